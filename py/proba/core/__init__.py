@@ -1,0 +1,1 @@
+"""What every game is made of: fields, dice, results and odds. Knows no game."""

@@ -1,0 +1,71 @@
+"""The base of every game's typed check class."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self, get_args
+
+from proba.core.errors import InvalidCheck
+from proba.core.fields import Field, Typed
+
+
+class Slot(NamedTuple):
+    """One field of a check class."""
+
+    name: str
+    field: Field
+    default: Any
+
+    def read(self, typed: Typed) -> object:
+        return self.field.read(self.name, typed, self.default)
+
+
+@dataclasses.dataclass(frozen=True)
+class Check:
+    """Everything that decides a roll, except the dice. A check that exists is valid.
+
+    A subclass declares each field as `name: Annotated[type, Field] = default`.
+    """
+
+    game: ClassVar[str]
+    # The fields that a table agrees on once, rather than for each roll.
+    settings: ClassVar[tuple[str, ...]] = ()
+
+    def __post_init__(self) -> None:
+        for name, field, default in self.slots().values():
+            value = getattr(self, name)
+            object.__setattr__(self, name, default if value is None else field.accept(name, value))
+        self.refuse_contradictions()
+
+    def refuse_contradictions(self) -> None:
+        """Raise InvalidCheck if fields that are each valid cannot stand together."""
+
+    @classmethod
+    def slots(cls) -> Mapping[str, Slot]:
+        return _slots(cls)
+
+    @classmethod
+    def slot(cls, name: str) -> Slot:
+        if name not in cls.slots():
+            message = f"is not a field of a {cls.game} check"
+            raise InvalidCheck(str(name), "unknown", message, {"game": cls.game})
+        return cls.slots()[name]
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, object]) -> Self:
+        """Build a check from its fields, `game` left out."""
+        return cls(**{cls.slot(name).name: value for name, value in values.items()})
+
+    def to_dict(self) -> dict[str, object]:
+        """The game and every field that differs from its default; `resolve` takes it back."""
+        values = {name: getattr(self, name) for name in self.slots()}
+        changed = {name: value for name, value in values.items() if value != self.slot(name).default}
+        return {"game": self.game, **changed}
+
+
+@cache
+def _slots(check_class: type[Check]) -> dict[str, Slot]:
+    return {
+        field.name: Slot(field.name, get_args(field.type)[1], field.default)
+        for field in dataclasses.fields(check_class)
+    }

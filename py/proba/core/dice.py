@@ -1,0 +1,26 @@
+"""Faces: rolled here, the only place where chance enters, or checked when they are given."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from proba.core.errors import InvalidCheck
+from proba.core.fields import Whole
+
+Faces = tuple[int, ...]
+
+_SYSTEM = SystemRandom()
+
+
+def roll(dice: Sequence[int]) -> Faces:
+    """Roll one die for each number of sides. `randint` discards what would bias a face."""
+    return tuple(_SYSTEM.randint(1, sides) for sides in dice)
+
+
+def accept_faces(faces: object, dice: Sequence[int]) -> Faces:
+    """Return the faces if these dice can show them, or raise InvalidCheck."""
+    if not isinstance(faces, Sequence) or isinstance(faces, str) or len(faces) != len(dice):
+        message = f"must be a list of {len(dice)} for this check"
+        raise InvalidCheck("dice", "dice_count", message, {"size": len(dice)})
+    for face, sides in zip(faces, dice, strict=True):
+        Whole(1, sides).accept("dice", face)
+    return tuple(faces)

@@ -1,0 +1,152 @@
+"""The kinds of value a check's field can hold, and how each reads and writes as text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+from proba.core.errors import InvalidCheck
+from proba.core.numbers import read_whole
+
+# A field as typed: one string, or one per item for the list kinds.
+Typed = str | list[str]
+
+
+class Field(ABC):
+    """What one field allows."""
+
+    is_list = False
+
+    @abstractmethod
+    def accept(self, name: str, value: object) -> object:
+        """Return the value in its canonical form, or raise InvalidCheck."""
+
+    @abstractmethod
+    def interpret(self, typed: Typed, default: Any) -> object:
+        """Return the value the text stands for, or the text itself for `accept` to refuse."""
+
+    def write(self, value: Any) -> Typed:
+        return "" if value is None else str(value)
+
+    def read(self, name: str, typed: Typed, default: object) -> object:
+        """Turn text into a valid value. Empty text is the default."""
+        if isinstance(typed, str) and not typed.strip():
+            return default
+        return self.accept(name, self.interpret(typed, default))
+
+
+class Whole(Field):
+    """A whole number from `low` to `high`, both included."""
+
+    def __init__(self, low: int, high: int) -> None:
+        self.low = low
+        self.high = high
+
+    def allows(self, value: object) -> bool:
+        # A bool is an int to Python, but `skill=True` is a mistake.
+        is_whole = isinstance(value, int) and not isinstance(value, bool)
+        return is_whole and value in range(self.low, self.high + 1)
+
+    def accept(self, name: str, value: object) -> object:
+        if self.allows(value):
+            return value
+        message = f"must be a whole number from {self.low} to {self.high}"
+        raise InvalidCheck(name, "whole", message, {"low": self.low, "high": self.high})
+
+    def interpret(self, typed: Typed, default: Any) -> object:
+        number = read_whole(typed) if isinstance(typed, str) else None
+        return typed if number is None else number
+
+    def step(self, typed: str, by: int, default: int | None) -> str:
+        """Move the typed number by `by`, staying in range. Other text counts as the default."""
+        number = read_whole(typed)
+        start = (default or 0) if number is None else number
+        return str(min(max(start + by, self.low), self.high))
+
+
+class Wholes(Field):
+    """A fixed count of whole numbers."""
+
+    is_list = True
+
+    def __init__(self, count: int, item: Whole) -> None:
+        self.count = count
+        self.item = item
+
+    def accept(self, name: str, value: object) -> object:
+        if (
+            isinstance(value, list | tuple)
+            and len(value) == self.count
+            and all(map(self.item.allows, value))
+        ):
+            return tuple(value)
+        low, high = self.item.low, self.item.high
+        message = f"must be {self.count} whole numbers from {low} to {high}"
+        raise InvalidCheck(name, "wholes", message, {"size": self.count, "low": low, "high": high})
+
+    def interpret(self, typed: Typed, default: Any) -> object:
+        if isinstance(typed, str) or len(typed) != self.count:
+            return typed
+        return [
+            self.item.interpret(text, None) if text.strip() else fallback
+            for text, fallback in zip(typed, default, strict=True)
+        ]
+
+    def write(self, value: Any) -> Typed:
+        return [str(item) for item in value]
+
+
+class Flag(Field):
+    """On or off; 1 or 0 as text."""
+
+    def accept(self, name: str, value: object) -> object:
+        if isinstance(value, bool):
+            return value
+        raise InvalidCheck(name, "flag", "must be True or False")
+
+    def interpret(self, typed: Typed, default: Any) -> object:
+        return {"1": True, "0": False}.get(str(typed).strip(), typed)
+
+    def write(self, value: Any) -> Typed:
+        return "1" if value else "0"
+
+
+class Choice(Field):
+    """One of a few ids or numbers."""
+
+    def __init__(self, options: Iterable[str | int]) -> None:
+        self.options = tuple(options)
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str | int) and not isinstance(value, bool) and value in self.options
+
+    def refusal(self, name: str, problem: str, wording: str) -> InvalidCheck:
+        options = ", ".join(map(str, self.options))
+        return InvalidCheck(name, problem, f"{wording} {options}", {"options": options})
+
+    def accept(self, name: str, value: object) -> object:
+        if self.allows(value):
+            return value
+        raise self.refusal(name, "choice", "must be one of")
+
+    def interpret(self, typed: Typed, default: Any) -> object:
+        if not isinstance(typed, str):
+            return typed
+        number = read_whole(typed)
+        return typed.strip() if number is None else number
+
+
+class Choices(Choice):
+    """Any of a few ids. Each counts once, and they keep the order of the options."""
+
+    is_list = True
+
+    def accept(self, name: str, value: object) -> object:
+        if isinstance(value, list | tuple | set | frozenset) and all(map(self.allows, value)):
+            return tuple(option for option in self.options if option in value)
+        raise self.refusal(name, "choices", "must be a list drawn from")
+
+    def interpret(self, typed: Typed, default: Any) -> object:
+        return typed if isinstance(typed, str) else [text.strip() for text in typed if text.strip()]
+
+    def write(self, value: Any) -> Typed:
+        return list(value)

@@ -1,0 +1,119 @@
+"""What decides a 2d6 check."""
+
+from bisect import bisect_right
+from functools import partial
+
+from proba.core.dice import Faces
+from proba.core.plan import Plan, Throw
+from proba.core.result import Line, nonzero, total_of
+from proba.games.two_d6 import tables
+from proba.games.two_d6.check import TwoD6Check
+from proba.games.two_d6.side import Score, Side
+
+PAIR = (6, 6)
+
+
+def plan(check: TwoD6Check) -> Plan:
+    """Three throws: the complementary skill's, the main one and the opposition's."""
+    if check.refused:
+        return Plan((), lambda: "refused")
+    throws = (
+        Throw(PAIR if check.rolls_support else (), partial(support_bonus, check)),
+        Throw(PAIR, main_side(check).score),
+        Throw(PAIR if check.rolls_defence else (), partial(opposition, check)),
+    )
+    is_contest = check.rolls_defence or check.opponent_total is not None
+    # Against a total rolled elsewhere, the main roll is the player's even when they defend.
+    main_defends = check.defending and check.opponent_total is not None
+
+    def decide(bonus: int, main: Score, other: Score | None) -> str:
+        own = Score(main.total + bonus, main.special)
+        if other is None:
+            return own.special or "open"
+        if is_contest:
+            return contest(other, own) if main_defends else contest(own, other)
+        return own.special or ("success" if own.total >= other.total else "failure")
+
+    return Plan(throws, decide)
+
+
+def contest(attacker: Score, defender: Score) -> str:
+    """The attacker's outcome when both sides have rolled."""
+    if attacker.special == "fumble":
+        return "fumble"
+    if defender.special == "exceptional":
+        return "failure"
+    if attacker.special == "exceptional":
+        return "exceptional"
+    if defender.special == "fumble" or attacker.total > defender.total:
+        return "success"
+    return "failure"
+
+
+def opposition(check: TwoD6Check, faces: Faces) -> Score | None:
+    """What the main roll is up against; None in an open roll."""
+    if check.rolls_defence:
+        return defender_side(check).score(faces)
+    if check.defender_skill is not None:
+        return Score(total_of(passive_defence(check)))
+    if check.opponent_total is not None:
+        return Score(check.opponent_total, check.opponent_special)
+    return None if check.difficulty is None else Score(check.difficulty)
+
+
+def passive_defence(check: TwoD6Check) -> tuple[Line, ...]:
+    return nonzero(
+        attribute=check.defender_attribute if check.defender_adds_attribute else 0,
+        skill=check.defender_skill or 0,
+        passive=tables.PASSIVE_DEFENCE,
+        modifier=check.defender_modifier,
+    )
+
+
+def support_bonus(check: TwoD6Check, faces: Faces) -> int:
+    if not check.rolls_support:
+        return bisect_right(tables.SUPPORT_LEVELS, check.support_skill)
+    total, special = support_side(check).score(faces)
+    if special:
+        return len(tables.DIFFICULTIES) if special == "exceptional" else 0
+    return len(rungs_reached(total))
+
+
+def rungs_reached(total: int) -> list[str]:
+    return [name for difficulty, name in tables.DIFFICULTIES.items() if total >= difficulty]
+
+
+def modifiers(check: TwoD6Check) -> tuple[Line, ...]:
+    return nonzero(
+        **{condition: tables.CONDITIONS[condition] for condition in check.conditions},
+        **{check.light: tables.LIGHT[check.light]},
+        acrobatics=-check.acrobatics,
+        extra_actions=check.extra_actions * tables.EXTRA_ACTION,
+        modifier=check.modifier,
+    )
+
+
+def main_side(check: TwoD6Check) -> Side:
+    return Side(
+        nonzero(attribute=check.attribute, skill=check.skill),
+        modifiers(check),
+        check.luck,
+        check.untrained,
+        check.luck_on_each_die,
+        check.untrained_fumble_by_sum,
+    )
+
+
+def defender_side(check: TwoD6Check) -> Side:
+    return Side(
+        nonzero(attribute=check.defender_attribute, skill=check.defender_skill or 0),
+        nonzero(modifier=check.defender_modifier),
+        check.defender_luck,
+        check.defender_untrained,
+        check.luck_on_each_die,
+        check.untrained_fumble_by_sum,
+    )
+
+
+def support_side(check: TwoD6Check) -> Side:
+    return Side(nonzero(attribute=check.support_attribute, skill=check.support_skill))
