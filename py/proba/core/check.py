@@ -41,8 +41,12 @@ class Check:
         """Raise InvalidCheck if fields that are each valid cannot stand together."""
 
     @classmethod
+    @cache
     def slots(cls) -> Mapping[str, Slot]:
-        return _slots(cls)
+        return {
+            field.name: Slot(field.name, get_args(field.type)[1], field.default)
+            for field in dataclasses.fields(cls)
+        }
 
     @classmethod
     def slot(cls, name: str) -> Slot:
@@ -59,13 +63,7 @@ class Check:
     def to_dict(self) -> dict[str, object]:
         """The game and every field that differs from its default; `resolve` takes it back."""
         values = {name: getattr(self, name) for name in self.slots()}
-        changed = {name: value for name, value in values.items() if value != self.slot(name).default}
+        changed = {
+            name: value for name, value in values.items() if value != self.slot(name).default
+        }
         return {"game": self.game, **changed}
-
-
-@cache
-def _slots(check_class: type[Check]) -> dict[str, Slot]:
-    return {
-        field.name: Slot(field.name, get_args(field.type)[1], field.default)
-        for field in dataclasses.fields(check_class)
-    }

@@ -117,7 +117,9 @@ class Choice(Field):
         self.options = tuple(options)
 
     def allows(self, value: object) -> bool:
-        return isinstance(value, str | int) and not isinstance(value, bool) and value in self.options
+        return (
+            isinstance(value, str | int) and not isinstance(value, bool) and value in self.options
+        )
 
     def refusal(self, name: str, problem: str, wording: str) -> InvalidCheck:
         options = ", ".join(map(str, self.options))

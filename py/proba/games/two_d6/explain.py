@@ -42,7 +42,9 @@ def _dice_reasons(side: Side, faces: Faces) -> Iterator[str]:
         yield "house.luck_on_each_die"
 
     if side.fumbles(faces) and side.penalised:
-        yield "house.untrained_fumble" if side.untrained_fumble_by_sum else "ruling.untrained_fumble"
+        yield (
+            "house.untrained_fumble" if side.untrained_fumble_by_sum else "ruling.untrained_fumble"
+        )
     elif faces == (1, 1):
         yield "rule.luck_saves" if side.luck else "rule.two_ones"
     elif faces == (6, 6):

@@ -1,0 +1,44 @@
+"""Dice, drawn."""
+
+import htpy as h
+from markupsafe import Markup
+
+from proba.markup.text import Translator
+
+_CORNERS = ((28, 72), (72, 28), (28, 28), (72, 72))
+_CENTRE = (50, 50)
+_PIPS = {
+    1: (_CENTRE,),
+    2: _CORNERS[:2],
+    3: (*_CORNERS[:2], _CENTRE),
+    4: _CORNERS,
+    5: (*_CORNERS, _CENTRE),
+    6: (*_CORNERS, (28, 50), (72, 50)),
+}
+_CUBE = Markup('<rect class="body" x="3" y="3" width="94" height="94" rx="20"/>')
+_PIP = Markup('<circle cx="{}" cy="{}" r="8.5"/>')
+_POLYHEDRON = Markup(
+    '<path class="body" d="M50 1 93 25.5v49L50 99 7 74.5v-49z"/>'
+    '<path class="edges" d="M50 17 81 70H19zM50 1v16M7 25.5 50 17l43 8.5L81 70l12 4.5'
+    'M7 25.5 19 70 7 74.5M19 70l31 29 31-29"/>'
+    '<text x="50" y="62">{}</text>'
+)
+
+
+def shape(sides: int, face: int) -> h.Element:
+    """Six-sided dice show pips; any other shows its number."""
+    drawing: h.Node = (
+        [_CUBE, [_PIP.format(*pip) for pip in _PIPS[face]]]
+        if sides == 6
+        else _POLYHEDRON.format(face)
+    )
+    return h.svg(viewBox="0 0 100 100", aria_hidden="true")[drawing]
+
+
+def die(text: Translator, sides: int, face: int, *, dropped: bool) -> h.Element:
+    return h.span(
+        class_=["die", {"dropped": dropped}],
+        data_face=face,
+        role="img",
+        aria_label=text.shared("die.dropped" if dropped else "die.kept", face=face),
+    )[shape(sides, face)]

@@ -1,0 +1,90 @@
+"""A result in words: its dice, each sum line by line, the reasons, and what follows."""
+
+from typing import Any
+
+import htpy as h
+
+from proba.core.check import Check
+from proba.core.result import Effect, Result, Tally
+from proba.markup.dice import die
+from proba.markup.game_view import GameView
+from proba.markup.icons import icon
+from proba.markup.text import Translator, number, signed
+
+# A longer list of options is a table to look things up in, and stays folded.
+_MOST_OPTIONS_IN_SIGHT = 4
+
+
+def tray(text: Translator, view: GameView[Any], check: Check, result: Result) -> h.Node:
+    """Every die in dice order, in one titled group for each roll when there are several."""
+    rolls = [tally for tally in result.tallies if tally.faces]
+    return (
+        bool(rolls)
+        and h.div(class_=["tray", {"several": len(rolls) > 1}])[
+            (
+                h.div(".throw", data_tally=tally.name)[
+                    h.div(".dice")[
+                        (
+                            die(text, tally.sides, face, dropped=position in tally.dropped)
+                            for position, face in enumerate(tally.faces)
+                        )
+                    ],
+                    len(rolls) > 1 and h.small[view.tally_title(text, check, tally.name)],
+                ]
+                for tally in rolls
+            )
+        ]
+    )
+
+
+def workings(text: Translator, view: GameView[Any], check: Check, result: Result) -> h.Element:
+    several = len(result.tallies) > 1
+    return h.div(".workings")[
+        (
+            _tally(text, tally, view.tally_title(text, check, tally.name) if several else None)
+            for tally in result.tallies
+        ),
+        _reasons(text, result.reasons),
+        (_effect(text, effect) for effect in result.effects),
+    ]
+
+
+def _tally(text: Translator, tally: Tally, title: str | None) -> h.Element:
+    return h.div(".tally")[
+        h.ul(".sum")[
+            title and h.li(".sum-title")[title],
+            (
+                h.li[
+                    h.span[text(f"line.{name}")],
+                    " ",
+                    h.b[signed(value) if position else number(value)],
+                ]
+                for position, (name, value) in enumerate(tally.lines)
+            ),
+            len(tally.lines) > 1
+            and h.li(".sum-total")[
+                h.span[text.shared("result.total")], " ", h.b[number(tally.total)]
+            ],
+        ],
+        _reasons(text, tally.reasons),
+    ]
+
+
+def _reasons(text: Translator, reasons: tuple[str, ...]) -> list[h.Element]:
+    def source(reason: str) -> h.Node:
+        kind = reason.partition(".")[0]
+        return kind != "rule" and [h.span(".tag")[text.shared(f"source.{kind}")], " "]
+
+    return [h.p(".reason")[source(reason), text(reason)] for reason in reasons]
+
+
+def _effect(text: Translator, effect: Effect) -> h.Element:
+    numbers = dict(effect.numbers)
+    lead = text(f"effect.{effect.name}", **numbers)
+    options = (
+        bool(effect.options)
+        and h.ul[(h.li[text(f"option.{option}", **numbers)] for option in effect.options)]
+    )
+    if len(effect.options) > _MOST_OPTIONS_IN_SIGHT:
+        return h.details(".effect")[h.summary[lead, icon("chevron-down")], options]
+    return h.div(".effect")[h.p[lead], options]

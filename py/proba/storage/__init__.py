@@ -1,0 +1,1 @@
+"""The versioned format in localStorage. docs/storage.md describes it."""

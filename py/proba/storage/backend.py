@@ -1,0 +1,26 @@
+"""What storage needs from the browser, and the keys that Próba uses there."""
+
+from typing import Literal, Protocol
+
+HEAD_KEY = "proba:head"
+FORM_KEY = "proba:form"
+CHUNK_PREFIX = "proba:chunk:"
+DAMAGED_PREFIX = "proba:damaged:"
+
+Trouble = Literal["blocked", "full", "newer", "damaged"]
+
+
+class StorageError(Exception):
+    def __init__(self, trouble: Trouble) -> None:
+        super().__init__(trouble)
+        self.trouble = trouble
+
+
+class Backend(Protocol):
+    """Strings by key, atomic for one key at a time. Any call may raise StorageError."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, text: str) -> None: ...
+
+    def remove(self, key: str) -> None: ...

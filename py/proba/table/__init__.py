@@ -1,0 +1,1 @@
+"""What the table has played and agreed on, and the commands that change it."""

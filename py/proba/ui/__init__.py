@@ -1,0 +1,1 @@
+"""Screens and actions. Only browser.py touches the browser."""

@@ -1,0 +1,1 @@
+"""One module for each screen: pure functions to HTML."""

@@ -1,0 +1,1 @@
+"""Build and development scripts. Run them from the project root, as `python -m tools.NAME`."""

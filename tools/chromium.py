@@ -1,0 +1,68 @@
+"""Find a Chromium or Chrome that starts, installing one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+
+from playwright.sync_api import Browser, Error, Playwright, sync_playwright
+
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+)
+
+
+class NoBrowserError(RuntimeError):
+    pass
+
+
+def launch(playwright: Playwright) -> Browser:
+    """Start the first browser that works. PROBA_BROWSER names one, and rules out the others."""
+    chosen = os.environ.get("PROBA_BROWSER")
+    found = [*filter(None, map(shutil.which, _NAMES)), playwright.chromium.executable_path]
+    failures = []
+    for path in [chosen] if chosen else found:
+        try:
+            return playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            failures.append(error.message.splitlines()[0])
+    advice = "No Chromium or Chrome would start. Install one, or set PROBA_BROWSER to its path."
+    raise NoBrowserError("\n".join([advice, *failures]))
+
+
+def _installers() -> Iterator[list[list[str]]]:
+    """Playwright's own build first, then the system's package."""
+    yield [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
+    sudo = ["sudo"] if shutil.which("sudo") and os.geteuid() != 0 else []
+    if shutil.which("apt-get"):
+        yield [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", "chromium"]]
+    elif shutil.which("dnf"):
+        yield [[*sudo, "dnf", "install", "-y", "chromium"]]
+
+
+def ensure_installed() -> None:
+    installers = _installers()
+    while True:
+        try:
+            with sync_playwright() as playwright:
+                launch(playwright).close()
+        except NoBrowserError as error:
+            commands = next(installers, None)
+            if commands is None or "PROBA_BROWSER" in os.environ:
+                sys.exit(str(error))
+            for command in commands:
+                print("Installing a browser:", *command, flush=True)
+                subprocess.run(command, check=False)  # the next launch is the judge
+        else:
+            return
+
+
+if __name__ == "__main__":
+    ensure_installed()
