@@ -26,13 +26,13 @@ function edited(input, typing) {
   return { ...describe(input), action: input.dataset.edit ?? "edit", name, value, checked, typing };
 }
 
-function show(app, { html, title, hash, top, reveal, focus }) {
+function show(app, { html, title, hash, top, reveal = [], focus }) {
   Idiomorph.morph(app, html, morphing);
   document.title = title;
   if (hash) history.replaceState(null, "", hash);
   if (top) app.querySelector(".scroller").scrollTo(0, 0);
   if (focus) app.querySelector(focus)?.focus();
-  if (reveal) app.querySelector(reveal)?.scrollIntoView({ block: "nearest" });
+  for (const selector of reveal) app.querySelector(selector)?.scrollIntoView({ block: "nearest" });
 }
 
 export function connect(app, handle, onFault) {

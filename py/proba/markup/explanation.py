@@ -51,8 +51,8 @@ def workings(text: Translator, view: GameView[Any], check: Check, result: Result
 
 def _tally(text: Translator, tally: Tally, title: str | None) -> h.Element:
     return h.div(".tally")[
+        title and h.h3[title],
         h.ul(".sum")[
-            title and h.li(".sum-title")[title],
             (
                 h.li[
                     h.span[text(f"line.{name}")],

@@ -13,7 +13,7 @@ from proba.core.result import Result
 from proba.markup.form import Form
 from proba.markup.text import Translator
 
-# How an outcome feels to the player; each has a colour.
+# How an outcome feels to the player, worst first; each has a colour.
 Tone = Literal["dire", "poor", "neutral", "mixed", "good", "fine", "great"]
 
 
@@ -36,6 +36,8 @@ class GameView(ABC, Generic[CheckT]):
     typical: ClassVar[Mapping[str, Typed]]
     # The sides and face of the dice shown before the first roll.
     emblem: ClassVar[tuple[tuple[int, int], ...]]
+    # Fields that only the library takes. A link may not set them: nothing is in force unseen.
+    without_controls: ClassVar[tuple[str, ...]] = ()
 
     def idle(self, values: Mapping[str, object]) -> set[str]:
         """The fields that have no part just now: hidden, and left out of the check.

@@ -1,7 +1,7 @@
 """The parts of a form that unfold from chips, and the chips that show what is in force."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import htpy as h
@@ -74,11 +74,13 @@ def in_force(form: Form, label: str, reset: Mapping[str, Typed], sign: int = 0) 
     )[label, icon("x")]
 
 
-def chip_row(form: Form, openers: h.Node, panels: Iterable[Panel], active: h.Node) -> h.Element:
-    """What is in force comes last, so that a new chip never moves a panel under the thumb."""
-    return h.div(".chips")[
-        openers, (panel_body(form, panel) for panel in panels), active, _borrowed_rules(form)
-    ]
+def chip_row(form: Form, openers: h.Node, panels: Sequence[Panel], active: h.Node) -> h.Element:
+    """What is in force leads, except past an open panel, which a new chip would move."""
+    bodies = [panel_body(form, panel) for panel in panels]
+    standing = [active, _borrowed_rules(form)]
+    if any(panel.is_open(form) for panel in panels):
+        return h.div(".chips")[openers, bodies, standing]
+    return h.div(".chips")[standing, openers, bodies]
 
 
 def _borrowed_rules(form: Form) -> h.Node:

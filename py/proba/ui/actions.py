@@ -26,7 +26,7 @@ class Moves(TypedDict, total=False):
 
     hash: str  # replaces the address's hash
     top: bool  # scrolls to the top
-    reveal: str  # scrolls this selector into view
+    reveal: list[str]  # scrolls these selectors into view, so the last one surely is
     focus: str
 
 
@@ -117,7 +117,7 @@ def panel(session: Session, event: Event) -> Moves | None:
         return None
     fill(session, event)
     session.open_panel = event["panel"]
-    return {"reveal": f"#panel-{event['panel']}"}
+    return {"reveal": [f"#panel-{event['panel']}", f"#open-{event['panel']}"]}
 
 
 def own_rules(session: Session, event: Event) -> None:
@@ -129,18 +129,18 @@ def roll(session: Session, event: Event) -> Moves:
     editor, world = session.editor(), session.world
     check = editor.read().check
     if check is None:
-        return {"reveal": ".problem", "focus": "[aria-invalid]"}
+        return {"reveal": ["#check .problem"], "focus": "[aria-invalid]"}
     entry = Entry(world.new_id(), world.now(), check, world.resolve(check))
     session.store.apply(partial(commands.record, entry=entry))
     session.just_rolled = entry.id
     session.notice = None
     editor.draft.rolled = session.form_changed = True
-    return {"reveal": "#result"}
+    return {"reveal": ["#result", "#result .headline"]}
 
 
 def toggle_entry(session: Session, event: Event) -> Moves:
     session.open_entries ^= {event["id"]}
-    return {"reveal": f"[data-entry={json.dumps(event['id'])}]"}
+    return {"reveal": [f"[data-entry={json.dumps(event['id'])}]"]}
 
 
 def more_history(session: Session, event: Event) -> None:

@@ -7,9 +7,6 @@ from proba.core.check import Check
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Typed
 
-# The library takes these, but no form can show them, and nothing may be in force unseen.
-_WITHOUT_CONTROLS = ("opponent_total", "opponent_special")
-
 
 def read_link(query: str) -> tuple[str, dict[str, Typed]]:
     """Return the game and the fields that a link gives, as form text. Raises InvalidCheck."""
@@ -25,7 +22,7 @@ def read_link(query: str) -> tuple[str, dict[str, Typed]]:
         slot = check_class.slot(name)
         if not text.strip():
             continue
-        if name in _WITHOUT_CONTROLS:
+        if name in registry.view(game).without_controls:
             raise InvalidCheck(name, "unsupported", "cannot be shown on the form")
         values[name] = slot.read(text.split(",") if slot.field.is_list else text)
     check_class.from_values(values)

@@ -59,7 +59,7 @@ class Session:
         """Store the settings and the form, leaving out whatever is not valid."""
         for editor in self._editors.values():
             editor.save_settings()
-        if self.form_changed and self.editor().read().check:
+        if self.form_changed and self.store.trouble != "newer" and self.editor().read().check:
             drafts = {game: editor.draft for game, editor in self._editors.items()}
             save_drafts(self.world.backend, self.game, drafts)
             self.form_changed = False

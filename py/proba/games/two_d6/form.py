@@ -24,13 +24,8 @@ from proba.markup.text import signed
 
 MODIFIER_FIELDS = ("conditions", "light", "acrobatics", "extra_actions", "modifier")
 SUPPORT_FIELDS = ("support_attribute", "support_skill")
-DEFENDER_FIELDS = (
-    "defender_attribute",
-    "defender_skill",
-    "defender_luck",
-    "defender_modifier",
-    "defender_untrained",
-)
+DEFENDER_NUMBERS = ("defender_attribute", "defender_skill", "defender_luck", "defender_modifier")
+DEFENDER_FIELDS = (*DEFENDER_NUMBERS, "defender_untrained")
 DICE_HOUSE_RULES = ("luck_on_each_die", "untrained_fumble_by_sum")
 
 
@@ -124,8 +119,7 @@ def _difficulty(form: Form) -> h.Node:
 
 def _opposition(form: Form, panel: Panel) -> h.Element:
     """Takes the ladder's place, and keeps the defender's numbers in sight."""
-    names = [name for name in DEFENDER_FIELDS if name not in form.errors]
-    check = _part(form, *names, "defender_adds_attribute")
+    check = _part(form, *DEFENDER_NUMBERS, "defender_adds_attribute")
     if form.values.get("defender_rolls"):
         side = rules.defender_side(check)
         summary = [
@@ -135,7 +129,7 @@ def _opposition(form: Form, panel: Panel) -> h.Element:
                 if check.defender_luck
                 else []
             ),
-            *([form.label("defender_untrained")] if check.defender_untrained else []),
+            *([form.label("defender_untrained")] if form.values["defender_untrained"] else []),
         ]
     else:
         summary = [form.text("opposition.fixed", target=total_of(rules.passive_defence(check)))]

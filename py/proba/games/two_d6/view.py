@@ -30,6 +30,7 @@ _UNTRAINED_FLAGS = {"skill": "untrained", "defender_skill": "defender_untrained"
 class TwoD6View(GameView[TwoD6Check]):
     typical: ClassVar[Mapping[str, Typed]] = {"attribute": "4", "skill": "3", "difficulty": "14"}
     emblem = ((6, 5), (6, 3))
+    without_controls = ("opponent_total", "opponent_special")
 
     def idle(self, values: Mapping[str, object]) -> set[str]:
         rolls = values["defender_rolls"]

@@ -97,7 +97,7 @@ def _row(session: Session, entry: Entry) -> h.Element:
             icon("chevron-down"),
         ],
         is_open
-        and h.div(".explanation")[
+        and h.div(".explanation.roomy")[
             tray(text, view, check, result),
             workings(text, view, check, result),
             h.a(".chip", href=write_link(check))[icon("rotate-ccw"), text.shared("history.again")],

@@ -1,12 +1,12 @@
 """The odds above the Roll button."""
 
-from typing import Any
+from typing import Any, get_args
 
 import htpy as h
 
 from proba import registry
 from proba.core.check import Check
-from proba.markup.game_view import GameView
+from proba.markup.game_view import GameView, Tone
 from proba.markup.text import Translator
 
 
@@ -15,9 +15,11 @@ def odds_bar(text: Translator, view: GameView[Any], check: Check | None) -> h.El
     headline, remark = (
         view.odds_summary(text, check, odds) if check else ("", text.shared("odds.unknown"))
     )
+    verdicts = {outcome: view.verdict(text, check, outcome) for outcome in odds}
     segments = []
-    for outcome, chance in odds.items():
-        word, tone = view.verdict(text, check, outcome)
+    # Worst first for this player, who may be on the defending side.
+    for outcome in sorted(odds, key=lambda outcome: get_args(Tone).index(verdicts[outcome].tone)):
+        (word, tone), chance = verdicts[outcome], odds[outcome]
         label = text.shared("odds.segment", outcome=word, chance=text.percent(chance))
         segments.append(
             h.span(

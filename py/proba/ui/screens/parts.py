@@ -48,5 +48,6 @@ def draw_entry(session: Session, entry: Entry, draw: Callable[[Session, Entry], 
     """A stored roll may name words that the catalogue lacks; it must not take the screen along."""
     try:
         return Markup(h.fragment[draw(session, entry)])
-    except KeyError:
+    except KeyError as error:
+        session.world.report(error)
         return h.p(".problem", role="alert")[session.world.text("storage.unreadable_entry")]

@@ -23,7 +23,7 @@ def roll_screen(session: Session) -> Screen:
     body = [
         h.div("#table.scroller")[
             h.div("#outcome")[
-                h.div("#latest", aria_live="polite")[
+                h.div("#latest", class_={"roomy": session.wide}, aria_live="polite")[
                     draw_entry(session, latest, result_card) if latest else invitation(session)
                 ],
                 entry_list(session, earlier),
