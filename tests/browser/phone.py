@@ -1,0 +1,73 @@
+"""The built site on a phone-sized screen."""
+
+from fractions import Fraction
+
+from playwright.sync_api import expect
+
+import proba
+
+STARTUP_MS = 90_000
+
+
+class Phone:
+    def __init__(self, browser, site):
+        self.site = site
+        self.faults = []
+        self.context = browser.new_context(
+            viewport={"width": 390, "height": 780}, is_mobile=True, has_touch=True
+        )
+        self.context.on("console", self._on_console)
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.route(lambda url: not url.startswith(site), self._on_outside_request)
+        self.page = self.context.new_page()
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.faults.append(message.text)
+
+    def _on_outside_request(self, route):
+        self.faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def start(self, address=""):
+        self.page.goto(self.site + address)
+        return self._ready()
+
+    def reload(self):
+        self.page.reload()
+        return self._ready()
+
+    def _ready(self):
+        self.page.wait_for_selector("html[data-ready]", timeout=STARTUP_MS)
+        return self.page
+
+    def open_link(self, query):
+        self.page.goto(f"{self.site}#/roll?{query}")
+        expect(self.page).to_have_url(f"{self.site}#/roll")
+
+    def go(self, screen):
+        self.page.get_by_role("navigation").get_by_role("link", name=screen).tap()
+        expect(self.page.locator("[aria-current=page]")).to_have_text(screen)
+
+    def odds(self):
+        pairs = self.page.locator("#odds [data-outcome]").evaluate_all(
+            "found => found.map(({dataset}) => [dataset.outcome, dataset.chance])"
+        )
+        return {outcome: Fraction(chance) for outcome, chance in pairs}
+
+    def roll(self, check):
+        """Tap Roll, and hold the odds and the result to what CPython says of `check`."""
+        assert self.odds() == proba.odds(check)
+        self.page.tap("#roll")
+        dice = self.page.locator("#result [data-face]").evaluate_all(
+            "found => found.map(({dataset}) => Number(dataset.face))"
+        )
+        expected = proba.resolve(check, dice)
+        card = self.page.locator("#result")
+        expect(card).to_have_attribute("data-outcome", expected.outcome)
+        expect(card).to_have_attribute("data-total", str(expected.total) if dice else "")
+        expect(card.locator(".verdict")).to_be_in_viewport(ratio=1)
+        return expected
+
+    def stored(self):
+        return self.page.evaluate("({...localStorage})")

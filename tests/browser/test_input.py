@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+import proba
+from tests.fakes import TYPICAL
+
+
+def test_numbers_read_as_meant_and_typing_keeps_its_place(phone):
+    page = phone.start()
+    page.tap("#open-modifiers")
+    field = page.locator("[name=modifier]")
+    meanings = {"\u22123": -3, "\u20132": -2, "- 1": -1, " +4 ": 4, "07": 7, "\uff13": 3, "": 0}
+    for typed, meant in meanings.items():
+        field.fill(typed)
+        assert phone.odds() == proba.odds({**TYPICAL, "modifier": meant}), typed
+        expect(field).to_have_value(typed)
+    field.press_sequentially("-12")
+    expect(field).to_be_focused()
+    page.get_by_label("Any modifier: one more").tap()
+    expect(field).to_have_value("-11")
+
+    page.tap("[name=attribute]")
+    page.keyboard.type("12")
+    phone.roll({**TYPICAL, "attribute": 12, "modifier": -11})
+
+
+def test_bad_input_gets_a_message_at_its_field_and_changes_nothing(phone):
+    page = phone.start()
+    page.fill("[name=attribute]", "7")
+    page.locator("[name=attribute]").blur()
+    stored = phone.stored()
+    field = page.locator("[name=skill]")
+    for typed in ("2,5", "1e9", "abc", "100"):
+        field.clear()
+        field.press_sequentially(typed)
+        page.tap("#roll")
+        expect(field).to_have_accessible_description("Skill must be a whole number from 0 to 99.")
+        expect(page.get_by_role("alert")).to_be_in_viewport()
+        expect(field).to_be_focused()
+        expect(field).to_have_value(typed)
+    expect(page.locator("#result")).to_have_count(0)
+    assert phone.stored() == stored
+    field.fill("2")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    phone.roll({**TYPICAL, "attribute": 7, "skill": 2})
+
+
+def test_links_fill_the_form_and_back_works(phone):
+    page = phone.start(
+        "#/roll?game=2d6&attribute=4&skill=3&difficulty=14&conditions=no_tools,watched"
+    )
+    check = {**TYPICAL, "conditions": ["no_tools", "watched"]}
+    expect(page.locator("#result")).to_have_count(0)
+    assert phone.odds() == proba.odds(check)
+
+    phone.open_link("game=2d6&luck=1e9")
+    expect(page.get_by_role("alert")).to_contain_text("“luck” must be a whole number from 0 to 99")
+    page.fill("[name=luck]", "2")
+    for screen in ("History", "Characters", "Rules"):
+        phone.go(screen)
+    for title in ("Characters", "History", "Roll"):
+        page.go_back()
+        expect(page).to_have_title(f"{title} · Próba")
+    phone.roll({**check, "luck": 2})

@@ -1,0 +1,102 @@
+from playwright.sync_api import expect
+
+from tests.fakes import TYPICAL
+
+
+def test_a_first_visit_rolls_at_once_and_the_button_never_moves(phone):
+    page = phone.start()
+    button = page.locator("#roll").bounding_box()
+    phone.roll(TYPICAL)
+    expect(page.locator("#open-more")).to_be_in_viewport(ratio=1)
+    page.tap("#open-modifiers")
+    page.check("[name=conditions][value=watched]")
+    page.check("[name=light][value=dim]")
+    page.check("[name=acrobatics][value='3']")
+    page.get_by_label("Extra actions: one more").tap()
+    hard_going = {"conditions": ["watched"], "light": "dim", "acrobatics": 3, "extra_actions": 1}
+    phone.roll({**TYPICAL, **hard_going})
+    assert page.locator("#roll").bounding_box() == button
+
+    phone.open_link("game=2d6&attribute=4&skill=3&difficulty=14")
+    page.fill("[name=skill]", "0")
+    page.check("[name=needs_training]")
+    refused = phone.roll({**TYPICAL, "skill": 0, "untrained": True, "needs_training": True})
+    assert refused.outcome == "refused"
+
+
+def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
+    page = phone.start()
+    page.get_by_role("radio", name="d20").check()
+    phone.roll({"game": "d20"})
+    page.fill("[name=level]", "14")
+    page.get_by_role("radio", name="Skilled").check()
+    page.check("[name=resisted]")
+    check = {"game": "d20", "level": 14, "rank": "skilled", "resisted": True}
+    phone.roll(check)
+    expect(page.locator("#result .dropped")).to_have_count(1)
+
+    page.tap("#open-factors")
+    page.get_by_label("Level 10–13", exact=True).fill("7")
+    page.tap("#open-more")
+    page.check("[name=burned]")
+    phone.reload()
+    phone.roll({**check, "burned": True, "factors": [-2, -1, 7, 1, 2]})
+
+    page.get_by_role("radio", name="Defence test").check()
+    page.fill("[name=defence]", "12")
+    phone.roll({"game": "d20", "test": "defence", "defence": 12})
+
+
+def test_defender_rolls_on_and_off_from_either_side(phone):
+    page = phone.start()
+    switch = page.get_by_role("switch", name="Defender rolls")
+    page.tap("#open-opposed")
+    check = {**TYPICAL, "difficulty": None, "defender_attribute": 4, "defender_skill": 3}
+    expect(switch).not_to_be_checked()
+    assert len(phone.roll(check).dice) == 2
+    switch.check()
+    page.get_by_role("radio", name="Defender").check()
+    result = phone.roll({**check, "defender_rolls": True})
+    assert len(result.dice) == 4
+    expect(page.locator("#odds b")).to_have_text("56% to defend")
+    expect(page.locator("#result .verdict b")).to_have_text(str(result.target))
+
+    phone.reload()
+    phone.go("Rules")
+    expect(switch).to_be_checked()
+    switch.uncheck()
+    phone.go("Roll")
+    assert len(phone.roll(check).dice) == 2
+
+
+def test_double_roll_on_and_off(phone):
+    page = phone.start()
+    switch = page.get_by_role("switch", name="Double roll")
+    page.tap("#open-support")
+    check = {**TYPICAL, "support_attribute": 4, "support_skill": 3}
+    expect(switch).to_be_checked()
+    assert len(phone.roll(check).dice) == 4
+    switch.uncheck()
+    assert len(phone.roll({**check, "double_roll": False}).dice) == 2
+
+    phone.reload()
+    phone.go("Rules")
+    expect(switch).not_to_be_checked()
+    switch.check()
+    phone.go("Roll")
+    assert len(phone.roll(check).dice) == 4
+
+
+def test_no_screen_scrolls_sideways_on_a_small_phone_or_a_tablet(phone):
+    link = "game=2d6&support_skill=9&defender_skill=3&defender_rolls=1&role=defender&light=dark"
+    page = phone.start(f"#/roll?{link}")
+    page.tap("#roll")
+    for width, height in ((320, 568), (844, 390), (1024, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        for screen in ("History", "Characters", "Rules", "Roll"):
+            phone.go(screen)
+            too_wide = page.locator("html, .scroller, #check, #outcome").evaluate_all(
+                "found => found.filter(box => box.scrollWidth > box.clientWidth).length"
+            )
+            assert too_wide == 0, (width, screen)
+        expect(page.locator("#roll")).to_be_in_viewport(ratio=1)

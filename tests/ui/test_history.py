@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+from proba.storage.backend import FORM_KEY, HEAD_KEY
+from proba.storage.head import write_head
+from proba.table.state import Table
+from tests.fakes import MemoryBackend, entry
+from tests.ui.tab import Tab
+
+
+def with_rolls(count):
+    journal = tuple(entry(number) for number in range(count))
+    return Tab(backend=MemoryBackend({HEAD_KEY: write_head(Table(journal=journal))}))
+
+
+def rows(tab):
+    return [row["data-entry"] for row in tab.page.select("[data-entry]")]
+
+
+def test_fifty_rows_come_newest_first_and_more_on_demand():
+    tab = with_rolls(119).roll().reloaded().visit("#/history")
+    assert rows(tab)[1:] == [entry(number).id for number in range(118, 69, -1)]
+    assert len(rows(tab.use("#more"))) == 100
+    assert (len(rows(tab.use("#more"))), tab.in_sight("#more")) == (120, [])
+
+
+def test_a_row_opens_to_the_same_explanation_as_the_result():
+    tab = Tab("game=2d6&untrained=1&support_skill=4&defender_skill=2").roll(6, 6, 1, 2)
+    explanation = tab.text(".workings")
+    assert (
+        tab.reloaded().visit("#/history").use("[data-entry] button").text(".workings")
+        == explanation
+    )
+
+
+def test_a_changed_setting_never_rewrites_an_old_roll():
+    tab = Tab("game=d20&level=16").roll(10).visit("#/rules")
+    tab.type("[name=factors][data-index='4']", "9")
+    assert tab.reloaded().text(".verdict") == "Complication 12 a hit needs 15"
+
+
+def test_rolls_are_grouped_by_day():
+    tab = Tab().roll()
+    tab.now += 24 * 60 * 60 * 1000
+    assert tab.roll().visit("#/history").text(".day") == "Today | 2026-01-09"
+
+
+def test_clear_offers_an_undo_that_survives_a_reload():
+    tab = with_rolls(3).visit("#/history").use("[data-action=clear_history]")
+    assert (rows(tab), tab.text("#cleared p")) == ([], "3 rolls cleared")
+    tab = tab.reloaded().roll().visit("#/history").use("[data-action=restore_history]")
+    assert (len(rows(tab)), tab.in_sight("#cleared")) == (4, [])
+
+
+def test_a_roll_that_is_not_saved_says_so_and_is_still_shown():
+    tab = Tab()
+    tab.backend.refuses = lambda key: True
+    assert "not saved" in tab.roll(3, 4).alerts
+    assert tab.text(".verdict h2") == "Success"
+
+
+def test_nothing_is_written_beside_data_from_a_newer_version():
+    tab = Tab(backend=MemoryBackend({HEAD_KEY: '{"version":2}', FORM_KEY: '{"version":2}'}))
+    assert "not saved" in tab.type("skill", "5").roll().alerts
+    assert tab.backend.written == []
+
+
+def _damaged_copies(value):
+    """The document with one value at a time replaced by something it should not be."""
+    yield from (None, "<b>", -7, [])
+    if isinstance(value, dict):
+        for key, child in value.items():
+            yield from ({**value, key: copy} for copy in _damaged_copies(child))
+    elif isinstance(value, list):
+        for at, child in enumerate(value):
+            yield from ([*value[:at], copy, *value[at + 1 :]] for copy in _damaged_copies(child))
+
+
+@pytest.mark.parametrize("key", [HEAD_KEY, FORM_KEY])
+def test_no_stored_value_can_stop_the_app_from_rolling(key):
+    link = "game=2d6&defender_skill=2&activity=magic&conditions=watched&double_roll=0"
+    stored = Tab(link).roll(1, 1).backend.data
+    for document in _damaged_copies(json.loads(stored[key])):
+        backend = MemoryBackend({**stored, key: json.dumps(document)})
+        tab = Tab(backend=backend, report=lambda error: None).visit("#/history").visit("#/roll")
+        assert tab.roll().page.select("#result .fresh"), document
