@@ -58,7 +58,10 @@ class Phone:
     def roll(self, check):
         """Tap Roll, and hold the odds and the result to what CPython says of `check`."""
         assert self.odds() == proba.odds(check)
+        latest = "document.querySelector('#result > div')?.id ?? ''"
+        before = self.page.evaluate(latest)
         self.page.tap("#roll")
+        self.page.wait_for_function(f"before => ({latest}) !== before", arg=before)
         dice = self.page.locator("#result [data-face]").evaluate_all(
             "found => found.map(({dataset}) => Number(dataset.face))"
         )
