@@ -82,6 +82,11 @@ def test_a_defender_reads_the_verdict_from_their_side(dice, outcome, verdict, to
     )
 
 
+def test_the_players_side_is_marked_on_the_form_and_in_the_result():
+    tab = Tab(DEFENDING).roll()
+    assert tab.text("#check h2") == tab.text("#result h3") == "Attacker | Defender (you)"
+
+
 def test_a_defenders_odds_headline_is_their_own():
     assert Tab(DEFENDING).text("#odds b") == "8% to defend"
 

@@ -20,7 +20,7 @@ from proba.markup.panels import (
     panel_button,
     panel_chip,
 )
-from proba.markup.text import signed
+from proba.markup.text import Translator, signed
 
 MODIFIER_FIELDS = ("conditions", "light", "acrobatics", "extra_actions", "modifier")
 SUPPORT_FIELDS = ("support_attribute", "support_skill")
@@ -56,7 +56,7 @@ def check_form(form: Form) -> h.Node:
         toggle(form, "needs_training"),
     ]
     return [
-        is_opposed and h.h2(".side")[_side_title(form, "attacker")],
+        is_opposed and h.h2(".side")[side_title(form.text, "attacker", form.values["role"])],
         steppers(form, "attribute", "skill", "luck"),
         _opposition(form, opposed) if is_opposed else _difficulty(form),
         chip_row(form, openers, panels, list(_in_force(form, more))),
@@ -69,8 +69,8 @@ def _part(form: Form, *names: str) -> TwoD6Check:
     return TwoD6Check.from_values({name: form.values.get(name) for name in names})
 
 
-def _side_title(form: Form, side: str) -> str:
-    return form.text(f"tally.{side}.own" if form.values.get("role") == side else f"tally.{side}")
+def side_title(text: Translator, side: str, role: str) -> str:
+    return text(f"tally.{side}.own" if side == role else f"tally.{side}")
 
 
 def _difficulty(form: Form) -> h.Node:
@@ -134,7 +134,7 @@ def _opposition(form: Form, panel: Panel) -> h.Element:
     else:
         summary = [form.text("opposition.fixed", target=total_of(rules.passive_defence(check)))]
     return h.div[
-        h.h2(".caption")[_side_title(form, "defender")],
+        h.h2(".caption")[side_title(form.text, "defender", form.values["role"])],
         h.div(".summary-bar")[
             panel_button(form, panel)[" · ".join(summary)],
             fill_button(

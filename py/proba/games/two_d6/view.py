@@ -9,7 +9,7 @@ import htpy as h
 from proba.core.fields import Typed
 from proba.core.result import MAIN, Result
 from proba.games.two_d6.check import TwoD6Check
-from proba.games.two_d6.form import DICE_HOUSE_RULES, check_form
+from proba.games.two_d6.form import DICE_HOUSE_RULES, check_form, side_title
 from proba.markup.controls import switch
 from proba.markup.form import Form
 from proba.markup.game_view import GameView, Standing, Tone, Verdict, chance_of, odds_remark
@@ -104,8 +104,7 @@ class TwoD6View(GameView[TwoD6Check]):
     def tally_title(self, text: Translator, check: TwoD6Check, name: str) -> str:
         if not check.opposed:
             return text(f"tally.{name}")
-        side = "attacker" if name == MAIN else name
-        return text(f"tally.{side}.own" if side == check.role else f"tally.{side}")
+        return side_title(text, "attacker" if name == MAIN else name, check.role)
 
 
 VIEW = TwoD6View()
