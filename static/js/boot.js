@@ -13,15 +13,18 @@ showFirstScreen(app);
 const waiting = startWaiting(app);
 performance.mark("proba:screen");
 
-const watch = watchForStall((downloading) => fail(downloading ? "boot.stalled" : "boot.failed"));
+const watch = watchForStall((downloading) => {
+  const steps = performance.getEntriesByType("mark");
+  fail(downloading ? "boot.stalled" : "boot.failed", `Nothing came after ${steps.at(-1)?.name}`);
+});
 let failure = null;
 
-function fail(reason) {
-  // The first reason is the cause; the others follow from it.
+function fail(reason, cause) {
+  // Later failures follow from the first.
   if (isReady() || failure) return;
   failure = reason;
   waiting.dropTap();
-  showFailure(app, reason);
+  showFailure(app, reason, cause);
   fetchUpdate();
 }
 
@@ -35,9 +38,9 @@ function connect(bridge, handle) {
   watch.stop();
   carryOn();
   let faulty = false;
-  const onFault = () => {
+  const onFault = (error) => {
     faulty = true;
-    showFailure(app, "fault.page");
+    showFailure(app, "fault.page", error);
   };
   const send = waiting.handOver(() => bridge.connect(app, handle, onFault));
   if (!faulty) keepScreens(app);
@@ -57,8 +60,8 @@ function firstPaint() {
 async function start() {
   if (typeof WebAssembly === "undefined") return fail("boot.no_wasm");
   // PyScript catches few of its own failures, and reports "done" even when the script has raised.
-  addEventListener("unhandledrejection", () => fail("boot.failed"));
-  addEventListener("py:done", () => fail("boot.failed"));
+  addEventListener("unhandledrejection", ({ reason }) => fail("boot.failed", reason));
+  addEventListener("py:done", () => fail("boot.failed", "main.py ended before the first draw"));
   window.proba = {};
 
   const files = download({
@@ -68,7 +71,7 @@ async function start() {
       watch.moved(share < 1);
       waiting.showProgress(share);
     },
-    onFailure: () => fail("boot.download_failed"),
+    onFailure: (cause) => fail("boot.download_failed", cause),
   });
   const [interpreter, bridge] = await Promise.all([
     files.module("interpreter"),
@@ -80,5 +83,5 @@ async function start() {
 
 start().catch((error) => {
   console.error(error);
-  fail("boot.failed");
+  fail("boot.failed", error);
 });

@@ -44,7 +44,7 @@ export function connect(app, handle, onFault) {
       }
     } catch (error) {
       console.error(error);
-      onFault();
+      onFault(error);
     } finally {
       drawing = false;
     }

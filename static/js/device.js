@@ -1,5 +1,7 @@
 // What this device can do, and doing it when Python asks.
 
+import { charactersStored } from "./storage-size.js";
+
 // The same width as the two-pane layout in layout.css.
 export const wide = matchMedia("(min-width: 46rem)");
 const tall = matchMedia("(min-height: 37.5rem)");
@@ -30,10 +32,7 @@ export function describeDevice() {
 
 export function measureStorage() {
   try {
-    used = Object.entries(localStorage).reduce(
-      (sum, [key, text]) => sum + key.length + text.length,
-      0,
-    );
+    used = charactersStored();
   } catch {
     // Python finds blocked storage by itself, and says so.
   }

@@ -1,14 +1,18 @@
 // Fetches all that Python needs side by side, and counts the bytes as they come.
 
-import { serviceWorkers } from "./offline.js";
+import { isInCopy } from "./offline.js";
 import { element, files } from "./page.js";
 
 const isClassic = (file) => file.url.endsWith(".classic.js");
 
+// A connection may drop for a moment, and WebKit cancels the answers of a worker that it stops.
+const twice = (attempt) => attempt().catch(attempt);
+
 /** All but the largest file wait for `after`. `onProgress` gets the share that has come, 0 to 1. */
 export function download({ after, onProgress, onFailure }) {
   // The offline copy answers at once: there is nothing to count.
-  const fromCopy = Boolean(serviceWorkers()?.controller);
+  const fromCopy = isInCopy(Object.values(files).map(({ url }) => url));
+  fromCopy.then((all) => all && onProgress(1));
   const total = Object.values(files).reduce((sum, file) => sum + file.weight, 0);
   const arrived = new Map();
 
@@ -28,50 +32,52 @@ export function download({ after, onProgress, onFailure }) {
     advance(file, 1);
   }
 
-  async function request(file) {
-    const response = await fetch(file.url);
-    if (!response.ok) throw new Error(`${file.url} answered ${response.status}`);
-    return response;
-  }
-
-  async function fetchData(file) {
-    const response = await request(file);
-    if (!fromCopy) count(file, response.clone()).catch(onFailure);
-    return response;
+  function fetchWhole(file, read) {
+    return twice(async () => {
+      const response = await fetch(file.url);
+      if (!response.ok) throw new Error(`${file.url} answered ${response.status}`);
+      const counted = (await fromCopy) || count(file, response.clone());
+      const [content] = await Promise.all([read(response), counted]);
+      return content;
+    });
   }
 
   // Loading a script shows no progress, so it is first read into the browser's cache.
   async function loadScript(file) {
-    if (!fromCopy) await count(file, await request(file));
+    if (!(await fromCopy)) await fetchWhole(file, bytesOf);
     const tag = isClassic(file)
       ? element("script", { src: file.url })
       : element("link", { rel: "modulepreload", href: file.url });
-    tag.addEventListener("error", onFailure);
+    tag.addEventListener("error", () => onFailure(`${file.url} did not load`));
     document.head.append(tag);
     if (isClassic(file)) await new Promise((resolve) => tag.addEventListener("load", resolve));
   }
 
+  const load = (file) => (/\.m?js$/.test(file.url) ? loadScript(file) : fetchWhole(file, bytesOf));
   const started = {};
   for (const [name, file] of Object.entries(files)) {
-    const load = /\.m?js$/.test(file.url) ? loadScript : fetchData;
-    started[name] = name === "wasm" ? load(file) : after.then(() => load(file));
-    started[name].catch(onFailure);
+    started[name] = name === "wasm" ? fetchWhole(file, compile) : after.then(() => load(file));
+    started[name].catch((error) => isRefusal(error) || onFailure(error));
   }
-  const wasm = started.wasm.then(compile);
-  if (fromCopy) onProgress(1);
 
   const address = (name) => new URL(files[name].url, location.href).href;
   return {
     address,
-    wasm,
+    /** A file's bytes, or for "wasm" its compiled module. */
     arrival: (name) => started[name],
     module: (name) => started[name].then(() => import(address(name))),
   };
 }
 
+const bytesOf = (response) => response.arrayBuffer();
+
+// The file came, and the browser will not run it: the connection is not to blame.
+const isRefusal = (error) =>
+  error instanceof WebAssembly.CompileError || error instanceof RangeError;
+
 async function compile(response) {
   // Streaming lets the browser keep the machine code, but not every server sends the type for it.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+    : WebAssembly.compile(await bytesOf(response));
 }

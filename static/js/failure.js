@@ -4,14 +4,15 @@ import { button, element, say } from "./page.js";
 
 const PATIENCE_SECONDS = 15;
 
-export function showFailure(app, reason) {
+/** The player reads the words for `reason`. The `cause` is for a developer, and is not shown. */
+export function showFailure(app, reason, cause = "") {
   hideFailure(app);
   const retry = button("boot.retry", () => location.reload());
   app.hidden = true;
   app.after(
     element(
       "main",
-      { id: "failure", class: "empty" },
+      { id: "failure", class: "empty", "data-cause": cause },
       document.getElementById("emblem").content.cloneNode(true),
       element("p", { role: "alert" }, say(reason)),
       retry,

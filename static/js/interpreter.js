@@ -39,13 +39,14 @@ async function importPyScript(files) {
 
 async function startPyodide(files) {
   const bundles = Promise.all(["runtime", "app"].map((name) => files.arrival(name).then(inflate)));
+  const loaded = Promise.all([files.arrival("wasm"), bundles, files.arrival("seed")]);
   const [pyodide] = await Promise.all([files.module("pyodide"), files.arrival("emscripten")]);
 
   // Pyodide would compile only now, and if that failed it would log a warning and wait for ever.
   let restore;
   const refused = new Promise((_, reject) => {
     restore = override(WebAssembly, "instantiateStreaming", async (_response, imports) => {
-      const [module] = await Promise.all([files.wasm, bundles, files.arrival("seed")]);
+      const [module] = await loaded;
       performance.mark("proba:loaded");
       const instantiating = WebAssembly.instantiate(module, imports);
       instantiating.catch(reject);
@@ -72,8 +73,8 @@ async function startPyodide(files) {
   return started;
 }
 
-async function inflate(response) {
-  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
+async function inflate(bytes) {
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
@@ -88,10 +89,12 @@ function skipSourcesOfPyScript(pyodide, sources) {
 /** A `fetch` that answers for those files with the downloads under way. */
 function fetchFrom(files, names) {
   const { fetch } = window;
-  return (resource, options) => {
+  return async (resource, options) => {
     const { href } = new URL(resource, location.href);
     const name = names.find((name) => files.address(name) === href);
-    return name ? files.arrival(name) : fetch(resource, options);
+    if (!name) return fetch(resource, options);
+    // Pyodide only hands that one to `instantiateStreaming`, where the module is waiting.
+    return new Response(name === "wasm" ? null : await files.arrival(name));
   };
 }
 

@@ -1,6 +1,7 @@
 // The roll screen that shows until Python runs: kept from the last visit, or else built in.
 
 import { build, languages, screens } from "./page.js";
+import { charactersStored } from "./storage-size.js";
 
 const KEY = "proba:screen";
 // Of about 2.6 million characters. Past this, what room is left belongs to the player's data.
@@ -87,19 +88,12 @@ function read() {
 function write(text) {
   try {
     localStorage.removeItem(KEY);
-    if (stored() + text.length <= MOST_STORED) localStorage.setItem(KEY, text);
+    if (charactersStored() + text.length <= MOST_STORED) localStorage.setItem(KEY, text);
   } catch {
     // Blocked or full. Python tells the player, when their own data is at stake.
   }
 }
 
 function makeRoom() {
-  if (stored() > MOST_STORED) localStorage.removeItem(KEY);
-}
-
-function stored() {
-  return Object.entries(localStorage).reduce(
-    (sum, [key, text]) => sum + key.length + text.length,
-    0,
-  );
+  if (charactersStored() > MOST_STORED) localStorage.removeItem(KEY);
 }

@@ -7,12 +7,19 @@ const NOTICE_MS = 6000;
 const root = document.documentElement;
 
 // Plain http has no service workers, and with storage blocked even asking for them may throw.
-export function serviceWorkers() {
+function serviceWorkers() {
   try {
     return navigator.serviceWorker;
   } catch {
     return undefined;
   }
+}
+
+/** A worker alone does not say so: another site on this origin may have emptied the caches. */
+export async function isInCopy(urls) {
+  if (!serviceWorkers()?.controller) return false;
+  const isStored = (url) => caches.match(url, { ignoreVary: true }).then(Boolean, () => false);
+  return (await Promise.all(urls.map(isStored))).every(Boolean);
 }
 
 export async function workOffline() {

@@ -33,6 +33,10 @@ class Network:
         """Drop the connection halfway through."""
         self._strike(part, lambda body: [body[: len(body) // 2]])
 
+    def cut_once(self, part):
+        halves = [2]
+        self._strike(part, lambda body: [body[: len(body) // (halves.pop() if halves else 1)]])
+
     def trickle(self, part, pieces):
         """Send one piece for each call of `drip`."""
 

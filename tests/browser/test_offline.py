@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.network import WASM
 from tests.browser.phone import STARTUP_MS
 from tests.checkout import Checkout
 from tools.headless import catalogue
@@ -28,6 +29,18 @@ CACHED = """async () => {
   const [name] = await caches.keys();
   return (await (await caches.open(name)).keys()).map(({url}) => url);
 }"""
+# The first so many answers for each file begin well, and then break off.
+BREAK_OFF = """(times => {
+  const {fetch} = window;
+  window.broken = [];
+  window.fetch = async url => {
+    const response = await fetch(url);
+    if (broken.filter(other => other === url).length === times) return response;
+    broken.push(url);
+    const body = new ReadableStream({pull: stream => stream.error(new TypeError("Load failed"))});
+    return new Response(body, response);
+  };
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -95,6 +108,42 @@ def test_a_connection_that_never_answers_does_not_hold_up_the_start(player, netw
     network.stall()
     restart(player)
     player.roll(FIRST_CHECK)
+
+
+def test_a_file_of_the_copy_that_breaks_off_is_read_again(player, network):
+    network.cut("")
+    player.context.add_init_script(f"{BREAK_OFF}(1)")
+    kinds = {url.rpartition(".")[2] for url in restart(player).evaluate("broken")}
+    assert kinds == {"wasm", "zip", "bundle", "toml", "py"}
+    player.roll(FIRST_CHECK)
+    assert player.faults == []
+
+
+def test_a_copy_that_cannot_be_read_is_reported_as_a_failed_download(player):
+    player.context.add_init_script(f"{BREAK_OFF}(Infinity)")
+    player.page.reload()
+    expect(player.page.get_by_role("alert")).to_have_text(WORDS["boot.download_failed"])
+    player.page.close()
+    assert all("Load failed" in fault for fault in player.faults)
+    player.faults.clear()
+
+
+def test_with_the_copy_gone_a_slow_download_shows_its_progress_and_is_no_failure(player, network):
+    page = player.page
+    page.evaluate("caches.keys().then(([ours]) => caches.delete(ours))")
+    player.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    network.trickle(WASM, pieces=5)
+    page.clock.install()
+    page.reload(wait_until="domcontentloaded")
+    assert page.evaluate("Boolean(navigator.serviceWorker.controller)")
+    for least in (30, 45, 60):
+        network.drip()
+        page.wait_for_function(f"document.querySelector('progress').value > {least}")
+        page.clock.run_for(8_000)
+        expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    network.mend()
+    player.wait_until_ready()
 
 
 def test_chromium_finds_it_fit_for_the_home_screen(player):

@@ -99,6 +99,14 @@ def test_a_download_cut_halfway_is_reported_and_a_retry_mends_it(visitor, networ
     visitor.faults.clear()
 
 
+@pytest.mark.parametrize("part", [WASM, "classic.js", "runtime."])
+def test_a_download_cut_once_is_fetched_again_with_nothing_said(visitor, network, part):
+    network.cut_once(part)
+    expect_to_roll(visitor.start())
+    assert sum(part in path for path in network.downloads()) >= 2
+    expect(visitor.page.get_by_role("alert")).to_have_count(0)
+
+
 def test_a_missing_file_is_reported(visitor):
     visitor.page.route(f"**/{WASM}", lambda route: route.fulfill(status=404))
     visitor.page.goto(visitor.site)
@@ -115,8 +123,21 @@ def test_webassembly_that_the_browser_refuses_to_run_is_reported(phone):
     )
     phone.page.goto(phone.site)
     expect_failure(phone.page, "boot.failed")
+    assert "Out of memory" in phone.page.get_attribute("#failure", "data-cause")
     phone.page.close()  # PyScript logs the same failure again, a little later
     assert any("Out of memory" in fault for fault in phone.faults)
+    phone.faults.clear()
+
+
+def test_webassembly_that_does_not_compile_is_not_blamed_on_the_connection(phone):
+    phone.page.route(
+        f"**/{WASM}", lambda route: route.fulfill(body="no module", content_type="application/wasm")
+    )
+    phone.page.goto(phone.site)
+    expect_failure(phone.page, "boot.failed")
+    assert "CompileError" in phone.page.get_attribute("#failure", "data-cause")
+    phone.page.close()
+    assert all("magic word" in fault for fault in phone.faults)
     phone.faults.clear()
 
 

@@ -15,11 +15,16 @@ class Player:
 
     def start(self, address=""):
         self.driver.goto(self.site + address)
-        return self.wait_for("html[data-ready]")
+        return self._wait_until_ready()
 
     def reload(self):
         self.driver.reload()
-        return self.wait_for("html[data-ready]")
+        return self._wait_until_ready()
+
+    def _wait_until_ready(self):
+        self.wait_for("html[data-ready], #failure")
+        assert self.read("#failure", "data-cause") == []
+        return self
 
     def wait_until(self, condition):
         wait = WebDriverWait(self.driver, PATIENCE_S, poll_frequency=0.05)
