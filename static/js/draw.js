@@ -2,6 +2,9 @@
 
 import { Idiomorph } from "idiomorph";
 
+// Given a string, idiomorph would make a whole document to parse it in.
+const parser = document.createElement("template");
+
 const morphing = {
   morphStyle: "innerHTML",
   callbacks: {
@@ -21,7 +24,7 @@ function resetControls(app) {
   }
   for (const select of app.querySelectorAll("select")) {
     const chosen = [...select.options].findIndex((option) => option.defaultSelected);
-    select.selectedIndex = Math.max(chosen, 0);
+    if (select.selectedIndex !== Math.max(chosen, 0)) select.selectedIndex = Math.max(chosen, 0);
   }
 }
 
@@ -43,7 +46,8 @@ function refocus(ids) {
 
 export function draw(app, { html, title, language, hash, top, reveal = [], focus, select }) {
   const focused = app.contains(document.activeElement) ? idsAround(document.activeElement) : [];
-  Idiomorph.morph(app, html, morphing);
+  parser.innerHTML = html;
+  Idiomorph.morph(app, parser.content, morphing);
   resetControls(app);
   if (document.title !== title) document.title = title;
   if (document.documentElement.lang !== language) document.documentElement.lang = language;

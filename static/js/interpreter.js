@@ -19,6 +19,7 @@ export async function start(files) {
   ];
   addEventListener("py:done", async () => {
     for (const restore of restorers) restore();
+    stopWatchingPage();
     const gc = (await python).pyimport("gc");
     gc.freeze(); // the modules stay for good, so no collection need look at them
     gc.enable();
@@ -107,6 +108,16 @@ function emptyDatabases() {
   };
   const store = { getAllKeys: () => answer([]) };
   return { open: () => answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
+}
+
+/** PyScript searches every change to the page for more Python, and there is none after main.py. */
+function stopWatchingPage() {
+  // Its observer is private, but shows itself by turning to each new shadow root.
+  const restore = override(MutationObserver.prototype, "observe", function () {
+    this.disconnect();
+  });
+  document.createElement("div").attachShadow({ mode: "open" });
+  restore();
 }
 
 /** Replaces a property, and returns the function that puts it back. */

@@ -243,6 +243,27 @@ def test_the_policy_refuses_injected_scripts_and_other_origins(phone):
     phone.faults.clear()
 
 
+WATCH_OBSERVERS = """
+window.watching = new Set();
+window.everWatched = false;
+window.MutationObserver = class extends MutationObserver {
+  observe(target, options) {
+    if (target === document && options.subtree) everWatched = Boolean(watching.add(this));
+    super.observe(target, options);
+  }
+  disconnect() {
+    watching.delete(this);
+    super.disconnect();
+  }
+};
+"""
+
+
+def test_pyscript_stops_watching_the_page_once_it_has_started(phone):
+    phone.context.add_init_script(WATCH_OBSERVERS)
+    phone.start().wait_for_function("everWatched && watching.size === 0")
+
+
 def test_the_fonts_cover_hungarian_and_norwegian(phone):
     page = phone.start()
     devtools = phone.context.new_cdp_session(page)

@@ -1,9 +1,9 @@
 """How a check turns faces into an outcome, and the exact odds that follow from that."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice, product, starmap
 from math import prod
 from typing import NamedTuple, TypeVar
 
@@ -58,7 +58,7 @@ class Plan(NamedTuple):
     def _chances(self, classify: Callable[..., T]) -> dict[T, Fraction]:
         readings = [throw.readings() for throw in self.throws]
         weights = map(prod, product(*(counts.values() for counts in readings)))
-        ways: Counter[T] = Counter()
-        for combination, weight in zip(product(*readings), weights, strict=True):
-            ways[classify(*combination)] += weight
+        ways: defaultdict[T, int] = defaultdict(int)
+        for kind, weight in zip(starmap(classify, product(*readings)), weights, strict=True):
+            ways[kind] += weight
         return {outcome: Fraction(count, prod(self.dice)) for outcome, count in ways.items()}

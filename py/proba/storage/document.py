@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -19,8 +19,13 @@ STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _DEPTH_STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def write_document(content: Mapping[str, object]) -> str:
-    return json.dumps({"version": VERSION, **content}, separators=(",", ":"))
+write_value = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def write_document(content: Mapping[str, object], **lists: Iterable[str]) -> str:
+    """The `lists` come last, and their items are JSON already, from `write_value`."""
+    written = "".join(f',"{name}":[{",".join(items)}]' for name, items in lists.items())
+    return write_value({"version": VERSION, **content}).removesuffix("}") + written + "}"
 
 
 def is_too_deep(text: str) -> bool:

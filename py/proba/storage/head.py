@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from proba.core.character import Character
 from proba.core.fields import Whole
 from proba.storage import characters
-from proba.storage.document import read_stored, write_document
+from proba.storage.document import read_stored, write_document, write_value
 from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.node import Node, sparse
 from proba.table.journal import Chunk, Entry, Journal
@@ -31,12 +31,12 @@ class HeadWriter:
     """Remembers how it encoded each entry and sheet, as a roll changes few of them."""
 
     def __init__(self) -> None:
-        self._known: dict[int, tuple[object, object]] = {}
+        self._known: dict[int, tuple[object, Any]] = {}
 
     def __call__(self, head: Head) -> str:
         known, self._known = self._known, {}
 
-        def each(items: tuple[Any, ...]) -> list[object]:
+        def each(items: tuple[Any, ...]) -> list[Any]:
             for item in items:
                 self._known[id(item)] = known.get(id(item)) or (item, _encode(item))
             return [self._known[id(item)][1] for item in items]
@@ -54,14 +54,18 @@ class HeadWriter:
             "serial": head.serial,
             "marks": head.marks,
         }
-        journals = {"cleared": each(table.cleared), "journal": each(table.journal)}
-        return write_document(sparse(content) | journals)
+        return write_document(
+            sparse(content), cleared=each(table.cleared), journal=each(table.journal)
+        )
 
 
 def _encode(item: Entry | Chunk | Character) -> object:
-    if isinstance(item, Chunk):
-        return {"chunk": item.id, "size": item.size}
-    return encode_entry(item) if isinstance(item, Entry) else characters.encode_character(item)
+    """A journal's items go all the way to text, as they are most of the head."""
+    if isinstance(item, Character):
+        return characters.encode_character(item)
+    return write_value(
+        {"chunk": item.id, "size": item.size} if isinstance(item, Chunk) else encode_entry(item)
+    )
 
 
 def read_head(text: str, load: Load) -> tuple[Head, bool]:

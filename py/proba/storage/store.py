@@ -69,9 +69,9 @@ class Store:
             self.sync()
             raise Refusal("no_room")
 
-    def rehearse(self) -> None:
-        """Encode the head now, so that the first write has only what is new left to encode."""
-        self._write_head(self._stored)
+    def rehearse(self, table: Table) -> None:
+        """Encode a head now, so that the first write has only what is new left to encode."""
+        self._write_head(self._stored._replace(table=table))
 
     def _read(self) -> None:
         self.trouble = None

@@ -14,24 +14,26 @@ from proba.storage.backend import StorageError
 
 
 class LocalStorage:
+    @cached_property
+    def _storage(self) -> Any:
+        return window.localStorage
+
     def get(self, key: str) -> str | None:
         with _as_storage_error():
-            text = window.localStorage.getItem(key)
+            text = self._storage.getItem(key)
         return None if is_none(text) else str(text)
 
     def set(self, key: str, text: str) -> None:
         with _as_storage_error():
-            window.localStorage.setItem(key, text)
+            self._storage.setItem(key, text)
 
     def remove(self, key: str) -> None:
         with _as_storage_error():
-            window.localStorage.removeItem(key)
+            self._storage.removeItem(key)
 
     def names(self, prefix: str) -> list[str]:
         with _as_storage_error():
-            keys = json.loads(
-                window.JSON.stringify(window.Object.keys(window.localStorage.valueOf()))
-            )
+            keys = json.loads(window.JSON.stringify(window.Object.keys(self._storage.valueOf())))
         return [key.removeprefix(prefix) for key in keys if key.startswith(prefix)]
 
 

@@ -29,7 +29,7 @@ def plan(check: TwoD6Check) -> Plan:
     main_defends = check.defending and check.opponent_total is not None
 
     def decide(bonus: int, main: Score, other: Score | None) -> str:
-        own = Score(main.total + bonus, main.special)
+        own = _helped(main, bonus)
         if other is None:
             return own.special or "open"
         if is_contest:
@@ -37,6 +37,11 @@ def plan(check: TwoD6Check) -> Plan:
         return own.special or ("success" if own.total >= other.total else "failure")
 
     return Plan(throws, decide, lambda bonus, main, other: main.total + bonus)
+
+
+@lru_cache(maxsize=256)  # the odds ask for each again with every roll of the defender
+def _helped(score: Score, bonus: int) -> Score:
+    return Score(score.total + bonus, score.special)
 
 
 def contest(attacker: Score, defender: Score) -> str:

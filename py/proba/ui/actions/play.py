@@ -42,15 +42,18 @@ def roll(session: Session, event: Event) -> Moves:
 
 def warm_up(session: Session, event: Event) -> None:
     """Code is slow the first time that it runs, so rehearse while the player is idle."""
-    session.store.rehearse()
+    session.store.rehearse(session.table)
+    throws.form_throw(session)
     for attempt in session.editor().read().attempts[:1]:
         for face in _REHEARSED_FACES:
             faces = tuple(
                 min(face + position % 2, sides) for position, sides in enumerate(attempt.dice)
             )
-            unrecorded = attempt.entry(session.stamp(), faces, own_dice=False)
-            rehearse(session, unrecorded)
-            entry_line(session.text, unrecorded)
+            unsaved = rolling.roll(session.table, session.stamp(), [attempt], faces, insist=True)
+            entry = latest_rolls(unsaved.journal)[0].entry
+            session.store.rehearse(unsaved)
+            rehearse(session, entry)
+            entry_line(session.text, entry)
 
 
 def shortcut(session: Session, event: Event) -> Moves | None:
