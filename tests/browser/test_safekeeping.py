@@ -112,3 +112,13 @@ def test_a_backup_is_carried_to_a_fresh_profile(phone, other_phone, tmp_path):
     other_phone.reload()
     other_phone.go("History")
     assert fresh.locator("[data-entry]").all_inner_texts() == rows
+
+
+def test_the_reminders_two_answers_stay_side_by_side_at_any_width(phone):
+    page = phone.start()
+    phone.example("2d6")
+    phone.go("Characters")
+    for width in range(320, 1025, 32):
+        page.set_viewport_size({"width": width, "height": 780})
+        export, later = (answer.bounding_box() for answer in page.locator("#reminder button").all())
+        assert export["y"] == later["y"], width

@@ -21,8 +21,10 @@ def backup_reminder(session: Session) -> h.Node:
         return None
     return h.div("#reminder.card.offer-bar")[
         h.p[last_backup(session), session.device.evicts and [" ", text("backup.seven_days")]],
-        button("transfer.export", "tool")[icon("download"), text("backup.export")],
-        button("transfer.remind_later", "tool quiet")[text("backup.later")],
+        h.div[
+            button("transfer.export", "tool")[icon("download"), text("backup.export")],
+            button("transfer.remind_later", "tool quiet")[text("backup.later")],
+        ],
     ]
 
 
