@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proba.storage.backend import CHUNK_PREFIX, HEAD_KEY
+from proba.storage.entries import encode_entry
 from proba.storage.store import Store
 from proba.table import commands, merging, rolling, sheets
 from proba.table.refusal import Refusal
@@ -51,6 +52,18 @@ def with_reka(backend):
     store = Store(backend)
     store.apply(partial(sheets.add_character, character=example("2d6")))
     return store
+
+
+def test_a_roll_is_encoded_once_for_every_head_and_for_its_chunk(backend, monkeypatch):
+    encoded = []
+
+    def noting(entry):
+        encoded.append(entry.id)
+        return encode_entry(entry)
+
+    monkeypatch.setattr("proba.storage.head.encode_entry", noting)
+    play(Store(backend), range(50))
+    assert (len(chunk_keys(backend)), len(encoded), len(set(encoded))) == (2, 50, 50)
 
 
 def test_a_spend_and_its_record_are_one_write(backend):

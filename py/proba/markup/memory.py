@@ -42,7 +42,7 @@ class Regions:
         """The page, with an empty element for each region that the last page had just the same."""
         last_page, self._page = self._page, page
         for name, (_, drawn) in sorted(self._last.items(), key=lambda region: -len(region[1][1])):
-            if drawn in last_page:
+            if drawn in page and drawn in last_page:
                 tag = str(drawn)[1:].partition(" ")[0]
                 page = page.replace(drawn, f'<{tag} id="{name}" data-same></{tag}>')
         return page

@@ -1,6 +1,6 @@
 """Sealed runs of older entries, which keep the head small and a roll's cost flat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from zlib import crc32
@@ -8,7 +8,7 @@ from zlib import crc32
 from proba.storage.backend import CHUNK_PREFIX, Backend, StorageError
 from proba.storage.damage import DamagedCopies
 from proba.storage.document import read_stored, write_document
-from proba.storage.entries import decode_entry, encode_entry
+from proba.storage.entries import decode_entry
 from proba.storage.head import ANY_COUNT
 from proba.storage.node import Node
 from proba.table.journal import Chunk, Entry, Journal, count_rows
@@ -19,9 +19,12 @@ KEPT_IN_HEAD = 6
 
 
 class Chunks:
-    def __init__(self, backend: Backend, damaged: DamagedCopies) -> None:
+    def __init__(
+        self, backend: Backend, damaged: DamagedCopies, entry_text: Callable[[Entry], str]
+    ) -> None:
         self._backend = backend
         self._damaged = damaged
+        self._entry_text = entry_text
         self._read: dict[str, tuple[Entry, ...]] = {}
         self._new: list[str] = []  # written, and named by no stored head yet
 
@@ -94,7 +97,7 @@ class Chunks:
                 yield self._write(run[start : start + CHUNK_SIZE])
 
     def _write(self, entries: list[Entry]) -> Chunk:
-        text = write_document({"entries": list(map(encode_entry, entries))})
+        text = write_document({}, entries=map(self._entry_text, entries))
         # Named for its content, so that no write ever changes what a head refers to.
         chunk_id = f"{entries[0].id[:12]}-{crc32(text.encode()):08x}"
         if self._backend.get(CHUNK_PREFIX + chunk_id) != text:

@@ -33,6 +33,11 @@ class HeadWriter:
     def __init__(self) -> None:
         self._known: dict[int, tuple[object, Any]] = {}
 
+    def entry_text(self, entry: Entry) -> str:
+        """For a chunk, whose entries were in the last head."""
+        known = self._known.get(id(entry))
+        return str(known[1] if known else _encode(entry))
+
     def __call__(self, head: Head) -> str:
         known, self._known = self._known, {}
 

@@ -29,8 +29,8 @@ class Store:
         self.overruled = False
         self.damaged = DamagedCopies(backend)
         self._backend = backend
-        self._chunks = Chunks(backend, self.damaged)
         self._write_head = HeadWriter()
+        self._chunks = Chunks(backend, self.damaged, self._write_head.entry_text)
         self._stored = Head()
         self._stored_text: str | None = None
         self._has_read = False

@@ -69,8 +69,9 @@ def _card(session: Session, thread: Thread) -> h.Element:
                     h.p[score is not None and h.b[number(score)], " ", caption],
                 ],
             ],
-            h.div(".with-tools")[workings(text, view, check, result), _tools(session, thread)],
         ],
+        # Outside it, since changing a few numbers is quicker than laying the sums out anew.
+        h.div(".with-tools")[workings(text, view, check, result), _tools(session, thread)],
         aftermath(session, thread),
         "result" in session.unfolded and _all_tools(session, thread),
     ]
