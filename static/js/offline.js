@@ -18,8 +18,12 @@ function serviceWorkers() {
 /** A worker alone does not say so: another site on this origin may have emptied the caches. */
 export async function isInCopy(urls) {
   if (!serviceWorkers()?.controller) return false;
-  const isStored = (url) => caches.match(url, { ignoreVary: true }).then(Boolean, () => false);
-  return (await Promise.all(urls.map(isStored))).every(Boolean);
+  try {
+    const copies = await Promise.all(urls.map((url) => caches.match(url, { ignoreVary: true })));
+    return copies.every(Boolean);
+  } catch {
+    return false; // blocked: the files are counted as if they came over the network
+  }
 }
 
 export async function workOffline() {

@@ -119,6 +119,15 @@ def test_a_file_of_the_copy_that_breaks_off_is_read_again(player, network):
     assert player.faults == []
 
 
+def test_it_starts_from_the_copy_where_only_the_worker_may_open_the_caches(player, network):
+    network.cut("")
+    player.context.add_init_script(
+        "Object.defineProperty(window, 'caches', {get() { throw new DOMException('Denied') }})"
+    )
+    restart(player)
+    player.roll(FIRST_CHECK)
+
+
 def test_a_copy_that_cannot_be_read_is_reported_as_a_failed_download(player):
     player.context.add_init_script(f"{BREAK_OFF}(Infinity)")
     player.page.reload()
