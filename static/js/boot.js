@@ -20,8 +20,8 @@ const watch = watchForStall((downloading) => {
 let failure = null;
 
 function fail(reason, cause) {
-  // Later failures follow from the first.
-  if (isReady() || failure) return;
+  // Later failures follow from the first, unless that was a stall, which may yet end either way.
+  if (isReady() || (failure && failure !== "boot.stalled")) return;
   failure = reason;
   waiting.dropTap();
   showFailure(app, reason, cause);
@@ -71,7 +71,7 @@ async function start() {
       watch.moved(share < 1);
       waiting.showProgress(share);
     },
-    onFailure: (cause) => fail("boot.download_failed", cause),
+    onFailure: fail,
   });
   const [interpreter, bridge] = await Promise.all([
     files.module("interpreter"),

@@ -8,7 +8,10 @@ const isClassic = (file) => file.url.endsWith(".classic.js");
 // A connection may drop for a moment, and WebKit cancels the answers of a worker that it stops.
 const twice = (attempt) => attempt().catch(attempt);
 
-/** All but the largest file wait for `after`. `onProgress` gets the share that has come, 0 to 1. */
+/**
+ * All but the largest file wait for `after`. `onProgress` gets the share that has come, 0 to 1.
+ * A file that fails goes to `onFailure(reason, cause)`, and never arrives.
+ */
 export function download({ after, onProgress, onFailure }) {
   // The offline copy answers at once: there is nothing to count.
   const fromCopy = isInCopy(Object.values(files).map(({ url }) => url));
@@ -42,13 +45,19 @@ export function download({ after, onProgress, onFailure }) {
     });
   }
 
+  // Passed on, the error would set off others in Pyodide and PyScript, which hide the cause.
+  function giveUp(cause) {
+    onFailure(isRefusal(cause) ? "boot.failed" : "boot.download_failed", cause);
+    return new Promise(() => {});
+  }
+
   // Loading a script shows no progress, so it is first read into the browser's cache.
   async function loadScript(file) {
     if (!(await fromCopy)) await fetchWhole(file, bytesOf);
     const tag = isClassic(file)
       ? element("script", { src: file.url })
       : element("link", { rel: "modulepreload", href: file.url });
-    tag.addEventListener("error", () => onFailure(`${file.url} did not load`));
+    tag.addEventListener("error", () => giveUp(`${file.url} did not load`));
     document.head.append(tag);
     if (isClassic(file)) await new Promise((resolve) => tag.addEventListener("load", resolve));
   }
@@ -56,8 +65,8 @@ export function download({ after, onProgress, onFailure }) {
   const load = (file) => (/\.m?js$/.test(file.url) ? loadScript(file) : fetchWhole(file, bytesOf));
   const started = {};
   for (const [name, file] of Object.entries(files)) {
-    started[name] = name === "wasm" ? fetchWhole(file, compile) : after.then(() => load(file));
-    started[name].catch((error) => isRefusal(error) || onFailure(error));
+    const arrival = name === "wasm" ? fetchWhole(file, compile) : after.then(() => load(file));
+    started[name] = arrival.catch(giveUp);
   }
 
   const address = (name) => new URL(files[name].url, location.href).href;

@@ -29,12 +29,13 @@ CACHED = """async () => {
   const [name] = await caches.keys();
   return (await (await caches.open(name)).keys()).map(({url}) => url);
 }"""
-# The first so many answers for each file begin well, and then break off.
-BREAK_OFF = """(times => {
+# The first so many answers for each file whose address holds `part` begin well, then break off.
+BREAK_OFF = """((times, part = "") => {
   const {fetch} = window;
   window.broken = [];
   window.fetch = async url => {
     const response = await fetch(url);
+    if (!String(url).includes(part)) return response;
     if (broken.filter(other => other === url).length === times) return response;
     broken.push(url);
     const body = new ReadableStream({pull: stream => stream.error(new TypeError("Load failed"))});
@@ -128,13 +129,15 @@ def test_it_starts_from_the_copy_where_only_the_worker_may_open_the_caches(playe
     player.roll(FIRST_CHECK)
 
 
-def test_a_copy_that_cannot_be_read_is_reported_as_a_failed_download(player):
-    player.context.add_init_script(f"{BREAK_OFF}(Infinity)")
+@pytest.mark.parametrize("part", ["", WASM, "seed.", "main.py"])
+def test_a_copy_that_cannot_be_read_is_reported_as_a_failed_download(player, part):
+    player.context.add_init_script(f"{BREAK_OFF}(Infinity, '{part}')")
     player.page.reload()
-    expect(player.page.get_by_role("alert")).to_have_text(WORDS["boot.download_failed"])
-    player.page.close()
-    assert all("Load failed" in fault for fault in player.faults)
-    player.faults.clear()
+    expect(player.page.get_by_role("alert")).to_have_text(
+        WORDS["boot.download_failed"], timeout=STARTUP_MS
+    )
+    assert player.page.get_attribute("#failure", "data-cause").startswith("TypeError")
+    assert player.faults == []
 
 
 def test_with_the_copy_gone_a_slow_download_shows_its_progress_and_is_no_failure(player, network):

@@ -1,7 +1,6 @@
 """What the built page is made of, and how it fails."""
 
 import json
-import re
 
 import pytest
 import segno
@@ -95,8 +94,6 @@ def test_a_download_cut_halfway_is_reported_and_a_retry_mends_it(visitor, networ
     expect_failure(visitor.page, "boot.download_failed")
     network.mend()
     retry(visitor.page)
-    assert all(re.search("network error|failed to", fault, re.I) for fault in visitor.faults)
-    visitor.faults.clear()
 
 
 @pytest.mark.parametrize("part", [WASM, "classic.js", "runtime."])
@@ -111,9 +108,7 @@ def test_a_missing_file_is_reported(visitor):
     visitor.page.route(f"**/{WASM}", lambda route: route.fulfill(status=404))
     visitor.page.goto(visitor.site)
     expect_failure(visitor.page, "boot.download_failed")
-    visitor.page.close()
-    assert all("404" in fault for fault in visitor.faults)
-    visitor.faults.clear()
+    assert f"{WASM} answered 404" in visitor.page.get_attribute("#failure", "data-cause")
 
 
 def test_webassembly_that_the_browser_refuses_to_run_is_reported(phone):
@@ -136,17 +131,9 @@ def test_webassembly_that_does_not_compile_is_not_blamed_on_the_connection(phone
     phone.page.goto(phone.site)
     expect_failure(phone.page, "boot.failed")
     assert "CompileError" in phone.page.get_attribute("#failure", "data-cause")
-    phone.page.close()
-    assert all("magic word" in fault for fault in phone.faults)
-    phone.faults.clear()
 
 
-def test_a_stalled_download_is_reported_and_the_app_starts_if_it_resumes(visitor, network):
-    page = visitor.page
-    network.stall(WASM)
-    page.clock.install()
-    page.goto(visitor.site, wait_until="domcontentloaded")
-    page.fill("input[name=attribute]", "7")
+def wait_out_the_stall(page):
     page.wait_for_function("document.querySelector('#starting progress').value > 0")
     # A file that lands while the clock is being moved starts the count again.
     while not page.get_by_role("alert").count():
@@ -156,10 +143,31 @@ def test_a_stalled_download_is_reported_and_the_app_starts_if_it_resumes(visitor
         assert moved or page.get_by_role("alert").count()
     expect_failure(page, "boot.stalled")
 
+
+def test_a_stalled_download_is_reported_and_the_app_starts_if_it_resumes(visitor, network):
+    page = visitor.page
+    network.stall(WASM)
+    page.clock.install()
+    page.goto(visitor.site, wait_until="domcontentloaded")
+    page.fill("input[name=attribute]", "7")
+    wait_out_the_stall(page)
+
     network.mend()
     page.wait_for_selector("html[data-ready]", timeout=STARTUP_MS)
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(page.locator("input[name=attribute]")).to_have_value("7")
+
+
+def test_a_stalled_download_that_then_fails_is_reported_as_failed(visitor):
+    page, held = visitor.page, []
+    page.route(f"**/{WASM}", lambda route: route.abort())
+    page.route(f"**/{WASM}", lambda route: held.append(route), times=1)
+    page.clock.install()
+    page.goto(visitor.site, wait_until="domcontentloaded")
+    wait_out_the_stall(page)
+
+    held.pop().abort()
+    expect_failure(page, "boot.download_failed")
 
 
 def test_a_slow_download_shows_its_progress_and_is_no_failure(visitor, network):
@@ -239,6 +247,7 @@ def test_the_policy_refuses_injected_scripts_and_other_origins(phone):
     )
     assert refused == ["connect-src", "script-src-elem", "style-src-elem"]
     assert page.evaluate("window.injected") is None
+    page.close()  # so that no message comes after the list is cleared
     assert all("Content Security Policy" in fault for fault in phone.faults)
     phone.faults.clear()
 
