@@ -4,6 +4,7 @@ import { isInCopy } from "./offline.js";
 import { element, files } from "./page.js";
 
 const isClassic = (file) => file.url.endsWith(".classic.js");
+const addressOf = (file) => new URL(file.url, location.href).href;
 
 // A connection may drop for a moment, and WebKit cancels the answers of a worker that it stops.
 const twice = (attempt) => attempt().catch(attempt);
@@ -51,15 +52,26 @@ export function download({ after, onProgress, onFailure }) {
     return new Promise(() => {});
   }
 
+  function addTag(file, tag) {
+    tag.addEventListener("error", () => giveUp(`${file.url} did not load`));
+    document.head.append(tag);
+    return new Promise((resolve) => tag.addEventListener("load", resolve));
+  }
+
   // Loading a script shows no progress, so it is first read into the browser's cache.
   async function loadScript(file) {
     if (!(await fromCopy)) await fetchWhole(file, bytesOf);
-    const tag = isClassic(file)
-      ? element("script", { src: file.url })
-      : element("link", { rel: "modulepreload", href: file.url });
-    tag.addEventListener("error", () => giveUp(`${file.url} did not load`));
-    document.head.append(tag);
-    if (isClassic(file)) await new Promise((resolve) => tag.addEventListener("load", resolve));
+    if (isClassic(file)) await addTag(file, element("script", { src: file.url }));
+    // Not awaited, since Safari 16 ignores it.
+    else addTag(file, element("link", { rel: "modulepreload", href: file.url }));
+  }
+
+  // An import fails alike when the file is lost and when its code throws. A tag tells them apart.
+  function importModule(file) {
+    const attempt = () => import(addressOf(file));
+    return attempt().catch(() =>
+      addTag(file, element("script", { type: "module", src: file.url })).then(attempt),
+    );
   }
 
   const load = (file) => (/\.m?js$/.test(file.url) ? loadScript(file) : fetchWhole(file, bytesOf));
@@ -69,12 +81,11 @@ export function download({ after, onProgress, onFailure }) {
     started[name] = arrival.catch(giveUp);
   }
 
-  const address = (name) => new URL(files[name].url, location.href).href;
   return {
-    address,
+    address: (name) => addressOf(files[name]),
     /** A file's bytes, or for "wasm" its compiled module. */
     arrival: (name) => started[name],
-    module: (name) => started[name].then(() => import(address(name))),
+    module: (name) => started[name].then(() => importModule(files[name])),
   };
 }
 

@@ -111,6 +111,38 @@ def test_a_missing_file_is_reported(visitor):
     assert f"{WASM} answered 404" in visitor.page.get_attribute("#failure", "data-cause")
 
 
+# As in Safari 16, so that the import is the first to learn of a failure.
+IGNORE_PRELOADS = """
+HTMLLinkElement.prototype.setAttribute = function (name, value) {
+  if (value !== "modulepreload") Element.prototype.setAttribute.call(this, name, value);
+};
+"""
+
+
+@pytest.mark.parametrize("part", ["bridge.", "pyodide.mjs", "core-"])
+def test_a_module_lost_between_download_and_import_is_a_failed_download(visitor, part):
+    visitor.context.add_init_script(IGNORE_PRELOADS)
+    visitor.page.route(
+        lambda url: part in url,
+        lambda route: (
+            route.abort() if route.request.resource_type == "script" else route.fallback()
+        ),
+    )
+    visitor.page.goto(visitor.site)
+    expect_failure(visitor.page, "boot.download_failed")
+
+
+def test_a_module_that_throws_is_not_blamed_on_the_connection(phone):
+    broken = {"body": "throw new TypeError('Broken')", "content_type": "text/javascript"}
+    phone.page.route("**/bridge.*.js", lambda route: route.fulfill(**broken))
+    phone.page.goto(phone.site)
+    expect_failure(phone.page, "boot.failed")
+    assert phone.page.get_attribute("#failure", "data-cause") == "TypeError: Broken"
+    phone.page.close()
+    assert {"Broken" in fault for fault in phone.faults} == {True}
+    phone.faults.clear()
+
+
 def test_webassembly_that_the_browser_refuses_to_run_is_reported(phone):
     phone.context.add_init_script(
         "WebAssembly.instantiateStreaming = WebAssembly.instantiate = async (module, imports) => {"
