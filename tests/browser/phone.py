@@ -105,3 +105,8 @@ class Phone:
 
     def stored(self):
         return self.page.evaluate("({...localStorage})")
+
+
+def expect_to_roll(page):
+    page.tap("#roll")
+    expect(page.locator("#result [data-face]")).to_have_count(2)
