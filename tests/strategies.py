@@ -10,6 +10,16 @@ level = st.integers(0, 15)
 luck = st.sampled_from([0, 0, 0, 1, 1, 2, 3, 11])
 modifier = st.integers(-6, 6)
 flag = st.booleans()
+# What either side may have.
+CIRCUMSTANCES = {
+    "conditions": st.lists(st.sampled_from(list(two_d6.CONDITIONS)), max_size=2),
+    "light": st.sampled_from(list(two_d6.LIGHT)),
+    "acrobatics": st.sampled_from(two_d6.ACROBATICS),
+    "extra_actions": st.integers(0, 1),
+    "modifier": modifier,
+    "support_skill": level,
+    "support_attribute": level,
+}
 
 
 @st.composite
@@ -22,13 +32,7 @@ def two_d6_checks(draw, targets=("open", "difficulty", "defender", "spoken")):
         "untrained": untrained,
         "needs_training": draw(st.integers(0, 5)) == 5,
         "luck": draw(luck),
-        "conditions": draw(st.lists(st.sampled_from(list(two_d6.CONDITIONS)), max_size=2)),
-        "light": draw(st.sampled_from(list(two_d6.LIGHT))),
-        "acrobatics": draw(st.sampled_from(two_d6.ACROBATICS)),
-        "extra_actions": draw(st.integers(0, 1)),
-        "modifier": draw(modifier),
-        "support_skill": draw(level),
-        "support_attribute": draw(level),
+        **{name: draw(value) for name, value in CIRCUMSTANCES.items()},
         "role": draw(st.sampled_from(["attacker", "defender"])),
         "activity": draw(st.sampled_from([None, *two_d6.ACTIVITIES])),
         "spell_level": draw(st.integers(1, 20)),
@@ -42,10 +46,12 @@ def two_d6_checks(draw, targets=("open", "difficulty", "defender", "spoken")):
             check["defender_skill"] = 0 if check["defender_untrained"] else draw(level)
             check["defender_attribute"] = draw(level)
             check["defender_luck"] = draw(luck)
-            check["defender_modifier"] = draw(modifier)
+            check |= {f"defender_{name}": draw(value) for name, value in CIRCUMSTANCES.items()}
         case "spoken":
             check["opponent_total"] = draw(st.integers(0, 30))
-            check["opponent_special"] = draw(st.sampled_from([None, "fumble", "exceptional"]))
+            check["passive"] = draw(flag)
+            if check["role"] == "defender" or not check["passive"]:
+                check["opponent_special"] = draw(st.sampled_from([None, "fumble", "exceptional"]))
     return check
 
 

@@ -9,12 +9,13 @@ import pytest
 import proba
 
 
-def cases(name):
-    lines = (Path(__file__).parent / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
+def cases(*names):
+    files = (Path(__file__).parent / "cases" / f"{name}.jsonl" for name in names)
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
     return pytest.mark.parametrize("case", [json.loads(line) for line in lines])
 
 
-@cases("rolls")
+@cases("rolls", "sides")
 def test_roll(case):
     result = proba.resolve(case["check"], dice=case["dice"])
     assert (result.outcome, result.total) == (case["outcome"], case["total"])

@@ -25,7 +25,7 @@ def test_the_python_examples_run():
 
 def test_the_stored_examples_can_be_imported():
     character, entry = map(json.loads, examples("json"))
-    backup = {"app": "proba", "version": 2, "settings": {}, "saved": {}}
+    backup = {"app": "proba", "version": 3, "settings": {}, "saved": {}}
     table = read_backup(json.dumps({**backup, "characters": [character], "history": [entry]}))
     (roll,) = table.journal
     assert (table.characters[0].saved[0].name, roll.result) == (

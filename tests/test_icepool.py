@@ -36,8 +36,8 @@ def two_dice(base, luck=0, untrained=False, each_die=False, by_sum=False):
     return icepool.map(read, icepool.d6, icepool.d6)
 
 
-def support(check):
-    level = check["support_skill"]
+def support(check, side):
+    level = check[f"{side}support_skill"]
     if level == 0:
         return 0
     if not check["double_roll"]:
@@ -47,22 +47,33 @@ def support(check):
         rungs = sum(total >= rung for rung in (6, 10, 14, 18, 24, 30, 36))
         return {"fumble": 0, "exceptional": 7, "plain": rungs}[kind]
 
-    return two_dice(check["support_attribute"] + level).map(bonus, star=True)
+    return two_dice(check[f"{side}support_attribute"] + level).map(bonus, star=True)
+
+
+def whole_roll(check, side=""):
+    own = {name.removeprefix(side): value for name, value in check.items() if name.startswith(side)}
+    house = check["luck_on_each_die"], check["untrained_fumble_by_sum"]
+    penalty = sum(PENALTIES.get(condition, 2) for condition in set(own["conditions"]))
+    penalty += DARKNESS[own["light"]] + own["acrobatics"] + 3 * own["extra_actions"]
+    base = own["attribute"] + own["skill"] + own["modifier"] - penalty
+    return icepool.map(
+        lambda roll, bonus: (roll[0] + bonus, roll[1]),
+        two_dice(base, own["luck"], own["untrained"], *house),
+        support(check, side),
+        star=False,
+    )
+
+
+def standing(check, side=""):
+    attribute = check[f"{side}attribute"] * check["defender_adds_attribute"]
+    return attribute + check[f"{side}skill"] + 8 + check[f"{side}modifier"]
 
 
 def two_d6_model(check):
-    if check["untrained"] and check["needs_training"]:
+    stands = check.get("passive") and check["role"] == "defender"
+    if check["untrained"] and check["needs_training"] and not stands:
         return icepool.Die(["refused"])
-    house = check["luck_on_each_die"], check["untrained_fumble_by_sum"]
-    penalty = sum(PENALTIES.get(condition, 2) for condition in set(check["conditions"]))
-    penalty += DARKNESS[check["light"]] + check["acrobatics"] + 3 * check["extra_actions"]
-    base = check["attribute"] + check["skill"] + check["modifier"] - penalty
-    own = icepool.map(
-        lambda roll, bonus: (roll[0] + bonus, roll[1]),
-        two_dice(base, check["luck"], check["untrained"], *house),
-        support(check),
-        star=False,
-    )
+    own = whole_roll(check)
 
     def contest(attack, defence):
         return CONTEST[attack[1]][defence[1]] or (
@@ -71,16 +82,15 @@ def two_d6_model(check):
 
     target = check.get("difficulty")
     if "opponent_total" in check:
-        spoken = icepool.Die([(check["opponent_total"], check["opponent_special"] or "plain")])
+        spoken = icepool.Die([(check["opponent_total"], check.get("opponent_special") or "plain")])
         sides = (spoken, own) if check["role"] == "defender" else (own, spoken)
-        return icepool.map(contest, *sides, star=False)
+        if not check["passive"]:
+            return icepool.map(contest, *sides, star=False)
+        own, target = (spoken, standing(check)) if stands else (own, check["opponent_total"])
     if "defender_skill" in check:
-        guard = check["defender_skill"] + check["defender_modifier"]
         if check["defender_rolls"]:
-            guard += check["defender_attribute"]
-            defence = two_dice(guard, check["defender_luck"], check["defender_untrained"], *house)
-            return icepool.map(contest, own, defence, star=False)
-        target = guard + 8 + check["defender_attribute"] * check["defender_adds_attribute"]
+            return icepool.map(contest, own, whole_roll(check, "defender_"), star=False)
+        target = standing(check, "defender_")
 
     def against_target(total, kind):
         if kind != "plain":

@@ -16,7 +16,8 @@ def test_lines_sum_to_the_total_and_every_die_is_kept_in_order(roll):
     check, dice = roll
     result = proba.resolve(check, dice)
     assert list(result.dice) == dice
-    assert result.total == (sum(value for _, value in result.lines) if dice else None)
+    is_judged = result.outcome != "refused"
+    assert result.total == (sum(value for _, value in result.lines) if is_judged else None)
 
 
 @given(strategies.rolls(strategies.two_d6_checks(("difficulty",))))
@@ -34,8 +35,10 @@ def test_odds_sum_to_one_without_impossible_outcomes(check):
 
 
 @settings(max_examples=60)
-@given(strategies.checks)
-@example(WORST_CHECK)
+# Eight dice fall in 1.7 million ways, so icepool referees those.
+@given(strategies.checks.filter(lambda check: len(strategies.dice_of(check)) <= 6))
+@example({**WORST_CHECK, "support_skill": 0})
+@example({**WORST_CHECK, "defender_support_skill": 0})
 def test_odds_equal_brute_force(check):
     plan = registry.game(check["game"]).plan(registry.as_check(check))
     ways = Counter(map(plan.judge, product(*(range(1, sides + 1) for sides in plan.dice))))

@@ -28,7 +28,7 @@ def _two_d6(page: Page) -> None:
     _example(page, "2d6")
     _roll(page, "Locks", 5, 3)
     page.click(".ladder >> text=18")
-    page.click("[data-name=luck][data-by='1']")
+    page.click("[data-key=luck][data-by='1']")
 
 
 def _d20(page: Page) -> None:

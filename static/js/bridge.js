@@ -77,7 +77,7 @@ export function connect(app, handle, onFault) {
       document.getElementById(target.dataset.enter)?.click();
     } else if (document.getElementById("roll") && (isIdle || target.matches("input"))) {
       event.preventDefault();
-      if (!event.repeat) send({ action: "roll", at: timeOf(event) });
+      if (!event.repeat) send({ action: "enter", at: timeOf(event) });
     }
   }
 
@@ -93,7 +93,7 @@ export function connect(app, handle, onFault) {
   app.addEventListener("change", ({ target }) => change(target));
   app.addEventListener("submit", (event) => {
     event.preventDefault();
-    send({ action: "roll", at: timeOf(event) });
+    send({ action: "enter", at: timeOf(event) });
   });
   // Typing replaces the number, as nobody means to add a digit to their skill.
   app.addEventListener("focusin", ({ target }) => {

@@ -2,8 +2,8 @@
 
 import { charactersStored } from "./storage-size.js";
 
-// The same width as the two-pane layout in layout.css.
-export const wide = matchMedia("(min-width: 46rem)");
+// The same size as the two-pane layout in layout.css.
+export const wide = matchMedia("(min-width: 46rem) and (min-height: 30.01rem)");
 const tall = matchMedia("(min-height: 37.5rem)");
 
 const asFile = ({ name, type, text }) => new File([text], name, { type });

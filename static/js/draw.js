@@ -52,7 +52,8 @@ export function draw(app, { html, title, language, hash, top, reveal = [], focus
   if (document.title !== title) document.title = title;
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
   if (hash) history.replaceState(null, "", hash);
-  if (top) for (const pane of app.querySelectorAll(".scroller, #outcome")) pane.scrollTo(0, 0);
+  if (top)
+    for (const pane of app.querySelectorAll(".scroller, #outcome, #check")) pane.scrollTo(0, 0);
   if (!app.contains(document.activeElement)) refocus(focused);
   const sought = focus && app.querySelector(focus);
   sought?.focus();

@@ -66,13 +66,13 @@ function parse(html) {
 /** The screen as a new visit draws it: no alerts, no tumbling dice, and its panels folded. */
 function asAtStart(app) {
   const copy = app.cloneNode(true);
-  for (const passing of copy.querySelectorAll("[role=alert], dialog")) passing.remove();
+  for (const passing of copy.querySelectorAll("[role=alert], dialog, .panel.opened"))
+    passing.remove();
   for (const result of copy.querySelectorAll(".fresh")) result.classList.remove("fresh");
   for (const details of copy.querySelectorAll("details")) details.open = false;
   for (const opener of copy.querySelectorAll("[aria-expanded=true]")) {
     opener.setAttribute("aria-expanded", "false");
-    const panel = opener.getAttribute("aria-controls") ?? `panel-${opener.dataset.panel}`;
-    copy.querySelector(`#${CSS.escape(panel)}`)?.setAttribute("hidden", "");
+    if (opener.dataset.action === "close_panel") opener.dataset.action = "panel";
   }
   return copy.innerHTML;
 }

@@ -1,7 +1,9 @@
 // Notes what the player types and taps before Python runs, and repeats it as ordinary events.
 
 // Only buttons that edit the form. The others act on data that the screen may show out of date.
-const EDITING = "#check :is([data-action=step], [data-action=fill], [data-action=panel])";
+const EDITING = ["step", "fill", "panel", "pick", "take_off"]
+  .map((action) => `main [data-action=${action}]`)
+  .join();
 
 export function editRecorder(app) {
   const edits = [];
@@ -24,8 +26,8 @@ export function editRecorder(app) {
 
     noteTap(target) {
       const button = target.closest(EDITING);
-      // A panel cannot unfold yet, and a second tap means impatience, not "fold it again".
-      if (!button || button.matches("[data-action=panel].noted")) return;
+      // Nothing can unfold or go yet, so a second tap means impatience.
+      if (!button || button.matches(".noted")) return;
       echo(button);
       note({ selector: selectorOf(button), repeat: (control) => control.click() });
     },
@@ -70,11 +72,12 @@ function echo(button) {
     return;
   }
   if (button.hasAttribute("aria-pressed")) {
-    for (const option of button.parentElement.querySelectorAll("[aria-pressed]"))
+    const choice = button.closest("#picks") ?? button.parentElement;
+    for (const option of choice.querySelectorAll("[aria-pressed]"))
       option.setAttribute("aria-pressed", option === button);
   } else button.classList.add("noted");
   for (const [name, value] of Object.entries(JSON.parse(values ?? "{}"))) {
-    const input = button.form.elements.namedItem(name);
+    const input = document.getElementById("check").elements.namedItem(name);
     if (input?.type === "text") input.value = value;
   }
 }

@@ -4,13 +4,16 @@ import { element, say } from "./page.js";
 import { editRecorder } from "./replay.js";
 
 const ROLL_SCREEN = /^(#\/?(roll\/?\??)?)?$/;
-const CHECK_LINK = /^#\/?roll\/?\?./;
+const CHECK_LINK = /^#\/?(roll|call)\/?\?./;
 
 export function startWaiting(app) {
   const find = (selector) => app.querySelector(selector);
   const fingerprint = () => find("form#check")?.dataset.check;
   const values = () =>
     find("form#check") && `${new URLSearchParams(new FormData(find("form#check")))}`;
+
+  const inForce = () =>
+    [...app.querySelectorAll("#opposition, .in-force:not(.noted)")].map(({ id }) => id);
 
   const roll = find("#roll");
   const rollLabel = [...roll.childNodes];
@@ -40,7 +43,7 @@ export function startWaiting(app) {
   function onClick(event) {
     if (!event.target.closest("#roll")) return edits.noteTap(event.target);
     event.preventDefault();
-    if (!opening) held ??= { after: edits.mark(), values: values() };
+    if (!opening) held ??= { after: edits.mark(), values: values(), inForce: inForce() };
     label();
   }
 
@@ -74,7 +77,9 @@ export function startWaiting(app) {
     const refuse = () => send({ action: "tell", key: "boot.tap_dropped" });
 
     edits.replay(0, held?.after);
-    const rolls = held && matches(held.values, held.after > 0);
+    // Another skill may have ended something that the screen still showed in force.
+    const stillInForce = (id) => document.getElementById(id);
+    const rolls = held && matches(held.values, held.after > 0) && held.inForce.every(stillInForce);
     if (rolls) find("#roll")?.click();
     if (held) edits.replay(held.after);
     goOn?.();

@@ -83,7 +83,7 @@ def test_the_keyboard_does_everything_and_focus_survives_each_redraw(phone):
         raise AssertionError(f"Tab never reaches {selector}")
 
     for selector in (
-        "[data-name=level][data-by='1']",
+        "[data-key=level][data-by='1']",
         "#open-more",
         "[name=advantage]",
         "#real-dice",

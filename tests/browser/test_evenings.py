@@ -120,7 +120,7 @@ def test_the_common_things_take_one_or_two_taps(phone):
     assert taps("#picks >> text=Master key", "#roll") == (2, "Réka · Master key", "14")
     assert taps(".ladder >> text=18", "#roll") == (2, "Réka · Master key", "18")
     phone.example("d20")
-    assert taps("#shortcut") == (1, "Sigrid", "12")
+    assert taps("#defend") == (1, "Sigrid", "12")
     assert taps("#picks >> text=Climb", "#roll") == (2, "Sigrid · Climb", "10")
 
 

@@ -28,7 +28,7 @@ def tour(phone):
     page.fill("[name=skill]", "3")
     phone.example("2d6")
     phone.throw(5, 3)
-    page.click("[data-name=luck][data-by='1']")
+    page.click("[data-key=luck][data-by='1']")
     yield "common 2d6"
     visit("odds")
     page.click("summary")

@@ -9,60 +9,35 @@ from tests.fakes import example
 
 TWO_D6, D20 = (registry.game(game).sheet for game in ("2d6", "d20"))
 REKA, SIGRID = example("2d6"), example("d20")
-ALONE = {"defender_skill": None, "role": "attacker", "support_skill": 0}
-ATTACKING = {**ALONE, "defender_skill": 0, "support_skill": 3}
-DEFENDING = {**ATTACKING, "role": "defender"}
-MAIN = {
-    "attribute": 6,
-    "skill": 5,
-    "untrained": False,
-    "needs_training": False,
-    "activity": "craft",
-}
-DEFENDER = {"defender_attribute": 6, "defender_skill": 5, "defender_untrained": False}
-SUPPORT = {"support_attribute": 6, "support_skill": 5}
+MAIN = {"attribute": 6, "skill": 5, "needs_training": False, "activity": "craft"}
 
 
-@pytest.mark.parametrize(
-    ("form", "own", "rival", "support"),
-    [
-        (ALONE, MAIN, {}, {}),
-        ({**ALONE, "role": "defender"}, MAIN, {}, {}),
-        (ATTACKING, MAIN, DEFENDER, SUPPORT),
-        (DEFENDING, DEFENDER, MAIN, {}),
-        # A number that is half typed is missing from the form, and still counts as given.
-        ({"role": "attacker"}, MAIN, DEFENDER, SUPPORT),
-    ],
-)
-def test_a_2d6_seat_fills_the_side_that_it_is_on(form, own, rival, support):
-    filled = [
-        TWO_D6.fields(seat, REKA, Pick(skill="locks"), form) for seat in ("own", "rival", "support")
-    ]
-    assert filled == [own, rival, support]
+@pytest.mark.parametrize("defending", [False, True])
+def test_a_2d6_seat_fills_its_own_side_whoever_attacks(defending):
+    own, rival, support = (
+        TWO_D6.fields(seat, REKA, Pick(skill="locks"), defending)
+        for seat in ("own", "rival", "support")
+    )
+    assert (own, support) == (MAIN, {"support_attribute": 6, "support_skill": 5})
+    assert rival == {f"opponent_{name}": value for name, value in MAIN.items()}
 
 
-def test_a_2d6_pick_without_a_skill_is_untrained_and_without_an_attribute_has_none():
-    bare = {
-        "attribute": 4,
-        "skill": 0,
-        "untrained": True,
-        "needs_training": False,
-        "activity": None,
-    }
-    assert TWO_D6.fields("own", REKA, Pick("int"), ALONE) == bare
-    assert TWO_D6.fields("own", REKA, Pick(), ALONE) == {**bare, "attribute": 0}
-    assert TWO_D6.fields("own", REKA, Pick("int"), DEFENDING)["defender_untrained"]
+def test_a_2d6_pick_without_a_skill_has_level_0_and_without_an_attribute_has_none():
+    bare = {"attribute": 4, "skill": 0, "needs_training": False, "activity": None}
+    assert TWO_D6.fields("own", REKA, Pick("int")) == bare
+    assert TWO_D6.fields("own", REKA, Pick()) == {**bare, "attribute": 0}
+    handless = REKA._replace(attributes=REKA.attributes[:3])
+    assert TWO_D6.fields("own", handless, Pick(skill="locks"))["attribute"] is None
 
 
-def test_a_d20_pick_gives_the_effective_level_and_only_to_the_player():
+def test_a_d20_pick_gives_the_effective_level():
     burned = SIGRID._replace(points={"strength": -2})
-    assert D20.fields("own", burned, Pick(skill="sword"), {}) == {
+    assert D20.fields("own", burned, Pick(skill="sword")) == {
         "level": 12,
         "rank": "skilled",
         "defence": 12,
     }
-    assert D20.fields("own", burned, Pick(), {}) == {"level": 10, "rank": "none", "defence": 12}
-    assert D20.fields("rival", burned, Pick(skill="sword"), {}) == {}
+    assert D20.fields("own", burned, Pick()) == {"level": 10, "rank": "none", "defence": 12}
 
 
 def test_a_cost_names_the_field_that_declared_it():
@@ -109,7 +84,7 @@ def test_a_quick_opponent_rolls_the_numbers_that_it_was_given(game, numbers, fie
     assert list(sheet.opponent_slots()) == ["name", *numbers, "copies"]
     guard = sheet.opponent(sheet.blank("id", game, "Guard"), numbers, "Fight")
     pick = Pick(skill=guard.skills[0].id)
-    assert (guard.name, guard.label(pick), sheet.fields("own", guard, pick, ALONE)) == (
+    assert (guard.name, guard.label(pick), sheet.fields("own", guard, pick)) == (
         "Guard",
         "Fight",
         fields,
@@ -121,13 +96,13 @@ def test_a_pick_is_labelled_written_and_matched_by_name():
     assert [
         SIGRID.label(pick) for pick in (SIGRID.first_pick(), Pick("wits"), Pick(skill="gone"))
     ] == ["Sword", "Wits", ""]
-    assert SIGRID.first_pick() == Pick("strength", "sword")
+    assert SIGRID.first_pick() == Pick(skill="sword")
     assert [Pick.read(text) for text in (str(Pick(None, "b", "c")), "")] == [
         Pick(None, "b", "c"),
         None,
     ]
     other = SIGRID._replace(skills=(SIGRID.skills[1]._replace(id="up", name="CLIMB"),))
-    assert other.pick_like(SIGRID, Pick(skill="climb")) == Pick("agility", "up")
+    assert other.pick_like(SIGRID, Pick(skill="climb")) == Pick(skill="up")
     assert other.pick_like(SIGRID, Pick(skill="lore")) == Pick("wits")
     assert other.pick_like(REKA, Pick(skill="locks")) is None
     assert other.pick_like(SIGRID, Pick("wits")) == Pick("wits")
@@ -138,7 +113,15 @@ def test_a_skill_brings_its_need_for_training():
     strict = REKA._replace(
         skills=(locks._replace(values={**locks.values, "needs_training": True}),)
     )
-    assert TWO_D6.fields("own", strict, Pick(skill="locks"), ALONE) == {
+    assert TWO_D6.fields("own", strict, Pick(skill="locks")) == {
         **MAIN,
         "needs_training": True,
     }
+
+
+def test_only_an_attack_needs_training():
+    locks = REKA.skills[0]._replace(values={**REKA.skills[0].values, "needs_training": True})
+    strict, pick = REKA._replace(skills=(locks,)), Pick(skill="locks")
+    assert not TWO_D6.fields("own", strict, pick, True)["needs_training"]
+    assert not TWO_D6.fields("rival", strict, pick, False)["opponent_needs_training"]
+    assert TWO_D6.fields("rival", strict, pick, True)["opponent_needs_training"]

@@ -273,3 +273,32 @@ def test_a_fumbles_effect_goes_by_the_activity(activity):
 def test_a_magic_burst_grows_with_the_spell_level():
     (burst,) = roll(1, 1, activity="magic", spell_level=3).effects
     assert dict(burst.numbers) == {"damage_dice": 3, "radius": 9, "resistance": 20}
+
+
+def test_eight_dice_come_with_each_sides_first_roll_before_its_main_one():
+    both = {"support_skill": 1, "defender_support_skill": 4, "defender_light": "dim"}
+    result = roll(1, 2, 3, 4, 5, 5, 2, 3, defender_skill=1, defender_rolls=True, **both)
+    names = [tally.name for tally in result.tallies]
+    assert names == ["support", "main", "defender_support", "defender"]
+    assert dict(result.tallies[-1].lines) == {"dice": 5, "skill": 1, "dim": -2, "support": 3}
+    assert result.target == 7
+
+
+def test_a_defender_who_stands_shows_the_sum_and_is_never_refused():
+    standing = {"role": "defender", "opponent_total": 9, "passive": True, "luck": 2}
+    result = roll(**standing, untrained=True, needs_training=True, modifier=1)
+    assert (result.outcome, dict(result.lines)) == ("success", {"passive": 8, "modifier": 1})
+    assert result.reasons == ("rule.meets_defence", "rule.stands")
+
+
+@pytest.mark.parametrize(
+    ("fields", "culprit"),
+    [
+        ({"passive": True}, "passive"),
+        ({"passive": True, "opponent_total": 9, "opponent_special": "fumble"}, "opponent_special"),
+    ],
+)
+def test_passive_needs_a_total_and_a_standing_number_has_no_special_result(fields, culprit):
+    with pytest.raises(proba.InvalidCheck) as refusal:
+        roll(3, 4, **fields)
+    assert refusal.value.field == culprit

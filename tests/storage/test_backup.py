@@ -62,7 +62,7 @@ REFUSED = {
     "other text after the backup, at line 2": lambda text: f"{text}\n{text}",
     "neither UTF-8 nor UTF-16": lambda text: pretty(text).encode("cp1252", "replace"),
     "not a Próba backup": lambda text: '{"name": "Réka"}',
-    "newer Próba": lambda text: changed(text, lambda c: c.update(version=3)),
+    "newer Próba": lambda text: changed(text, lambda c: c.update(version=4)),
     "“history” is missing": lambda text: changed(text, lambda c: c.pop("history")),
     "“extra” is not something": lambda text: changed(text, lambda c: c.update(extra=1)),
     "“app” is given twice": lambda text: text.replace("{", '{"app":"proba",', 1),

@@ -200,7 +200,7 @@ def test_blocked_storage_still_lets_the_player_roll(backend):
 
 
 def test_data_from_a_newer_version_is_left_untouched():
-    backend = MemoryBackend({HEAD_KEY: '{"version":3,"unknown":[]}'})
+    backend = MemoryBackend({HEAD_KEY: '{"version":4,"unknown":[]}'})
     store = play(Store(backend), [0])
     assert (store.trouble, history(store), backend.written) == ("newer", [0], [])
 

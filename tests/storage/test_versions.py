@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from proba.core.character import Pick
+from proba.registry import as_check
 from proba.storage.backend import HEAD_KEY
 from proba.storage.backup import read_backup
 from proba.storage.drafts import DraftStore
@@ -14,6 +16,7 @@ from proba.table import commands
 from proba.table.journal import newest_first, oldest_first
 from proba.table.ledger import record
 from tests.fakes import MemoryBackend, entry
+from tests.ui.tab import Tab
 
 HERE = Path(__file__).parent
 
@@ -51,7 +54,7 @@ def test_version_1_opens_whole():
         "d20": {"factors": (0, 1, 2, 3, 4)},
     }
     game, drafts = DraftStore(backend, store.damaged).load()
-    assert (game, drafts["2d6"].typed["skill"]) == ("2d6", "3")
+    assert (game, drafts["2d6"].check.typed["skill"]) == ("2d6", "3")
 
 
 def test_a_migration_needs_no_room_and_leaves_the_old_text_whole_if_there_is_none():
@@ -86,4 +89,58 @@ def test_version_2_opens_whole(read):
     assert (table.settings, table.saved["2d6"][0].name) == (
         {"2d6": {"defender_rolls": True}},
         "Plain",
+    )
+
+
+def test_version_3_keeps_conditions_the_defending_skill_and_both_forms():
+    backend = sample(3)
+    backup = read_backup((HERE / "backup_3.json").read_bytes())
+    assert backup.characters == Store(backend).table.characters
+    reka = backup.characters[0]
+    assert (reka.conditions, reka.defends_with) == (("impaired",), Pick(skill="s2"))
+    tab = Tab(backend=backend)
+    assert tab.text("#opposition") == "Attacked by a total of 15"
+    assert tab.use("#defend").chips == "Dim light −2 | Drunk, tired, dazed −3 | Mechanics helps"
+
+
+# What the storage of version 2 held after various steps, and the checks that Roll would have rolled.
+FORMS = json.loads((HERE / "forms_2.json").read_bytes())
+
+
+def left_by_version_2(name):
+    return Tab(backend=MemoryBackend(FORMS[name]["stored"]))
+
+
+@pytest.mark.parametrize("name", sorted(FORMS.keys() - {"spoken"}))
+def test_a_form_of_version_2_still_rolls_the_same(name):
+    tab = left_by_version_2(name).reloaded()
+    before = len(tab.table.journal)
+    rolled = [entry.check for entry in tab.roll().table.journal[before:]]
+    assert (rolled, tab.alerts) == (list(map(as_check, FORMS[name]["rolls"])), "")
+
+
+def test_a_saved_check_of_version_2_keeps_its_values_but_brings_no_scene_or_condition():
+    tab = left_by_version_2("lock").roll().skill("Bow")
+    tab.tap("Remove: Darkness").tap("Remove: Drunk").tap("Lock fixed")
+    assert tab.chips == "Attribute 9, fixed | No tools −2 | Mechanics helps"
+    assert tab.table.characters[0].saved[0].values["light"] == "dark"
+
+
+def test_a_saved_defence_of_version_2_opens_in_defend():
+    tab = left_by_version_2("defence").choose("#player", "Ödön").choose("#player", "Réka")
+    assert tab.tap("Parry").text("#defence") == "Réka defends · Parry 2d6 + ÜGY 5 + Dodge 4"
+    assert tab.roll().last.check == as_check(FORMS["defence"]["rolls"][0])
+
+
+def test_a_correction_of_version_2_keeps_each_sides_dice_when_corrected_again():
+    tab = left_by_version_2("correction").use("#open-result").tap("Correct").type("skill", "5")
+    assert tab.roll().last.result.dice == (3, 4, 5, 6)
+
+
+def test_a_spoken_total_of_version_2_is_corrected_as_the_contest_that_it_was():
+    tab = left_by_version_2("spoken").use("#open-result").tap("Correct").type("skill", "5").roll()
+    assert (tab.last.check.passive, tab.last.result.dice, tab.last.result.total) == (
+        False,
+        (6, 5),
+        16,
     )

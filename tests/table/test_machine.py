@@ -15,7 +15,7 @@ from proba.table.journal import oldest_first
 from proba.table.ledger import pools_of
 from proba.table.refusal import Refusal
 from proba.table.state import Table
-from proba.table.threads import rolls, threads
+from proba.table.threads import threads
 from tests import strategies
 from tests.fakes import MemoryBackend, attempt, example, stamp
 
@@ -27,6 +27,10 @@ def throw(random, dice):
     return tuple(
         random.choice([1, 1, sides, sides // 2, random.randint(1, sides)]) for sides in dice
     )
+
+
+def rolls(journal):
+    return (row for row in threads(journal) if row.entry.kind == "roll")
 
 
 class Evening(RuleBasedStateMachine):

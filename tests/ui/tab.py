@@ -13,8 +13,10 @@ from proba.ui.app import App
 from proba.ui.session import World
 from tests.fakes import NOW, MemoryBackend
 from tools.headless import translator
+from tools.paths import ROOT
 
 PAGE = "https://example.org/proba/"
+PARTY = ROOT / "tests/cases/party.json"
 _ids = count()
 
 
@@ -116,6 +118,62 @@ class Tab:
 
     def example(self, game):
         return self.visit("#/characters").use(f"[data-action$=add_example][data-game='{game}']")
+
+    def party(self, name="Réka"):
+        """Take in three full-size characters, and roll as one of them."""
+        self.open_file(PARTY.read_bytes()).use("#take-in")
+        return self.visit("#/characters").use(f"[data-play='{name}']")
+
+    def skill(self, name):
+        return self.use(f"#picks [data-skill='{name}']")
+
+    def panel(self, name):
+        """Open a panel, by way of the button that opens its group."""
+        for opener in ("#open-add", "#open-against"):
+            if not self.in_sight(f"#tab-panel-{name}"):
+                self.use(opener)
+                if not self.in_sight(".tabs"):
+                    self.use(opener)
+        return self.use(f"#tab-panel-{name}")
+
+    def against(self, character, skill):
+        self.panel("rival").use(self.named("#rivals .cell", character))
+        return self.use(self.named("#seat-rival .cell", skill))
+
+    def helped_by(self, skill):
+        return self.panel("support").use(self.named("#seat-support .cell", skill))
+
+    def named(self, selector, name):
+        (found,) = [one for one in self.in_sight(selector) if one.span.text == name]
+        return found
+
+    def save(self, name):
+        return self.panel("tools").enter("#save-name", name).use("#save")
+
+    def switch(self, name):
+        """Flip a rule on the Rules screen."""
+        return self.visit("#/rules").use(f"[name={name}]").visit("#/roll")
+
+    def throw(self, *faces):
+        for face in faces:
+            self.use(f"#key-{face}")
+        return self
+
+    @property
+    def last(self):
+        return self.table.journal[-1]
+
+    @property
+    def chips(self):
+        return self.text("#chips .in-force")
+
+    @property
+    def in_force(self):
+        """The fields that the page names as shaping the next roll, as a link would give them."""
+        fields = {}
+        for hook in self.page.select("#in-force [data-field]"):
+            fields.setdefault(hook["data-field"], []).append(hook["data-value"])
+        return {name: ",".join(sorted(set(values))) for name, values in fields.items()}
 
     def open_file(self, content):
         content = content.encode() if isinstance(content, str) else content

@@ -64,7 +64,7 @@ def test_duplicate_and_delete_with_an_undo_that_survives_a_reload(reka):
         ("Réka (copy)", 9),
     ]
     tab = sheet(reka).tap("Delete").reloaded()
-    assert (tab.text("h1"), tab.odds) == ("Próba", proba.odds(LOCKS))
+    assert (tab.text("h1"), tab.odds) == ("Próba", proba.odds(TYPICAL))
     assert tab.visit("#/characters").tap("Undo").visit("#/roll").text("h1") == "Réka"
 
 
@@ -75,35 +75,37 @@ def test_a_removed_skill_can_be_put_back(reka):
     assert reka.tap("Undo").table.characters == before
 
 
-def test_switching_character_keeps_the_skill_and_switching_to_none_keeps_the_numbers(reka):
-    sheet(reka).tap("Duplicate").enter("#sheet-skills-dagger-level", "9").visit("#/roll").tap(
-        "Dagger"
-    )
-    assert reka.choose("#player", "Réka (copy)").value("skill") == "9"
+def test_switching_character_keeps_the_skill_and_switching_to_none_brings_the_steppers(reka):
+    sheet(reka).tap("Duplicate").enter("#sheet-skills-dagger-level", "9")
+    reka.visit("#/roll").skill("Dagger")
+    assert reka.choose("#player", "Réka (copy)").text(".cell[aria-pressed=true]") == "Dagger 9"
     reka.choose("#player", "No character (2d6)").type("luck", "20").roll(3, 3)
-    assert (reka.value("skill"), reka.text(".changes")) == ("9", "Mark on paper: Luck −20")
+    assert (reka.value("skill"), reka.text(".changes")) == ("3", "Mark on paper: Luck −20")
 
 
-def test_a_number_changed_by_hand_holds_until_the_next_pick(reka):
-    sheet(reka.type("attribute", "2")).enter("#sheet-skills-locks-level", "8").visit("#/roll")
+def test_a_number_changed_by_hand_shows_and_holds_until_another_skill_after_a_roll(reka):
+    reka.panel("numbers").type("attribute", "2")
+    sheet(reka).enter("#sheet-skills-locks-level", "8").visit("#/roll")
     assert (reka.value("attribute"), reka.value("skill")) == ("2", "8")
-    assert reka.tap("Locks").value("attribute") == "6"
+    assert reka.roll().skill("Locks").chips == "Attribute 2, fixed"
+    assert (reka.skill("Dagger").chips, reka.roll().last.check.attribute) == ("", 5)
 
 
 def test_an_attribute_alone_is_untrained(reka):
-    reka.use("#open-picks").tap("EMP")
+    reka.tap("EMP")
     assert reka.odds == proba.odds({**TYPICAL, "attribute": 3, "skill": 0, "untrained": True})
 
 
 def test_luck_shows_its_odds_comes_off_the_sheet_and_cannot_be_overspent(reka):
-    reka.use(".ladder [title=Hard]").type("luck", "2")
+    reka.use(".ladder [title=Hard]").use("#quick").use("#quick")
     assert reka.text("#odds p, #roll") == "83% to succeed 58% without luck | Roll spend 2 luck"
     assert reka.roll(3, 3).text("#open-pools, .changes") == "Luck 3 | Luck −2, now 3"
+    reka.panel("numbers")
     assert reka.type("luck", "4").roll().alerts == "Réka has too little to spend 4: Luck is at 3."
     assert len(reka.table.journal) == 1
 
 
-def test_after_a_roll_only_the_fleeting_fields_go_back():
+def test_after_a_roll_only_the_fields_of_one_roll_go_back():
     lasting = "conditions=impaired&light=dark&defender_skill=2&defender_modifier=1"
     lasting += "&support_skill=3&defender_rolls=1"
     tab = Tab(f"game=2d6&{lasting}&luck=1&defender_luck=1&modifier=2&extra_actions=1&acrobatics=2")
@@ -115,24 +117,15 @@ def test_after_a_roll_only_the_fleeting_fields_go_back():
 
 
 def save(tab, name):
-    return tab.use("#open-more").tap("Save this check").enter("#save-name", name).use("#save")
+    return tab.save(name)
 
 
 def test_a_saved_check_follows_the_sheet_and_its_own_values_come_back_after_a_roll(reka):
-    reka.use("#open-modifiers").type("modifier", "2").use("#open-support").choose(
-        "#seat-support", "Notice"
-    )
+    reka.panel("modifiers").type("modifier", "2").helped_by("Notice")
     save(reka, "Good tools").tap("Stealth").roll()
     assert checks(reka) == [{**TYPICAL, "attribute": 5, "skill": 4, "activity": "athletics"}]
     sheet(reka).enter("#sheet-attributes-kez-level", "7").enter("#sheet-skills-notice-level", "6")
-    tab = (
-        reka.reloaded()
-        .tap("Good tools")
-        .use("#open-modifiers")
-        .type("modifier", "-4")
-        .roll()
-        .roll()
-    )
+    tab = reka.reloaded().tap("Good tools").panel("modifiers").type("modifier", "-4").roll().roll()
     saved = {
         **LOCKS,
         "attribute": 7,
@@ -145,31 +138,16 @@ def test_a_saved_check_follows_the_sheet_and_its_own_values_come_back_after_a_ro
 
 
 def test_lasting_conditions_stay_on_and_in_sight_through_every_pick(reka):
-    save(reka, "Plain").use("#open-modifiers").use("[value=dark]").use("[value=impaired]").use(
-        "#open-modifiers"
-    )
+    save(reka, "Plain").panel("modifiers").use("[value=dark]").use("[value=impaired]")
     for pick in ("Dagger", "Plain", "Notice"):
-        assert reka.tap(pick).roll().text(".in-force") == "Drunk, tired, dazed −3 | Darkness −4"
-
-
-@pytest.mark.parametrize(
-    ("link", "named"),
-    [
-        ("game=2d6&light=dark&conditions=no_tools&modifier=3", "No tools −2 · Darkness −4"),
-        ("game=2d6&modifier=3", ""),
-        ("game=d20&in_combat=1", "In combat"),
-        ("game=d20&in_combat=1&test=defence&defence=12", ""),
-    ],
-)
-def test_what_lasts_is_named_beside_roll(link, named):
-    assert Tab(link).text("#dock #lasting") == named
+        assert reka.tap(pick).roll().chips == "Darkness −4 | Drunk, tired, dazed −3"
 
 
 def test_a_check_can_be_saved_and_removed_without_a_character():
     tab = save(Tab().type("skill", "7"), "Climb").type("skill", "1").roll()
     assert tab.text(".about") == ""
     assert tab.reloaded().tap("Climb").value("skill") == "7"
-    assert tab.use("#open-picks").tap("Remove: Climb").table.saved == {}
+    assert tab.panel("tools").tap("Remove: Climb").table.saved == {}
     assert tab.tap("Undo").text("#picks .saved") == "Climb"
     assert tab.use("#save").alerts == "Save this check as cannot be empty."
 
@@ -182,7 +160,7 @@ def test_a_d20_pick_gives_the_effective_level_and_the_rank(sigrid):
         {"game": "d20", "level": 9},
     ]
     sigrid.use("#open-pools").use("#restore-strength").tap("Sword")
-    assert sigrid.value("level") == "14"
+    assert sigrid.text("[data-attribute=Strength]") == "Strength 14 · +1"
     assert "Strength +1, now 14" in sigrid.visit("#/history").text(".entry.adjust")
 
 
@@ -190,7 +168,7 @@ def test_one_tap_defends_and_leaves_the_form_alone(sigrid):
     odds = sigrid.odds
     assert sigrid.tap("Defend 12", 12).text("#result h2") == "Defended"
     assert (sigrid.odds, sigrid.in_sight(".offer")) == (odds, [])
-    assert sigrid.open("game=d20").text("#shortcut") == "Defend 12"
+    assert sigrid.open("game=d20").text("#defend") == "Defend 12"
 
 
 def test_a_change_of_sheet_never_alters_an_old_entry(reka):
@@ -199,11 +177,11 @@ def test_a_change_of_sheet_never_alters_an_old_entry(reka):
     assert reka.visit("#/history").text(".entry") == before
 
 
-def test_a_deleted_skill_leaves_its_own_attribute_on_the_form(reka):
-    sheet(reka.tap("Dagger")).tap("Dagger ÜGY").tap("Remove: Dagger").visit("#/roll")
-    assert (reka.value("attribute"), reka.value("untrained")) == ("5", True)
+def test_with_the_picked_skill_deleted_the_form_asks_for_another(reka):
+    sheet(reka.tap("Dagger")).tap("Dagger ÜGY").tap("Remove: Dagger").visit("#/roll").roll()
+    assert (reka.text("#roll"), reka.table.journal) == ("Tap your skill", ())
 
 
 def test_saving_over_a_name_can_be_undone(reka):
     save(save(reka, "Aim").tap("Dagger"), "aim").tap("Undo")
-    assert reka.tap("Aim").value("skill") == "5"
+    assert reka.tap("Aim").roll().last.check.skill == 5

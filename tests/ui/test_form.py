@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,40 +19,47 @@ def test_a_first_visit_opens_on_the_typical_check_and_stores_nothing():
 
 
 @pytest.mark.parametrize(
-    ("game", "links"),
+    ("game", "links", "without_input"),
     [
         (
             "2d6",
-            ["untrained=1&activity=magic", "defender_skill=1&defender_rolls=1", "opponent_total=9"],
+            ["untrained=1&activity=magic", "defender_skill=1&defender_rolls=1"],
+            # Defend sets the role, the switch sets `passive`, and one light serves both sides.
+            {"role", "passive", "defender_light"},
         ),
-        ("d20", ["", "test=defence&defence=5"]),
+        ("d20", ["", "test=defence&defence=5"], set()),
     ],
 )
-def test_the_form_reaches_every_field_and_every_number_has_steppers(game, links):
-    reached = set()
-    for link in links:
+def test_the_form_reaches_every_field_and_every_number_has_steppers(game, links, without_input):
+    reached = {control["name"] for control in Tab().visit("#/rules").in_sight("input")}
+    for link, opener in product(links, ("#open-add", "#open-against")):
         tab = Tab(f"game={game}&{link}")
-        for opener in [button["id"] for button in tab.in_sight("[id^=open-]")]:
-            tab.send(action="panel", panel=opener.removeprefix("open-"))
-            reached |= {control["name"] for control in tab.in_sight("#check input")}
-        reached |= {control["name"] for control in tab.in_sight("#check input")}
-        for number in tab.page.select("#check input:not([type])"):
-            assert [step["data-by"] for step in number.parent("button")] == ["-1", "1"]
-    fields = set(registry.game(game).check_class.slots())
-    assert reached == fields
+        for panel in tab.use(opener).in_sight(".tabs button") if tab.in_sight(opener) else ():
+            reached |= {one.get("name") for one in tab.use(panel).in_sight("#check input")}
+            for number in tab.page.select("#check input:not([type])"):
+                assert [step["data-by"] for step in number.parent("button")] == ["-1", "1"]
+    assert registry.game(game).check_class.slots().keys() - reached == without_input
+
+
+def test_only_the_open_panel_is_drawn_and_it_has_no_paragraphs():
+    tab = Tab().party().switch("defender_rolls").against("Ödön", "Kard")
+    assert tab.page.select(".panel") == []
+    for name in ("modifiers", "support", "numbers", "rival", "total", "opponent"):
+        (panel,) = tab.panel(name).page.select(".panel")
+        assert (panel.select("p"), len(panel.select("a[href^='#/rules/2d6-']"))) == ([], 1)
 
 
 def test_odds_follow_typing_steppers_and_the_ladder():
     tab = Tab().type("skill", "5", leave=False)
     assert tab.odds == proba.odds({**TYPICAL, "skill": 5})
-    tab.use("[data-name=luck][data-by='1']").use(".ladder [title=Hard]")
+    tab.use("[data-key=luck][data-by='1']").use(".ladder [title=Hard]")
     assert tab.odds == proba.odds({**TYPICAL, "skill": 5, "luck": 1, "difficulty": 18})
 
 
 def test_an_empty_field_is_its_default():
     assert Tab().type("attribute", "").odds == proba.odds({**TYPICAL, "attribute": 0})
     assert Tab("game=d20&level=16").type("level", " ").odds == proba.odds({"game": "d20"})
-    assert "open" in Tab().use("#open-difficulty").type("difficulty", "").odds
+    assert "open" in Tab().panel("difficulty").type("difficulty", "").odds
 
 
 @pytest.mark.parametrize("typed", ["2,5", "1e9", "abc", "100", "-1", '"><b>'])
@@ -71,7 +80,7 @@ def test_every_bad_field_gets_its_own_message():
 
 
 def test_a_lone_sign_is_no_error_until_the_field_is_left():
-    tab = Tab().use("#open-modifiers").type("modifier", "-", leave=False)
+    tab = Tab().panel("modifiers").type("modifier", "-", leave=False)
     assert tab.alerts == ""
     assert (
         tab.send(action="refresh").alerts == "Any modifier must be a whole number from −99 to 99."
@@ -79,47 +88,57 @@ def test_a_lone_sign_is_no_error_until_the_field_is_left():
 
 
 def test_a_message_is_never_folded_away_and_its_panel_stays_open_when_mended():
-    tab = Tab().use("#open-modifiers").type("modifier", "x").use("#open-more")
+    tab = Tab().panel("modifiers").type("modifier", "x").panel("numbers")
     assert "Any modifier" in tab.alerts
     assert tab.type("modifier", "2").in_sight("[name=modifier]")
 
 
 def test_bad_text_in_a_field_with_no_part_does_not_block_the_roll():
-    tab = Tab("game=d20&defence=12").type("level", "x").use("[value=defence]").roll(12)
+    tab = Tab("game=d20&defence=12").type("level", "x").panel("numbers")
+    tab.use("[value=defence]").roll(12)
     assert (tab.alerts, tab.text("#result h2")) == ("", "Defended")
 
 
 def test_fields_that_cannot_stand_together_say_so_at_the_field():
     burned = Tab("game=d20&level=1&burned=1").type("level", "0")
     assert burned.alerts == "Reroll after a burn needs “Level” to be 1 or more."
-    assert (
-        Tab("game=d20").use("[value=defence]").alerts == "Defence number is needed for this test."
-    )
+    defence = Tab("game=d20").panel("numbers").use("[value=defence]").type("defence", "")
+    assert defence.alerts == "Defence number is needed for this test."
 
 
 def test_skill_zero_turns_untrained_on_and_it_can_be_turned_off():
-    tab = Tab().type("skill", "0")
+    tab = Tab().type("skill", "0").panel("numbers")
     assert tab.value("untrained")
     assert tab.use("[name=untrained]").odds == proba.odds({**TYPICAL, "skill": 0})
     assert tab.type("skill", "2").use("[name=untrained]").value("skill") == "0"
-    assert not tab.use("[data-name=skill][data-by='1']").value("untrained")
+    assert not tab.use("[data-key=skill][data-by='1']").value("untrained")
 
 
 def test_a_defender_takes_the_difficultys_place_until_removed():
-    tab = Tab().use("#open-opposed")
+    tab = Tab().panel("opponent").type("defender_skill", "3")
     assert tab.odds == proba.odds({**TYPICAL, "difficulty": None, "defender_skill": 3})
-    assert tab.text(".summary-bar") == "Does not roll: stands at 11"
-    assert tab.use(".summary-bar [data-close]").odds == proba.odds(TYPICAL)
+    assert (tab.text("#opposition"), tab.in_sight("#ladder")) == ("Against Skill 3 + 8 = 11", [])
+    assert tab.tap("Remove the opponent").odds == proba.odds(TYPICAL)
 
 
-def test_what_is_in_force_stays_in_sight_and_comes_off_with_a_tap():
-    tab = Tab("game=2d6&conditions=watched,no_tools&light=dim&support_skill=5&double_roll=0")
-    assert tab.text(".in-force[data-action=fill]") == (
-        "No tools −2 | Being watched −3 | Dim light −2 | Complementary +2"
+def test_the_chosen_difficulty_shows_its_name():
+    tab = Tab().use(".ladder [title='Very hard']")
+    assert tab.text("#ladder b") == "Very hard 24"
+    assert (
+        tab.panel("difficulty").type("difficulty", "17").text("#ladder b") == "Your own number 17"
     )
-    while chips := tab.in_sight(".in-force[data-action=fill]"):
+    assert tab.tap("Kept secret").text("#ladder b") == "Secret"
+
+
+def test_chips_past_two_rows_are_counted_and_summed_and_each_comes_off_with_a_tap():
+    link = "conditions=watched,no_tools,impaired&light=dim&support_skill=5&double_roll=0&luck=1"
+    tab = Tab(f"game=2d6&{link}")
+    assert tab.chips == "Dim light −2 | No tools −2 | Drunk, tired, dazed −3 | 4 more −1"
+    assert {"conditions", "support_skill", "luck"} <= tab.in_force.keys()
+    assert "Being watched −3 | Complementary level 5 +2" in tab.use("#open-in-force").chips
+    while chips := tab.in_sight("[data-action=take_off]"):
         tab.use(chips[0])
-    assert tab.odds == proba.odds({"game": "2d6"})
+    assert (tab.odds, tab.in_force) == (proba.odds({"game": "2d6"}), {})
 
 
 def test_the_factor_stands_beside_the_level_and_is_called_assumed_until_set():
@@ -137,10 +156,19 @@ def test_a_bad_factor_is_marked_alone_and_not_saved():
 
 
 @pytest.mark.parametrize("name", registry.game("2d6").check_class.settings)
-def test_a_switch_on_the_rules_screen_is_remembered_and_shows_on_the_form(name):
-    tab = Tab().visit("#/rules")
+def test_a_switch_on_the_rules_screen_is_remembered_and_acts_on_the_form(name):
+    before = Tab().visit("#/rules").value(name)
+    assert getattr(Tab().switch(name).reloaded().roll().last.check, name) is not before
+
+
+@pytest.mark.parametrize(
+    ("name", "panel"),
+    [("double_roll", "support"), *(("defender_rolls", one) for one in ("rival", "total"))],
+)
+def test_an_optional_rule_has_its_switch_beside_what_it_affects_too(name, panel):
+    tab = Tab().party().panel(panel)
     before = tab.value(name)
-    assert tab.use(f"[name={name}]").reloaded().value(name) is not before
+    assert tab.use(f"[name={name}]").visit("#/rules").value(name) is not before
 
 
 def test_each_game_keeps_its_form_across_a_reload():
@@ -163,16 +191,15 @@ def test_whatever_a_player_does_the_form_gives_odds_or_says_what_is_wrong(random
     tab = Tab()
     for _ in range(25):
         control = random.choice(
-            tab.in_sight(
-                "input[name], [data-action=step], [data-action=fill], [id^=open-][data-panel]"
-            )
+            tab.in_sight("input[name], [data-action=step], [data-action=fill], [data-panel]")
         )
         if control.name == "input" and not control.has_attr("type"):
             tab.type(f"#{control['id']}", random.choice(["", "0", "1", "99", "x", "-"]))
         else:
             tab.use(control)
         assert bool(tab.odds) != bool(tab.alerts)
-    assert bool(tab.roll().page.select("#result")) == bool(tab.odds)
+    is_rollable = bool(tab.odds)
+    assert bool(tab.roll().page.select("#result")) == is_rollable
 
 
 @settings(max_examples=15)
@@ -197,8 +224,8 @@ def test_what_is_kept_from_the_last_drawing_is_never_out_of_date(random):
 def test_the_page_is_not_sent_a_region_that_it_already_has():
     tab = Tab(patches=True).roll()
     assert [same["id"] for same in tab.page.select("[data-same]")] == ["check", "dock"]
-    tab.send(action="step", name="attribute", by=1)
-    assert [same["id"] for same in tab.page.select("[data-same]")] == ["results", "against"]
+    tab.send(action="step", key="attribute", by=1)
+    assert [same["id"] for same in tab.page.select("[data-same]")] == ["results"]
     assert tab.visit("#/rules").visit("#/roll").page.select("[data-same]") == []
 
 

@@ -30,31 +30,21 @@ def test_an_opponent_needs_a_name():
     }
 
 
-def test_either_side_comes_from_a_sheet_and_they_can_swap(table):
-    table.tap("Dagger").use("#open-opposed").use("[name=defender_rolls]").choose(
-        "#seat-rival", "Guard · Skill"
-    )
-    assert table.text("#check h2") == "Attacker (you) · Réka | Defender · Guard"
+def test_either_side_comes_from_a_sheet_and_pays_from_it(table):
+    table.switch("defender_rolls").skill("Dagger").against("Guard", "Skill")
+    assert table.text("#opposition") == "Against Guard · 2d6 + ÜGY 4 + Skill 2"
     attack = last(table.roll()).check
-    assert (attack.attribute, attack.skill, attack.defender_attribute, attack.defender_skill) == (
-        5,
-        3,
-        4,
-        2,
-    )
-    table = table.use("#swap").type("defender_luck", "2").reloaded()
-    assert table.text("#check h2") == "Attacker · Guard | Defender (you) · Réka"
+    levels = ("attribute", "skill", "defender_attribute", "defender_skill")
+    assert [getattr(attack, name) for name in levels] == [5, 3, 4, 2]
+    table.use("#defend").skill("Dagger").against("Guard", "Skill").use("#quick").use("#quick")
+    table = table.reloaded()
+    assert table.text("#opposition") == "Attacked by Guard · 2d6 + ÜGY 4 + Skill 2"
     defence = last(table.roll(3, 3, 3, 3)).check
-    assert (
-        defence.attribute,
-        defence.skill,
-        defence.defender_attribute,
-        defence.defender_skill,
-    ) == (4, 2, 5, 3)
+    assert [getattr(defence, name) for name in levels] == [4, 2, 5, 3]
     assert (defence.activity, table.text("#result .changes")) == (None, "Réka: Luck −2, now 3")
-    assert table.type("luck", "1").alerts == "Guard has too little to spend 1: Luck is at 0."
-    table.type("luck", "0").tap("Remove the opponent")
-    assert last(table.roll()).check.to_dict() == {
+    table.panel("opponent").type("defender_luck", "1")
+    assert table.alerts == "Guard has too little to spend 1: Luck is at 0."
+    assert last(table.tap("Remove the opponent").roll()).check.to_dict() == {
         "game": "2d6",
         "attribute": 5,
         "skill": 3,
@@ -64,30 +54,18 @@ def test_either_side_comes_from_a_sheet_and_they_can_swap(table):
     }
 
 
-def test_typed_numbers_swap_too():
-    tab = Tab(
-        "game=2d6&attribute=1&skill=0&untrained=1&defender_attribute=3&defender_skill=4&defender_rolls=1"
+def test_an_opponent_is_a_character_and_then_a_skill(table):
+    table.party("Ödön").panel("rival")
+    assert (table.text("#rivals .cell"), table.in_sight("#seat-rival")) == (
+        "Guard | Réka | Réka",
+        [],
     )
-    assert last(tab.use("#swap").roll()).check.to_dict() == {
-        "game": "2d6",
-        "attribute": 3,
-        "skill": 4,
-        "defender_attribute": 1,
-        "defender_skill": 0,
-        "defender_untrained": True,
-        "defender_rolls": True,
-        "role": "defender",
-    }
-
-
-def test_choosing_to_defend_takes_the_characters_numbers_along(table):
-    table.use("#open-opposed").type("defender_skill", "9").use("[value=defender]")
-    assert (table.value("skill"), table.value("defender_skill")) == ("9", "5")
+    assert table.tap("Guard").text("#seat-rival .cell") == "Skill 2"
 
 
 def test_four_guards_attack_as_a_group_and_are_undone_as_one(table):
     table.choose("#player", "Guard").use("#player", value="2d6/*")
-    table.use("#open-opposed").choose("#seat-rival", "Réka · Dagger").roll(1, 2, 2, 3, 6, 6, 1, 1)
+    table.against("Réka", "Dagger").roll(1, 2, 2, 3, 6, 6, 1, 1)
     assert table.text(".member-result") == (
         "9 Guard 1 Failure | 11 Guard 2 Success | 18 Guard 3 Exceptional | 8 Guard 4 Fumble"
     )
@@ -109,8 +87,8 @@ def test_everyone_notices_each_with_their_own_sheet(table):
 
 def test_an_empty_group_says_so(table):
     assert (
-        table.use("#player", value="2d6/*").tap("Réka").roll().alerts
-        == "Choose who is in the group."
+        table.use("#player", value="2d6/*").tap("Réka").roll().text("#question")
+        == "Choose who rolls"
     )
 
 
@@ -126,43 +104,50 @@ def test_an_empty_group_says_so(table):
     ],
 )
 def test_a_spoken_total_is_decided_by_the_matrix_from_either_side(role, special, faces, verdict):
-    tab = Tab().use("#open-opposed").type("opponent_total", "14")
-    tab.use(f"[name=role][value={role}]").use(f"[name=opponent_special][value='{special}']")
+    tab = Tab().switch("defender_rolls")
+    (tab.use("#defend") if role == "defender" else tab.panel("total")).type("opponent_total", "14")
+    tab.use(f"[name=opponent_special][value='{special}']")
     check = {"game": "2d6", "attribute": 4, "skill": 3, "role": role, "opponent_total": 14}
     assert tab.odds == proba.odds({**check, "opponent_special": special or None})
     assert tab.roll(*faces).text(".verdict") == verdict
-    assert tab.type("defender_skill", "2").value("opponent_total") == ""
+
+
+def test_a_spoken_total_and_an_opponent_on_this_phone_replace_each_other(table):
+    table.against("Guard", "Skill").panel("total").type("opponent_total", "14")
+    assert table.text("#opposition") == "Against a standing 14"
+    assert table.against("Guard", "Skill").panel("total").value("opponent_total") == ""
 
 
 @pytest.mark.parametrize(
     "move_on",
     [
-        lambda tab: tab.use("#open-opposed").use("#swap"),
+        lambda tab: tab.use("#defend").skill("Dagger").type("opponent_total", "9"),
         lambda tab: tab.choose("#player", "Guard"),
         lambda tab: tab.use("#player", value="2d6/*"),
         lambda tab: tab.visit(
-            tab.use("#open-more").tap("Call for").text("#parcel").removeprefix(PAGE)
-        ),
+            tab.panel("tools").tap("Call for").text("#parcel").removeprefix(PAGE)
+        ).skill("Dagger"),
     ],
-    ids=["swap", "switch", "group", "call"],
+    ids=["defend", "switch", "group", "call"],
 )
 def test_a_complementary_skill_stays_with_its_owner(table, move_on):
-    table.use("#open-support").choose("#seat-support", "Stealth")
+    table.helped_by("Stealth")
     assert last(table.roll()).check.support_skill == 4
     assert last(move_on(table).roll()).check.support_skill == 0
+    assert len(table.table.journal) > 1
 
 
-def test_a_saved_defence_takes_its_opponent_along_when_it_is_left(table):
-    table.use("#open-opposed").choose("#seat-rival", "Guard · Skill").use("#swap")
-    table.use("#open-picks").enter("#save-name", "Parry").use("#save")
-    table.visit(f"#/sheet/{table.table.characters[1].id}").enter("#sheet-skills-locks-level", "7")
-    check = last(table.visit("#/roll").tap("Parry").tap("Notice").roll()).check
-    assert (check.opposed, check.skill, check.difficulty) == (False, 3, 14)
-
-
-def test_removing_the_opponent_brings_a_defenders_own_numbers_back():
-    tab = Tab().type("skill", "7").use("#open-opposed").use("#swap").tap("Remove the opponent")
+def test_removing_a_links_attacker_leaves_the_defenders_own_numbers():
+    tab = Tab("game=2d6&skill=3&defender_skill=7&role=defender").tap("Remove the opponent")
     assert (tab.value("skill"), tab.in_sight("#opposition")) == ("7", [])
+
+
+def test_a_group_defends_each_with_their_own_skill_and_conditions():
+    tab = Tab().party().switch("defender_rolls").panel("modifiers").use("[value=impaired]")
+    tab.use("#player", value="2d6/*").use("#defend").type("opponent_total", "15")
+    tab.choose("#group-pick-reka00000001", "Dodge").choose("#group-pick-odon00000002", "Kitérés")
+    assert tab.chips == "Réka: Drunk, tired, dazed −3"
+    assert tab.roll(4, 4, 4, 4).text(".member-result") == "14 Réka Beaten | 15 Ödön Defended"
 
 
 def test_in_a_group_nobody_rolls_anothers_numbers_or_burns_their_levels():

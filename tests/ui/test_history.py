@@ -25,7 +25,7 @@ def test_fifty_rows_come_newest_first_and_more_on_demand():
 
 def test_a_row_opens_to_the_same_explanation_as_the_result():
     tab = Tab("game=2d6&untrained=1&support_skill=4&defender_skill=2").roll(6, 6, 1, 2)
-    explanation = tab.text(".workings")
+    explanation = tab.use("#open-result").text(".workings")
     assert (
         tab.reloaded().visit("#/history").use("[data-entry] button").text(".workings")
         == explanation
@@ -59,7 +59,7 @@ def test_a_roll_that_is_not_saved_says_so_and_is_still_shown():
 
 
 def test_nothing_is_written_beside_data_from_a_newer_version():
-    tab = Tab(backend=MemoryBackend({HEAD_KEY: '{"version":3}', FORM_KEY: '{"version":3}'}))
+    tab = Tab(backend=MemoryBackend({HEAD_KEY: '{"version":4}', FORM_KEY: '{"version":4}'}))
     assert "not saved" in tab.type("skill", "5").roll().alerts
     assert tab.backend.written == []
 

@@ -12,6 +12,7 @@ from proba.games.d20 import tables as d20
 from proba.games.two_d6 import tables as two_d6
 from proba.storage.backend import Trouble
 from proba.table import merging
+from proba.table.draft import REQUESTS
 from proba.table.journal import KINDS
 from proba.table.preferences import PREFERENCES
 from proba.ui.languages import LANGUAGES, choose_language
@@ -68,7 +69,8 @@ def strings_in(*folders):
 
 def ids_of(game_id):
     game = registry.game(game_id)
-    for name, field, _ in {**game.check_class.slots(), **game.sheet.sheet_slots()}.values():
+    form = {key: field.slot for key, field in game.form.fields.items()}
+    for name, field, _ in {**game.check_class.slots(), **form, **game.sheet.sheet_slots()}.values():
         yield from (name, *map(str, field.options if isinstance(field, Choice) else ()))
 
 
@@ -78,6 +80,7 @@ def test_no_key_is_unused():
     strings = {*strings_in("py", "tools"), *re.findall(r'"([\w.]+)"', scripts)}
     ids = (
         strings
+        | {f"opponent_{text}" for text in strings}
         | {text.removeprefix("{}.") for text in strings}
         | {name for game in registry.PACKAGES for name in ids_of(game)}
     )
@@ -144,6 +147,9 @@ def test_no_key_that_the_source_names_is_missing():
         ("fairness.{}", ("too_few", "fair", "uneven")),
         ("2d6.effect.fumble_{}", two_d6.ACTIVITIES),
         ("d20.step.{}", d20.TRIUMPH_OPTIONS),
+        ("d20.option.{}", d20.TRIUMPH_OPTIONS),
+        ("2d6.line.{}", (*two_d6.LIGHT, *two_d6.CONDITIONS)),
+        ("request.{}", REQUESTS),
     ],
 )
 def test_no_key_that_is_put_together_is_missing(pattern, ids):

@@ -16,31 +16,32 @@ def test_a_link_made_by_the_app_means_the_same_under_other_settings(check):
     tab = Tab().visit("#/rules").use("[name=double_roll]").use("[name=luck_on_each_die]")
     tab.visit(write_link(as_check(check)))
     assert (tab.alerts, tab.odds) == ("", proba.odds(check))
+    rolled = tab.roll().last.result
+    assert rolled == proba.resolve(check, rolled.dice)
 
 
 def test_a_link_fills_the_form_with_defaults_for_the_rest_and_never_rolls():
     tab = Tab().type("luck", "2").open("game=2d6&attribute=+5&modifier=%E2%88%922&skill=")
     assert tab.odds == proba.odds({"game": "2d6", "attribute": 5, "modifier": -2})
-    assert (tab.value("luck"), tab.value("untrained")) == ("0", False)
+    assert (tab.value("luck"), tab.in_force) == ("0", {"modifier": "-2"})
     assert (tab.page.select("#result"), tab.reply["hash"]) == ([], "#/roll")
 
 
 def test_settings_that_a_link_omits_are_the_players_own():
     tab = Tab().visit("#/rules").use("[name=defender_rolls]")
-    assert tab.open(OPPOSED).value("defender_rolls")
+    assert "defender_rolls" in tab.open(OPPOSED).in_force
 
 
 def test_settings_that_a_link_gives_hold_for_that_check_only():
     tab = Tab(f"{OPPOSED}&defender_rolls=1").type("luck", "1").roll().roll().reloaded()
-    assert tab.value("defender_rolls")
-    assert tab.text("[data-action=own_rules]") == "Other rules, for this check"
+    assert ("defender_rolls" in tab.in_force, tab.chips) == (True, "The link’s rules")
     assert not tab.visit("#/rules").value("defender_rolls")
-    assert not tab.visit("#/roll").type("skill", "5").value("defender_rolls")
+    assert "defender_rolls" not in tab.visit("#/roll").type("skill", "5").in_force
 
 
 def test_a_links_settings_end_with_the_next_link_or_a_tap():
-    assert not Tab(f"{OPPOSED}&defender_rolls=1").open(OPPOSED).value("defender_rolls")
-    tab = Tab("game=d20&factors=5,5,5,5,5").use("[data-action=own_rules]")
+    assert "defender_rolls" not in Tab(f"{OPPOSED}&defender_rolls=1").open(OPPOSED).in_force
+    tab = Tab("game=d20&factors=5,5,5,5,5").tap("Remove: The link’s rules")
     assert tab.odds == proba.odds({"game": "d20"})
 
 
@@ -62,6 +63,9 @@ def test_a_links_settings_end_with_the_next_link_or_a_tap():
         ("game=2d6&conditions=no_tools,raining", "“conditions” may list only these"),
         ("game=2d6&difficulty=9&defender_skill=1", "“difficulty” cannot go together with"),
         ("game=2d6&opponent_special=fumble", "needs “opponent_total” as well"),
+        ("game=2d6&passive=1", "“passive” needs “opponent_total” as well"),
+        ("game=2d6&opponent_total=9&passive=1&defender_rolls=1", "must be the opposite of"),
+        ("game=2d6&opponent_total=9&passive=0&defender_rolls=0", "must be the opposite of"),
         ("game=d20&factors=1,2,3", "“factors” must be 5 whole numbers"),
         ("game=d20&test=defence", "“defence” is needed"),
     ],
@@ -77,3 +81,41 @@ def test_a_bad_link_names_its_bad_field_and_changes_nothing(link, named):
 def test_an_unknown_route_says_so_on_the_roll_screen():
     tab = Tab().visit("#/nowhere")
     assert ("does not have" in tab.alerts, tab.text("#roll")) == (True, "Roll")
+
+
+@pytest.mark.parametrize(
+    ("own_switch", "fields", "passive"),
+    [
+        (False, "", True),
+        (True, "", False),
+        (False, "&passive=0", False),
+        (True, "&passive=1", True),
+        (False, "&opponent_special=fumble", False),
+        (False, "&opponent_special=fumble&defender_rolls=0", False),
+    ],
+)
+def test_a_spoken_total_follows_the_switch_unless_the_link_decides(own_switch, fields, passive):
+    tab = Tab().switch("defender_rolls") if own_switch else Tab()
+    assert tab.open(f"game=2d6&opponent_total=9{fields}").roll().last.check.passive is passive
+    assert tab.visit("#/rules").value("defender_rolls") is own_switch
+
+
+def test_a_link_is_nobodys_roll_and_sets_the_scene_and_conditions_aside():
+    tab = Tab().party().skill("Bow").panel("modifiers").use("[value=dark]").use("[value=impaired]")
+    before = tab.in_force
+    roll = tab.open("game=2d6&skill=2&luck=1&difficulty=10").roll(3, 4).last
+    assert (roll.cast, roll.result.total, tab.text("#open-pools")) == ({}, 10, "Luck 5")
+    assert tab.tap("Leave this link").in_force == before
+    assert tab.text(".cell[aria-pressed=true]") == "Bow 3"
+
+
+def test_a_skill_tapped_on_a_link_keeps_its_difficulty_and_modifiers_and_brings_the_scene_back():
+    tab = Tab().party().panel("modifiers").use("[value=dark]").use("[value=impaired]")
+    tab.open("game=2d6&attribute=1&untrained=1&difficulty=18&modifier=2&conditions=watched")
+    assert tab.skill("Stealth").roll(3, 4).last.result.total == 7 + 5 + 6 + 2 - 4 - 3 - 3
+    assert tab.skill("Bow").in_force == {
+        "difficulty": "18",
+        "light": "dark",
+        "conditions": "impaired",
+        "activity": "combat",
+    }

@@ -68,7 +68,8 @@ def test_any_check_has_its_charts_and_any_result_links_to_a_rule(topics, roll):
         ("game=2d6&untrained=1", (1, 2), "Untrained"),
         ("game=2d6&luck=2", (5, 5), "Luck"),
         ("game=2d6&defender_skill=2", (3, 4), "Opposed check"),
-        ("game=2d6&opponent_total=7", (3, 4), "When the defender rolls"),
+        ("game=2d6&opponent_total=7", (3, 4), "Opposed check"),
+        ("game=2d6&opponent_total=7&defender_rolls=1", (3, 4), "When the defender rolls"),
         ("game=d20", (11,), "Complication"),
         ("game=d20&rank=master", (1,), "Natural 1 and 20"),
     ],
@@ -99,5 +100,5 @@ def test_statistics_count_faces_and_each_characters_outcomes_as_they_stand():
 
 
 def test_a_defenders_statistics_are_from_their_side():
-    tab = Tab("game=2d6&role=defender&opponent_total=5").roll(3, 4).visit("#/statistics")
+    tab = Tab("game=2d6&role=defender&opponent_total=5").roll().visit("#/statistics")
     assert tab.text(".legend li") == "Defended 1 · 100%"

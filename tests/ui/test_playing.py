@@ -28,7 +28,7 @@ def test_no_catch_is_named_until_the_player_has_declined(sigrid):
     assert "You lose a tick" in sigrid.tap("Take the catch").text("#result")
     sigrid.tap("Climb").tap("It is a struggle").roll(4, 19)
     assert sigrid.text(".about, #result h2") == "Sigrid · Sword | Miss"
-    assert sigrid.text("#shortcut") == "Defend 12"
+    assert sigrid.text("#defend") == "Defend 12"
 
 
 def test_without_a_character_the_player_is_told_what_to_mark():
@@ -91,23 +91,24 @@ def test_undo_goes_back_a_step_at_a_time_and_stays_in_the_history(sigrid):
 
 
 def test_correct_judges_the_same_dice_and_keeps_the_forgotten_condition_on():
-    tab = Tab().example("2d6").type("luck", "1").roll(1, 2).use("#open-result").tap("Correct")
+    tab = Tab().example("2d6").use("#quick").roll(1, 2).use("#open-result").tap("Correct")
+    tab.panel("numbers")
     assert (tab.value("luck"), tab.text("#roll")) == ("1", "Judge again")
     assert "cannot add any" in tab.type("luck", "2").roll().alerts
-    tab.type("luck", "1").use("#open-modifiers").use("[value=dim]").roll()
+    tab.type("luck", "1").panel("modifiers").use("[value=dim]").roll()
     assert tab.text(".verdict") == "Correction · Réka · Locks Failure 13 against 14"
     assert tab.text("#open-pools, .in-force, #roll") == "Luck 4 | Dim light −2 | Roll"
     assert "Corrected" in tab.visit("#/history").text(".entry.undone")
 
 
 def test_a_correction_uses_the_rules_and_numbers_of_its_time_and_can_be_cancelled():
-    tab = Tab().example("2d6").type("luck", "5").roll(1, 2).tap("Dagger")
+    tab = Tab().example("2d6").panel("numbers").type("luck", "5").roll(1, 2).tap("Dagger")
     tab.visit(f"#/sheet/{tab.table.characters[0].id}").enter("#sheet-skills-locks-level", "9")
     tab.visit("#/rules").use("[name=luck_on_each_die]").visit("#/roll").use("#open-result").tap(
         "Correct"
     )
-    assert (tab.value("skill"), tab.value("luck_on_each_die"), tab.alerts) == ("5", False, "")
-    assert tab.tap("Cancel").value("skill") == "3"
+    assert (tab.chips, tab.alerts) == ("Skill 5, fixed | Luck 5", "")
+    assert tab.tap("Cancel").text(".cell[aria-pressed=true]") == "Dagger 3"
 
 
 def test_the_pad_takes_one_tap_a_die_stays_open_and_marks_the_history():
@@ -135,14 +136,36 @@ def test_the_pad_says_whose_die_is_next():
 
 def test_follow_ups_defences_and_corrections_take_real_dice_too(sigrid):
     sigrid.use("#real-dice").use("#key-3").tap("Burn").use("#key-17").tap("Defend").use("#key-9")
-    sigrid.use("#key-12").use("#open-result").tap("Correct").use("[name=resisted]").use("#key-2")
+    sigrid.use("#key-12").use("#open-result").tap("Correct").use("#quick").use("#key-2")
     assert rolls(sigrid) == [(3,), (17,), (9,), (12,), (12, 2)]
     assert all(entry.own_dice for entry in sigrid.table.journal if entry.result)
 
 
-def test_an_offer_that_waits_for_real_dice_never_blocks_the_next_roll(sigrid):
-    sigrid.use("#real-dice").use("#key-3").tap("Burn").roll(9).tap("Burn").tap("Let Próba", 8)
-    assert rolls(sigrid) == [(3,), (9,), (8,)]
+def test_an_offer_that_waits_for_real_dice_gives_way_to_a_cancel_or_another_skill(sigrid):
+    sigrid.use("#real-dice").throw(3).tap("Burn").tap("Cancel").throw(4)
+    sigrid.tap("Burn").skill("Climb").throw(5)
+    assert [entry.kind for entry in sigrid.table.journal] == ["roll"] * 3
+
+
+def test_an_unlikely_offer_is_under_the_rest_of_the_result(sigrid):
+    assert sigrid.roll(15).in_sight(".offer") == []
+    assert sigrid.use("#open-result").text(".offer b") == "Burn 14 → 13"
+
+
+def test_a_forgotten_in_combat_is_mended_with_one_tap_and_stays_on(sigrid):
+    assert sigrid.roll(15).in_sight("#amend") == []
+    assert len(sigrid.roll(20).use("#amend").in_sight(".offer")) == 4
+    assert (sigrid.last.result.dice, sigrid.chips) == ((20,), "In combat")
+    assert sigrid.in_sight("#amend") == []
+
+
+def test_mending_in_combat_keeps_a_reroll_and_counts_no_die_twice(sigrid):
+    sigrid.roll(3).tap("Burn", 20).use("#amend")
+    assert (sigrid.text("#result h2"), len(sigrid.in_sight(".offer"))) == ("Triumph", 4)
+    assert sigrid.table.characters[0].points == {"grit": 5, "strength": -1}
+    assert "With 2 dice rolled" in sigrid.visit("#/statistics").text("main")
+    row = f"#entry-{sigrid.last.id} > * > button"
+    assert "Ignore Protection." in sigrid.visit("#/history").use(row).text(".effect")
 
 
 def test_damage_may_be_typed_as_a_total():
@@ -188,15 +211,18 @@ def test_a_correction_is_made_at_the_level_of_its_time_and_burns_from_todays(sig
     sigrid.tap("Strength").roll(11).tap("Burn", 2).use("#open-result").tap("Correct").tap(
         "Sword"
     ).roll()
-    assert sigrid.text("#result h2, .offer b") == "Hit | Burn 14 → 13"
+    assert sigrid.use("#open-result").text("#result h2, .offer b") == "Hit | Burn 14 → 13"
     corrected = sigrid.table.journal[-1].id
-    sigrid.roll(3).tap("Burn", 3).send(action="correct", id=corrected).type("bonus", "1").roll()
-    assert sigrid.text("#result .sum-total, .offer b") == "Total 13 | Burn 13 → 12"
+    sigrid.roll(3).tap("Burn", 3).send(action="correct", id=corrected)
+    sigrid.panel("modifiers").type("bonus", "1").roll()
+    assert (
+        sigrid.use("#open-result").text("#result .sum-total, .offer b") == "Total 13 | Burn 13 → 12"
+    )
 
 
 def test_a_switch_in_a_correction_is_for_that_roll_only():
     tab = Tab("game=2d6&defender_skill=1").roll(3, 4).use("#open-result").tap("Correct")
-    tab.use("#open-opposed").use("[name=defender_rolls]").roll(2, 2)
+    tab.panel("opponent").use("[name=defender_rolls]").roll(2, 2)
     assert (rolls(tab)[-1], tab.table.settings) == ((3, 4, 2, 2), {})
 
 

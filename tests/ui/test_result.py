@@ -33,10 +33,14 @@ def test_every_reason_has_words(game, folder):
     assert [reason for reason in reasons if f"{game}.{reason}" not in CATALOGUE] == []
 
 
-def test_the_sum_stands_line_by_line():
+def test_the_sum_is_one_line_and_opens_to_its_terms():
     tab = Tab("game=2d6&attribute=6&skill=5&light=dim&difficulty=14").roll(5, 3)
     assert tab.text("#result .verdict") == "Success 17 against 14"
-    assert tab.text("#result li") == "Dice 8 | Attribute +6 | Skill +5 | Dim light −2 | Total 17"
+    assert tab.text(".sum-line") == "Dice 8 + Attribute 6 + Skill 5 − Dim light 2"
+    assert (
+        tab.use(".sum-line").text("#result li")
+        == "Dice 8 | Attribute +6 | Skill +5 | Dim light −2 | Total 17"
+    )
 
 
 def test_an_open_roll_shows_the_highest_rung():
@@ -44,7 +48,7 @@ def test_an_open_roll_shows_the_highest_rung():
 
 
 def test_rulings_are_marked_and_the_books_rules_are_not():
-    tab = Tab("game=2d6&skill=9&difficulty=6").roll(1, 1)
+    tab = Tab("game=2d6&skill=9&difficulty=6").roll(1, 1).use("#open-result")
     assert (
         tab.text(".reason") == "Two ones are a fumble. | Ruling A fumble fails, whatever the total."
     )
@@ -84,7 +88,8 @@ def test_a_defender_reads_the_verdict_from_their_side(dice, outcome, verdict, to
 
 def test_the_players_side_is_marked_on_the_form_and_in_the_result():
     tab = Tab(DEFENDING).roll()
-    assert tab.text("#check h2") == tab.text("#result h3") == "Attacker | Defender (you)"
+    assert tab.text("#opposition small, .sum-line") == "Skill 3 + Base 8 | Attacked by"
+    assert tab.use("#open-result").text("#result h3") == "Attacker | Defender (you)"
 
 
 def test_a_defenders_odds_headline_is_their_own():

@@ -28,12 +28,10 @@ def character_link(tab=None):
 
 
 def test_a_called_check_keeps_its_difficulty_and_modifiers_under_the_players_own_skill():
-    gm = (
-        Tab("game=2d6&difficulty=18&light=dim&modifier=-1&luck=3").use("#open-more").tap("Call for")
-    )
+    gm = Tab("game=2d6&difficulty=18&light=dim&modifier=-1&luck=3").panel("tools").tap("Call for")
     called = {"game": "2d6", "difficulty": 18, "light": "dim", "modifier": -1}
-    player = Tab().example("2d6").use("#open-picks").enter("#save-name", "Saved").use("#save")
-    assert player.visit(shared(gm)).odds == proba.odds(called)
+    player = Tab().example("2d6").save("Saved")
+    assert player.visit(shared(gm)).odds == {}
     assert player.tap("Notice").odds == proba.odds({**called, "attribute": 4, "skill": 3})
     assert player.tap("Saved").odds == proba.odds({**called, "attribute": 6, "skill": 5})
     assert player.table.journal == ()
@@ -42,21 +40,15 @@ def test_a_called_check_keeps_its_difficulty_and_modifiers_under_the_players_own
 def test_an_attackers_result_opens_the_defenders_form():
     attacker = Tab().roll(6, 6).use("#open-result").tap("Hand to the defender")
     defender = Tab().example("2d6").visit(shared(attacker)).tap("Dagger")
-    assert (
-        defender.text("#check h2, .summary-bar")
-        == "Defender (you) · Réka | Attacker | Rolled 19 · Exceptional"
+    assert defender.text("#request h2, .summary-bar") == (
+        "You are attacked | Réka defends Dagger 3 + 8 = 11 | Attacked by a total of 19 · Exceptional"
     )
-    assert defender.roll(6, 6).text("#result h2") == "Defended"
+    assert defender.roll().text("#result h2") == "Overwhelmed"
 
 
 def test_a_result_is_one_line_of_text():
     tab = (
-        Tab(can=["share"])
-        .example("2d6")
-        .type("luck", "1")
-        .roll(5, 3)
-        .use("#open-result")
-        .tap("Share")
+        Tab(can=["share"]).example("2d6").use("#quick").roll(5, 3).use("#open-result").tap("Share")
     )
     assert tab.tap("Send").reply["share"] == {
         "text": "Réka · Locks · Success, 20 against 14 · rolled 5, 3 · Luck −1, now 4"
@@ -74,8 +66,8 @@ def test_shared_rules_replace_the_receivers_own_on_confirming():
     link = shared(Tab().visit("#/rules").use("[name=luck_on_each_die]").tap("Share these rules"))
     tab = Tab().visit("#/rules").use("[name=defender_rolls]").visit(link)
     assert "Defender rolls: from on to off" in tab.text("#preview")
-    assert tab.reloaded().value("defender_rolls")
-    tab = tab.use("#take-in").reloaded()
+    assert tab.reloaded().visit("#/rules").value("defender_rolls")
+    tab = tab.use("#take-in").reloaded().visit("#/rules")
     assert (tab.value("defender_rolls"), tab.value("luck_on_each_die")) == (False, True)
 
 
@@ -134,11 +126,10 @@ def test_pasted_text_with_nothing_in_it_says_so():
 
 @given(strategies.checks)
 def test_any_check_comes_back_from_its_link(check):
-    game, typed = read_link(write_link(as_check(check)).partition("?")[2])
-    slots = type(as_check(check)).slots()
-    assert as_check(
-        {"game": game} | {name: slots[name].read(text) for name, text in typed.items()}
-    ) == as_check(check)
+    game, given = read_link(write_link(as_check(check)).partition("?")[2])
+    # Against a spoken total, a link's switch says the same as `passive`.
+    switch = {"defender_rolls": not check["passive"]} if "passive" in check else {}
+    assert as_check({"game": game, **given}) == as_check(check | switch)
 
 
 @settings(max_examples=60)
@@ -166,13 +157,21 @@ def test_a_mutated_link_opens_or_is_refused_and_never_rolls_or_stores(
 
 
 def test_a_saved_check_brings_to_a_call_whatever_does_not_clash_with_it():
-    tab = Tab().example("2d6").use("#open-modifiers").type("modifier", "2")
-    tab.use("#open-picks").enter("#save-name", "Tools").use("#save")
-    tab.use("#open-opposed").use("#open-picks").enter("#save-name", "Duel").use("#save")
-    own = {"game": "2d6", "attribute": 6, "skill": 5}
-    assert "Tap what you roll" in tab.open("game=2d6&light=dim").text("#picks")
-    assert tab.tap("Tools").odds == proba.odds({**own, "light": "dim", "modifier": 2})
+    tab = Tab().example("2d6").panel("modifiers").type("modifier", "2")
+    tab.save("Tools")
+    tab.panel("opponent").type("defender_skill", "2").save("Duel")
+    own = {"game": "2d6", "attribute": 6, "skill": 5, "modifier": 2}
+    assert "Tap a skill" in tab.open("game=2d6&light=dim").text("#link-note")
+    assert tab.tap("Tools").odds == proba.odds({**own, "light": "dim"})
     assert tab.roll(3, 4).text(".verdict p") == "18 reaches Hard"
-    assert tab.open("game=2d6&difficulty=18").tap("Duel").odds == proba.odds(
-        {**own, "difficulty": 18}
-    )
+    tab.visit("#/call?game=2d6&difficulty=18").tap("Duel")
+    assert tab.odds == proba.odds({**own, "light": "dim", "difficulty": 18})
+
+
+def test_a_call_waits_for_whoever_answers_it_and_can_be_turned_down():
+    tab = Tab().party().skill("Bow").paste(f"Roll! {PAGE}#/call?difficulty=24&modifier=1&game=2d6")
+    tab = tab.choose("#player", "Ödön").reloaded()
+    assert tab.text("#request h2") == "You are asked to roll"
+    assert tab.in_force == {"difficulty": "24", "modifier": "1"}
+    tab.tap("Turn the request down")
+    assert (tab.in_sight("#request"), tab.in_force["difficulty"]) == ([], "14")

@@ -55,7 +55,7 @@ def test_a_second_import_has_nothing_to_add_and_the_first_can_be_undone_after_a_
 def test_a_conflict_is_asked_about():
     tab = Tab().example("2d6")
     text = exported(tab)["text"]
-    tab.visit("#/roll").type("luck", "2").roll().open_file(text)
+    tab.visit("#/roll").use("#quick").roll().open_file(text)
     assert tab.text("#preview h2") == "There is another version of Réka here"
     assert [
         one.points for one in tab.tap("Take the incoming").use("#take-in").table.characters
@@ -152,7 +152,7 @@ def test_a_players_text_stays_text_everywhere(name):
     assert file["name"].removesuffix(".json").replace("-", "").isalnum()
     assert len(file["name"]) < 64
 
-    tab.visit("#/roll").type("luck", "1").roll(3, 4).use("#open-result").enter("[id^=note-]", name)
+    tab.visit("#/roll").use("#quick").roll(3, 4).use("#open-result").enter("[id^=note-]", name)
     for screen in ("#/roll", "#/history", "#/statistics", "#/characters", sheet):
         assert name in tab.visit(screen).page.get_text()
         assert tab.page.select("img, [onerror]") == []

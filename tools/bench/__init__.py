@@ -1,6 +1,6 @@
 """The performance figures, each beside its baseline from the same run."""
 
-# Six dice: the double roll and the defender's roll.
+# Eight dice: the defender rolls, and each side has a double roll.
 WORST_CHECK: dict[str, object] = {
     "game": "2d6",
     "attribute": 4,
@@ -9,5 +9,7 @@ WORST_CHECK: dict[str, object] = {
     "support_skill": 7,
     "defender_attribute": 4,
     "defender_skill": 3,
+    "defender_support_attribute": 4,
+    "defender_support_skill": 7,
     "defender_rolls": True,
 }

@@ -12,7 +12,7 @@ from tools.pages import Pages
 
 ROLL = "#roll"
 # Each tap makes a check that has not been seen before, so no cache of odds can help.
-RAISE_ATTRIBUTE = "#check [data-action=step][data-name=attribute][data-by='1']"
+RAISE_ATTRIBUTE = "#check [data-action=step][data-key=attribute][data-by='1']"
 _PAUSE_MS = 250
 
 

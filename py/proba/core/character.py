@@ -36,7 +36,7 @@ class Pick(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Pick | None":
-        return cls(*(part or None for part in text.split("/"))) if text else None
+        return cls(*(part or None for part in text.split("/", 2))) if text else None
 
 
 class SavedCheck(NamedTuple):
@@ -59,6 +59,8 @@ class Character(NamedTuple):
     saved: tuple[SavedCheck, ...] = ()
     # A GM's quick opponent stands for this many alike; 0 for a player's character.
     copies: int = 0
+    conditions: tuple[str, ...] = ()  # such as being drunk; they stay until they are taken off
+    defends_with: Pick | None = None
 
     def traits(self, kind: str) -> tuple[Trait, ...]:
         return {"attributes": self.attributes, "skills": self.skills}[kind]
@@ -83,14 +85,19 @@ class Character(NamedTuple):
         trait = self.skill(pick) or self.attribute(pick)
         return trait.name if trait else ""
 
+    def has(self, pick: Pick) -> bool:
+        return bool(self.skill(pick) if pick.skill else self.attribute(pick))
+
     def first_pick(self) -> Pick:
-        return Pick(_first_id(self.attributes), _first_id(self.skills))
+        return Pick(skill=self.skills[0].id) if self.skills else Pick(_first_id(self.attributes))
 
     def pick_like(self, other: "Character", pick: Pick) -> Pick | None:
         """This sheet's skill, or failing that its attribute, named as the other sheet's is."""
         skill = _namesake(self.skills, other.skill(pick))
         attribute = _namesake(self.attributes, other.attribute(pick))
-        return Pick(attribute, skill) if skill or attribute else None
+        if skill:
+            return Pick(skill=skill)
+        return Pick(attribute) if attribute else None
 
 
 def _first_id(traits: tuple[Trait, ...]) -> str | None:

@@ -19,9 +19,6 @@ class Check:
     game: ClassVar[str]
     # The fields that a table agrees on once, rather than for each roll.
     settings: ClassVar[tuple[str, ...]] = ()
-    # The fields that hold for one roll only, and those that last from one check to the next.
-    fleeting: ClassVar[tuple[str, ...]] = ()
-    lasting: ClassVar[tuple[str, ...]] = ()
 
     def __post_init__(self) -> None:
         values = vars(self)

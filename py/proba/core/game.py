@@ -1,11 +1,13 @@
 """What a game hands to the shared code."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from typing import Generic, NamedTuple
+from functools import cache
+from typing import Generic, NamedTuple, cast
 
 from proba.core.check import CheckT
 from proba.core.dice import Faces, accept_faces, roll
+from proba.core.form_model import FormModel
 from proba.core.offers import Aftermath, Offer
 from proba.core.plan import Plan
 from proba.core.result import Result
@@ -20,6 +22,11 @@ class Game(NamedTuple, Generic[CheckT]):
     explain: Callable[[CheckT, str, list[Faces]], Result]
     sheet: Sheet[CheckT] = Sheet()
     offers: Callable[[Aftermath[CheckT]], Iterable[Offer]] = lambda after: ()
+    own_form: FormModel | None = None  # for a game with sides, a scene or a defence
+
+    @property
+    def form(self) -> FormModel:
+        return self.own_form or _plain_form(cast("Hashable", self.check_class))
 
     def resolve(self, check: CheckT, dice: object = None) -> Result:
         plan = self.plan(check)
@@ -29,3 +36,6 @@ class Game(NamedTuple, Generic[CheckT]):
     def odds(self, check: CheckT) -> dict[str, Fraction]:
         chances = self.plan(check).odds()
         return {outcome: chances[outcome] for outcome in sorted(chances, key=self.outcomes.index)}
+
+
+_plain_form = cache(FormModel)

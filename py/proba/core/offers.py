@@ -50,6 +50,8 @@ class Offer(NamedTuple):
     seat: str = ""  # whose it is, when both sides may have offers
     reroll: Check | None = None  # the check that it rolls, if known, for the odds
     sets_up: Check | None = None  # the check that it puts on the form
+    likely: bool = True  # the result shows it without being opened
+    due: bool = False  # the rules call for its dice, so the next faces may be meant for it
 
 
 def outright(step: Step, **details: Any) -> Offer:

@@ -45,15 +45,15 @@ class Sheet(Generic[CheckT]):
     traits: ClassVar[Mapping[str, Slots]] = {"attributes": {}, "skills": {}}
     points: ClassVar[tuple[str, ...]] = ()
     burns_attributes: ClassVar[bool] = False
-    spending: ClassVar[tuple[str, ...]] = ()  # the check's fields that can declare a cost
+    conditions: ClassVar[tuple[str, ...]] = ()  # those that a character can have
     offered_attributes: ClassVar[Mapping[str, str]] = {}  # names by id
     # The few numbers that make a quick opponent.
     quick: ClassVar[Slots] = {}
 
     def fields(
-        self, seat: str, character: Character, pick: Pick, form: Mapping[str, Any]
+        self, seat: str, character: Character, pick: Pick, defending: bool = False
     ) -> dict[str, object]:
-        """The check's fields that this pick fills; none if its seat has no part in the form."""
+        """The form's fields that this pick fills. A number is None if its attribute is missing."""
         return {}
 
     def declared(self, check: CheckT) -> list[Cost]:

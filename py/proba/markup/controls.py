@@ -1,4 +1,4 @@
-"""Controls that edit one field. Each input's `name` is the field's public name."""
+"""Controls that edit one field of a form. An input's `name` is the check's field that it fills."""
 
 import htpy as h
 
@@ -9,9 +9,9 @@ from proba.markup.memory import drawn_once
 from proba.markup.text import Translator, signed
 
 
-def problem(form: Form, name: str) -> h.Node:
+def problem(form: Form, key: str) -> h.Node:
     """The message for a field whose text cannot be used."""
-    error = form.errors.get(name)
+    error = form.errors.get(key)
     if error is None:
         return None
     details = {}
@@ -19,7 +19,7 @@ def problem(form: Form, name: str) -> h.Node:
         details["other"] = form.label(str(error.details["other"]))
     if "pool" in error.details:
         details["pool"] = form.text(f"pool.{error.details['pool']}")
-    return message(form.element_id(name), form.text.problem(error, form.label(name), **details))
+    return message(form.element_id(key), form.text.problem(error, form.label(key), **details))
 
 
 def message(input_id: str, words: str) -> h.Element:
@@ -27,65 +27,64 @@ def message(input_id: str, words: str) -> h.Element:
 
 
 @remembered
-def steppers(form: Form, *names: str) -> h.Element:
+def steppers(form: Form, *keys: str) -> h.Element:
     """A row of numbers, with their messages beneath it."""
-    return h.div(".field-row", hidden=form.idle >= set(names))[
-        h.div(class_=["columns", {"tiles": len(names) > 2}])[
-            (_labelled_stepper(form, name) for name in names)
+    return h.div(".field-row")[
+        h.div(class_=["columns", {"tiles": len(keys) > 2}])[
+            (_labelled_stepper(form, key) for key in keys)
         ],
-        (problem(form, name) for name in names),
+        (problem(form, key) for key in keys),
     ]
 
 
 @remembered
-def _labelled_stepper(form: Form, name: str) -> h.Element:
-    return h.div(".field", hidden=name in form.idle)[
-        h.label(".caption", for_=form.element_id(name))[form.label(name)],
-        _stepper(form, name, form.label(name)),
+def _labelled_stepper(form: Form, key: str) -> h.Element:
+    return h.div(".field")[
+        h.label(".caption", for_=form.element_id(key))[form.label(key)],
+        _stepper(form, key, form.label(key)),
     ]
 
 
 @remembered
-def stepper_list(form: Form, name: str, labels: tuple[str, ...]) -> h.Element:
+def stepper_list(form: Form, key: str, labels: tuple[str, ...]) -> h.Element:
     """One line for each number of a list field."""
     return h.div(".field-row")[
         (
             h.div(".inline-field")[
-                h.label(for_=f"{form.element_id(name)}-{index}")[label],
-                _stepper(form, name, label, index),
+                h.label(for_=f"{form.element_id(key)}-{index}")[label],
+                _stepper(form, key, label, index),
             ]
             for index, label in enumerate(labels)
         ),
-        problem(form, name),
+        problem(form, key),
     ]
 
 
-def _stepper(form: Form, name: str, label: str, index: int | None = None) -> h.Element:
-    _, field, default = form.check_class.slot(name)
-    typed = form.typed[name]
-    invalid = name in form.errors
+def _stepper(form: Form, key: str, label: str, index: int | None = None) -> h.Element:
+    _, field, default = form.model.fields[key].slot
+    typed = form.shown(key)
+    invalid = key in form.errors
     if isinstance(field, Wholes) and index is not None:
         field, default, typed = field.item, default[index], typed[index]
         invalid = invalid and bool(typed.strip()) and not field.allows(field.interpret(typed, None))
     assert isinstance(field, Whole)
 
     def step(by: int) -> h.Node:
-        return step_button(
-            form.text, label, by, data_action="step", data_name=name, data_index=index
-        )
+        return step_button(form.text, label, by, data_action="step", data_key=key, data_index=index)
 
     return h.div(class_=["stepper", {"invalid": invalid}])[
         step(-1),
         h.input(
-            id=form.element_id(name) + ("" if index is None else f"-{index}"),
-            name=name,
+            id=form.element_id(key) + ("" if index is None else f"-{index}"),
+            name=form.name(key),
+            data_key=key,
             value=str(typed),
             data_index=index,
             placeholder="–" if default is None else default,
-            # Phones' number pads may have no minus key.
-            inputmode="numeric" if field.low >= 0 else None,
+            # Phones' number pads may have no minus key, which a modifier often needs.
+            inputmode="numeric" if field.low >= 0 or default is None else None,
             aria_invalid=invalid and "true",
-            aria_describedby=invalid and f"{form.element_id(name)}-problem",
+            aria_describedby=invalid and f"{form.element_id(key)}-problem",
         ),
         step(+1),
     ]
@@ -100,76 +99,80 @@ def step_button(text: Translator, label: str, by: int, **data: h.Attribute) -> h
 
 
 @remembered
-def switch(form: Form, name: str) -> h.Element:
-    """A flag with a line of explanation."""
-    element_id = form.element_id(name)
-    return h.div(".field-row", hidden=name in form.idle)[
+def switch(form: Form, key: str, *, brief: bool = False) -> h.Element:
+    """A flag with its explanation, or with a few words of it."""
+    element_id = form.element_id(key)
+    return h.div(".field-row")[
         h.label(".switch")[
-            h.span(".switch-name", id=f"{element_id}-name")[form.label(name)],
-            h.input(
-                id=element_id,
-                type="checkbox",
+            h.span(".switch-name", id=f"{element_id}-name")[form.label(key)],
+            _checkbox(
+                form,
+                key,
                 role="switch",
-                name=name,
-                value="1",
-                checked=bool(form.values.get(name)),
                 aria_labelledby=f"{element_id}-name",
                 aria_describedby=f"{element_id}-hint",
             ),
-            h.span(".hint", id=f"{element_id}-hint")[form.text(f"hint.{name}")],
+            h.span(".hint", id=f"{element_id}-hint")[
+                form.text(f"brief.{key}" if brief else f"hint.{key}")
+            ],
         ],
-        problem(form, name),
+        problem(form, key),
     ]
 
 
 @remembered
-def toggle(form: Form, name: str) -> h.Element:
+def toggle(form: Form, key: str, *, label: str = "", penalty: int = 0) -> h.Element:
     """A flag as a chip."""
-    return h.label(".chip", hidden=name in form.idle)[
-        h.input(
-            id=form.element_id(name),
-            type="checkbox",
-            name=name,
-            value="1",
-            checked=bool(form.values.get(name)),
-        ),
-        form.label(name),
+    return h.label(".chip")[
+        _checkbox(form, key), label or form.label(key), bool(penalty) and h.small[signed(penalty)]
     ]
+
+
+def _checkbox(form: Form, key: str, **attributes: h.Attribute) -> h.VoidElement:
+    return h.input(
+        id=form.element_id(key),
+        type="checkbox",
+        name=form.name(key),
+        data_key=key,
+        value=form.model.fields[key].option or "1",
+        checked=bool(form.values[key]),
+        **attributes,
+    )
 
 
 @remembered
 def choice(
     form: Form,
-    name: str,
+    key: str,
     *,
     penalties: tuple[tuple[str, int], ...] = (),
     named_in: str | None = None,
     as_chips: bool = False,
     captioned: bool = True,
 ) -> h.Element:
-    """One option of a few, or any of them for a list field.
+    """One option of a few.
 
     `penalties` are noted beside their options. Options take their words from the catalogue's group
     `named_in`, by default the one with the field's name.
     """
-    _, field, default = form.check_class.slot(name)
+    _, field, default = form.model.fields[key].slot
     assert isinstance(field, Choice)
-    typed = form.typed[name]
     notes = {option: signed(value) for option, value in penalties if value}
     options = [*([""] if default is None else []), *map(str, field.options)]
-    return h.fieldset(".field-row", hidden=name in form.idle)[
-        h.legend(class_="caption" if captioned else "unseen")[form.label(name)],
+    return h.fieldset(".field-row")[
+        h.legend(class_="caption" if captioned else "unseen")[form.label(key)],
         h.div(class_="chips" if as_chips else "segments")[
             (
                 h.label(class_="chip" if as_chips else "segment")[
                     h.input(
-                        id=f"{form.element_id(name)}-{option}",
-                        type="checkbox" if field.is_list else "radio",
-                        name=name,
+                        id=f"{form.element_id(key)}-{option}",
+                        type="radio",
+                        name=form.name(key),
+                        data_key=key,
                         value=option,
-                        checked=option in typed if field.is_list else option == typed,
+                        checked=option == form.shown(key),
                     ),
-                    form.text(f"{named_in or name}.{option or 'unset'}"),
+                    form.text(f"{named_in or key}.{option or 'unset'}"),
                     option in notes and h.small[notes[option]],
                 ]
                 for option in options

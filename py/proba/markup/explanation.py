@@ -48,6 +48,14 @@ def _throw(text: Translator, tally: Tally, title: str | Literal[False], hooked: 
     return h.div(".throw", data_tally=tally.name)[h.div(".dice")[dice], title and h.small[title]]
 
 
+def sum_line(text: Translator, lines: tuple[Line, ...]) -> str:
+    """Such as "Dice 8 + Skill 5 − Dim light 2". A line may break only between the terms."""
+    terms = (
+        f"{'−' if value < 0 else '+'} {text(f'line.{name}')} {abs(value)}" for name, value in lines
+    )
+    return " ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms).lstrip("+").lstrip()
+
+
 def workings(text: Translator, view: GameView[Any], check: Check | None, result: Result) -> h.Node:
     several = len(result.tallies) > 1
     sums = _JOINED.join(

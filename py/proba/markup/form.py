@@ -7,10 +7,10 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 import htpy as h
 from markupsafe import Markup
 
-from proba.core.character import Character
-from proba.core.check import Check, CheckT
+from proba.core.character import Character, Pick
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Typed
+from proba.core.form_model import FormModel, Values
 from proba.markup.memory import MOST_KEPT
 from proba.markup.text import Translator
 
@@ -19,51 +19,38 @@ P = ParamSpec("P")
 
 class Form(NamedTuple):
     text: Translator  # within the game
-    check_class: type[Check]
-    typed: Mapping[str, Typed]
-    values: Mapping[str, Any]  # lacks any field whose text is not valid
+    model: FormModel
+    values: Values  # a field whose text is not valid has the value that it would have without it
+    typed: Mapping[str, Typed]  # text that is not just its field's value, written out
     errors: Mapping[str, InvalidCheck]
-    idle: Set[str] = frozenset()
-    borrowed: Set[str] = frozenset()
-    open_panel: str | None = None
-    character: Character | None = None
-    from_sheet: Set[str] = frozenset()
-    names: Mapping[str, str] = {}  # of the characters in the check, by seat
-    # Lets the player fill a seat from the sheets on this phone.
-    picker: Callable[[str], h.Node] = lambda seat: None
-    # Draws a part anew only if its sources have changed.
-    region: Callable[[str, object, Callable[[], h.Node]], h.Node] = lambda name, sources, draw: (
-        draw()
-    )
-    tools: h.Node = None  # for any check: saving it, sharing it, a group roll
+    idle: Set[str]
+    from_sheets: Values  # what the picks give, whether or not it was changed by hand
+    by_hand: Set[str]  # the fields that count and differ from what the picks give
+    picks: Mapping[str, Pick]  # by seat
+    sheets: Mapping[str, Character]  # of those in the check, by seat
+    rivals: tuple[Character, ...] = ()  # those who could be the opponent
+    browsing: str | None = None  # the id of the rival whose skills are on show
+    by_steppers: bool = True  # the player's own numbers stand where the skills would
+    in_group: bool = False
+    defending: bool = False  # under Defend
+    correcting: bool = False
 
-    def label(self, name: str) -> str:
-        return self.text(f"field.{name}")
+    def label(self, key: str) -> str:
+        return self.text(f"field.{key}")
 
-    def element_id(self, name: str) -> str:
-        return f"field-{self.check_class.game}-{name}"
+    def element_id(self, key: str) -> str:
+        return f"field-{self.model.check_class.game}-{key}"
 
-    def without(self, *names: str) -> object:
-        """All that the form is drawn from, but for the text of those fields."""
-        typed = {name: str(text) for name, text in self.typed.items() if name not in names}
-        errors = {name: repr(error) for name, error in self.errors.items()}
-        shown = (
-            self.idle,
-            self.borrowed,
-            self.open_panel,
-            self.character,
-            self.from_sheet,
-            self.names,
-        )
-        return self.text, typed, errors, shown, self.tools
+    def name(self, key: str) -> str:
+        """The check's field that this one fills."""
+        return self.model.names(self.values).get(key, key)
 
-    def part(self, check_class: type[CheckT], *names: str) -> CheckT:
-        """A check of just these fields, so that the rules can be asked while others hold errors."""
-        return check_class.from_values({name: self.values.get(name) for name in names})
+    def shown(self, key: str) -> Typed:
+        return self.typed[key] if key in self.typed else self.model.write(key, self.values[key])
 
-    def defaults(self, *names: str) -> dict[str, Typed]:
-        slots = map(self.check_class.slot, names)
-        return {slot.name: slot.field.write(slot.default) for slot in slots}
+    def in_force(self, key: str) -> Any:
+        """The field's value, or None if it has no part in this check."""
+        return None if key in self.idle else self.values[key]
 
 
 def remembered(
@@ -75,13 +62,9 @@ def remembered(
     @wraps(draw)
     def recall(form: Form, /, *args: P.args, **options: P.kwargs) -> Markup:
         states = [
-            (
-                str(form.typed[name]),
-                name in form.idle,
-                name in form.errors and repr(form.errors[name]),
-            )
-            for name in args
-            if isinstance(name, str)
+            (str(form.shown(key)), form.name(key), key in form.errors and repr(form.errors[key]))
+            for key in args
+            if isinstance(key, str)
         ]
         key = (form.text, args, *options.items(), *states)
         if key not in drawn:

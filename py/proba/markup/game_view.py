@@ -1,18 +1,22 @@
 """What a game's view hands to the shared screens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, Generic, Literal, NamedTuple, get_args
 
 import htpy as h
 
+from proba.core.character import Character, Trait
 from proba.core.check import Check, CheckT
 from proba.core.fields import Typed
+from proba.core.form_model import Values
 from proba.core.offers import Offer
-from proba.core.result import Result
+from proba.core.result import MAIN, Result
+from proba.markup.chips import Chip
 from proba.markup.form import Form
 from proba.markup.icons import IconName
+from proba.markup.panels import Panel
 from proba.markup.text import Translator
 
 # How an outcome feels to the player, worst first; each has a colour.
@@ -31,61 +35,63 @@ class Standing(NamedTuple):
     caption: str
 
 
-class Edit(NamedTuple):
-    name: str
-    before: Mapping[str, Typed]
-    values: Mapping[str, object]  # as they are now; lacks any field whose text is not valid
-    from_sheets: Set[str]  # the fields that picks fill now
-
-
-class Shortcut(NamedTuple):
-    symbol: IconName
-    label: str
-    check: Check
-
-
 class GameView(ABC, Generic[CheckT]):
     """Every `text` given to a view looks its keys up within that game."""
 
-    # The check that a first visit opens on.
-    typical: ClassVar[Mapping[str, Typed]]
     # The sides and face of the dice shown before the first roll.
     emblem: ClassVar[tuple[tuple[int, int], ...]]
-    # The fields that say how good the player is: what a pick from a sheet is for.
-    own_numbers: ClassVar[tuple[str, ...]] = ()
-    after_pick: ClassVar[Mapping[str, Typed]] = {}
-    # Whether a character's attributes stand beside the skills, or are folded away.
-    shows_attributes: ClassVar[bool] = False
     points_icon: ClassVar[IconName] = "dices"
     # The effects that only lead up to an offer, and go once one has been taken.
     prompts: ClassVar[tuple[str, ...]] = ()
 
-    def idle(self, values: Mapping[str, object]) -> set[str]:
-        """The fields that have no part just now: hidden, and left out of the check.
+    @abstractmethod
+    def form(self, form: Form) -> h.Node:
+        """The controls that are always in sight for a player who rolls from no sheet."""
 
-        `values` lacks any field whose text is not valid.
-        """
-        return set()
+    def stepper_keys(self, form: Form) -> tuple[str, ...]:
+        """The fields of `form`, whose messages need no panel."""
+        return tuple(form.model.fields)
 
-    def follow(self, edit: Edit) -> dict[str, Typed]:
-        """The fields that change along with one that the player has changed."""
-        return {}
+    def panels(self, form: Form) -> Sequence[Panel]:
+        return ()
 
-    def lasting_words(self, form: Form) -> list[str]:
-        """What stays on from roll to roll. It shows by Roll, as the form may be scrolled away."""
-        return []
-
-    def shortcut(self, form: Form) -> Shortcut | None:
-        """Another check that one tap rolls, beside the form's."""
+    def target_row(self, form: Form, open_panel: str | None) -> h.Node:
+        """What the check is up against, above the chips."""
         return None
 
-    def sides_swapped(self, typed: Mapping[str, Typed]) -> dict[str, Typed]:
-        """The changes that put the player on the other side of a contest, with their numbers."""
-        return {}
+    def chips(self, form: Form) -> Iterable[Chip]:
+        """All else that shapes the check."""
+        return ()
 
-    def hand_over(self, check: CheckT, result: Result) -> CheckT | None:
-        """The check with which another phone answers this result."""
+    def quick_chip(self, form: Form) -> tuple[str, Mapping[str, Typed]] | None:
+        """The commonest addition to a check: its words, and the fields that one tap sets."""
         return None
+
+    def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
+        """The few characters beside a skill or attribute, such as its level."""
+        return ""
+
+    def under_traits(self, form: Form) -> h.Node:
+        return None
+
+    def defence_number(self, values: Values) -> int | None:
+        """What the player can tell the GM without rolling."""
+        return None
+
+    def defence_words(self, form: Form) -> str:
+        """The defending skill with its sum."""
+        return ""
+
+    def hand_over(self, check: CheckT, result: Result) -> Values | None:
+        """The fields of the link with which another phone answers this result."""
+        return None
+
+    def amendment(self, check: CheckT, result: Result) -> str | None:
+        """A flag that is off, is often forgotten, and would change what this result leads to."""
+        return None
+
+    def own_tally(self, check: CheckT) -> str:
+        return MAIN
 
     def offer_words(self, text: Translator, offer: Offer) -> tuple[str, str]:
         """An offer's title, and the line beneath it."""
@@ -98,9 +104,6 @@ class GameView(ABC, Generic[CheckT]):
     def seat_title(self, text: Translator, check: CheckT, seat: str) -> str:
         """Whose offers these are, where that needs saying."""
         return ""
-
-    @abstractmethod
-    def form(self, form: Form) -> h.Node: ...
 
     def reference(self, form: Form) -> Mapping[str, h.Node]:
         """This game's part of the Rules screen, by topic, with the switches of its settings."""

@@ -7,9 +7,8 @@ from markupsafe import Markup
 
 IconName = Literal[
     "arrow-left",
-    "arrow-up-down",
     "book-open",
-    "bookmark-plus",
+    "bookmark",
     "chart-column",
     "chevron-down",
     "chevron-right",

@@ -1,13 +1,15 @@
 """Each event redraws the whole page and changes little of it, so parts are drawn once and kept."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import ParamSpec, cast
+from typing import ParamSpec, TypeVar, cast
 
 import htpy as h
 from markupsafe import Markup
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 MOST_KEPT = 100
 
@@ -21,6 +23,22 @@ def drawn_once(draw: Callable[P, h.Node]) -> Callable[P, Markup]:
         return Markup(h.fragment[draw(*args, **options)])
 
     return cast("Callable[P, Markup]", drawn)
+
+
+def keeps_latest(compute: Callable[P, T]) -> Callable[P, T]:
+    """As `lru_cache`, for frozen arguments that can be compared but not hashed."""
+    latest: deque[tuple[object, T]] = deque(maxlen=4)
+
+    @wraps(compute)
+    def recall(*args: P.args, **options: P.kwargs) -> T:
+        for arguments, value in latest:
+            if arguments == (args, options):
+                return value
+        value = compute(*args, **options)
+        latest.appendleft(((args, options), value))
+        return value
+
+    return recall
 
 
 class Regions:

@@ -5,7 +5,7 @@ from typing import Any
 
 from proba import registry
 from proba.core.character import MOST_COPIES, NAME, Character, Pick, SavedCheck, Trait
-from proba.core.fields import Slots, Whole
+from proba.core.fields import Choices, Slots, Whole
 from proba.core.game import Game
 from proba.core.sheet import POINTS
 from proba.storage.entries import read_game
@@ -27,6 +27,8 @@ def encode_character(character: Character) -> dict[str, object]:
             "copies": character.copies or None,
             "values": character.values,
             "points": character.points,
+            "conditions": character.conditions,
+            "defends_with": character.defends_with and sparse(character.defends_with._asdict()),
             "attributes": [trait._asdict() for trait in character.attributes],
             "skills": [trait._asdict() for trait in character.skills],
             "saved": list(map(_encode_saved_check, character.saved)),
@@ -41,6 +43,7 @@ def decode_characters(node: Node, most: int = MOST_CHARACTERS) -> tuple[Characte
 def _character(node: Node) -> Character:
     node.only(Character._fields)
     game = read_game(node["game"])
+    conditions = Choices(game.sheet.conditions)
     character = Character(
         node["id"].id(),
         node["game"].value,
@@ -51,6 +54,8 @@ def _character(node: Node) -> Character:
         node["points"].by_key(lambda key, points: points.of(_POINTS)),
         _saved_checks(node["saved"], game),
         node["copies"].optional(lambda copies: copies.of(Whole(0, MOST_COPIES)), 0),
+        tuple(sorted(node["conditions"].optional(lambda held: held.of(conditions), ()))),
+        node["defends_with"].optional(_pick),
     )
     points = dict(character.points)
     for key, pool in game.sheet.pools(character).items():
@@ -99,11 +104,12 @@ def encode_picks(picks: Mapping[str, Pick]) -> dict[str, object]:
 
 
 def decode_picks(node: Node) -> dict[str, Pick]:
-    def pick(key: str, item: Node) -> Pick:
-        item.only(Pick._fields)
-        return Pick(*(item[name].optional(Node.id) for name in Pick._fields))
+    return node.by_key(lambda key, item: _pick(item))
 
-    return node.by_key(pick)
+
+def _pick(node: Node) -> Pick:
+    node.only(Pick._fields)
+    return Pick(*(node[name].optional(Node.id) for name in Pick._fields))
 
 
 def encode_saved(saved: Mapping[str, tuple[SavedCheck, ...]]) -> dict[str, object]:

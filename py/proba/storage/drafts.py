@@ -1,5 +1,6 @@
 """The forms as they were left. They have their own key, so that typing never rewrites the head."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from proba import registry
@@ -9,7 +10,9 @@ from proba.storage.characters import decode_picks, encode_picks, game_of_key
 from proba.storage.damage import DamagedCopies
 from proba.storage.document import read_stored, write_document
 from proba.storage.node import Node, sparse
-from proba.table.draft import Draft
+from proba.table.draft import REQUESTS, Draft, Setup
+
+_SETS_OF_KEYS = ("recent", "linked", "off")
 
 
 class DraftStore:
@@ -34,7 +37,7 @@ class DraftStore:
             self._is_newer = error.trouble == "newer"
         return None, {}
 
-    def save(self, game: str, drafts: dict[str, Draft]) -> None:
+    def save(self, game: str, drafts: Mapping[str, Draft]) -> None:
         encoded = {name: _encode_draft(draft) for name, draft in drafts.items()}
         text = write_document({"game": game, "drafts": encoded})
         if text != self._text and not self._is_newer and self._damaged.frees(FORM_KEY):
@@ -45,34 +48,60 @@ class DraftStore:
 
 def _encode_draft(draft: Draft) -> dict[str, object]:
     parts = {
-        **vars(draft),
-        "picks": encode_picks(draft.picks),
-        "by_hand": sorted(draft.by_hand),
-        "called": sorted(draft.called),
+        **draft._asdict(),
+        "check": _encode_setup(draft.check),
+        "defence": _encode_setup(draft.defence),
         "group": None,
     }
     return sparse(parts) | ({} if draft.group is None else {"group": encode_picks(draft.group)})
 
 
+def _encode_setup(setup: Setup) -> dict[str, object]:
+    sets = {name: sorted(getattr(setup, name)) for name in _SETS_OF_KEYS}
+    return sparse(setup._asdict() | sets)
+
+
 def _decode(node: Node) -> tuple[str | None, dict[str, Draft]]:
     game = node["game"].optional(lambda name: name.of(Choice(registry.PACKAGES)))
+    if node["old_drafts"].value is not None:
+        from proba.storage.old_drafts import decode_old_draft
+
+        return game, node["old_drafts"].by_key(lambda game, draft: decode_old_draft(draft))
     return game, node["drafts"].by_key(lambda game, draft: _decode_draft(draft))
 
 
 def _decode_draft(node: Node) -> Draft:
-    slots = game_of_key(node).check_class.slots()
-    draft = Draft(_typed(node["typed"], slots), node["character"].optional(Node.id))
-    draft.picks = decode_picks(node["picks"])
-    draft.by_hand = set(node["by_hand"].each(Node.id))
-    draft.saved = node["saved"].optional(Node.id)
-    draft.group = node["group"].optional(decode_picks)
-    draft.borrowed = _typed(node["borrowed"], slots)
-    draft.called = set(node["called"].each(Node.id))
-    draft.rolled = node["rolled"].optional(Node.flag, False)
-    return draft
+    slots = {key: field.slot for key, field in game_of_key(node).form.fields.items()}
+    check, defence = (
+        node[name].optional(lambda setup: _decode_setup(setup, slots), Setup())
+        for name in ("check", "defence")
+    )
+    return Draft(
+        node["character"].optional(Node.id),
+        node["group"].optional(decode_picks),
+        node["kept"].given(slots),
+        check,
+        defence,
+        node["defending"].optional(Node.flag, False),
+    )
 
 
-def _typed(node: Node, slots: Slots) -> dict[str, Typed]:
+def _decode_setup(node: Node, slots: Slots) -> Setup:
+    key = Choice(slots)
+    recent, linked, off = (
+        frozenset(node[name].each(lambda item: item.of(key))) for name in _SETS_OF_KEYS
+    )
+    return Setup(
+        read_typed(node["typed"], slots),
+        recent,
+        linked,
+        node["saved"].optional(Node.id),
+        off,
+        node["source"].optional(lambda source: source.of(Choice(("link", *REQUESTS))), ""),
+    )
+
+
+def read_typed(node: Node, slots: Slots) -> dict[str, Typed]:
     """A hidden field may have been left with text that is not valid; it takes its default."""
 
     def read(name: str, item: Node) -> Typed:
@@ -85,8 +114,9 @@ def _typed(node: Node, slots: Slots) -> dict[str, Typed]:
             else item.expect(str)
         )
         try:
-            return slot.field.write(slot.read(text))
+            value = slot.read(text)
         except ValueError:
-            return slot.field.write(slot.default)
+            value = slot.default
+        return "" if value is None else slot.field.write(value)
 
     return node.by_key(read)

@@ -18,6 +18,17 @@ def _from_1(content: Content) -> Content:
     return content
 
 
+def _from_2(content: Content) -> Content:
+    """The defender got a complementary roll, the third of four, and the form was split in sides."""
+    for entry in _objects(content, "journal", "cleared", "entries", "history"):
+        throws = entry.get("throws")
+        if entry.get("game") == "2d6" and isinstance(throws, list) and len(throws) == 3:
+            throws.insert(2, [])
+    if "drafts" in content:
+        content["old_drafts"] = content.pop("drafts")  # reading them takes the games' rules
+    return content
+
+
 def _objects(content: Content, *lists: str) -> Iterator[Content]:
     """Whatever has another shape is left for the reader to report."""
     for name in lists:
@@ -27,7 +38,7 @@ def _objects(content: Content, *lists: str) -> Iterator[Content]:
         )
 
 
-_STEPS = (_from_1,)
+_STEPS = (_from_1, _from_2)
 VERSION = len(_STEPS) + 1
 
 

@@ -1,29 +1,42 @@
-"""A check in the making: what a game's form holds, exactly as it was typed."""
+"""A game's Roll form as it is stored: what the player has set, and nothing that follows from it."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 from proba.core.character import Pick
 from proba.core.fields import Typed
 
+# Where a setup came from, while that still matters. A "link" rolls its own numbers; a "call" and a
+# "hand_over" are requests, which the player answers from their own sheet.
+Source = Literal["", "link", "call", "hand_over", "correction"]
+REQUESTS = ("call", "hand_over")
 
-class Draft:
-    def __init__(self, typed: dict[str, Typed], character: str | None = None) -> None:
-        self.typed = typed
-        self.character = character
-        # By seat. A pick's fields follow its sheet, but for those changed by hand since.
-        self.picks: dict[str, Pick] = {}
-        self.by_hand: set[str] = set()
-        self.saved: str | None = None  # the saved check that it came from
-        # What each character of a group roll uses; None when there is no group.
-        self.group: dict[str, Pick] | None = None
-        # Settings that a link gave. They hold for its check only, and never replace the saved ones.
-        self.borrowed: dict[str, Typed] = {}
-        # The other fields that a link gave, which a saved check leaves alone.
-        self.called: set[str] = set()
-        # Once it has been rolled, the next change of the form makes it another check.
-        self.rolled = False
 
-    def change(self, values: dict[str, Typed]) -> None:
-        if self.rolled:
-            self.borrowed.clear()
-            self.called.clear()
-            self.rolled = False
-        self.typed.update(values)
+class Setup(NamedTuple):
+    """One check in the making. Keys are the form's."""
+
+    # As typed, valid or not. It goes over the saved check, which goes over the sheet.
+    typed: Mapping[str, Typed] = {}
+    recent: frozenset[str] = frozenset()  # set since the last roll
+    linked: frozenset[str] = frozenset()  # given by a link, so never written to a sheet or setting
+    saved: str | None = None  # the id of the saved check in use
+    off: frozenset[str] = frozenset()  # what the player has taken off that saved check
+    source: Source = ""
+
+
+class Draft(NamedTuple):
+    character: str | None = None
+    group: Mapping[str, Pick] | None = None  # what each member of a group roll uses
+    # The scene, and the numbers and conditions of a player with no character.
+    kept: Mapping[str, Any] = {}
+    check: Setup = Setup()
+    defence: Setup = Setup()
+    defending: bool = False
+
+    @property
+    def setup(self) -> Setup:
+        """The one on screen."""
+        return self.defence if self.defending else self.check
+
+    def with_setup(self, setup: Setup) -> "Draft":
+        return self._replace(defence=setup) if self.defending else self._replace(check=setup)

@@ -1,14 +1,17 @@
 """Commands for mistakes: undo, and judging the same dice again. Both stay in the journal."""
 
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain, islice, repeat, zip_longest
+from typing import Any
 
 from proba import registry
 from proba.core.dice import Faces, accept_faces
 from proba.table.journal import Entry, Stamp, Who
 from proba.table.ledger import pools_of, record, reversal
 from proba.table.refusal import Refusal
-from proba.table.rolling import Attempt
+from proba.table.rolling import Attempt, take_offer
 from proba.table.state import Table
 from proba.table.threads import Thread, find_thread, threads
 
@@ -116,3 +119,20 @@ def correct(
         _undoing(stamp.nth(0), thread)._replace(text=CORRECTED),
         entry._replace(corrects=roll.id, throws=tuple(throws), group=roll.group),
     )
+
+
+def amend(table: Table, stamp: Stamp, entry_id: str, changes: Mapping[str, Any]) -> Table:
+    """Correct fields that need no other dice, and take the follow-ups again with their own dice."""
+    thread = _undoable(table, entry_id)
+    roll = thread.entry
+    assert roll.check
+    table = correct(table, stamp, entry_id, Attempt(replace(roll.check, **changes), roll.cast), ())
+    for number, step in enumerate(thread.steps, 1):
+        state, faces = find_thread(table.journal, stamp.id).state, tuple(chain(*step.throws))
+        table = take_offer(
+            table, stamp.nth(number), stamp.id, state, step.text, {}, faces, step.own_dice
+        )
+        *older, again = table.journal
+        assert isinstance(again, Entry)
+        table = table._replace(journal=(*older, again._replace(corrects=step.id)))
+    return table

@@ -69,7 +69,9 @@ def compare(table: Table, incoming: Table) -> Difference:
 
 def _twin_id(character: Character) -> str:
     """The same for the same version, so that keeping both twice keeps no third."""
-    return f"{character.id[:40]}~{crc32(ascii(_ordered(character)).encode()):08x}"
+    # Empty parts that came with format 3 are left out, so that older twins keep their ids.
+    parts = character if character.conditions or character.defends_with else character[:-2]
+    return f"{character.id[:40]}~{crc32(ascii(_ordered(parts)).encode()):08x}"
 
 
 def _ordered(value: object) -> object:

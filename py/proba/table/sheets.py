@@ -1,6 +1,6 @@
 """Commands that make and change characters, their pools and saved checks."""
 
-from proba.core.character import OWN, Character, SavedCheck, Trait
+from proba.core.character import OWN, Character, Pick, SavedCheck, Trait
 from proba.table.journal import Change, Entry, Stamp, Who
 from proba.table.ledger import pools_of, record
 from proba.table.refusal import Refusal
@@ -44,6 +44,17 @@ def edit_character(table: Table, character_id: str, name: str, value: object) ->
     if name == "copies" and isinstance(value, int):
         return table.with_character(character._replace(copies=value))
     return table.with_character(character._replace(values={**character.values, name: value}))
+
+
+def set_condition(table: Table, character_id: str, condition: str, is_on: bool) -> Table:
+    character = table.character(character_id)
+    others = {*character.conditions} - {condition}
+    conditions = tuple(sorted(others | {condition} if is_on else others))
+    return table.with_character(character._replace(conditions=conditions))
+
+
+def set_defending_skill(table: Table, character_id: str, pick: Pick) -> Table:
+    return table.with_character(table.character(character_id)._replace(defends_with=pick))
 
 
 def add_trait(table: Table, character_id: str, kind: str, trait: Trait, at: int) -> Table:

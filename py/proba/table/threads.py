@@ -1,11 +1,13 @@
 """An entry read together with all that came of it later: follow-ups, undos and notes."""
 
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from proba.table.journal import Entry, Journal, newest_first
 from proba.table.refusal import Refusal
+
+# How far back `latest_rolls` looks. Reading a long history whole would take seconds.
+ROWS_SEARCHED = 200
 
 
 class Thread(NamedTuple):
@@ -60,17 +62,23 @@ def find_thread(journal: Journal, entry_id: str) -> Thread:
     raise Refusal("gone")
 
 
-def rolls(journal: Journal) -> Iterator[Thread]:
-    return (thread for thread in threads(journal) if thread.entry.kind == "roll")
-
-
-def latest_rolls(journal: Journal) -> list[Thread]:
-    """The newest roll, or all the rolls of its group, in the order that they were made."""
-    older = rolls(journal)
-    latest = list(islice(older, 1))
-    group = latest[0].entry.group if latest else None
-    if group:
-        latest += takewhile(lambda thread: thread.entry.group == group, older)
+def latest_rolls(
+    journal: Journal, wanted: Callable[[Entry], bool] = lambda roll: True
+) -> list[Thread]:
+    """The newest wanted roll, or all the rolls of its group, in the order that they were made."""
+    latest: list[Thread] = []
+    for looked_at, thread in enumerate(threads(journal)):
+        roll = thread.entry
+        if not latest and looked_at >= ROWS_SEARCHED:
+            break
+        if roll.kind != "roll":
+            continue
+        if latest and roll.group != latest[0].entry.group:
+            break
+        if latest or wanted(roll):
+            latest.append(thread)
+            if not roll.group:
+                break
     # A member's corrected roll gives way to its correction.
     replaced = {thread.entry.corrects for thread in latest}
     return [thread for thread in reversed(latest) if thread.entry.id not in replaced]

@@ -4,7 +4,7 @@ import json
 
 from proba.table.refusal import Refusal
 from proba.ui.actions import Event, Moves, by_id, find_action
-from proba.ui.actions.play import DOUBLE_TAP_MS, GUARDED, MOVE_THE_FORM
+from proba.ui.roll.dice_actions import DOUBLE_TAP_MS, GUARDED, MOVE_THE_FORM
 from proba.ui.screens.frame import frame
 from proba.ui.session import Device, Session, World
 from proba.ui.typed_inputs import Unfinished
@@ -45,7 +45,7 @@ class App:
 
     def _apply(self, event: Event) -> Moves | None:
         session = self.session
-        session.half_typed = None
+        session.roll = session.roll._replace(half_typed=None)
         session.device = Device(**event.get("device", {}))
         moves: Moves | None = None
         try:
@@ -68,7 +68,7 @@ class App:
         tap = f"{action} {event['value']}" if action == "tap_face" else action
         last_tap, last_at = self.session.last_tap
         # Two dice may well show the same face, so a key is guarded only once it has ended a roll.
-        is_guarded = action in GUARDED or (action == "tap_face" and self.session.pad.is_idle)
+        is_guarded = action in GUARDED or (action == "tap_face" and not self.session.roll.pad.faces)
         if is_guarded and tap == last_tap and -_CLOCK_ROUNDING_MS < at - last_at < DOUBLE_TAP_MS:
             return True
         if action not in _FROM_NO_TAP:

@@ -6,13 +6,13 @@ from urllib.parse import parse_qsl, urlencode
 from proba import registry
 from proba.core.check import Check
 from proba.core.errors import InvalidCheck
-from proba.core.fields import Typed
+from proba.core.form_model import Values
 from proba.table.refusal import Refusal
 
 # Longer ones do not survive every chat program.
 LONGEST_LINK = 8000
 
-_LINK = re.compile(r"#/(?:roll|receive)\?(?:[^\s<>\"“”«»`\]]*[0-9A-Za-z=])?")
+_LINK = re.compile(r"#/(?:roll|call|receive)\?(?:[^\s<>\"“”«»`\]]*[0-9A-Za-z=])?")
 _BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
@@ -34,34 +34,44 @@ def read_query(query: str) -> dict[str, str]:
     return given
 
 
-def read_link(query: str) -> tuple[str, dict[str, Typed]]:
-    """Return the game and the fields that a link gives, as form text."""
+def read_link(query: str, *, is_call: bool = False) -> tuple[str, dict[str, object]]:
+    """Return the game and the fields that a link gives. Raises InvalidCheck or Refusal."""
     given = read_query(query)
     game = given.pop("game", "").strip()
     if not game:
         raise InvalidCheck("game", "cut", "is missing")
-    check_class = registry.game(game).check_class
+    model = registry.game(game).form
     values = {}
     for name, text in given.items():
-        slot = check_class.slot(name)
+        slot = model.check_class.slot(name)
         if text.strip():
             values[name] = slot.read(text.split(",") if slot.field.is_list else text)
-    check_class.from_values(values)
-    return game, {name: check_class.slot(name).field.write(value) for name, value in values.items()}
+    # A call leaves out the numbers that the receiver has, even those that a check must have.
+    required = (name for name in model.own_numbers if model.defaults[name] is None and is_call)
+    model.check_class.from_values({name: model.typical[name] for name in required} | values)
+    model.refuse_link(values)
+    return game, values
 
 
 def write_link(check: Check) -> str:
     """Settings are spelled out, so that the check means the same on any phone.
 
-    The game comes last: a link that was cut short then lacks it, and cannot pass for whole.
+    So are the player's own numbers, without which a defence would read as a hand-over.
     """
-    spelled_out = check.to_dict().keys() | set(check.settings)
+    model, values = registry.game(check.game).form, vars(check)
+    spelled_out = {*check.to_dict(), *check.settings, *model.own_numbers}
+    given = {name: values[name] for name in spelled_out & values.keys() if values[name] is not None}
+    return write_fields("roll", check.game, given | model.switches(values))
+
+
+def write_fields(route: str, game: str, given: Values) -> str:
+    """The game comes last: a link that was cut short then lacks it, and cannot pass for whole."""
     pairs = []
-    for name, field, _ in check.slots().values():
-        if name in spelled_out:
-            typed = field.write(getattr(check, name))
+    for name, field, _ in registry.game(game).check_class.slots().values():
+        if name in given:
+            typed = field.write(given[name])
             pairs.append((name, typed if isinstance(typed, str) else ",".join(typed)))
-    return "#/roll?" + urlencode([*pairs, ("game", check.game)], safe=",")
+    return f"#/{route}?" + urlencode([*pairs, ("game", game)], safe=",")
 
 
 def find_link(text: str) -> str | None:

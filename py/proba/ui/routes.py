@@ -1,4 +1,4 @@
-"""The screens. Each is `#/NAME`, and is drawn by `screen` in `screens/NAME.py`."""
+"""The screens. Each is `#/NAME`, and is drawn by `screen` in its module (see `frame`)."""
 
 from proba.markup.icons import IconName
 

@@ -1,6 +1,7 @@
 """Everything that one open tab knows: what is stored, and what is only on screen."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from proba import registry
@@ -10,13 +11,15 @@ from proba.markup.text import Translator
 from proba.storage.backend import Backend
 from proba.storage.drafts import DraftStore
 from proba.storage.store import Store
+from proba.table.draft import Draft
 from proba.table.journal import Stamp
 from proba.table.preferences import PREFERENCES
+from proba.table.refusal import Refusal
 from proba.table.state import APP, Command, Table
-from proba.ui.editor import Editor
 from proba.ui.languages import LANGUAGES, choose_language
-from proba.ui.pad import Pad
-from proba.ui.reading import Reading
+from proba.ui.roll.reading import Reading
+from proba.ui.roll.settling import settle
+from proba.ui.roll.state import RollState
 from proba.ui.typed_inputs import TypedInputs
 
 if TYPE_CHECKING:
@@ -63,24 +66,17 @@ class Session:
         self.device = Device()
         self.store = Store(world.backend)
         self._draft_store = DraftStore(world.backend, self.store.damaged)
-        game, self._drafts = self._draft_store.load()
-        self.game = game or next(iter(registry.PACKAGES))
-        self._editors: dict[str, Editor] = {}
+        game, drafts = self._draft_store.load()
+        self.roll = RollState(game or next(iter(registry.PACKAGES)), drafts)
+        self._stored_drafts = (self.roll.game, self.roll.drafts)
         self._translators: dict[str, Translator] = {}
-        # Takes the place of the game's own editor while a roll is being corrected.
-        self.correction: Editor | None = None
-        self.form_changed = False
 
         self.screen = "roll"
         self.subject = ""  # the rest of the route: a character's id, a rule
         self.notice: str | None = None  # something went wrong
         self.status: str | None = None  # something went right
         self.announcement = ("", "")  # for screen readers: a new id each time, and the words
-        self.open_panel: str | None = None
-        # The field that holds just a sign so far: no reason for a message yet.
-        self.half_typed: str | None = None
         self.inputs = TypedInputs()
-        self.pad = Pad()
         self.regions = Regions()
         self.last_tap = ("", 0.0)
         self.just_rolled: str | None = None
@@ -116,24 +112,31 @@ class Session:
         """An entry is always later than one that it follows from, whatever the clock has done."""
         return Stamp(self.world.new_id(), max(self.world.now(), after))
 
-    def editor(self, game: str | None = None) -> Editor:
-        game = game or self.game
-        if self.correction and self.correction.game == game and self.screen in ("roll", "odds"):
-            return self.correction
-        if game not in self._editors:
-            self._editors[game] = Editor(game, self.store, self._drafts.get(game))
-        return self._editors[game]
+    def read(self) -> Reading:
+        """The Roll screen's form."""
+        return self.roll.read(self.table)
 
-    def shown(self, editor: Editor) -> Reading:
-        """What that game's controls hold on the current screen."""
-        return editor.read_settings() if self.screen == "rules" else editor.read()
+    def settle(self) -> None:
+        """Hand what the forms hold for the settings, the scene and the sheets to those."""
+        for game in self.roll.rules:
+            self.roll = self.roll.with_rules(
+                game, self._settled(self.roll.read_rules(game, self.table))
+            )
+        if (draft := self._settled(self.read())) != self.roll.draft:
+            self.roll = self.roll.edited(draft)
+
+    def _settled(self, reading: Reading) -> Draft:
+        draft, commands = settle(reading)
+        for command in commands:
+            with suppress(Refusal):  # another tab has just deleted that character
+                self.store.apply(command)
+        return draft
 
     def save(self) -> None:
-        """Store the settings and the form, leaving out whatever is not valid."""
-        for editor in filter(None, (*self._editors.values(), self.correction)):
-            editor.save_settings()
-        may_write = self.form_changed and self.store.trouble != "newer" and not self.correction
-        if may_write and not self.editor().read().errors:
-            self._drafts |= {game: editor.draft for game, editor in self._editors.items()}
-            self._draft_store.save(self.game, self._drafts)
-            self.form_changed = False
+        """Store the settings and the forms. A form with text that is not valid has to wait."""
+        self.settle()
+        drafts, reading = (self.roll.game, self.roll.drafts), self.read()
+        is_readable = reading.invalid.isdisjoint(reading.errors)
+        if drafts != self._stored_drafts and is_readable and self.store.trouble != "newer":
+            self._draft_store.save(*drafts)
+            self._stored_drafts = drafts

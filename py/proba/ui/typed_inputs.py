@@ -1,7 +1,7 @@
 """Text in the inputs that are no part of the check, from when it is typed until it is used."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Slot, Slots
@@ -17,6 +17,29 @@ class Unfinished(Exception):
         self.input_id = input_id
 
 
+class HeldInputs(NamedTuple):
+    """What the inputs hold at one moment, for drawing."""
+
+    typed: Mapping[str, str] = {}
+    errors: Mapping[str, InvalidCheck] = {}
+
+    def input(
+        self,
+        text: Translator,
+        input_id: str,
+        label: str,
+        slot: Slot,
+        value: object = ...,
+        action: str = "hold",
+        /,
+        **target: str,
+    ) -> Input:
+        """An input that shows `value`, by default the slot's, until something is typed in it."""
+        shown = str(slot.field.write(slot.default if value is ... else value))
+        typed = self.typed.get(input_id, shown)
+        return Input(text, input_id, label, slot, typed, action, target, self.errors.get(input_id))
+
+
 class TypedInputs:
     def __init__(self) -> None:
         self._typed: dict[str, str] = {}
@@ -27,8 +50,9 @@ class TypedInputs:
         self._typed[event["input"]] = "0" if is_unticked else event["value"]
         self._errors.pop(event["input"], None)
 
-    def state(self) -> object:
-        return dict(self._typed), set(self._errors)
+    @property
+    def held(self) -> HeldInputs:
+        return HeldInputs(dict(self._typed), dict(self._errors))
 
     def finished(self, event: Mapping[str, Any], slot: Slot) -> Any:
         """The value, once the player has left the input with valid text in it."""
@@ -50,22 +74,6 @@ class TypedInputs:
         for held in (self._typed, self._errors):
             for input_id in [key for key in held if key == prefix or key.startswith(f"{prefix}-")]:
                 del held[input_id]
-
-    def input(
-        self,
-        text: Translator,
-        input_id: str,
-        label: str,
-        slot: Slot,
-        value: object = ...,
-        action: str = "hold",
-        /,
-        **target: str,
-    ) -> Input:
-        """An input that shows `value`, by default the slot's, until something is typed in it."""
-        shown = str(slot.field.write(slot.default if value is ... else value))
-        typed = self._typed.get(input_id, shown)
-        return Input(text, input_id, label, slot, typed, action, target, self._errors.get(input_id))
 
     def _read(self, input_id: str, slot: Slot) -> Any:
         try:

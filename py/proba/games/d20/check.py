@@ -19,8 +19,6 @@ class D20Check(Check):
 
     game: ClassVar[str] = "d20"
     settings: ClassVar[tuple[str, ...]] = ("factors",)
-    fleeting: ClassVar[tuple[str, ...]] = ("burned",)
-    lasting: ClassVar[tuple[str, ...]] = ("in_combat",)
 
     test: Annotated[str, Choice(("attribute", "defence"))] = "attribute"
     level: Annotated[int, Whole(0, 99)] = 10

@@ -60,4 +60,5 @@ def _burn_offer(reroll: D20Check, first: Result) -> Offer:
     before, now = (rules.factor(reroll, level) for level in (reroll.level, reroll.effective_level))
     numbers = {"level": reroll.level, "lowered": reroll.effective_level, "drop": before - now}
     numbers["returned"] = sum(cost.by for cost in sheet.gained(reroll, first))
-    return Offer("burn", "burn", lambda _: Action(settle, plan.dice), numbers, reroll=reroll)
+    action, likely = Action(settle, plan.dice), first.outcome not in tables.CLEAN_HITS
+    return Offer("burn", "burn", lambda _: action, numbers, reroll=reroll, likely=likely)

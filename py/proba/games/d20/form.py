@@ -1,4 +1,4 @@
-"""The d20 form."""
+"""The d20 form's controls, panels and chips."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,61 +6,63 @@ from itertools import pairwise
 import htpy as h
 
 from proba.games.d20 import rules, tables
-from proba.games.d20.check import D20Check
-from proba.markup.controls import choice, stepper_list, steppers, switch, toggle
+from proba.markup.chips import Chip, by_hand_chips, chip_of
+from proba.markup.controls import choice, problem, stepper_list, steppers, toggle
 from proba.markup.form import Form
 from proba.markup.icons import icon
-from proba.markup.panels import (
-    Panel,
-    chip_row,
-    fill_button,
-    in_force,
-    panel_body,
-    panel_button,
-    panel_chip,
-)
+from proba.markup.panels import Panel, fill_button, panel_button
 from proba.markup.text import signed
 
+_FLAGS = ("in_combat", "resisted", "advantage", "disadvantage", "burned")
 
-def check_form(form: Form) -> h.Node:
-    is_defence = form.values["test"] == "defence"
-    # A character defends with the button beside Roll.
-    shows_test = is_defence or not form.character
-    factors = Panel("factors", ("factors",), factor_settings(form))
-    more = Panel(
-        "more",
-        ("fumble_range", "burned"),
-        [
-            not is_defence and form.tools,
-            not shows_test and choice(form, "test"),
-            switch(form, "advantage"),
-            switch(form, "disadvantage"),
-            switch(form, "burned"),
-            steppers(form, "fumble_range"),
-            h.p(".hint")[form.text("hint.fumble_range")],
-        ],
-    )
-    active = list(_in_force(form))
-    openers: list[h.Node] = [
-        toggle(form, "resisted"),
-        toggle(form, "in_combat"),
-        panel_chip(form, more, in_use=bool(active)),
-    ]
+
+def _is_defence(form: Form) -> bool:
+    return form.model.is_defence(form.values)
+
+
+def number_keys(form: Form) -> tuple[str, ...]:
+    return ("defence",) if _is_defence(form) else ("level", "rank", "bonus")
+
+
+def own_numbers(form: Form) -> h.Node:
+    if _is_defence(form):
+        return steppers(form, "defence")
     return [
-        shows_test and choice(form, "test", captioned=False),
-        h.div(".stack", hidden=not is_defence)[
-            steppers(form, "defence"),
-            h.p(".hint")[form.text("hint.defence")],
-            is_defence and form.tools,
+        h.div(".with-aside")[
+            steppers(form, "level"),
+            _factor_button(form),
+            form.by_steppers and steppers(form, "bonus"),
         ],
-        h.div(".stack", hidden=is_defence)[
-            h.div(".with-aside")[
-                steppers(form, "level"), _factor_button(form, factors), steppers(form, "bonus")
-            ],
-            panel_body(form, factors),
-            choice(form, "rank"),
-            chip_row(form, openers, [more], active),
-        ],
+        choice(form, "rank"),
+    ]
+
+
+def panels(form: Form) -> list[Panel]:
+    numbers = Panel("numbers", _numbers, ("level", "defence"), topic="test")
+    if _is_defence(form):
+        return [numbers._replace(topic="defence")]
+    return [
+        Panel("modifiers", _modifiers, ("bonus", "fumble_range", "burned"), topic="resisted"),
+        numbers,
+        Panel("factors", factor_settings, ("factors",), topic="factor"),
+    ]
+
+
+def _modifiers(form: Form) -> h.Node:
+    flags = (name for name in _FLAGS if not (form.in_group and name == "burned"))
+    return [
+        h.div(".chips")[(toggle(form, name) for name in flags)],
+        problem(form, "burned"),
+        steppers(form, *(() if form.by_steppers else ("bonus",)), "fumble_range"),
+    ]
+
+
+def _numbers(form: Form) -> h.Node:
+    has_own_numbers = not form.by_steppers and not form.in_group
+    return [
+        has_own_numbers and own_numbers(form),
+        form.by_steppers and not _is_defence(form) and steppers(form, "defence"),
+        not (form.correcting or form.defending) and choice(form, "test"),
     ]
 
 
@@ -71,39 +73,52 @@ def factor_settings(form: Form) -> h.Node:
         *(form.text("band.middle", low=low, high=after - 1) for low, after in pairwise(starts)),
         form.text("band.highest", low=starts[-1]),
     )
+    assumed = {"factors": form.model.write("factors", tables.ASSUMED_FACTORS)}
     return [
-        h.p(".hint")[form.text("hint.factors")],
         stepper_list(form, "factors", bands),
-        form.values.get("factors") != tables.ASSUMED_FACTORS
-        and fill_button(form.defaults("factors"), class_="chip")[
-            icon("rotate-ccw"), form.text("factors.reset")
-        ],
+        not _is_assumed(form)
+        and fill_button(assumed, "chip")[icon("rotate-ccw"), form.text("factors.reset")],
     ]
 
 
-def _factor_button(form: Form, panel: Panel) -> h.Element:
-    is_assumed = form.values.get("factors") == tables.ASSUMED_FACTORS
-    return panel_button(form, panel, id="open-factors", class_="aside")[
+def _is_assumed(form: Form) -> bool:
+    return bool(form.values["factors"] == tables.ASSUMED_FACTORS)
+
+
+def factor_words(form: Form, level: int) -> str:
+    return signed(rules.factor_at(form.values["factors"], level))
+
+
+def _factor_button(form: Form) -> h.Element:
+    is_known = not {"level", "factors"} & form.errors.keys()
+    factor = factor_words(form, form.values["level"] - form.values["burned"]) if is_known else "–"
+    return panel_button("factors", "aside", False, id="open-factors")[
         h.span(".caption")[form.text("line.factor")],
         " ",
-        h.b[_factor(form), icon("pencil")],
+        h.b[factor, icon("pencil")],
         " ",
-        is_assumed and h.small[form.text("factor.assumed")],
+        _is_assumed(form) and h.small[form.text("factor.assumed")],
     ]
 
 
-def _factor(form: Form) -> str:
-    """A field that is at fault has its own message."""
-    if not {"level", "factors"} <= form.values.keys():
-        return "–"
-    check = form.part(D20Check, "level", "factors")
-    return signed(rules.factor(check, check.level - form.values["burned"]))
+def factors_link(form: Form) -> h.Element:
+    words = form.text("factors.assumed" if _is_assumed(form) else "factors.own")
+    return panel_button("factors", "tool quiet", False, id="set-factors")[icon("pencil"), words]
 
 
-def _in_force(form: Form) -> Iterator[h.Element]:
-    for name, sign in (("advantage", +1), ("disadvantage", -1), ("burned", 0)):
-        if form.values.get(name):
-            yield in_force(form, name, form.label(name), form.defaults(name), sign)
-    if widened := form.values.get("fumble_range"):
-        label = form.text("in_force.fumble_range", widened=widened)
-        yield in_force(form, "fumble_range", label, form.defaults("fumble_range"), -1)
+def chips(form: Form) -> Iterator[Chip]:
+    text = form.text
+    if _is_defence(form):
+        label = text("chip.defence", defence=str(form.shown("defence")) or "?")
+        chip = chip_of(form, "test", text("test.defence") if form.in_group else label)
+        own = () if form.in_group else chip_of(form, "defence", label).hooks
+        yield chip._replace(hooks=chip.hooks + own)
+        return
+    yield from (chip_of(form, name, form.label(name)) for name in _FLAGS if form.values[name])
+    yield from by_hand_chips(form)
+    if bonus := form.values["bonus"]:
+        yield chip_of(form, "bonus", text("line.bonus"), bonus)
+    if widened := form.values["fumble_range"]:
+        yield chip_of(form, "fumble_range", text("in_force.fumble_range", widened=widened))
+    if not _is_assumed(form):
+        yield chip_of(form, "factors", text("factors.own"))._replace(unseen=True)

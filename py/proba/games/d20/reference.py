@@ -20,6 +20,7 @@ def topics(form: Form) -> dict[str, h.Node]:
         "factor": [
             rule(text, "factor", levels=levels),
             ruling(text, "factor"),
+            h.p(".hint")[text("hint.factors")],
             factor_settings(form),
         ],
         "resisted": [rule(text, "resisted"), ruling(text, "resisted")],

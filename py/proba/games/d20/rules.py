@@ -1,6 +1,7 @@
 """What decides a d20 test."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import partial
 
 from proba.core.dice import Faces
@@ -23,7 +24,11 @@ def kept_die(check: D20Check, faces: Faces) -> int:
 
 
 def factor(check: D20Check, level: int) -> int:
-    return check.factors[bisect_right(tables.FACTOR_LEVELS, level)]
+    return factor_at(check.factors, level)
+
+
+def factor_at(factors: Sequence[int], level: int) -> int:
+    return factors[bisect_right(tables.FACTOR_LEVELS, level)]
 
 
 def highest_fumble(check: D20Check) -> int:

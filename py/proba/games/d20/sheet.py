@@ -29,17 +29,15 @@ class D20Sheet(Sheet[D20Check]):
     }
     points = ("grit",)
     burns_attributes = True
-    spending = ("burned",)
     quick = slots(_LEVEL, _DEFENCE, _RANK)
 
     def fields(
-        self, seat: str, character: Character, pick: Pick, form: Mapping[str, Any]
+        self, seat: str, character: Character, pick: Pick, defending: bool = False
     ) -> dict[str, object]:
-        if seat != OWN:
-            return {}
         attribute, skill = character.attribute(pick), character.skill(pick)
+        no_attribute = None if skill and character.attributes else _LEVEL.default
         return {
-            "level": self.pools(character)[attribute.id].amount if attribute else _LEVEL.default,
+            "level": self.pools(character)[attribute.id].amount if attribute else no_attribute,
             "rank": skill.values["rank"] if skill else "none",
             "defence": character.values["defence"],
         }

@@ -1,6 +1,7 @@
 """The numbers and ids of the d20 game."""
 
 OUTCOMES = ("fumble", "miss", "complication", "hit", "superb", "triumph", "struck", "defended")
+CLEAN_HITS = ("hit", "superb", "triumph")
 
 COMPLICATION_FROM = 10
 HIT_FROM = {"none": 15, "skilled": 12, "expert": 10, "master": 10}

@@ -1,29 +1,32 @@
 """How the d20 game behaves and reads on screen."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import cast
 
 import htpy as h
 
+from proba.core.character import Character, Trait
 from proba.core.check import Check
 from proba.core.fields import Typed
+from proba.core.form_model import Values
 from proba.core.offers import Offer
 from proba.core.result import Result
 from proba.games.d20 import GAME, tables
 from proba.games.d20.check import D20Check
-from proba.games.d20.form import check_form
+from proba.games.d20.form import chips, factor_words, factors_link, number_keys, own_numbers, panels
+from proba.markup.chips import Chip
 from proba.markup.form import Form
 from proba.markup.game_view import (
     GameView,
-    Shortcut,
     Standing,
     Tone,
     Verdict,
     chance_of,
     odds_remark,
 )
+from proba.markup.panels import Panel
 from proba.markup.text import Translator, dotted
 
 _TONES: dict[str, Tone] = {
@@ -39,31 +42,41 @@ _TONES: dict[str, Tone] = {
 
 
 class D20View(GameView[D20Check]):
-    typical: ClassVar[Mapping[str, Typed]] = {"defence": "10"}
     emblem = ((20, 20),)
-    own_numbers = ("level", "rank")
-    after_pick: ClassVar[Mapping[str, Typed]] = {"test": "attribute"}
-    shows_attributes = True
     points_icon = "flame"
     prompts = ("complication", "triumph", "triumph_in_combat")
 
-    def idle(self, values: Mapping[str, object]) -> set[str]:
-        if values["test"] == "defence":
-            return set(D20Check.slots()) - {"test", "defence"}
-        return {"defence"}
+    def form(self, form: Form) -> h.Node:
+        return own_numbers(form)
 
-    def lasting_words(self, form: Form) -> list[str]:
-        is_on = form.values.get("in_combat") and "in_combat" not in form.idle
-        return [form.label("in_combat")] if is_on else []
+    def stepper_keys(self, form: Form) -> tuple[str, ...]:
+        return number_keys(form)
 
-    def shortcut(self, form: Form) -> Shortcut | None:
-        defence = form.values.get("defence")
-        if form.character and (defence is None or "defence" in form.from_sheet):
-            defence = form.character.values["defence"]
-        if defence is None:
-            return None
-        check = D20Check(test="defence", defence=defence)
-        return Shortcut("shield", form.text("defend", defence=defence), check)
+    def panels(self, form: Form) -> Sequence[Panel]:
+        return panels(form)
+
+    def chips(self, form: Form) -> Iterable[Chip]:
+        return chips(form)
+
+    def quick_chip(self, form: Form) -> tuple[str, Mapping[str, Typed]] | None:
+        is_offered = "resisted" not in form.idle and not form.values["resisted"]
+        return (form.label("resisted"), {"resisted": "1"}) if is_offered else None
+
+    def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
+        if "rank" in trait.values:
+            return form.text(f"rank.{trait.values['rank']}")
+        level = GAME.sheet.pools(character)[trait.id].amount
+        return f"{level} · {factor_words(form, level)}"
+
+    def under_traits(self, form: Form) -> h.Node:
+        return not form.by_steppers and factors_link(form)
+
+    def defence_number(self, values: Values) -> int | None:
+        return cast("int | None", values["defence"])
+
+    def amendment(self, check: D20Check, result: Result) -> str | None:
+        matters = result.outcome in ("fumble", "triumph")
+        return "in_combat" if matters and not check.in_combat else None
 
     def offer_words(self, text: Translator, offer: Offer) -> tuple[str, str]:
         if offer.kind in tables.TRIUMPH_OPTIONS:
@@ -76,9 +89,6 @@ class D20View(GameView[D20Check]):
             text("offer.burn.drop", **numbers) if numbers["drop"] > 0 else None,
             text("offer.burn.returned", **numbers) if numbers["returned"] else None,
         )
-
-    def form(self, form: Form) -> h.Node:
-        return check_form(form)
 
     def reference(self, form: Form) -> Mapping[str, h.Node]:
         from proba.games.d20.reference import topics
@@ -122,7 +132,7 @@ class D20View(GameView[D20Check]):
         return text("odds.hit", chance=chance), odds_remark(text, odds, keys)
 
     def chance_to_win(self, check: D20Check, odds: Mapping[str, Fraction]) -> Fraction:
-        return chance_of(odds, "hit", "superb", "triumph", "defended")
+        return chance_of(odds, *tables.CLEAN_HITS, "defended")
 
 
 VIEW = D20View()

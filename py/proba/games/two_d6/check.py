@@ -12,6 +12,10 @@ from proba.games.two_d6 import tables
 Level = Annotated[int, Whole(0, 99)]
 Modifier = Annotated[int, Whole(-99, 99)]
 Switch = Annotated[bool, Flag()]
+Conditions = Annotated[Sequence[str], Choices(tables.CONDITIONS)]
+Light = Annotated[str, Choice(tables.LIGHT)]
+Acrobatics = Annotated[int, Choice(tables.ACROBATICS)]
+ExtraActions = Annotated[int, Whole(0, 9)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,14 +30,6 @@ class TwoD6Check(Check):
         "untrained_fumble_by_sum",
         "defender_adds_attribute",
     )
-    fleeting: ClassVar[tuple[str, ...]] = (
-        "luck",
-        "defender_luck",
-        "modifier",
-        "extra_actions",
-        "acrobatics",
-    )
-    lasting: ClassVar[tuple[str, ...]] = ("conditions", "light")
 
     attribute: Level = 0
     skill: Level = 0
@@ -42,10 +38,10 @@ class TwoD6Check(Check):
     untrained: Switch = False
     needs_training: Switch = False
 
-    conditions: Annotated[Sequence[str], Choices(tables.CONDITIONS)] = ()
-    light: Annotated[str, Choice(tables.LIGHT)] = "normal"
-    acrobatics: Annotated[int, Choice(tables.ACROBATICS)] = 0
-    extra_actions: Annotated[int, Whole(0, 9)] = 0
+    conditions: Conditions = ()
+    light: Light = "normal"
+    acrobatics: Acrobatics = 0
+    extra_actions: ExtraActions = 0
     modifier: Modifier = 0
 
     support_skill: Level = 0
@@ -55,10 +51,18 @@ class TwoD6Check(Check):
     defender_attribute: Level = 0
     defender_luck: Level = 0
     defender_untrained: Switch = False
+    defender_conditions: Conditions = ()
+    defender_light: Light = "normal"
+    defender_acrobatics: Acrobatics = 0
+    defender_extra_actions: ExtraActions = 0
     defender_modifier: Modifier = 0
+    defender_support_skill: Level = 0
+    defender_support_attribute: Level = 0
+
     role: Annotated[str, Choice(("attacker", "defender"))] = "attacker"
     opponent_total: Annotated[int | None, Whole(-999, 999)] = None
     opponent_special: Annotated[str | None, Choice(("exceptional", "fumble"))] = None
+    passive: Switch = False  # against a spoken total, the defender does not roll
 
     activity: Annotated[str | None, Choice(tables.ACTIVITIES)] = None
     spell_level: Annotated[int, Whole(1, 20)] = 1
@@ -80,13 +84,17 @@ class TwoD6Check(Check):
         for field, other in (("untrained", "skill"), ("defender_untrained", "defender_skill")):
             if getattr(self, field) and getattr(self, other):
                 raise InvalidCheck(field, "needs_zero", f"needs {other} 0", {"other": other})
-        if self.opponent_special and self.opponent_total is None:
-            details = {"other": "opponent_total"}
-            raise InvalidCheck("opponent_special", "needs", "needs opponent_total", details)
+        for field in ("opponent_special", "passive"):
+            if getattr(self, field) and self.opponent_total is None:
+                details = {"other": "opponent_total"}
+                raise InvalidCheck(field, "needs", "needs opponent_total", details)
+        if self.opponent_special and self.passive and not self.defending:
+            details = {"other": "passive"}
+            raise InvalidCheck("opponent_special", "excludes", "cannot go with passive", details)
 
     @property
     def refused(self) -> bool:
-        return self.untrained and self.needs_training
+        return self.untrained and self.needs_training and not self.stands
 
     @property
     def opposed(self) -> bool:
@@ -102,5 +110,15 @@ class TwoD6Check(Check):
         return self.defender_skill is not None and self.defender_rolls
 
     @property
+    def stands(self) -> bool:
+        """Whether the player meets a spoken total with their standing number, and no dice."""
+        return self.passive and self.defending
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether both sides roll, here or elsewhere."""
+        return self.rolls_defence or (self.opponent_total is not None and not self.passive)
+
+    @property
     def rolls_support(self) -> bool:
-        return self.support_skill > 0 and self.double_roll
+        return self.support_skill > 0 and self.double_roll and not self.stands

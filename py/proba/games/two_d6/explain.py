@@ -12,18 +12,26 @@ from proba.games.two_d6.side import Score, Side
 def explain(check: TwoD6Check, outcome: str, throws: list[Faces]) -> Result:
     if check.refused:
         return Result(outcome, reasons=("rule.refused",))
-    support_faces, faces, defender_faces = throws
-    side = rules.main_side(check)
-    main = _tally(MAIN, side, faces)
-    if check.support_skill:
-        bonus = Line("support", rules.support_bonus(check, support_faces))
-        main = main._replace(lines=(*main.lines, bonus))
-    own = Score(main.total, side.special(faces))
-    other = rules.opposition(check, defender_faces)
-    rungs = rules.rungs_reached(main.total) if outcome == "open" else []
+    support_faces, faces, their_support_faces, their_faces = throws
+    side, support = rules.main_side(check), rules.main_support(check)
+    tallies = (
+        [_standing(MAIN, check)]
+        if check.stands
+        else list(_rolls(("support", MAIN), side, support, support_faces, faces))
+    )
+    own = Score(tallies[-1].total, side.special(faces) if faces else None)
+    if check.rolls_defence:
+        theirs = rules.defender_side(check), rules.defender_support(check)
+        tallies += _rolls(
+            ("defender_support", "defender"), *theirs, their_support_faces, their_faces
+        )
+    elif check.defender_skill is not None:
+        tallies.append(_standing("defender", check))
+    other = rules.opposition(check, their_support_faces, their_faces)
+    rungs = rules.rungs_reached(own.total) if outcome == "open" else []
     return Result(
         outcome,
-        tallies=(*_support(check, support_faces), main, *_defence(check, defender_faces)),
+        tallies=tuple(tallies),
         target=other.total if other else None,
         reached=rungs[-1] if rungs else None,
         reasons=tuple(_outcome_reasons(check, own, other)),
@@ -31,8 +39,22 @@ def explain(check: TwoD6Check, outcome: str, throws: list[Faces]) -> Result:
     )
 
 
-def _tally(name: str, side: Side, faces: Faces) -> Tally:
-    return Tally(name, side.lines(faces), 6, faces, reasons=tuple(_dice_reasons(side, faces)))
+def _rolls(
+    names: tuple[str, str], side: Side, support: rules.Support, support_faces: Faces, faces: Faces
+) -> Iterator[Tally]:
+    """One side's complementary roll, if it makes one, and then its main roll."""
+    if support_faces:
+        special = support.side.special(support_faces)
+        reasons = (f"ruling.support_{special}",) if special else ()
+        yield Tally(names[0], support.side.lines(support_faces), 6, support_faces, reasons=reasons)
+    bonus = (Line("support", support.reader()(support_faces)),) if support.skill else ()
+    lines = side.lines(faces) + bonus
+    yield Tally(names[1], lines, 6, faces, reasons=tuple(_dice_reasons(side, faces)))
+
+
+def _standing(name: str, check: TwoD6Check) -> Tally:
+    reasons = ("house.defender_adds_attribute",) if check.defender_adds_attribute else ()
+    return Tally(name, rules.standing_lines(check), reasons=reasons)
 
 
 def _dice_reasons(side: Side, faces: Faces) -> Iterator[str]:
@@ -53,39 +75,29 @@ def _dice_reasons(side: Side, faces: Faces) -> Iterator[str]:
         yield "house.lucky_sixes" if side.luck_on_each_die else "ruling.lucky_twelve"
 
 
-def _support(check: TwoD6Check, faces: Faces) -> Iterator[Tally]:
-    if check.rolls_support:
-        side = rules.support_side(check)
-        special = side.special(faces)
-        reasons = (f"ruling.support_{special}",) if special else ()
-        yield Tally("support", side.lines(faces), 6, faces, reasons=reasons)
-
-
-def _defence(check: TwoD6Check, faces: Faces) -> Iterator[Tally]:
-    if check.rolls_defence:
-        yield _tally("defender", rules.defender_side(check), faces)
-    elif check.defender_skill is not None:
-        reasons = ("house.defender_adds_attribute",) if check.defender_adds_attribute else ()
-        yield Tally("defender", rules.passive_defence(check), reasons=reasons)
-
-
 def _outcome_reasons(check: TwoD6Check, own: Score, other: Score | None) -> Iterator[str]:
     if other is None:
         if not own.special:
             yield "ruling.open"
-    elif check.opponent_total is not None and check.defending:
-        yield from _contest_reasons(other, own)
-    elif check.opponent_total is not None or check.rolls_defence:
-        yield from _contest_reasons(own, other)
-    elif own.special == "fumble" and own.total >= other.total:
-        yield "ruling.fumble_fails"
-    elif own.special == "exceptional" and own.total < other.total:
-        yield "rule.exceptional_succeeds"
-    elif not own.special and own.total == other.total:
-        yield "rule.meets_defence" if check.opposed else "rule.meets_difficulty"
+    else:
+        main_defends = check.defending and check.opponent_total is not None
+        sides = (other, own) if main_defends else (own, other)
+        yield from _contest_reasons(*sides) if check.is_contest else _number_reasons(check, *sides)
+    if check.stands:
+        yield "rule.stands"
 
-    if check.support_skill and not check.rolls_support:
+    supports = rules.main_support(check), rules.defender_support(check)
+    if any(support.skill and not support.dice for support in supports):
         yield "rule.support_by_level"
+
+
+def _number_reasons(check: TwoD6Check, attacker: Score, target: Score) -> Iterator[str]:
+    if attacker.special == "fumble" and attacker.total >= target.total:
+        yield "ruling.fumble_fails"
+    elif attacker.special == "exceptional" and attacker.total < target.total:
+        yield "rule.exceptional_succeeds"
+    elif not attacker.special and attacker.total == target.total:
+        yield "rule.meets_defence" if check.opposed else "rule.meets_difficulty"
 
 
 def _contest_reasons(attacker: Score, defender: Score) -> Iterator[str]:

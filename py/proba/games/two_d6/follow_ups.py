@@ -39,7 +39,7 @@ def _fumblers_offers(
             step = Step(f"{seat}.{name}", Result("fumble", effects=(effect,)))
             yield outright(step, kind=name, seat=seat)
     elif activity == "athletics" and not damage:
-        yield Offer(f"{seat}.damage", "damage", lambda _: _damage(seat, None), seat=seat)
+        yield Offer(f"{seat}.damage", "damage", lambda _: _damage(seat, None), seat=seat, due=True)
     elif activity == "magic" and not damage:
         # A spell level counts only if it was declared along with the activity.
         known = {"spell_level": after.check.spell_level} if declared else {}
@@ -49,6 +49,7 @@ def _fumblers_offers(
             lambda answers: _damage(seat, {**answers, **known}["spell_level"]),
             asks={} if declared else slots(TwoD6Check.slot("spell_level")),
             seat=seat,
+            due=True,
         )
     elif activity == "magic" and damage and f"{seat}.resist" not in after.steps:
         yield _resistance_offer(after, seat, dict(damage.effects[0].numbers))
@@ -81,7 +82,7 @@ def _resistance_offer(after: Aftermath[TwoD6Check], seat: str, burst: Mapping[st
 
     asks = slots(*map(TwoD6Check.slot, asked))
     kind = "resist_known" if known.keys() == {"attribute", "skill"} else "resist"
-    return Offer(f"{seat}.resist", kind, answered, burst, asks, seat)
+    return Offer(f"{seat}.resist", kind, answered, burst, asks, seat, due=True)
 
 
 def _resistance_on_sheet(character: Character | None) -> dict[str, int]:

@@ -1,111 +1,189 @@
-"""The other side of the 2d6 form: a defender on this phone, or a total that was spoken."""
+"""What a 2d6 check is up against: a difficulty, someone on this phone, or a spoken total."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 import htpy as h
 
 from proba.core.character import OWN, RIVAL
-from proba.core.fields import Typed
+from proba.core.form_model import Values
 from proba.core.result import total_of
-from proba.games.two_d6 import rules
-from proba.games.two_d6.check import TwoD6Check
-from proba.markup.buttons import icon_button
+from proba.games.two_d6 import rules, tables
+from proba.games.two_d6.form import (
+    conditions,
+    number_keys,
+    penalties,
+    support_numbers,
+    training_and_activity,
+)
+from proba.games.two_d6.form_fields import MINE, THEIRS, is_defending, is_opposed, rolls
+from proba.markup.buttons import icon_button, truth
+from proba.markup.chips import hook_attributes, hook_marks, hooks
 from proba.markup.controls import choice, steppers, switch
 from proba.markup.form import Form
-from proba.markup.icons import icon
-from proba.markup.panels import Panel, fill_button, panel_button
-from proba.markup.text import Translator, dotted, signed
+from proba.markup.memory import drawn_once
+from proba.markup.panels import AGAINST, Panel, fill_button, panel_button
+from proba.markup.picks import cell, seat_grid
+from proba.markup.text import Translator, dotted, number
 
-_NUMBERS = ("defender_attribute", "defender_skill", "defender_luck", "defender_modifier")
-_FIELDS = (*_NUMBERS, "defender_untrained", "opponent_total", "opponent_special")
-OTHER_SIDE = {"attacker": "defender", "defender": "attacker"}
-
-
-def side_title(text: Translator, side: str, role: str) -> str:
-    return text(f"tally.{side}.own" if side == role else f"tally.{side}")
+_TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY = "total", "rival", "opponent", "difficulty"
 
 
-def swapped(typed: Mapping[str, Typed]) -> dict[str, Typed]:
-    """Each side's numbers on the other side."""
-    changed: dict[str, Typed] = {}
-    for name in ("attribute", "skill", "untrained", "luck", "modifier"):
-        changed |= {name: typed[f"defender_{name}"], f"defender_{name}": typed[name]}
-    return changed
+def target_panels(form: Form) -> Iterator[Panel]:
+    """The first is the one that opens first."""
+    values = form.values
+    their_keys = tuple(key for key in form.model.fields if key.startswith(THEIRS))
+    is_picked = RIVAL in form.sheets and RIVAL not in form.idle
+    is_typed = values["opponent_skill"] is not None and not is_picked
+    total = Panel(_TOTAL, _total, ("opponent_total",), AGAINST, "opposed")
+    numbers = Panel(_NUMBERS, _numbers, their_keys, AGAINST, "opposed", is_typed)
+    here = [Panel(_RIVAL, _rival, (), AGAINST, "opposed", is_picked)] if form.rivals else []
+    # Between the two kinds of defence, a correction would hand the player's dice to the attacker.
+    if not (form.correcting and is_defending(values)):
+        yield from (total, *here, numbers) if is_defending(values) else (*here, total, numbers)
+    else:
+        yield from (total,) if values["opponent_skill"] is None else (*here, numbers)
+    if not is_opposed(values):
+        yield Panel(_DIFFICULTY, _difficulty, ("difficulty",), AGAINST, "check")
 
 
-def _is_spoken(form: Form) -> bool:
-    return "opponent_special" not in form.idle
+def target_row(form: Form, open_panel: str | None) -> h.Node:
+    is_open = open_panel in (_TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY)
+    if is_opposed(form.values):
+        return _opponent_row(form, is_open)
+    return _ladder(form.text, form.values["difficulty"], bool(form.rivals), is_open)
 
 
-def _top_side(form: Form) -> str:
-    """Against a spoken total the top row is the player's, whichever side they are on."""
-    return str(form.values["role"]) if _is_spoken(form) else "attacker"
-
-
-def _title(form: Form, side: str) -> str:
-    role = form.values["role"]
-    name = form.names.get(OWN if side == role else RIVAL)
-    return dotted(side_title(form.text, side, role), name)
-
-
-def top_title(form: Form) -> h.Element:
-    return h.h2(".side")[_title(form, _top_side(form))]
-
-
-def opposition(form: Form, panel: Panel) -> h.Element:
-    """Takes the ladder's place, and keeps the other side's numbers in sight."""
-    return h.div("#opposition")[
-        h.h2(".caption")[_title(form, OTHER_SIDE[_top_side(form)])],
-        h.div(".summary-bar")[
-            panel_button(form, panel)[_summary(form)],
-            icon_button("swap_sides", "arrow-up-down", form.text("opposition.swap"), id="swap"),
-            fill_button(
-                form.defaults("role", *_FIELDS),
-                aria_label=form.text("opposition.remove"),
-                data_close=panel.name,
-                # The player's own numbers come back to the top row first.
-                data_swap=_top_side(form) != form.values["role"],
-            )[icon("x")],
+@drawn_once
+def _ladder(text: Translator, chosen: int | None, has_rivals: bool, is_open: bool) -> h.Node:
+    name = "secret" if chosen is None else tables.DIFFICULTIES.get(chosen, "other")
+    is_off_ladder = chosen not in tables.DIFFICULTIES
+    first_panel = _DIFFICULTY if is_off_ladder else _RIVAL if has_rivals else _TOTAL
+    hook = hook_attributes((("difficulty", str(chosen)),) if chosen else ())
+    return h.div("#ladder", role="group", aria_label=text("field.difficulty"))[
+        h.p(".caption", **hook)[
+            text("field.difficulty"), " ", h.b[text(f"difficulty.{name}"), " ", chosen]
+        ],
+        h.div(".segments.ladder")[
+            (
+                fill_button(
+                    {"difficulty": str(rung)},
+                    "segment",
+                    aria_pressed=truth(rung == chosen),
+                    title=text(f"difficulty.{words}"),
+                )[rung]
+                for rung, words in tables.DIFFICULTIES.items()
+            ),
+            panel_button(
+                first_panel,
+                "segment chosen" if is_off_ladder else "segment",
+                is_open,
+                id="open-against",
+                title=text("against.open"),
+            )[(chosen or "?") if is_off_ladder else text("against.short")],
         ],
     ]
 
 
-def _summary(form: Form) -> str:
-    text = form.text
-    if _is_spoken(form):
-        special = form.values.get("opponent_special")
-        total = form.values.get("opponent_total")
-        return dotted(
-            text("opposition.spoken", total="?" if total is None else total),
-            special and text(f"opponent_special.{special}"),
-        )
-    check = form.part(TwoD6Check, *_NUMBERS, "defender_adds_attribute")
-    if not form.values.get("defender_rolls"):
-        return text("opposition.fixed", target=total_of(rules.passive_defence(check)))
-    side = rules.defender_side(check)
-    return dotted(
-        text("opposition.rolls", levels=signed(total_of(side.levels + side.modifiers))),
-        text("opposition.luck", luck=check.defender_luck) if check.defender_luck else None,
-        form.label("defender_untrained") if form.values["defender_untrained"] else None,
+def _opponent_row(form: Form, is_open: bool) -> h.Node:
+    text, values = form.text, form.values
+    rival = form.sheets.get(RIVAL)
+    if values["opponent_skill"] is not None:
+        panel, words = _RIVAL if rival else _NUMBERS, side_words(form, THEIRS)
+    elif (total := values["opponent_total"]) is not None:
+        special = form.in_force("opponent_special")
+        spoken = text("against.total" if rolls(values, THEIRS) else "against.number", total=total)
+        panel, words = _TOTAL, dotted(spoken, special and text(f"opponent_special.{special}"))
+    else:
+        panel, words = _TOTAL, text("against.unknown")
+    keys = ("opponent_skill", "opponent_attribute", "opponent_total", "opponent_special", "role")
+    shown = (
+        *hooks(form, *keys, "defender_rolls", "defender_adds_attribute"),
+        *([("passive", "1")] if form.model.implied(values)["passive"] else ()),
     )
-
-
-def opposed_panel(form: Form) -> Panel:
-    is_passive = not form.values.get("defender_rolls") and not _is_spoken(form)
-    return Panel(
-        "opposed",
-        _FIELDS,
-        [
-            switch(form, "defender_rolls"),
-            choice(form, "role"),
-            h.p(".hint")[form.text("hint.role")],
-            steppers(form, "opponent_total"),
-            choice(form, "opponent_special", captioned=False),
-            h.h3(".divider")[form.text("opposition.here")],
-            form.picker(RIVAL),
-            steppers(form, "defender_skill", "defender_modifier"),
-            steppers(form, "defender_attribute", "defender_luck"),
-            switch(form, "defender_untrained"),
-            h.div(hidden=not is_passive)[switch(form, "defender_adds_attribute")],
+    who = text("against.attacker" if is_defending(values) else "against.defender")
+    may_remove = not (is_defending(values) and form.correcting) and (
+        values["opponent_skill"] is not None or values["opponent_total"] is not None
+    )
+    return h.div("#opposition.summary-bar", **hook_attributes(shown))[
+        panel_button(panel, "", is_open, id="open-against")[
+            h.small[who], " ", h.span[rival and [h.b(dir="auto")[rival.name], " · "], words]
         ],
+        may_remove and icon_button("remove_opponent", "x", text("against.remove")),
+        hook_marks(shown),
+    ]
+
+
+def standing_number(values: Values, side: str) -> int:
+    attribute = values[side + "attribute"] if values["defender_adds_attribute"] else 0
+    lines = rules.passive_defence(attribute, values[side + "skill"], values[side + "modifier"])
+    return total_of(lines)
+
+
+def side_words(form: Form, side: str) -> str:
+    """Such as "Dodge 4 + 8 = 12", or "2d6 + ÜGY 5 + Dodge 4" for a side that rolls."""
+    text, values, seat = form.text, form.values, OWN if side == MINE else RIVAL
+    sheet, pick = form.sheets.get(seat), form.picks.get(seat)
+    traits = (sheet.attribute(pick), sheet.skill(pick)) if sheet and pick else (None, None)
+    attribute, skill = (
+        f"{trait.name if trait else text(f'line.{name}')} {values[side + name]}"
+        for name, trait in zip(("attribute", "skill"), traits, strict=True)
     )
+    if rolls(values, side):
+        return " + ".join((text("against.dice"), attribute, skill))
+    terms = [attribute] if values["defender_adds_attribute"] else []
+    terms += [skill, str(tables.PASSIVE_DEFENCE)]
+    modifier = values[side + "modifier"]
+    rest = f" {'−' if modifier < 0 else '+'} {abs(modifier)}" if modifier else ""
+    return f"{' + '.join(terms)}{rest} = {number(standing_number(values, side))}"
+
+
+def _switch(form: Form) -> h.Node:
+    return switch(form, "defender_rolls", brief=True)
+
+
+def _total(form: Form) -> h.Node:
+    return [
+        steppers(form, "opponent_total"),
+        rolls(form.values, THEIRS) and choice(form, "opponent_special", captioned=False),
+        _switch(form),
+    ]
+
+
+def _rival(form: Form) -> h.Node:
+    seated = form.sheets.get(RIVAL)
+    wanted = form.browsing or (seated and seated.id)
+    only = form.rivals[0] if len(form.rivals) == 1 else None
+    shown = next((one for one in form.rivals if one.id == wanted), only)
+    return [
+        h.div("#rivals.grid.names")[
+            (cell("browse", one.name, "", one is shown, data_value=one.id) for one in form.rivals)
+        ],
+        shown and seat_grid(form, RIVAL, shown.skills, shown.id),
+        _switch(form),
+    ]
+
+
+def _numbers(form: Form) -> h.Node:
+    values = form.values
+    has_opponent = values["opponent_skill"] is not None
+    if not rolls(values, THEIRS):
+        rest: h.Node = has_opponent and steppers(form, "opponent_modifier")
+    else:
+        rest = has_opponent and [
+            conditions(form, THEIRS),
+            *penalties(form, THEIRS),
+            support_numbers(form, THEIRS),
+            training_and_activity(form, THEIRS),
+        ]
+    keys = [key for key in number_keys(form, THEIRS) if has_opponent or key != "opponent_luck"]
+    return [steppers(form, *keys[:2]), _switch(form), keys[2:] and steppers(form, *keys[2:]), rest]
+
+
+def _difficulty(form: Form) -> h.Node:
+    is_secret = form.values["difficulty"] is None
+    return h.div(".columns.ends")[
+        steppers(form, "difficulty"),
+        fill_button({"difficulty": ""}, "chip", aria_pressed=truth(is_secret))[
+            form.text("difficulty.keep_secret")
+        ],
+    ]

@@ -39,6 +39,7 @@ def topics(form: Form) -> dict[str, h.Node]:
         "opposed": [
             rule(text, "opposed", base=tables.PASSIVE_DEFENCE),
             h.p[text("hint.role")],
+            ruling(text, "opposed"),
             house("defender_adds_attribute"),
         ],
         "contest": [

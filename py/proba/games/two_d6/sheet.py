@@ -9,8 +9,7 @@ from proba.core.fields import Slot, Slots, Whole, slots
 from proba.core.sheet import SKILLS_ATTRIBUTE, Cost, Sheet
 from proba.games.two_d6 import tables
 from proba.games.two_d6.check import TwoD6Check
-
-SUPPORT = "support"
+from proba.games.two_d6.form_fields import MINE, SUPPORT, THEIRS
 
 _LEVEL = Whole(0, 99)
 _EXAMPLE_ATTRIBUTES = (4, 5, 3, 6, 3)
@@ -33,39 +32,32 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
         ),
     }
     points = ("luck",)
-    spending = ("luck", "defender_luck")
+    conditions = tables.CHARACTER_CONDITIONS
     offered_attributes = tables.ATTRIBUTES
     quick = slots(Slot("attribute", _LEVEL, 4), Slot("skill", _LEVEL, 3))
 
     def fields(
-        self, seat: str, character: Character, pick: Pick, form: Mapping[str, Any]
+        self, seat: str, character: Character, pick: Pick, defending: bool = False
     ) -> dict[str, object]:
         attribute, skill = character.attribute(pick), character.skill(pick)
-        base = attribute.values["level"] if attribute else 0
+        no_attribute = None if skill and character.attributes else 0
+        base = attribute.values["level"] if attribute else no_attribute
         level = skill.values["level"] if skill else 0
-        has_defender = form.get("defender_skill", 0) is not None
-        defender = _defenders_seat(has_defender and form["role"] == "defender")
         if seat == SUPPORT:
-            in_use = form.get("support_skill", 1) and defender != OWN
-            return {"support_attribute": base, "support_skill": level} if in_use else {}
-        if seat == RIVAL and not has_defender:
-            return {}
-        if seat == defender:
-            return {
-                "defender_attribute": base,
-                "defender_skill": level,
-                "defender_untrained": not level,
-            }
-        return {
+            return {"support_attribute": base, "support_skill": level}
+        # Only an attempt can be refused: a defender defends, trained or not.
+        attacks = defending == (seat == RIVAL)
+        fields = {
             "attribute": base,
             "skill": level,
-            "untrained": not level,
-            "needs_training": bool(skill and skill.values["needs_training"]),
+            "needs_training": bool(attacks and skill and skill.values["needs_training"]),
             "activity": skill.values["activity"] if skill else None,
         }
+        side = THEIRS if seat == RIVAL else MINE
+        return {side + name: value for name, value in fields.items()}
 
     def declared(self, check: TwoD6Check) -> list[Cost]:
-        if check.refused:
+        if check.refused or check.stands:
             return []
         main, defender = seats(check)
         costs = [Cost(main, "luck", -check.luck, "luck")]
@@ -98,10 +90,6 @@ def _at_levels(blank: Character, levels: Iterable[int]) -> tuple[Trait, ...]:
 
 
 def seats(check: TwoD6Check) -> tuple[str, str]:
-    """Who makes the main roll, and who is the defender of the `defender_` fields."""
-    defender = _defenders_seat(check.defending and check.defender_skill is not None)
-    return (RIVAL if defender == OWN else OWN), defender
-
-
-def _defenders_seat(player_defends: bool) -> str:
-    return OWN if player_defends else RIVAL
+    """Return the seat of the main roll, and the seat of the `defender_` fields."""
+    is_attacked_here = check.defending and check.defender_skill is not None
+    return (RIVAL, OWN) if is_attacked_here else (OWN, RIVAL)

@@ -32,6 +32,8 @@ CONDITIONS = {
     "impaired": -3,
     "watched": -3,
 }
+# These are about the character, and not about the task.
+CHARACTER_CONDITIONS = ("impaired", "under_attack")
 LIGHT = {"normal": 0, "glare": -2, "dim": -2, "dark": -4}
 ACROBATICS = (0, 2, 3, 4)
 

@@ -1,24 +1,30 @@
 """How the 2d6 game behaves and reads on screen."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 import htpy as h
 
-from proba.core.character import OWN
+from proba.core.character import OWN, Character, Trait
 from proba.core.check import Check
 from proba.core.fields import Typed
+from proba.core.form_model import Values
 from proba.core.offers import Offer
 from proba.core.result import MAIN, Result
 from proba.games.two_d6 import rules, tables
 from proba.games.two_d6.check import TwoD6Check
-from proba.games.two_d6.form import check_form, lasting_conditions
-from proba.games.two_d6.opposed_form import OTHER_SIDE, side_title, swapped
+from proba.games.two_d6.chips import chips
+from proba.games.two_d6.form import number_keys, own_panels
+from proba.games.two_d6.form_fields import MINE
+from proba.games.two_d6.opposed_form import side_words, standing_number, target_panels, target_row
 from proba.games.two_d6.sheet import seats
+from proba.markup.chips import Chip
+from proba.markup.controls import steppers
 from proba.markup.form import Form
-from proba.markup.game_view import Edit, GameView, Standing, Tone, Verdict, chance_of, odds_remark
+from proba.markup.game_view import GameView, Standing, Tone, Verdict, chance_of, odds_remark
+from proba.markup.panels import Panel
 from proba.markup.text import Translator
 
 # For the attacker, or a lone roller, and then for the defender.
@@ -32,70 +38,55 @@ _TONES: dict[str, tuple[Tone, Tone]] = {
 }
 _AVERAGE_FACES = (3, 4)
 _FURTHER_LUCK = 5
-_UNTRAINED_FLAGS = {"skill": "untrained", "defender_skill": "defender_untrained"}
 
 
 class TwoD6View(GameView[TwoD6Check]):
-    typical: ClassVar[Mapping[str, Typed]] = {"attribute": "4", "skill": "3", "difficulty": "14"}
     emblem = ((6, 5), (6, 3))
-    own_numbers = ("attribute", "skill", "untrained")
     points_icon = "clover"
     prompts = ("fumble", "defender_fumble")
 
-    def idle(self, values: Mapping[str, object]) -> set[str]:
-        # Text that is not yet a valid number still means that there is an opponent.
-        has_defender = values.get("defender_skill", 0) is not None
-        is_spoken = values.get("opponent_total", 0) is not None
-        rolls = values["defender_rolls"] and not is_spoken
-        in_play = {
-            "difficulty": not has_defender and not is_spoken,
-            "opponent_special": is_spoken,
-            "defender_modifier": not is_spoken,
-            "defender_attribute": rolls or (values["defender_adds_attribute"] and not is_spoken),
-            "defender_luck": rolls,
-            "defender_untrained": rolls,
-            "needs_training": values["untrained"],
-            "support_attribute": values["double_roll"],
-            "spell_level": values["activity"] == "magic",
-        }
-        return {name for name, plays in in_play.items() if not plays}
+    def form(self, form: Form) -> h.Node:
+        return steppers(form, *self.stepper_keys(form))
 
-    def follow(self, edit: Edit) -> dict[str, Typed]:
-        name, before, values, from_sheets = edit
-        if name == "role" and from_sheets and before["defender_skill"]:
-            # A character takes its numbers along to the other side, so the typed ones make way.
-            old_attackers = (
-                {} if "activity" in from_sheets else {"activity": "", "needs_training": "0"}
-            )
-            return {**swapped(before), **old_attackers}
-        if name == "opponent_total" and values.get(name, 0) is not None:
-            return {"defender_skill": "", "defender_untrained": "0"}
-        spoken_ends = (
-            {"opponent_total": ""}
-            if name == "defender_skill" and values.get(name, 0) is not None
-            else {}
-        )
-        for skill, flag in _UNTRAINED_FLAGS.items():
-            if name == skill and skill in values:
-                return {flag: "1" if values[skill] == 0 else "0", **spoken_ends}
-            if name == flag and values[flag]:
-                return {skill: "0"}
-        return {**spoken_ends}
+    def stepper_keys(self, form: Form) -> tuple[str, ...]:
+        return number_keys(form, MINE)
 
-    def sides_swapped(self, typed: Mapping[str, Typed]) -> dict[str, Typed]:
-        role = {"role": OTHER_SIDE[str(typed["role"])]}
-        return {**role, **(swapped(typed) if typed["defender_skill"] else {})}
+    def panels(self, form: Form) -> Sequence[Panel]:
+        return [*own_panels(form), *target_panels(form)]
 
-    def hand_over(self, check: TwoD6Check, result: Result) -> TwoD6Check | None:
+    def target_row(self, form: Form, open_panel: str | None) -> h.Node:
+        return target_row(form, open_panel)
+
+    def chips(self, form: Form) -> Iterable[Chip]:
+        return chips(form)
+
+    def quick_chip(self, form: Form) -> tuple[str, Mapping[str, Typed]] | None:
+        if form.by_steppers or form.in_group or form.correcting or "luck" in form.idle:
+            return None
+        return form.label("luck"), {"luck": str(min(form.values["luck"] + 1, 99))}
+
+    def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
+        return str(trait.values["level"])
+
+    def defence_number(self, values: Values) -> int | None:
+        return None if values["defender_rolls"] else standing_number(values, MINE)
+
+    def defence_words(self, form: Form) -> str:
+        return side_words(form, MINE)
+
+    def hand_over(self, check: TwoD6Check, result: Result) -> Values | None:
         if check.opposed or result.total is None:
             return None
         special = result.outcome if result.outcome in ("fumble", "exceptional") else None
-        return TwoD6Check(
-            role="defender",
-            opponent_total=result.total,
-            opponent_special=special,
+        return {
+            "role": "defender",
+            "opponent_total": result.total,
+            **({"opponent_special": special} if special else {}),
             **{name: getattr(check, name) for name in check.settings},
-        )
+        }
+
+    def own_tally(self, check: TwoD6Check) -> str:
+        return MAIN if seats(check)[0] == OWN else "defender"
 
     def offer_words(self, text: Translator, offer: Offer) -> tuple[str, str]:
         if offer.kind in tables.ACTIVITIES:
@@ -109,13 +100,7 @@ class TwoD6View(GameView[TwoD6Check]):
     def seat_title(self, text: Translator, check: TwoD6Check, seat: str) -> str:
         if check.defender_skill is None:
             return ""
-        return side_title(text, "attacker" if seat == seats(check)[0] else "defender", check.role)
-
-    def form(self, form: Form) -> h.Node:
-        return check_form(form)
-
-    def lasting_words(self, form: Form) -> list[str]:
-        return lasting_conditions(form)
+        return _side_title(text, "attacker" if seat == seats(check)[0] else "defender", check.role)
 
     def reference(self, form: Form) -> Mapping[str, h.Node]:
         from proba.games.two_d6.reference import topics
@@ -126,7 +111,7 @@ class TwoD6View(GameView[TwoD6Check]):
         own = [reason for tally in result.tallies if tally.name == MAIN for reason in tally.reasons]
         if check.refused or any("untrained" in reason for reason in own[-1:]):
             return "untrained"
-        if check.rolls_defence or check.opponent_total is not None:
+        if check.is_contest:
             return "contest"
         if any("luck" in reason for reason in own):
             return "luck"
@@ -135,14 +120,13 @@ class TwoD6View(GameView[TwoD6Check]):
         return "opposed" if check.opposed else "check"
 
     def target(self, text: Translator, check: TwoD6Check) -> tuple[int, str] | None:
-        other = None if check.refused else rules.opposition(check, _AVERAGE_FACES)
+        other = None if check.refused else rules.opposition(check, _AVERAGE_FACES, _AVERAGE_FACES)
         if other is None:
             return None
         key = "chart.average" if check.rolls_defence else "chart.target"
-        # In a contest a tie goes to the defender, so an attacker needs one more.
-        loses_ties = check.rolls_defence or (
-            check.opponent_total is not None and not check.defending
-        )
+        # A tie goes to a defender who rolls, and else to the attacker. The loser needs one more.
+        main_defends = check.defending and check.opponent_total is not None
+        loses_ties = check.is_contest != main_defends
         return other.total + loses_ties, text(key, target=other.total)
 
     def totals_title(self, text: Translator, check: TwoD6Check) -> str:
@@ -151,8 +135,10 @@ class TwoD6View(GameView[TwoD6Check]):
 
     def comparisons(self, text: Translator, check: TwoD6Check) -> dict[str, dict[str, Check]]:
         unopposed: dict[str, Any] = dict.fromkeys(
-            ("defender_skill", "opponent_total", "opponent_special")
+            ("defender_skill", "opponent_total", "opponent_special", "passive")
         )
+        if check.stands:
+            return {}
         found: dict[str, dict[str, Check]] = {}
         if not (check.defending and check.opponent_total is None):
             found[text("chart.by_difficulty")] = {
@@ -167,9 +153,7 @@ class TwoD6View(GameView[TwoD6Check]):
             declared: int = getattr(check, field)
             amounts = sorted({0, *range(declared, min(declared + _FURTHER_LUCK, 99) + 1)})
             found[text("chart.by_luck")] = {
-                text("opposition.luck", luck=luck): TwoD6Check.from_values(
-                    {**vars(check), field: luck}
-                )
+                text("chip.luck", luck=luck): TwoD6Check.from_values({**vars(check), field: luck})
                 for luck in amounts
             }
         return found
@@ -214,9 +198,13 @@ class TwoD6View(GameView[TwoD6Check]):
         return 1 - succeeds if check.defending else succeeds
 
     def tally_title(self, text: Translator, check: TwoD6Check, name: str) -> str:
-        if check.defender_skill is None or name == "support":
+        if check.defender_skill is None or name.endswith("support"):
             return text(f"tally.{name}")
-        return side_title(text, "attacker" if name == MAIN else name, check.role)
+        return _side_title(text, "attacker" if name == MAIN else name, check.role)
+
+
+def _side_title(text: Translator, side: str, role: str) -> str:
+    return text(f"tally.{side}.own" if side == role else f"tally.{side}")
 
 
 VIEW = TwoD6View()

@@ -1,6 +1,6 @@
 """What each event from the page does to the session.
 
-An action is a function of one of these modules. The roll screen's go by their own names; the
+An action is a function. Those of `page` and of the Roll screen go by their own names; the
 others are named `module.function`, and their module is imported when it is first needed.
 """
 
@@ -13,7 +13,7 @@ from proba.ui.session import Session
 # An `action`, with the `data-` attributes or the value of the control that it came from.
 Event = Mapping[str, Any]
 
-_OF_THE_ROLL_SCREEN = ("page", "form", "play")
+_OF_THE_ROLL_SCREEN = ("actions.page", "roll.form_actions", "roll.dice_actions")
 
 
 class Moves(TypedDict, total=False):
@@ -35,8 +35,8 @@ class Moves(TypedDict, total=False):
 
 def find_action(name: str) -> Callable[[Session, Event], Moves | None]:
     area, _, function = name.rpartition(".")
-    for module in (area,) if area else _OF_THE_ROLL_SCREEN:
-        action: Any = getattr(import_module(f"{__name__}.{module}"), function, None)
+    for module in (f"actions.{area}",) if area else _OF_THE_ROLL_SCREEN:
+        action: Any = getattr(import_module(f"proba.ui.{module}"), function, None)
         if action:
             return action  # type: ignore[no-any-return]
     raise KeyError(name)

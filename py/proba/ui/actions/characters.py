@@ -3,13 +3,12 @@
 from functools import partial
 
 from proba import registry
-from proba.core.character import COPIES, LONGEST_NAME, NAME, OWN, Character
+from proba.core.character import COPIES, LONGEST_NAME, NAME, Character
 from proba.core.fields import Slot, slots
 from proba.core.sheet import POINTS
 from proba.table import sheets
 from proba.ui.actions import Event, Moves, by_id
-from proba.ui.actions.form import choose_player
-from proba.ui.seating import fill_seat
+from proba.ui.roll.form_actions import choose_player
 from proba.ui.session import Session, Undoable
 
 AMOUNT = Slot("amount", POINTS, 0)
@@ -98,10 +97,6 @@ def add_trait(session: Session, event: Event) -> Moves:
     add = partial(sheets.add_trait, character_id=character.id, kind=kind, trait=trait, at=at)
     session.store.apply(add)
     session.unfolded.add(f"trait-{character.id}-{trait.id}")
-    editor = session.editor(character.game)
-    if editor.draft.character == character.id and not character.skills:
-        fill_seat(editor, OWN, session.table.character(character.id).first_pick())
-        session.form_changed = True
     return {"focus": by_id(f"sheet-{kind}-{trait.id}-name"), "select": True}
 
 

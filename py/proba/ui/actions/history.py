@@ -26,7 +26,7 @@ def note(session: Session, event: Event) -> None:
 
 def clear(session: Session, event: Event) -> None:
     session.store.apply(commands.clear_history)
-    session.correction = None
+    session.roll = session.roll.in_game(session.roll.game)
 
 
 def restore(session: Session, event: Event) -> None:

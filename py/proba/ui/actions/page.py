@@ -8,6 +8,7 @@ from proba.table.preferences import PREFERENCES
 from proba.table.refusal import Refusal
 from proba.table.state import APP
 from proba.ui.actions import Event, Moves, by_id
+from proba.ui.roll import opening
 from proba.ui.routes import SCREENS
 from proba.ui.session import HISTORY_PAGE, Session
 from proba.ui.words import refusal_words
@@ -24,7 +25,7 @@ def visit(session: Session, event: Event) -> Moves:
         session.inputs.forget("sheet")
     session.history_rows = HISTORY_PAGE
     session.store.sync()
-    if screen == "receive" or (screen == "roll" and query):
+    if screen in ("receive", "call") or (screen == "roll" and query):
         session.screen, session.subject = "roll", ""
         open_link(session, screen, query)
     elif screen and screen not in SCREENS:
@@ -53,12 +54,12 @@ def open_link(session: Session, route: str, query: str) -> bool:
         else:
             from proba.ui.links import read_link
 
-            game, given = read_link(query)
-            session.game, session.screen, session.correction = game, "roll", None
-            session.editor().open_link(given)
-            session.open_panel = None
-            session.pad.arm(None)
-            session.form_changed = True
+            game, given = read_link(query, is_call=route == "call")
+            state = session.roll.in_game(game)
+            draft = opening.open_link(
+                game, session.table, state.draft, given, is_call=route == "call"
+            )
+            session.roll, session.screen = state.edited(draft), "roll"
     except InvalidCheck as error:
         problem = text.problem(error, text("link.field", name=error.field[:_LONGEST_QUOTED_NAME]))
     except Refusal as refusal:

@@ -1,16 +1,14 @@
 """Putting something on the Share screen, and sending it from there."""
 
-from dataclasses import replace
-
 from proba import registry
-from proba.core.character import OWN, RIVAL
 from proba.markup.text import dotted
 from proba.table.refusal import Refusal
 from proba.table.state import Table
 from proba.table.threads import find_thread
 from proba.ui.actions import Event, Moves
-from proba.ui.links import write_link
+from proba.ui.links import write_fields
 from proba.ui.parcels import Parcel, pack
+from proba.ui.roll.opening import call_fields
 from proba.ui.session import Session
 from proba.ui.words import entry_line
 
@@ -21,16 +19,11 @@ def _offer(session: Session, parcel: Parcel) -> Moves:
 
 
 def check(session: Session, event: Event) -> Moves:
-    reading = session.editor().read()
-    if reading.check is None:
+    reading = session.read()
+    if reading.errors:
         raise Refusal("form_invalid")
-    # What to spend, and what else to bring from a sheet, is for each player to decide.
-    personal = [
-        name for seat in reading.offered.keys() - {OWN, RIVAL} for name in reading.offered[seat]
-    ]
-    personal += registry.game(session.game).sheet.spending
-    called = replace(reading.check, **dict.fromkeys(personal))
-    return _offer(session, Parcel("check", hash=write_link(called)))
+    link = write_fields("call", reading.game, call_fields(reading))
+    return _offer(session, Parcel("check", hash=link))
 
 
 def result(session: Session, event: Event) -> Moves:
@@ -46,7 +39,8 @@ def hand_over(session: Session, event: Event) -> Moves:
     assert entry.result
     answer = registry.view(entry.game).hand_over(entry.check, entry.result)
     assert answer
-    return _offer(session, Parcel("hand_over", entry_line(session.text, entry), write_link(answer)))
+    link = write_fields("roll", entry.game, answer)
+    return _offer(session, Parcel("hand_over", entry_line(session.text, entry), link))
 
 
 def character(session: Session, event: Event) -> Moves:

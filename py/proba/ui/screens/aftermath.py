@@ -15,15 +15,15 @@ from proba.table.journal import Entry
 from proba.table.rolling import open_offers
 from proba.table.threads import Thread
 from proba.ui import words
-from proba.ui.session import Session
+from proba.ui.screens.parts import RowContext
 
 
-def aftermath(session: Session, thread: Thread, place: str = "card") -> h.Node:
-    """`place` keeps the ids apart when the same roll is on screen twice."""
+def aftermath(rows: RowContext, thread: Thread, *, is_open: bool = True) -> h.Node:
+    """Unlikely offers are left out until the result `is_open`."""
     if undo := thread.undone:
-        return changes(session, undo)
+        return changes(rows, undo)
     standing = thread.standing
-    text, view = session.text.within(standing.game), registry.view(standing.game)
+    text, view = rows.text.within(standing.game), registry.view(standing.game)
     has_answered = any(not step.stands for step in thread.steps)
     effects = (
         effect_box(text, effect)
@@ -31,55 +31,56 @@ def aftermath(session: Session, thread: Thread, place: str = "card") -> h.Node:
         if not (has_answered and effect.name in view.prompts)
     )
     parts = [
-        changes(session, thread.entry),
-        *(_step(session, step) for step in thread.steps if step.stands),
+        changes(rows, thread.entry),
+        *(_step(rows, step) for step in thread.steps if step.stands),
         *effects,
-        *(_step(session, step) for step in thread.steps if not step.stands),
-        *_offers(session, thread, place),
+        *(_step(rows, step) for step in thread.steps if not step.stands),
+        *_offers(rows, thread, is_open),
     ]
     return any(parts) and h.div(".aftermath")[parts]
 
 
-def changes(session: Session, entry: Entry) -> h.Node:
-    lines = [words.change_words(session.text, entry, change) for change in entry.changes]
+def changes(rows: RowContext, entry: Entry) -> h.Node:
+    lines = [words.change_words(rows.text, entry, change) for change in entry.changes]
     return bool(lines) and h.p(".changes")[dotted(*lines)]
 
 
-def _step(session: Session, step: Entry) -> h.Element:
-    text, view = session.text.within(step.game), registry.view(step.game)
+def _step(rows: RowContext, step: Entry) -> h.Element:
+    text, view = rows.text.within(step.game), registry.view(step.game)
     result = step.result
     assert result
     verdict = None if step.stands else words.verdict_words(text, step)
     own_dice = text.shared("entry.own_dice") if step.own_dice and not step.stands else None
-    return h.div(class_=["step", {"fresh": step.id == session.just_rolled}])[
+    return h.div(class_=["step", {"fresh": step.id == rows.just_rolled}])[
         h.div(".step-head")[
             h.strong[dotted(words.title_words(text, step), verdict, own_dice)],
             not step.stands and tray(text, view, step.check, result, hooked=False),
-            changes(session, step),
+            changes(rows, step),
         ],
         not step.stands
         and [effect_box(text, effect, with_options=True) for effect in result.effects],
     ]
 
 
-def _offers(session: Session, thread: Thread, place: str) -> Iterator[h.Element]:
+def _offers(rows: RowContext, thread: Thread, is_open: bool) -> Iterator[h.Element]:
     standing = thread.standing
-    text, view = session.text.within(standing.game), registry.view(standing.game)
-    for seat, offers in groupby(open_offers(session.table, thread), lambda offer: offer.seat):
+    text, view = rows.text.within(standing.game), registry.view(standing.game)
+    shown = (offer for offer in open_offers(rows.table, thread) if offer.likely or is_open)
+    for seat, offers in groupby(shown, lambda offer: offer.seat):
         title = seat and view.seat_title(text, standing.check, seat)
         yield h.div(".offers", role="group", aria_label=title or text.shared("offers"))[
             title and h.h3(".caption")[title],
-            [_offer(session, thread, offer, place) for offer in offers],
+            [_offer(rows, thread, offer) for offer in offers],
         ]
 
 
-def _offer(session: Session, thread: Thread, offer: Offer, place: str) -> h.Node:
+def _offer(rows: RowContext, thread: Thread, offer: Offer) -> h.Node:
     entry = thread.entry
-    text, view = session.text.within(entry.game), registry.view(entry.game)
+    text, view = rows.text.within(entry.game), registry.view(entry.game)
     title, detail = view.offer_words(text, offer)
-    key = f"{entry.id}-{offer.name}-{place}"
+    key = f"{entry.id}-{offer.name}"
     questions = [
-        number_input(session.inputs.input(text, f"ask-{key}-{name}", text(f"field.{name}"), slot))
+        number_input(rows.inputs.input(text, f"ask-{key}-{name}", text(f"field.{name}"), slot))
         for name, slot in offer.asks.items()
     ]
     return [

@@ -63,6 +63,7 @@ def _row(session: Session, character: Character) -> h.Element:
             "dices",
             text("characters.play", name=character.name),
             data_character=character.id,
+            data_play=character.name,
         ),
     ]
 

@@ -14,38 +14,35 @@ from proba.markup.text import dotted, number
 from proba.table.journal import NOTE, Entry
 from proba.table.threads import Thread
 from proba.ui import words
-from proba.ui.links import write_link
 from proba.ui.screens.aftermath import aftermath
-from proba.ui.screens.parts import draw_safely, link
-from proba.ui.session import Session
+from proba.ui.screens.parts import RowContext, draw_safely, link
 
 _SYMBOLS: dict[str, IconName] = {"step": "chevron-right", "adjust": "pencil", "undo": "undo-2"}
 
 
-def entry_list(session: Session, rows: Sequence[Thread]) -> h.Node:
-    text = session.text
-    today = text.formats.day(session.world.now())
+def entry_list(rows: RowContext, threads: Sequence[Thread], today: str) -> h.Node:
+    text = rows.text
     return [
         [
             h.h2(".caption.day")[text("history.today") if day == today else day],
             h.ol(".entries")[
                 [
                     h.li(id=f"entry-{row.entry.id}", data_entry=row.entry.id)[
-                        draw_safely(session, row, _row)
+                        draw_safely(rows, row, _row)
                     ]
                     for row in of_day
                 ]
             ],
         ]
-        for day, of_day in groupby(rows, lambda row: text.formats.day(row.entry.time))
+        for day, of_day in groupby(threads, lambda row: text.formats.day(row.entry.time))
     ]
 
 
-def _row(session: Session, thread: Thread) -> h.Element:
-    entry, text = thread.entry, session.text
+def _row(rows: RowContext, thread: Thread) -> h.Element:
+    entry, text = thread.entry, rows.text
     key = f"entry-{entry.id}"
-    is_open = key in session.unfolded
-    tone, score, headline = _headline(session, entry)
+    is_open = key in rows.unfolded
+    tone, score, headline = _headline(rows, entry)
     undo = thread.undone
     details = dotted(
         undo and text("entry.corrected" if undo.text else "entry.undone"),
@@ -66,14 +63,14 @@ def _row(session: Session, thread: Thread) -> h.Element:
         ],
         is_open
         and h.div(".explanation.roomy")[
-            _explanation(session, thread), entry_tools(session, thread, "row")
+            _explanation(rows, thread), entry_tools(rows, thread, "row")
         ],
     ]
 
 
-def _headline(session: Session, entry: Entry) -> tuple[str, h.Node, h.Node]:
+def _headline(rows: RowContext, entry: Entry) -> tuple[str, h.Node, h.Node]:
     """A row's tone, what stands large at its left, and its first line."""
-    text, result = session.text, entry.result
+    text, result = rows.text, entry.result
     if entry.check and result:
         (word, tone), (score, caption) = words.judgement(text, entry)
         return tone, "–" if score is None else number(score), [h.strong[word], " ", caption]
@@ -82,15 +79,15 @@ def _headline(session: Session, entry: Entry) -> tuple[str, h.Node, h.Node]:
     return "neutral", symbol, h.strong[words.title_words(text, entry)]
 
 
-def _explanation(session: Session, thread: Thread) -> h.Node:
+def _explanation(rows: RowContext, thread: Thread) -> h.Node:
     entry = thread.entry
-    text, view = session.text.within(entry.game), registry.view(entry.game)
+    text, view = rows.text.within(entry.game), registry.view(entry.game)
     if not entry.result:
         return None
     return [
         tray(text, view, entry.check, entry.result),
         workings(text, view, entry.check, entry.result),
-        aftermath(session, thread, "row")
+        aftermath(rows, thread)
         if entry.kind == "roll"
         else h.div(".aftermath")[
             (effect_box(text, effect, with_options=True) for effect in entry.result.effects)
@@ -98,8 +95,8 @@ def _explanation(session: Session, thread: Thread) -> h.Node:
     ]
 
 
-def entry_tools(session: Session, thread: Thread, place: str) -> h.Element:
-    entry, text = thread.entry, session.text
+def entry_tools(rows: RowContext, thread: Thread, place: str) -> h.Element:
+    entry, text = thread.entry, rows.text
     view, standing = registry.view(entry.game), thread.standing
     is_live = not thread.undone and entry.kind != "undo"
     is_roll = entry.kind == "roll"
@@ -107,7 +104,7 @@ def entry_tools(session: Session, thread: Thread, place: str) -> h.Element:
     def tool(action: str, symbol: IconName, key: str) -> h.Element:
         return button(action, data_id=entry.id)[icon(symbol), text(key)]
 
-    note = session.inputs.input(
+    note = rows.inputs.input(
         text,
         f"note-{place}-{entry.id}",
         text("note.label"),
@@ -126,8 +123,7 @@ def entry_tools(session: Session, thread: Thread, place: str) -> h.Element:
     if is_roll and entry.check and standing.result:
         if is_live and view.hand_over(standing.check, standing.result):
             tools.append(tool("sharing.hand_over", "swords", "share.hand_over"))
-        again = write_link(entry.check).removeprefix("#/")
-        tools.append(link(again, "rotate-ccw", text("history.again")))
+        tools.append(tool("again", "rotate-ccw", "history.again"))
     if entry.check and entry.result and place == "row":
         tools.append(link(words.rule_route(entry), "book-open", text("result.rule")))
     return h.div(".entry-tools.stack")[h.div(".chips")[tools], text_input(note, unseen=True)]

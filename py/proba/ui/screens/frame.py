@@ -17,7 +17,8 @@ from proba.ui.session import Session
 def frame(session: Session) -> tuple[str, str]:
     """The page's title and content."""
     text = session.text
-    screen: Screen = import_module(f"{__package__}.{session.screen}").screen(session)
+    module = "roll.screen" if session.screen == "roll" else f"screens.{session.screen}"
+    screen: Screen = import_module(f"proba.ui.{module}").screen(session)
     # Drawn before the alerts, as reading the history may turn up damage.
     body = Markup(h.fragment[screen.body])
     said_id, said = session.announcement

@@ -11,7 +11,15 @@ from proba.markup.icons import icon
 from proba.table.journal import count_rows
 from proba.table.threads import Thread, threads
 from proba.ui.screens.entries import entry_list
-from proba.ui.screens.parts import Screen, empty_state, icon_link, link, page, settings_link
+from proba.ui.screens.parts import (
+    Screen,
+    empty_state,
+    icon_link,
+    link,
+    page,
+    row_context,
+    settings_link,
+)
 from proba.ui.screens.reminder import backup_reminder
 from proba.ui.session import Session
 
@@ -19,6 +27,7 @@ from proba.ui.session import Session
 def screen(session: Session) -> Screen:
     text, has_rows = session.text, bool(session.table.journal)
     rows = list(islice(filtered_rows(session), session.history_rows + 1))
+    today = text.formats.day(session.world.now())
     blanks = h.div(".dice.ghosts")[
         (h.span(".die")[shape(*die)] for die in ((6, 2), (20, 20), (6, 5)))
     ]
@@ -26,7 +35,7 @@ def screen(session: Session) -> Screen:
         _undo_offer(session),
         backup_reminder(session),
         has_rows and filter_chips(session),
-        entry_list(session, rows[: session.history_rows])
+        entry_list(row_context(session), rows[: session.history_rows], today)
         if rows
         else empty_state(
             text, blanks, "history.empty", link("roll", "dices", text("empty.go_roll"))

@@ -10,18 +10,19 @@ from proba.core.check import Check
 from proba.markup.charts import Column, Mark, columns, data_table, legend, meters
 from proba.markup.icons import icon
 from proba.markup.text import Translator, number
-from proba.ui.screens.odds_bar import odds_of, worst_first
+from proba.ui.roll.odds_bar import odds_of, worst_first
 from proba.ui.screens.parts import Screen, empty_state, link, page
 from proba.ui.session import Session
 
 
 def screen(session: Session) -> Screen:
-    editor, shared = session.editor(), session.text
-    text, view, check = shared.within(editor.game), editor.view, editor.read().check
-    if check is None:
+    reading, shared = session.read(), session.text
+    text, view = shared.within(reading.game), registry.view(reading.game)
+    if not reading.attempts:
         way_back = link("roll", "dices", shared("empty.go_roll"))
         body = page(empty_state(shared, icon("chart-column"), "odds.empty", way_back))
         return Screen(shared("screen.odds"), body, back="roll")
+    check = reading.attempts[0].check
     odds = odds_of(check)
     outcomes = [
         (*view.verdict(text, check, outcome), text.percent(odds[outcome]))

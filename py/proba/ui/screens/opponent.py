@@ -13,11 +13,11 @@ from proba.ui.session import Session
 
 def screen(session: Session) -> Screen:
     text = session.text
-    game = session.subject if session.subject in registry.PACKAGES else session.game
+    game = session.subject if session.subject in registry.PACKAGES else session.roll.game
     controls = []
     for slot in registry.game(game).sheet.opponent_slots().values():
         label = slot_label(text, game, slot)
-        given = session.inputs.input(text, f"opponent-{game}-{slot.name}", label, slot)
+        given = session.inputs.held.input(text, f"opponent-{game}-{slot.name}", label, slot)
         controls.append(
             text_input(given, enter="add-opponent") if slot is NAME else control(given, game)
         )

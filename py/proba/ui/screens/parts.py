@@ -6,13 +6,12 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from proba.markup.form import Form
 from proba.markup.icons import IconName, icon
 from proba.markup.text import Translator
+from proba.table.state import Table
 from proba.table.threads import Thread
-from proba.ui.editor import Editor
-from proba.ui.reading import Reading
 from proba.ui.session import Session
+from proba.ui.typed_inputs import HeldInputs
 
 
 class Screen(NamedTuple):
@@ -23,21 +22,25 @@ class Screen(NamedTuple):
     switcher: h.Node = None  # lies over the heading
 
 
-def form_of(session: Session, editor: Editor, reading: Reading) -> Form:
-    return Form(
-        text=session.text.within(editor.game),
-        check_class=editor.check_class,
-        typed=reading.typed,
-        values=reading.values,
-        errors={
-            name: error for name, error in reading.errors.items() if name != session.half_typed
-        },
-        idle=reading.idle,
-        borrowed=editor.borrowed(),
-        open_panel=session.open_panel,
-        character=editor.character,
-        from_sheet=reading.from_sheets.keys() - editor.draft.by_hand,
-        names={seat: who.name for seat, who in reading.cast.items()},
+class RowContext(NamedTuple):
+    """What a result or a row of the history is drawn from, besides its own entries."""
+
+    text: Translator
+    table: Table
+    inputs: HeldInputs
+    unfolded: frozenset[str]
+    just_rolled: str | None
+    report: Callable[[Exception], None]
+
+
+def row_context(session: Session) -> RowContext:
+    return RowContext(
+        session.text,
+        session.table,
+        session.inputs.held,
+        frozenset(session.unfolded),
+        session.just_rolled,
+        session.world.report,
     )
 
 
@@ -63,11 +66,11 @@ def empty_state(text: Translator, picture: h.Node, key: str, *actions: h.Node) -
 
 
 def draw_safely(
-    session: Session, thread: Thread, draw: Callable[[Session, Thread], h.Node]
+    rows: RowContext, thread: Thread, draw: Callable[[RowContext, Thread], h.Node]
 ) -> h.Node:
     """A stored entry may name words or numbers that it lacks; it must not take the screen along."""
     try:
-        return Markup(h.fragment[draw(session, thread)])
+        return Markup(h.fragment[draw(rows, thread)])
     except (LookupError, ValueError) as error:
-        session.world.report(error)
-        return h.p(".problem", role="alert")[session.text("storage.unreadable_entry")]
+        rows.report(error)
+        return h.p(".problem", role="alert")[rows.text("storage.unreadable_entry")]

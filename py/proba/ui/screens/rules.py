@@ -5,7 +5,8 @@ import htpy as h
 from proba import registry
 from proba.markup.buttons import button
 from proba.markup.icons import icon
-from proba.ui.screens.parts import Screen, form_of, settings_link
+from proba.ui.roll.view import form_of
+from proba.ui.screens.parts import Screen, settings_link
 from proba.ui.session import Session
 
 
@@ -26,8 +27,7 @@ def screen(session: Session) -> Screen:
 
 
 def _game(session: Session, game: str) -> h.Element:
-    editor = session.editor(game)
-    form = form_of(session, editor, editor.read_settings())
+    form = form_of(session.text, session.roll.read_rules(game, session.table), session.roll)
     return h.section(".section.stack", id=f"rule-{game}", tabindex=-1, data_game=game)[
         h.h2[form.text("title")],
         (
@@ -36,6 +36,6 @@ def _game(session: Session, game: str) -> h.Element:
                 class_=["card", "stack", "topic", {"sought": session.subject == f"{game}-{topic}"}],
                 tabindex=-1,
             )[h.h3[form.text(f"topic.{topic}")], content]
-            for topic, content in editor.view.reference(form).items()
+            for topic, content in registry.view(game).reference(form).items()
         ),
     ]

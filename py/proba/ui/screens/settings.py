@@ -37,7 +37,7 @@ def screen(session: Session) -> Screen:
 
 def _preference(session: Session, name: str) -> Input:
     label, value = session.text(f"preference.{name}"), session.preference(name)
-    return session.inputs.input(
+    return session.inputs.held.input(
         session.text, name, label, PREFERENCES[name], value, "prefer", preference=name
     )
 

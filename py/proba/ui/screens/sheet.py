@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import htpy as h
 
 from proba import registry
-from proba.core.character import COPIES, NAME, Character, Trait
+from proba.core.character import COPIES, NAME, Character, Pick, Trait
 from proba.core.fields import Choice, Flag, Slot, Whole
 from proba.core.sheet import SKILLS_ATTRIBUTE
 from proba.markup.buttons import button, icon_button, truth
@@ -29,7 +29,7 @@ def screen(session: Session) -> Screen:
     body = page(
         text_input(_input(session, character, NAME, character.name)),
         h.div(".card.stack.section")[
-            pool_rows(session, character),
+            pool_rows(text, session.inputs.held, character),
             (
                 number_input(_input(session, character, slot, values[slot.name]), inline=True)
                 for slot in numbers
@@ -73,7 +73,7 @@ def _input(
 ) -> Input:
     input_id = "-".join(("sheet", *trait.values(), slot.name))
     label = slot_label(session.text, character.game, slot)
-    return session.inputs.input(
+    return session.inputs.held.input(
         session.text,
         input_id,
         label,
@@ -117,6 +117,10 @@ def _trait(session: Session, character: Character, kind: str, trait: Trait) -> h
         ("", text("sheet.no_attribute")),
         *((one.id, one.name) for one in character.attributes),
     ]
+    attribute = dict(attributes[1:]).get(trait.values.get("attribute", ""))
+    if kind == "skills" and attribute is None:
+        attribute = text("sheet.lacks_attribute")
+    defends = kind == "skills" and (character.defends_with or Pick()).skill == trait.id
     return h.li(".trait", id=key)[
         h.div(".trait-head")[
             button("unfold", "", data_id=key, aria_expanded=truth(is_open))[
@@ -124,7 +128,7 @@ def _trait(session: Session, character: Character, kind: str, trait: Trait) -> h
                 h.span[
                     h.strong(dir="auto")[trait.name],
                     " ",
-                    h.small[dotted(dict(attributes[1:]).get(trait.values.get("attribute", "")))],
+                    h.small[dotted(attribute, text("sheet.defends") if defends else None)],
                 ],
             ],
             control(headline, character.game),

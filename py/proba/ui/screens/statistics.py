@@ -23,11 +23,12 @@ from proba.ui.words import judgement
 def screen(session: Session) -> Screen:
     text, rows = session.text, list(filtered_rows(session))
     counts = count_faces(row.entry for row in rows)
+    cards = [*(_faces(text, count) for count in counts), *_outcomes(session, rows)]
     way_back = link("roll", "dices", text("empty.go_roll"))
     body = page(
         filter_chips(session),
-        h.div(".stack")[(_faces(text, count) for count in counts), _outcomes(session, rows)]
-        if counts
+        h.div(".stack")[cards]
+        if cards
         else empty_state(text, icon("chart-column"), "statistics.empty", way_back),
     )
     return Screen(text("screen.statistics"), body, back="history")

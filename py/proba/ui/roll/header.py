@@ -1,37 +1,33 @@
 """The top of the Roll screen: who is rolling, and what they have left to spend."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
 from proba import registry
 from proba.core.character import Character
-from proba.markup.buttons import button, truth
 from proba.markup.icons import icon
 from proba.markup.inputs import option_list
 from proba.markup.memory import drawn_once
+from proba.markup.panels import panel_button
 from proba.markup.text import Translator
 from proba.table.ledger import pools_of
-from proba.ui.editor import Editor
-from proba.ui.session import Session
-
-_POOLS = "pools"
+from proba.ui.roll.view import POOLS, RollView
+from proba.ui.typed_inputs import HeldInputs
 
 
-def _alone(editor: Editor) -> Character | None:
-    return editor.character if editor.draft.group is None else None
+def heading(view: RollView) -> str:
+    if view.form.in_group:
+        return view.text("group.title")
+    return view.player.name if view.player else view.text("name")
 
 
-def heading(session: Session, editor: Editor) -> str:
-    if editor.draft.group is not None:
-        return session.text("group.title")
-    return editor.character.name if editor.character else session.text("name")
-
-
-def switcher(session: Session, editor: Editor) -> h.Node:
-    if not session.table.characters or editor.correcting:
+def switcher(view: RollView, characters: Sequence[Character]) -> h.Node:
+    if not characters or view.form.correcting:
         return None
-    player = "*" if editor.draft.group is not None else editor.character and editor.character.id
-    everyone = tuple((one.game, one.id, one.name, one.copies) for one in session.table.characters)
-    return _switcher(session.text, everyone, f"{editor.game}/{player or ''}")
+    player = "*" if view.form.in_group else view.player.id if view.player else ""
+    everyone = tuple((one.game, one.id, one.name, one.copies) for one in characters)
+    return _switcher(view.text, everyone, f"{view.form.model.check_class.game}/{player}")
 
 
 @drawn_once
@@ -56,35 +52,27 @@ def _switcher(
     return h.fragment[icon("chevron-down"), select]
 
 
-def header_tool(session: Session, editor: Editor) -> h.Node:
-    character = _alone(editor)
-    points = (
-        [pool for pool in pools_of(character).values() if not pool.attribute] if character else []
-    )
+def tool(view: RollView) -> h.Node:
+    pools = pools_of(view.player).values() if view.player else ()
+    points = [pool for pool in pools if not pool.attribute]
     if not points:
-        return editor.draft.group is None and _game_switch(session.text, session.game)
-    text = session.text.within(editor.game)
-    return button(
-        "panel",
-        "tool pool",
-        id=f"open-{_POOLS}",
-        data_panel=_POOLS,
-        aria_expanded=truth(session.open_panel == _POOLS),
-    )[
-        icon(editor.view.points_icon),
-        ([text(f"pool.{pool.key}"), " ", h.b[pool.amount]] for pool in points),
+        game = view.form.model.check_class.game
+        return not view.form.in_group and _game_switch(view.text, game)
+    return panel_button(POOLS, "tool pool", view.panel == POOLS, id=f"open-{POOLS}")[
+        icon(view.game.points_icon),
+        ([view.form.text(f"pool.{pool.key}"), " ", h.b[pool.amount]] for pool in points),
     ]
 
 
-def pools_panel(session: Session, editor: Editor) -> h.Node:
-    character = _alone(editor)
-    if session.open_panel != _POOLS or not character:
+def pools_panel(view: RollView, inputs: HeldInputs) -> h.Node:
+    if not view.player:
         return None
     from proba.ui.screens.pools import pool_rows
 
-    return h.section(".panel", id=f"panel-{_POOLS}", aria_label=session.text("pools.title"))[
-        pool_rows(session, character),
-        h.a(".chip", href=f"#/sheet/{character.id}")[icon("pencil"), session.text("pools.sheet")],
+    text = view.text
+    return h.section(".panel.opened", id=f"panel-{POOLS}", aria_label=text("pools.title"))[
+        pool_rows(text, inputs, view.player),
+        h.a(".chip", href=f"#/sheet/{view.player.id}")[icon("pencil"), text("pools.sheet")],
     ]
 
 

@@ -30,7 +30,12 @@ def worst_first(
 
 
 def odds_bar(
-    text: Translator, view: GameView[Any], checks: Sequence[Check], otherwise: str
+    text: Translator,
+    view: GameView[Any],
+    checks: Sequence[Check],
+    otherwise: str,
+    *,
+    has_chart: bool,
 ) -> h.Element:
     """For a group, the odds of one of its rolls picked at random."""
     if not checks:
@@ -61,7 +66,8 @@ def odds_bar(
     return h.div("#odds")[
         h.p[h.b[headline], " ", h.span[_without_points(text, view, check) or remark]],
         h.div(".bar")[segments],
-        h.a("#open-chart", href="#/odds", aria_label=text.shared("odds.chart"))[
+        has_chart
+        and h.a("#open-chart", href="#/odds", aria_label=text.shared("odds.chart"))[
             icon("chart-column")
         ],
     ]

@@ -7,18 +7,19 @@ from proba.markup.dice import shape
 from proba.markup.inputs import text_input
 from proba.markup.memory import drawn_once
 from proba.markup.text import Translator, dotted
-from proba.ui.pad import Throw
-from proba.ui.session import Session
-from proba.ui.throws import form_throw
+from proba.ui.roll.dock import Dock
+from proba.ui.roll.throws import Throw
 
 
-def pad(session: Session) -> h.Element:
-    text, armed = session.text, session.pad.armed
-    throw = armed or form_throw(session)
+def pad(parts: Dock) -> h.Element:
+    text, throw, faces = parts.view.text, parts.throw, parts.faces
     frame = h.section("#pad", aria_label=text("pad.toggle"))
+    cancel = parts.follow_up and icon_button("disarm", "x", text("cancel"))
+    if parts.due:
+        return frame[_choice(parts)]
     if not throw or not throw.dice:
-        return frame[h.p(".hint")[text("pad.no_dice" if throw else "refusal.form_invalid")]]
-    faces = session.pad.faces(throw.dice)
+        words = (throw.title or text("pad.no_dice")) if throw else text("pad.not_yet")
+        return frame[h.div(".pad-head")[h.p[words], cancel]]
     prompt = text("pad.prompt", number=len(faces) + 1, dice=len(throw.dice))
     so_far = ", ".join(map(str, faces)) and text("pad.so_far", faces=", ".join(map(str, faces)))
     return frame[
@@ -29,20 +30,37 @@ def pad(session: Session) -> h.Element:
                 so_far,
             ],
             bool(faces) and icon_button("take_back_face", "delete", text("pad.take_back")),
-            armed
-            and [
-                icon_button("roll_for_me", "dices", text("pad.roll_for_me")),
-                icon_button("disarm", "x", text("cancel")),
-            ],
+            cancel,
         ],
-        throw.land_total and _total(session, throw),
+        throw.takes_total and _total(parts, throw),
         _keys(text, throw.dice[len(faces)]),
     ]
 
 
-def _total(session: Session, throw: Throw) -> h.Element:
-    text = session.text
-    given = session.inputs.input(text, "pad-total", text("pad.total"), throw.total_slot)
+def _choice(parts: Dock) -> h.Node:
+    text = parts.view.text
+    follow_ups = (
+        button(
+            "take_offer",
+            "chip solid",
+            data_id=due.entry,
+            data_state=due.state,
+            data_offer=due.offer,
+            data_answers=f"ask-{due.entry}-{due.offer}",
+        )[due.title]
+        for due in parts.due
+    )
+    return [
+        h.div(".pad-head")[h.p[h.b[text("pad.for_what")]]],
+        h.div(".chips")[
+            follow_ups, button("put_off", data_state=parts.due[0].state)[text("pad.new_roll")]
+        ],
+    ]
+
+
+def _total(parts: Dock, throw: Throw) -> h.Element:
+    text = parts.view.text
+    given = parts.inputs.input(text, "pad-total", text("pad.total"), throw.total_slot)
     return h.div(".with-button")[
         text_input(given, enter="give-total", unseen=True, inputmode="numeric"),
         button("give_total", "chip solid", id="give-total")[text("pad.use_total")],

@@ -1,0 +1,158 @@
+"""The fields of a game's Roll form, who owns each, how long it lasts, and the check they make.
+
+A check speaks of attacker and defender. The form speaks of my side and theirs, so its fields have
+keys of their own, and only `FormModel.build` decides which side of the check each one fills.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from proba.core.character import OWN, Pick
+from proba.core.check import Check
+from proba.core.fields import Slot, Text, Typed
+
+Owner = Literal["mine", "theirs", "scene", "table"]
+# "roll": ends with the roll. "check": ends when another skill is picked after a roll.
+# The others last until changed, and are kept by the sheet, the scene or the settings.
+Lifetime = Literal["roll", "check", "character", "scene", "setting"]
+Values = Mapping[str, Any]
+
+
+class FormField(NamedTuple):
+    slot: Slot  # its name is the field's key
+    owner: Owner
+    lasts: Lifetime
+    option: str = ""  # for a flag that stands for one item of a check's list
+    personal: bool = False  # each player's own business: left out of a call and a group roll
+    saved: bool = True  # a saved check holds it
+    clears: tuple[str, ...] = ()  # fields that cannot stay when this one is set
+    outdates: tuple[str, ...] = ()  # the same, but only where a link gave them
+    keeps: tuple[str, ...] = ()  # fields that count as set again along with this one
+
+
+def pick_field(seat: str, owner: Owner, clears: tuple[str, ...] = ()) -> FormField:
+    """A field that holds a Pick as text. Its key is the seat that the pick fills."""
+    return FormField(Slot(seat, Text(200), ""), owner, "check", personal=True, clears=clears)
+
+
+class FormModel:
+    """As it stands, the form of a game with one side, whose keys are the check's field names."""
+
+    # Values that a first visit opens on, where those are not the fields' defaults.
+    typical: ClassVar[Values] = {}
+    # The fields that say how good the player is. With no character, steppers set them.
+    own_numbers: ClassVar[tuple[str, ...]] = ()
+    # The fields that each seat's pick fills from a sheet.
+    seats: ClassVar[Mapping[str, tuple[str, ...]]] = {OWN: ()}
+    # Fields that a pick does not fill, but that follow from those it does.
+    with_skill: ClassVar[tuple[str, ...]] = ()
+    # The values that make a form a defence; empty in a game that has none.
+    defence: ClassVar[Values] = {}
+    # Whether a defence needs nothing but the sheet, so that one tap rolls it.
+    defends_at_once: ClassVar[bool] = False
+
+    def __init__(self, check_class: type[Check], declared: Iterable[FormField] | None = None):
+        slots = check_class.slots()
+        if declared is None:
+            declared = (
+                FormField(slot, "mine", "check")
+                for slot in slots.values()
+                if slot.name not in check_class.settings
+            )
+        settings = (
+            FormField(slots[name], "table", "setting", saved=False) for name in check_class.settings
+        )
+        self.check_class = check_class
+        self.fields = {
+            field.slot.name: field for field in (pick_field(OWN, "mine"), *declared, *settings)
+        }
+        self.defaults = {key: field.slot.default for key, field in self.fields.items()}
+
+    def keys(self, *, owner: Owner | None = None, lasts: Lifetime | None = None) -> set[str]:
+        return {
+            key
+            for key, field in self.fields.items()
+            if owner in (None, field.owner) and lasts in (None, field.lasts)
+        }
+
+    def write(self, key: str, value: object) -> Typed:
+        return "" if value is None else self.fields[key].slot.field.write(value)
+
+    def complete(self, values: Values) -> Values:
+        """Add the values that follow from others."""
+        return values
+
+    def names(self, values: Values) -> Mapping[str, str]:
+        """The field of the check that each key fills. Picks fill none."""
+        return {key: key for key in self.fields if key not in self.seats}
+
+    def idle(self, values: Values) -> set[str]:
+        """The fields that have no part in this check."""
+        return set()
+
+    def question(self, values: Values) -> str:
+        """What the player has yet to say before this can be rolled, as the id of its words."""
+        return ""
+
+    def implied(self, values: Values) -> dict[str, object]:
+        """The check's fields that have no field on the form."""
+        return {}
+
+    def build(self, values: Values) -> Check:
+        """The check that a completed form stands for. Raises InvalidCheck."""
+        in_play = self.fields.keys() - self.idle(values)
+        return self.check_class.from_values(self.as_check(values, in_play) | self.implied(values))
+
+    def as_check(self, values: Values, keys: Iterable[str]) -> dict[str, Any]:
+        """Those of the keys that are not at their default, under the check's names."""
+        given: dict[str, Any] = {}
+        wanted, slots = set(keys), self.check_class.slots()
+        for key, name in self.names(values).items():
+            if key not in wanted:
+                continue
+            if option := self.fields[key].option:
+                if values[key]:
+                    given[name] = (*given.get(name, ()), option)
+            elif values[key] != slots[name].default:
+                given[name] = values[key]
+        return given
+
+    def from_check(self, given: Values) -> dict[str, Any]:
+        """The whole form for a check's fields. They need not make a valid check."""
+        return self._read_as(given, self.names(self.defaults))
+
+    def from_stored(
+        self, given: Values, picks: Mapping[str, Pick], by_hand: Iterable[str]
+    ) -> dict[str, Any]:
+        """As `from_check`, with picks in place of the fields that follow a sheet."""
+        values = self.from_check(given)
+        names, fixed = self.names(values), set(by_hand)
+        for seat, filled in self.seats.items():
+            in_use = seat == OWN or any(values[key] != self.defaults[key] for key in filled)
+            if seat in picks and in_use:
+                values[seat] = str(picks[seat])
+                for key in filled:
+                    if names.get(key) not in fixed:
+                        del values[key]
+        return values
+
+    def is_defence(self, values: Values) -> bool:
+        return bool(self.defence) and all(values[key] == on for key, on in self.defence.items())
+
+    def is_hand_over(self, given: Values) -> bool:
+        """Whether a plain link's fields ask the receiver to answer with their own sheet."""
+        return False
+
+    def switches(self, given: Values) -> dict[str, object]:
+        """The settings that a check's other fields decide."""
+        return {}
+
+    def refuse_link(self, given: Values) -> None:
+        """Raise InvalidCheck for what a check may hold but a form cannot."""
+
+    def _read_as(self, given: Values, names: Mapping[str, str]) -> dict[str, Any]:
+        values, slots = dict(self.defaults), self.check_class.slots()
+        for key, name in names.items():
+            value, option = given.get(name, slots[name].default), self.fields[key].option
+            values[key] = option in value if option else value
+        return values

@@ -1,0 +1,40 @@
+"""The forms of versions 1 and 2, which held a check's fields under the check's own names."""
+
+from proba.core.character import OWN
+from proba.storage.characters import decode_picks, game_of_key
+from proba.storage.drafts import read_typed
+from proba.storage.node import Node
+from proba.table.draft import Draft, Setup
+
+
+def decode_old_draft(node: Node) -> Draft:
+    model = game_of_key(node).form
+    slots = model.check_class.slots()
+    given = {
+        name: slots[name].read(text) for name, text in read_typed(node["typed"], slots).items()
+    }
+    # A skill now says for itself which attribute it goes with.
+    picks = {
+        seat: pick._replace(attribute=None) if pick.skill else pick
+        for seat, pick in decode_picks(node["picks"]).items()
+    }
+    values = model.from_stored(given, picks, node["by_hand"].each(Node.id))
+    typed = {
+        key: model.write(key, value)
+        for key, value in values.items()
+        if value != model.typical.get(key, model.defaults[key]) or key in model.own_numbers
+    }
+    borrowed = read_typed(node["borrowed"], model.check_class.setting_slots())
+    character, group = node["character"].optional(Node.id), node["group"].optional(decode_picks)
+    saved = node["saved"].optional(Node.id)
+    if group is not None:
+        typed = {key: text for key, text in typed.items() if not model.fields[key].personal}
+    setup = Setup(
+        typed | borrowed,
+        frozenset(() if node["rolled"].optional(Node.flag, False) else typed | borrowed),
+        frozenset(borrowed),
+        saved,
+        frozenset(values.keys() - typed.keys() if saved else ()),
+        "link" if character and group is None and not saved and OWN not in picks else "",
+    )
+    return Draft(character, group, check=setup)

@@ -1,0 +1,234 @@
+"""What each tap does to a draft. All lifetimes end here.
+
+Each function takes the draft as it reads now, and returns the next one. They only ever write to
+the draft; `settling.py` then moves what belongs to a sheet, the scene or the settings.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
+from proba.core.fields import Typed
+from proba.core.form_model import FormModel
+from proba.table.draft import REQUESTS, Draft, Setup
+from proba.ui.roll.reading import Reading, saved_values
+
+
+def set_field(reading: Reading, key: str, text: Typed) -> Draft:
+    model, setup = reading.model, reading.setup
+    field = model.fields[key]
+    if key in model.own_numbers and not reading.table.find(reading.draft.character):
+        # With no character, a new number is what a new skill is to a sheet.
+        reading = reading.again(reading.draft.with_setup(_on_my_own(reading)))
+        setup = reading.setup
+    gone = {key, *field.clears, *setup.linked.intersection(field.outdates)}
+    if key == RIVAL and _is_another_rival(reading, str(text)):
+        gone |= model.keys(owner="theirs")
+    setup = without(setup, gone)
+    recent = setup.recent.union(setup.typed.keys() & field.keeps)
+    if _changes_nothing(reading, key, text):
+        return reading.draft.with_setup(setup._replace(recent=recent))
+    return reading.draft.with_setup(
+        setup._replace(typed={**setup.typed, key: text}, recent=recent | {key})
+    )
+
+
+def _is_another_rival(reading: Reading, text: str) -> bool:
+    pick = Pick.read(text) or Pick()
+    return RIVAL in reading.sheets and reading.sheets[RIVAL].id != pick.character
+
+
+def _changes_nothing(reading: Reading, key: str, text: Typed) -> bool:
+    """Text that repeats the sheet is not kept, or it would outlast the skill that it is for."""
+    model, field = reading.model, reading.model.fields[key]
+    # A difficulty that the player chose has to win over any saved check's.
+    if (field.lasts == "scene" and field.saved) or reading.setup.source == "correction":
+        return False
+    without_it = model.complete({**reading.values, key: reading.base[key]})
+    return text == model.write(key, without_it[key])
+
+
+def take_off(reading: Reading, keys: Iterable[str]) -> Draft:
+    """Remove what a chip stands for, wherever it came from."""
+    model, keys = reading.model, set(keys)
+    lasting = {
+        key: model.write(key, model.defaults[key])
+        for key in keys
+        if model.fields[key].lasts in ("scene", "character")
+        and reading.base[key] == reading.values[key] != model.defaults[key]
+    }
+    setup = without(reading.setup, keys)
+    return reading.draft.with_setup(setup._replace(typed={**setup.typed, **lasting}))
+
+
+def remove_opponent(reading: Reading) -> Draft:
+    """Their own conditions stay on their sheet."""
+    gone = {*reading.model.keys(owner="theirs"), *reading.model.defence}
+    return reading.draft.with_setup(without(reading.setup, gone))
+
+
+def without(setup: Setup, keys: Iterable[str]) -> Setup:
+    gone = frozenset(keys)
+    return setup._replace(
+        typed={key: text for key, text in setup.typed.items() if key not in gone},
+        recent=setup.recent - gone,
+        linked=setup.linked - gone,
+        off=setup.off | gone if setup.saved else frozenset(),
+    )
+
+
+def pick_skill(reading: Reading, pick: Pick) -> Draft:
+    model, setup, current = reading.model, reading.setup, reading.picks.get(OWN)
+    if reading.question == "attribute" and current and not pick.skill:
+        return reading.draft.with_setup(_picked(setup, current._replace(attribute=pick.attribute)))
+    is_same = current and (current.skill or current.attribute) == (pick.skill or pick.attribute)
+    if setup.source == "correction":
+        setup = without(setup, model.seats[OWN])
+    elif current and is_same and not reading.saved:
+        pick = current
+    else:
+        setup = next_check(reading)
+    asked_for = setup.linked if setup.source in REQUESTS else ()
+    setup = without(setup, set(model.fields[OWN].clears).difference(asked_for))
+    return reading.draft.with_setup(_picked(setup, pick))
+
+
+def _picked(setup: Setup, pick: Pick | None) -> Setup:
+    typed = {key: text for key, text in setup.typed.items() if key != OWN}
+    return setup._replace(typed=typed | ({OWN: str(pick)} if pick else {}))
+
+
+def next_check(reading: Reading) -> Setup:
+    """End the check that was rolled. What has been set since then stays."""
+    model, setup = reading.model, reading.setup
+    if setup.source == "link":
+        setup = without(_adopted(reading), (*model.seats[OWN], *model.with_skill))
+        setup = setup._replace(source="")
+    ended = setup.typed.keys() - setup.recent
+    return without(setup._replace(saved=None), ended)
+
+
+def _adopted(reading: Reading) -> Setup:
+    """The link's scene and conditions become the player's own, once they roll it as theirs."""
+    model, setup = reading.model, reading.setup
+    lasting = {
+        key
+        for key in setup.typed
+        if model.fields[key].lasts in ("scene", "character")
+        and reading.values[key] != model.defaults[key]
+    }
+    return setup._replace(linked=setup.linked - lasting, recent=setup.recent | lasting)
+
+
+def _on_my_own(reading: Reading) -> Setup:
+    """Leave the saved check or the link, keeping what is on screen but for a link's used rules."""
+    model, setup = reading.model, reading.setup
+    if setup.source == "correction":
+        return setup
+    if reading.saved:
+        brought = {
+            key: model.write(key, value)
+            for key, value in reading.layered.items()
+            if value != reading.base[key] and key not in setup.typed
+        }
+        setup = setup._replace(typed={**setup.typed, **brought}, saved=None, off=frozenset())
+    if setup.source == "link":
+        setup = _adopted(reading)
+        setup = setup._replace(source="", linked=setup.linked.difference(model.own_numbers))
+    return without(setup, (setup.linked & model.keys(lasts="setting")) - setup.recent)
+
+
+def use_saved(reading: Reading, saved: SavedCheck) -> Draft:
+    model, draft = reading.model, reading.draft
+    values = saved_values(reading.table, reading.game, draft.character, saved)
+    reading = reading.again(
+        draft._replace(defending=model.is_defence({**model.defaults, **values}))
+    )
+    setup = reading.setup if reading.saved == saved else next_check(reading)
+    # What the player has set, and what a request asks for, go before the saved check.
+    off = {key for own in setup.typed.keys() - {OWN} for key in model.fields[own].clears}
+    if setup.linked & setup.recent - model.keys(lasts="setting"):
+        off |= model.keys(owner="theirs")
+    setup = _picked(setup, None if reading.draft.defending else saved.picks.get(OWN))
+    return reading.draft.with_setup(setup._replace(saved=saved.id, off=frozenset(off)))
+
+
+def as_saved_check(reading: Reading, saved_id: str, name: str) -> SavedCheck:
+    model, values = reading.model, reading.values
+    keys = [key for key, field in model.fields.items() if field.saved]
+    names = model.names(values)
+    by_hand = (key for key, value in reading.from_sheets.items() if values[key] != value)
+    picks = {seat: pick for seat, pick in reading.picks.items() if pick != Pick()}
+    fixed = tuple(sorted(names[key] for key in by_hand if key in names))
+    return SavedCheck(saved_id, name, model.as_check(values, keys), picks, fixed)
+
+
+def just_saved(reading: Reading, saved: SavedCheck) -> Draft:
+    """From now on the saved check holds what was typed."""
+    held = [key for key, field in reading.model.fields.items() if field.saved]
+    setup = _adopted(reading)._replace(source="")
+    setup = _picked(without(setup, held), saved.picks.get(OWN))
+    return reading.draft.with_setup(setup._replace(saved=saved.id, off=frozenset()))
+
+
+def after_roll(reading: Reading) -> Draft:
+    model, setup = reading.model, reading.setup
+    ended = model.keys(lasts="roll")
+    if setup.source in REQUESTS:
+        setup = _adopted(reading)._replace(source="")
+    if reading.draft.defending:
+        ended |= setup.linked
+    setup = without(setup, ended)._replace(recent=frozenset(), off=setup.off - ended)
+    return reading.draft.with_setup(setup)
+
+
+def open_defence(draft: Draft) -> Draft:
+    return draft._replace(defending=True)
+
+
+def close_defence(model: FormModel, draft: Draft) -> Draft:
+    """A request that is left unanswered goes. So does all that would change a one-tap defence."""
+    if draft.defence.source or model.defends_at_once:
+        draft = draft._replace(defence=Setup())
+    return draft._replace(defending=False)
+
+
+def leave_link(reading: Reading) -> Draft:
+    """Turn a link or a request down, and go back to the skill that was picked before it."""
+    if reading.draft.defending:
+        return close_defence(reading.model, reading.draft)
+    own = {key: text for key, text in reading.setup.typed.items() if key == OWN}
+    return reading.draft._replace(check=Setup(own))
+
+
+def play(reading: Reading, character: Character | None) -> Draft:
+    """Change character. The new one starts on the same skill if they have it."""
+    draft = _for_someone_else(reading)
+    former = reading.again(reading.draft._replace(defending=False))
+    if character and former.character and OWN in former.picks and not draft.check.source:
+        alike = character.pick_like(former.character, former.picks[OWN])
+        draft = draft._replace(check=_picked(draft.check, alike if alike and alike.skill else None))
+    return draft._replace(character=character.id if character else None, group=None)
+
+
+def play_as_group(reading: Reading, group: Mapping[str, Pick]) -> Draft:
+    draft, model = _for_someone_else(reading), reading.model
+    personal = [key for key, field in model.fields.items() if field.personal]
+    check, defence = (without(one, personal) for one in (draft.check, draft.defence))
+    check = check._replace(source="" if check.source == "link" else check.source)
+    return draft._replace(group=group, check=check, defence=defence)
+
+
+def _for_someone_else(reading: Reading) -> Draft:
+    """Only a link or request that has not been rolled yet goes on to the next player."""
+
+    def passed_on(setup: Setup) -> Setup:
+        waiting = setup.linked & setup.recent
+        if not waiting:
+            return Setup()
+        return without(setup._replace(saved=None), setup.typed.keys() - waiting)
+
+    draft = reading.draft
+    defence = passed_on(draft.defence)
+    return draft._replace(
+        check=passed_on(draft.check), defence=defence, defending=bool(defence.source)
+    )

@@ -1,0 +1,99 @@
+"""Putting a check from elsewhere on the form: a link, a request, or a roll from the history."""
+
+from proba import registry
+from proba.core.character import OWN, RIVAL, Pick
+from proba.core.check import Check
+from proba.core.form_model import FormModel, Values
+from proba.table.draft import Draft, Setup, Source
+from proba.table.journal import Entry
+from proba.table.mending import as_at
+from proba.table.state import Table
+from proba.ui.roll.reading import Reading, read
+
+
+def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: bool) -> Draft:
+    """`given` holds the check's fields that the link has."""
+    model = registry.game(game).form
+    settings = {name: given[name] for name in model.check_class.settings if name in given}
+    settings |= model.switches(given)
+    values = model.from_check({**table.settings.get(game, {}), **given, **settings})
+    source: Source = "hand_over" if model.is_hand_over(given) else "call" if is_call else "link"
+    keys = _telling(model, values) - model.keys(lasts="setting") | settings.keys()
+    if source != "link":
+        keys = {key for key in keys if not model.fields[key].personal}
+    # No difficulty means a secret one, but not where an opponent stands in its place.
+    keys -= {key for key in model.idle(model.complete(values)) if values[key] is None}
+    typed = {key: model.write(key, values[key]) for key in keys}
+    setup = Setup(typed, frozenset(keys), frozenset(keys), source=source)
+    if source != "link" and model.is_defence(values):
+        return draft._replace(group=None, defence=setup, defending=True)
+    if source == "link" and OWN in draft.check.typed:
+        setup = setup._replace(typed={**typed, OWN: draft.check.typed[OWN]})
+    return draft._replace(group=None, check=setup, defending=False)
+
+
+def _telling(model: FormModel, values: Values) -> set[str]:
+    """The fields that the form would otherwise fill differently."""
+    changed = {key for key, value in values.items() if value != model.defaults[key]}
+    return changed | {*model.typical, *model.own_numbers}
+
+
+def call_fields(reading: Reading) -> Values:
+    """The form's check for others to roll: all that is not the caller's own."""
+    model = reading.model
+    values = {**reading.values}
+    if not model.defends_at_once:
+        values |= {key: model.defaults[key] for key in model.defence}
+    shared = {key for key, field in model.fields.items() if not field.personal}
+    settings = {name: values[name] for name in model.check_class.settings}
+    return model.as_check(values, shared - model.idle(values)) | settings
+
+
+def set_up_again(table: Table, draft: Draft, roll: Entry, check: Check) -> Draft:
+    """That check, for the character who made the roll, with today's scene and conditions."""
+    model, own = registry.game(roll.game).form, roll.cast.get(OWN)
+    if not (own and table.find(own.character)):
+        return open_link(roll.game, table, draft, _fields(check), is_call=False)
+    values = _form_of(model, table, roll, check)
+    lasting = model.keys(lasts="setting") | model.keys(lasts="character")
+    keys = {
+        key
+        for key in _telling(model, values) - lasting - model.idle(model.complete(values))
+        if model.fields[key].saved or model.fields[key].owner == "theirs"
+    } | {key for seat, filled in model.seats.items() if values[seat] for key in filled}
+    keys -= model.idle(model.complete(values))
+    if own.character != draft.character or draft.group is not None:
+        draft = Draft(own.character, kept=draft.kept)
+    draft = draft._replace(defending=model.is_defence(values))
+    typed = {key: model.write(key, values[key]) for key in keys}
+    # A number that was the sheet's, then or now, follows the sheet again.
+    for sheets in (as_at(table, roll), table):
+        from_sheets = read(roll.game, sheets, draft.with_setup(Setup(typed))).from_sheets
+        typed = {
+            key: text
+            for key, text in typed.items()
+            if key not in from_sheets or from_sheets[key] != values[key]
+        }
+    return draft.with_setup(Setup(typed, frozenset(typed)))
+
+
+def correction_of(table: Table, roll: Entry) -> Draft:
+    """The roll as it was made, with the rules, scene and conditions of its time."""
+    assert roll.check
+    model, own = registry.game(roll.game).form, roll.cast.get(OWN)
+    values = _form_of(model, table, roll, roll.check)
+    typed = {key: model.write(key, value) for key, value in values.items()}
+    return Draft(own.character if own else None, check=Setup(typed, source="correction"))
+
+
+def _fields(check: Check) -> Values:
+    given = {name: value for name, value in vars(check).items() if value is not None}
+    return given | registry.game(check.game).form.switches(given)
+
+
+def _form_of(model: FormModel, table: Table, roll: Entry, check: Check) -> Values:
+    values = model.from_check(_fields(check))
+    for seat, who in roll.cast.items():
+        if seat in model.seats and (who.attribute or who.skill) and table.find(who.character):
+            values[seat] = str(who.pick if seat == RIVAL else Pick(who.attribute, who.skill))
+    return values

@@ -1,0 +1,72 @@
+"""Any control of the Roll screen in any order, with links, groups, corrections and the pad."""
+
+from random import Random
+
+import pytest
+
+import proba
+from proba.markup.memory import Regions
+from tests.ui.tab import Tab
+
+LINKS = (
+    "roll?game=2d6&skill=2&light=dim&defender_skill=3&defender_rolls=1",
+    "roll?game=2d6&attribute=3&untrained=1&defender_skill=0&role=defender&conditions=impaired",
+    "roll?game=2d6&role=defender&opponent_total=15&opponent_special=fumble",
+    "roll?game=2d6&skill=5&opponent_total=12&passive=0&activity=magic",
+    "call?game=2d6&difficulty=18&light=dark&modifier=2",
+    "call?game=d20&test=defence",
+    "call?game=d20&resisted=1&in_combat=1&factors=0,1,2,3,4",
+    "roll?game=d20&test=defence&defence=7",
+)
+CONTROLS = ":is(#header, main) :is([data-action], input, select):not([disabled])"
+
+
+def unnamed(check):
+    """The fields that `#in-force` need not name: the roller's own numbers, and the settings."""
+    defends_here = getattr(check, "defending", False) and check.defender_skill is not None
+    own = ("defender_attribute", "defender_skill") if defends_here else ("attribute", "skill")
+    return {"game", "level", "rank", *own, *check.settings}
+
+
+def roll_as_promised(tab):
+    odds, shown, before = tab.odds, tab.in_force, tab.table.journal[-1:]
+    is_group = bool(tab.in_sight("#group"))
+    for entry in tab.roll().table.journal[-1:]:
+        if entry not in before and entry.kind == "roll" and not is_group:
+            check, skipped = entry.check, unnamed(entry.check)
+            fields = {
+                name: check.slot(name).field.write(value)
+                for name, value in check.to_dict().items()
+                if name not in skipped
+            }
+            written = {
+                n: t if isinstance(t, str) else ",".join(sorted(t)) for n, t in fields.items()
+            }
+            assert odds == proba.odds(check)
+            assert {name: shown[name] for name in shown.keys() - skipped} == written
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_tap_is_a_fault_and_every_roll_is_the_one_on_screen(seed):
+    random = Random(seed)
+    tab = Tab(wide=seed % 3 == 0).example("d20").party().save("Saved")
+    tab.app.session.world = tab.app.session.world._replace(
+        roll=lambda dice: tuple(random.choice([1, n, random.randint(1, n)]) for n in dice)
+    )
+    for _ in range(100):
+        chance, control = random.random(), random.choice(tab.in_sight(CONTROLS))
+        if chance < 0.04:
+            tab.visit(f"#/{random.choice(LINKS)}")
+        elif chance < 0.08 and tab.in_sight("#player"):
+            tab.use("#player", value=random.choice(tab.in_sight("#player option"))["value"])
+        elif chance < 0.25 or control.get("id") == "roll":
+            roll_as_promised(tab)
+        elif control.name == "select":
+            tab.use(control, value=random.choice(control("option"))["value"])
+        elif control.name == "input" and control.get("type", "text") == "text":
+            tab.use(control, value=random.choice(["", "0", "1", "2", "15", "x"]))
+        else:
+            tab.use(control)
+        kept = tab.visit("#/roll").reply if not tab.in_sight("#roll") else tab.reply
+        tab.app.session.regions = Regions()
+        assert tab.send(action="leave").reply["html"] == kept["html"]
