@@ -11,13 +11,15 @@ from tools.chromium import launch
 from tools.paths import DIST, ROOT
 
 
-def _example(page: Page, game: str) -> None:
-    page.click("#tab-characters")
-    page.click(f"[data-action='characters.add_example'][data-game='{game}']")
+def _play(page: Page, name: str) -> None:
+    page.evaluate("location.hash = '#/arrivals'")
+    page.set_input_files("#file", ROOT / "tests/cases/party.json")
+    for control in ("#take-in", "#tab-characters", f"[data-play='{name}']"):
+        page.click(control)
 
 
 def _roll(page: Page, skill: str, *faces: int) -> None:
-    page.click(f"#picks >> text={skill}")
+    page.click(f"[data-skill={skill}]")
     page.click("#real-dice")
     for face in faces:
         page.click(f"#key-{face}")
@@ -25,15 +27,16 @@ def _roll(page: Page, skill: str, *faces: int) -> None:
 
 
 def _two_d6(page: Page) -> None:
-    _example(page, "2d6")
+    _play(page, "Réka")
     _roll(page, "Locks", 5, 3)
     page.click(".ladder >> text=18")
-    page.click("[data-key=luck][data-by='1']")
+    for control in ("#open-add", "[value=dim]", "#close-panel", "#quick"):
+        page.click(control)
 
 
 def _d20(page: Page) -> None:
-    _example(page, "d20")
-    _roll(page, "Sword", 10)
+    _play(page, "Sigrid")
+    _roll(page, "Sverd", 10)
 
 
 def _odds(page: Page) -> None:

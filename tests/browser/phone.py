@@ -6,6 +6,7 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 import proba
+from tests.ui.tab import PARTY
 
 STARTUP_MS = 90_000
 
@@ -74,7 +75,9 @@ class Phone:
         expected = proba.resolve(check, dice)
         card = self.page.locator("#result")
         expect(card).to_have_attribute("data-outcome", expected.outcome)
-        expect(card).to_have_attribute("data-total", str(expected.total) if dice else "")
+        expect(card).to_have_attribute(
+            "data-total", "" if expected.total is None else str(expected.total)
+        )
         expect(card.locator(".verdict")).to_be_in_viewport(ratio=1)
         return expected
 
@@ -86,12 +89,37 @@ class Phone:
         self.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 500; }")
 
     def tap(self, name):
+        self.pause_between_taps()
         self.page.get_by_role("button", name=name, exact=True).tap()
 
     def example(self, game):
         self.page.click("#tab-characters")
         self.page.click(f"[data-action='characters.add_example'][data-game='{game}']")
         expect(self.page.locator("#picks")).to_be_visible()
+
+    def party(self, name="Réka"):
+        """Take in three full-size characters, and roll as one of them."""
+        self.page.evaluate("location.hash = '#/arrivals'")
+        self.page.set_input_files("#file", PARTY)
+        self.touch("#take-in", "#tab-characters", f"[data-play='{name}']")
+        expect(self.page.locator("#picks")).to_be_visible()
+
+    def touch(self, *selectors):
+        for selector in selectors:
+            self.pause_between_taps()
+            self.page.locator(selector).first.tap()
+
+    def panel(self, name):
+        """Open a panel, by way of the button that opens its group."""
+        if not self.page.locator(f"#tab-panel-{name}").count():
+            is_against = name in ("rival", "total", "opponent", "difficulty")
+            self.touch("#open-against" if is_against else "#open-add")
+        self.touch(f"#tab-panel-{name}")
+
+    def speak(self, language):
+        self.context.add_init_script(
+            f"Object.defineProperty(navigator, 'languages', {{ value: ['{language}'] }})"
+        )
 
     def throw(self, *faces):
         """Roll real dice that show these faces."""

@@ -19,7 +19,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("#app *")]
   })
   .map((control) => control.outerHTML.slice(0, 120))"""
 TOO_WIDE = """() => [...document.querySelectorAll(
-    "html, #app > *, .scroller, #check, #outcome, #dock, .card, .panel, .result")]
+    "html, #app > *, .scroller, #check, #outcome, #dock, #in-force, .card, .panel, .result")]
   .filter((box) => box.checkVisibility() && !box.matches(".unseen"))
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.id || box.className || box.tagName)"""
@@ -46,9 +46,7 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme(phone):
 
 @pytest.mark.parametrize("language", ["en", "hu", "nb"])
 def test_targets_are_44_px_and_nothing_scrolls_sideways_even_with_200_percent_text(phone, language):
-    phone.context.add_init_script(
-        f"Object.defineProperty(navigator, 'languages', {{ value: ['{language}'] }})"
-    )
+    phone.speak(language)
     page = phone.start()
     expect(page.locator("html")).to_have_attribute("lang", language)
     found = {}
@@ -84,7 +82,7 @@ def test_the_keyboard_does_everything_and_focus_survives_each_redraw(phone):
 
     for selector in (
         "[data-key=level][data-by='1']",
-        "#open-more",
+        "#open-add",
         "[name=advantage]",
         "#real-dice",
     ):
@@ -98,9 +96,11 @@ def test_the_keyboard_does_everything_and_focus_survives_each_redraw(phone):
     tab_to("#undo")
     page.keyboard.press("Enter")
     expect(page.locator("#result :focus, #result:focus")).to_have_count(1)
+    tab_to("#real-dice")
+    page.keyboard.press("Space")
     tab_to("[name=bonus]")
     page.keyboard.type("2\n")
-    expect(page.locator("#result")).to_contain_text("Bonus +2")
+    expect(page.locator("#result")).to_contain_text("Bonus\N{NO-BREAK SPACE}2")
     expect(page.locator("[name=bonus]")).to_be_focused()
 
 

@@ -7,7 +7,7 @@ from tests.fakes import TYPICAL
 
 def test_numbers_read_as_meant_and_typing_keeps_its_place(phone):
     page = phone.start()
-    page.tap("#open-modifiers")
+    phone.panel("modifiers")
     field = page.locator("[name=modifier]")
     meanings = {"\u22123": -3, "\u20132": -2, "- 1": -1, " +4 ": 4, "07": 7, "\uff13": 3, "": 0}
     for typed, meant in meanings.items():
@@ -83,12 +83,3 @@ def test_the_language_changes_at_once_and_dates_follow_it(phone):
     expect(page.locator("h1")).to_have_text("Csoportos dobás")
     phone.reload()
     expect(page.locator("html")).to_have_attribute("lang", "hu")
-
-
-def test_lasting_conditions_stay_in_sight_under_a_tall_result_on_a_small_phone(phone):
-    phone.page.set_viewport_size({"width": 320, "height": 568})
-    page = phone.start("#/roll?game=2d6&skill=3&difficulty=14&light=dark")
-    phone.throw(1, 1)
-    expect(page.locator("#in-force-dark")).not_to_be_in_viewport()
-    expect(page.locator("#lasting")).to_have_text("Darkness −4")
-    expect(page.locator("#lasting")).to_be_in_viewport(ratio=1)

@@ -7,8 +7,8 @@ def test_a_first_visit_rolls_at_once_and_the_button_never_moves(phone):
     page = phone.start()
     button = page.locator("#roll").bounding_box()
     phone.roll(TYPICAL)
-    expect(page.locator("#open-more")).to_be_in_viewport(ratio=1)
-    page.tap("#open-modifiers")
+    expect(page.locator("#open-add")).to_be_in_viewport(ratio=1)
+    phone.panel("modifiers")
     page.check("[name=conditions][value=watched]")
     page.check("[name=light][value=dim]")
     page.check("[name=acrobatics][value='3']")
@@ -19,6 +19,7 @@ def test_a_first_visit_rolls_at_once_and_the_button_never_moves(phone):
 
     phone.open_link("game=2d6&attribute=4&skill=3&difficulty=14")
     page.fill("[name=skill]", "0")
+    phone.panel("numbers")
     page.check("[name=needs_training]")
     refused = phone.roll({**TYPICAL, "skill": 0, "untrained": True, "needs_training": True})
     assert refused.outcome == "refused"
@@ -40,18 +41,19 @@ def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
     phone.roll({"game": "d20"})
     page.fill("[name=level]", "14")
     page.get_by_role("radio", name="Skilled").check()
-    page.check("[name=resisted]")
+    phone.tap("Resisted")
     check = {"game": "d20", "level": 14, "rank": "skilled", "resisted": True}
     phone.roll(check)
     expect(page.locator("#result .dropped")).to_have_count(1)
 
     page.tap("#open-factors")
     page.get_by_label("Level 10–13", exact=True).fill("7")
-    page.tap("#open-more")
+    phone.panel("modifiers")
     page.check("[name=burned]")
     phone.reload()
     phone.roll({**check, "burned": True, "factors": [-2, -1, 7, 1, 2]})
 
+    phone.panel("numbers")
     page.get_by_role("radio", name="Defence test").check()
     page.fill("[name=defence]", "12")
     phone.roll({"game": "d20", "test": "defence", "defence": 12})
@@ -60,15 +62,18 @@ def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
 def test_defender_rolls_on_and_off_from_either_side(phone):
     page = phone.start()
     switch = page.get_by_role("switch", name="Defender rolls")
-    page.tap("#open-opposed")
+    phone.panel("opponent")
+    page.fill("[name=defender_skill]", "3")
     check = {**TYPICAL, "difficulty": None, "defender_attribute": 4, "defender_skill": 3}
     expect(switch).not_to_be_checked()
     assert len(phone.roll(check).dice) == 2
+    phone.touch("#defend", "#tab-panel-opponent")
     switch.check()
-    page.get_by_role("radio", name="Defender").check()
+    page.get_by_label("Their attribute", exact=True).fill("4")
+    page.get_by_label("Their skill", exact=True).and_(page.locator("input")).fill("3")
+    expect(page.locator("#odds b")).to_have_text("56% to defend")
     result = phone.roll({**check, "defender_rolls": True})
     assert len(result.dice) == 4
-    expect(page.locator("#odds b")).to_have_text("56% to defend")
     expect(page.locator("#result .verdict b")).to_have_text(str(result.target))
 
     phone.reload()
@@ -82,10 +87,13 @@ def test_defender_rolls_on_and_off_from_either_side(phone):
 def test_double_roll_on_and_off(phone):
     page = phone.start()
     switch = page.get_by_role("switch", name="Double roll")
-    page.tap("#open-support")
+    phone.panel("support")
+    page.fill("[name=support_attribute]", "4")
+    page.fill("[name=support_skill]", "3")
     check = {**TYPICAL, "support_attribute": 4, "support_skill": 3}
     expect(switch).to_be_checked()
     assert len(phone.roll(check).dice) == 4
+    phone.panel("support")
     switch.uncheck()
     assert len(phone.roll({**check, "double_roll": False}).dice) == 2
 

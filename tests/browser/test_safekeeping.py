@@ -44,6 +44,7 @@ def test_two_tabs_keep_every_roll_of_both_and_refuse_a_stale_offer(phone):
     phone.example("d20")
     phone.throw(10)
     other.click("#tab-roll")
+    other.select_option("#player", label="Sigrid")
     expect(other.locator("[data-offer=pay]")).to_be_visible()
     other.evaluate("window.asleep = true")
     page.tap("[data-offer=pay]")

@@ -45,7 +45,7 @@ def test_a_character_rules_a_called_check_and_an_opposed_hand_off(phone, other_p
     expect(player.locator("[name=luck_on_each_die]")).to_be_checked()
 
     phone.open_link("game=2d6&attribute=4&skill=3&difficulty=18&light=dim")
-    gm.tap("#open-more")
+    phone.panel("tools")
     phone.tap("Call for this check")
     phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.tap("Copy")
@@ -54,7 +54,7 @@ def test_a_character_rules_a_called_check_and_an_opposed_hand_off(phone, other_p
     player.get_by_role("link", name="paste a link").tap()
     player.fill("#pasted", f"Everyone roll ({gm.evaluate('navigator.clipboard.readText()')})!")
     player.tap("#open-pasted")
-    other_phone.tap("Dagger")
+    player.tap("[data-skill=Dagger]")
     called = {"game": "2d6", "attribute": 5, "skill": 3, "difficulty": 18, "light": "dim"}
     other_phone.reload()
     expect(player.locator("#result")).to_have_count(0)
@@ -65,6 +65,6 @@ def test_a_character_rules_a_called_check_and_an_opposed_hand_off(phone, other_p
     gm.tap("#open-result")
     phone.tap("Hand to the defender")
     player.goto(scan(phone))
-    other_phone.tap("Dagger")
-    other_phone.throw(3, 3)
-    expect(player.locator("#result .verdict")).to_contain_text("Defended 14 against 14")
+    expect(player.locator("#request")).to_be_in_viewport(ratio=1)
+    other_phone.touch("[data-skill=Dagger]", "#roll")
+    expect(player.locator("#result .verdict")).to_contain_text("Beaten 11 against 14")

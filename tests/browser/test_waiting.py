@@ -121,13 +121,31 @@ def test_edits_are_kept_and_the_tap_rolls_what_was_on_screen_when_it_was_made(st
 def test_a_difficulty_tapped_while_waiting_is_shown_and_rolled(start):
     page = start.begin()
     for difficulty in ("30", "6"):
-        page.locator("#check [aria-pressed]").get_by_text(difficulty, exact=True).tap()
-    expect(page.locator("#check [aria-pressed=true]:visible")).to_have_text("6")
+        page.locator("#ladder [aria-pressed]").get_by_text(difficulty, exact=True).tap()
+    expect(page.locator("#ladder [aria-pressed=true]:visible")).to_have_text("6")
     expect(page.locator("#odds p")).to_be_hidden()
     page.tap("#roll")
     start.finish()
     start.expect_roll_of(FIRST_CHECK | {"difficulty": 6})
     expect(page.locator("#odds p")).to_be_visible()
+
+
+@pytest.mark.parametrize("ends_something", [False, True])
+def test_a_skill_tapped_while_waiting_is_rolled_unless_it_ends_what_was_in_sight(
+    start, ends_something
+):
+    start.phone.start()
+    start.phone.party()
+    if ends_something:
+        start.phone.touch("#open-add", "[value=no_tools]")
+    start.phone.throw(3, 4)
+    page = start.begin()
+    page.tap("[data-skill=Locks]")
+    expect(page.locator("#picks [aria-pressed=true]")).to_have_text("Locks 5")
+    page.tap("#roll")
+    start.finish()
+    expect(page.locator(".about")).to_contain_text("Sword" if ends_something else "Locks")
+    expect(page.get_by_role("alert")).to_have_count(ends_something * 1)
 
 
 def test_going_on_to_another_screen_loses_neither_the_typing_nor_the_tap(start):
@@ -155,12 +173,12 @@ def test_typing_goes_on_across_the_start(start):
 def test_the_scroll_position_and_a_tapped_panel_survive_the_start(start):
     start.page.set_viewport_size({"width": 390, "height": 480})
     page = start.begin()
-    page.locator("#table").evaluate("pane => pane.scrollTop = 60")
+    page.locator("#table").evaluate("pane => pane.scrollTop = 40")
     start.finish()
-    assert page.locator("#table").evaluate("pane => pane.scrollTop") == 60
+    assert page.locator("#table").evaluate("pane => pane.scrollTop") == 40
 
     start.begin()
-    opener = page.locator("#check .chip[data-action=panel]").first
+    opener = page.locator("#open-add")
     opener.tap()
     opener.tap()
     start.finish()
@@ -176,10 +194,10 @@ def test_a_later_visit_shows_the_last_screen_and_rolls_its_check(start):
     start.finish()
     start.expect_roll_of(FIRST_CHECK | {"attribute": 9})
 
-    page.locator("#check .chip[data-action=panel]").first.tap()
+    page.locator("#open-add").tap()
     start.begin()
     start.expect_roll_of(FIRST_CHECK | {"attribute": 9})
-    expect(page.locator(".fresh, #check [aria-expanded=true]")).to_have_count(0)
+    expect(page.locator(".fresh, .panel, [aria-expanded=true]")).to_have_count(0)
 
 
 def test_a_tap_is_dropped_if_the_restored_form_differs(start):

@@ -28,20 +28,30 @@ def tour(phone):
     page.fill("[name=skill]", "3")
     phone.example("2d6")
     phone.throw(5, 3)
-    page.click("[data-key=luck][data-by='1']")
+    page.click("#quick")
     yield "common 2d6"
     visit("odds")
     page.click("summary")
     yield "odds"
-    visit("roll?game=2d6&skill=3&difficulty=14&light=dim")
-    for panel in ("modifiers", "more", "difficulty", "picks", "pools"):
-        page.click(f"#open-{panel}")
+    visit("roll")
+    for panel in ("modifiers", "support", "numbers", "tools", "total", "difficulty"):
+        phone.panel(panel)
         yield f"{panel} panel"
     page.click("#open-pools")
+    yield "pools panel"
+    visit("call?game=2d6&difficulty=18")
+    yield "call"
+    visit("roll?game=2d6&role=defender&opponent_total=15")
+    yield "hand-over"
+    phone.touch("[data-skill]", "#roll", "#defend")
+    yield "defend"
+    visit("roll?game=2d6&skill=3&difficulty=14&light=dim")
+    yield "link"
     phone.throw(1, 1)
     yield "fumble"
     act("take_offer", "[data-offer='own.magic']")
     page.click("#real-dice")
+    yield "pad's question"
     act("take_offer")
     yield "damage pad"
     page.click("#key-4")
@@ -57,13 +67,20 @@ def tour(phone):
     page.fill("#opponent-2d6-copies", "3")
     yield "opponent"
     page.click("#add-opponent")
-    visit("roll?game=2d6&support_skill=3&defender_skill=2&defender_rolls=1&role=defender")
-    page.click("#open-opposed")
-    page.select_option("#seat-rival", index=1)
-    yield "opposed panel"
-    phone.throw(3, 4, 2, 5, 6, 6)
-    page.click("#open-opposed")
-    yield "six dice"
+    visit(
+        "roll?game=2d6&support_skill=3&defender_skill=2&defender_rolls=1&role=defender"
+        "&defender_support_skill=4&conditions=impaired,watched&defender_conditions=no_tools,unfamiliar"
+    )
+    phone.panel("rival")
+    phone.touch("#rivals .cell >> nth=-1")
+    yield "rival panel"
+    phone.touch("#seat-rival .cell")
+    phone.panel("opponent")
+    yield "opponent panel"
+    phone.throw(3, 4, 2, 5, 1, 2, 6, 6)
+    yield "eight dice"
+    page.click("#open-in-force")
+    yield "all chips"
     visit("roll?game=2d6&difficulty=14")
     page.select_option("#player", "2d6/*")
     page.locator("[data-edit=join_group]").last.check()
@@ -77,9 +94,10 @@ def tour(phone):
     phone.throw(14)
     yield "common d20"
     phone.throw(10)
-    page.click("#open-factors")
     yield "complication"
-    page.click("#open-factors")
+    page.click("#set-factors")
+    yield "factors panel"
+    phone.panel("modifiers")
     page.check("[name=in_combat]")
     page.click("#real-dice")
     page.click("#key-20")

@@ -103,7 +103,7 @@ def test_version_3_keeps_conditions_the_defending_skill_and_both_forms():
     assert tab.use("#defend").chips == "Dim light −2 | Drunk, tired, dazed −3 | Mechanics helps"
 
 
-# What the storage of version 2 held after various steps, and the checks that Roll would have rolled.
+# What version 2 had stored after various steps, and the checks that Roll would have rolled.
 FORMS = json.loads((HERE / "forms_2.json").read_bytes())
 
 

@@ -1,4 +1,4 @@
-"""Sequences of taps after which the form could hand the resolver another check than the one meant."""
+"""Taps after which the form could easily roll another check than the one meant."""
 
 from itertools import permutations
 
@@ -273,3 +273,31 @@ def test_the_result_is_this_characters_last(party):
     assert party.choose("#player", "Réka").text(".about") == "Réka · Sword"
     assert party.choose("#player", "Sigrid").reloaded().text(".about") == "Sigrid · Sverd"
     assert Tab().roll().use("[value=d20]").page.select("#result") == []
+
+
+def test_choosing_the_same_opponent_again_keeps_them_for_the_next_skill(party):
+    party.against("Ödön", "Kitérés").roll().against("Ödön", "Kitérés").skill("Bow")
+    assert party.text("#opposition") == "Against Ödön · Kitérés 3 + 8 = 11"
+
+
+def test_a_character_of_the_other_game_is_another_character_too(party):
+    party.skill("Locks").use("#quick").choose("#player", "Sigrid").choose("#player", "Réka")
+    assert (party.chips, party.text(".cell[aria-pressed=true]")) == ("", "Locks 5")
+
+
+def test_a_defence_made_while_a_call_waits_shows_beside_the_call(party):
+    party.visit("#/call?game=2d6&difficulty=18").use("#defend").skill("Dodge")
+    party.type("opponent_total", "9").roll()
+    assert party.text("#request h2, #result h2") == "You are asked to roll | Defended"
+
+
+def test_a_saved_check_that_has_spent_the_last_luck_says_so_under_its_result(party):
+    party.panel("numbers").type("luck", "3").save("Lucky").roll()
+    assert party.alerts == "Réka has too little to spend 3: Luck is at 2."
+    assert (party.in_sight(".opened"), len(party.in_sight("#result"))) == ([], 1)
+
+
+def test_a_links_defence_asks_for_the_next_total_and_can_be_left():
+    tab = Tab("game=2d6&skill=4&role=defender&opponent_total=15").roll()
+    assert tab.type("opponent_total", "9").text("#roll") == "Defended 12 against 9"
+    assert tab.roll().tap("Remove the opponent").text("#roll") == "Roll"

@@ -34,7 +34,7 @@ def flag(tab, panel, key, value=None):
 
 
 class Player:
-    """Each step does one thing on the screen and notes it. It returns False if it cannot be done."""
+    """Each step does one thing on the screen and notes it, or returns False if it cannot be done."""
 
     def __init__(self, name, seed):
         self.tab, self.wishes, self.random = Tab().party(name), Wishes(name), Random(seed)
@@ -137,8 +137,6 @@ class TwoD6Player(Player):
         if not self.plan.skill or not (self.wishes.i_roll or key in ("modifier", "skill")):
             return False
         value = self.random.randint(7, 9) if key == "skill" else self.random.randint(1, 2)
-        if self.plan.added.get(key) == value:
-            return False
         number(self.tab, "numbers" if key in ("luck", "skill") else "modifiers", key, value)
         return self.plan.add(key, value)
 
@@ -166,16 +164,14 @@ class TwoD6Player(Player):
 
     def add_helper(self):
         skill = self.random.choice(skills_of(self.wishes.name)[3:7])
-        if not self.wishes.i_roll or skill in (self.plan.skill, self.plan.added.get("helper")):
+        if not self.wishes.i_roll or skill == self.plan.skill:
             return False
         self.tab.helped_by(skill)
         return self.plan.add("helper", skill)
 
     def choose_rival(self):
         other = OTHER[self.wishes.name]
-        rival = other, self.random.choice(skills_of(other)[:4])
-        if rival == self.plan.added.get("rival"):
-            return False
+        rival = other, self.random.choice(skills_of(other)[:2])
         self.tab.against(*rival)
         self.plan.remove("total")
         return self.plan.add("rival", rival)
@@ -345,8 +341,6 @@ class D20Player(Player):
 
     def set_number(self):
         key, value = self.random.choice(["bonus", "fumble_range"]), self.random.randint(1, 9)
-        if self.plan.added.get(key) == value:
-            return False
         number(self.tab, "modifiers", key, value)
         return self.plan.add(key, value)
 

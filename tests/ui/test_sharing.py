@@ -41,7 +41,7 @@ def test_an_attackers_result_opens_the_defenders_form():
     attacker = Tab().roll(6, 6).use("#open-result").tap("Hand to the defender")
     defender = Tab().example("2d6").visit(shared(attacker)).tap("Dagger")
     assert defender.text("#request h2, .summary-bar") == (
-        "You are attacked | Réka defends Dagger 3 + 8 = 11 | Attacked by a total of 19 · Exceptional"
+        "You are attacked | Attacked by a total of 19 · Exceptional"
     )
     assert defender.roll().text("#result h2") == "Overwhelmed"
 

@@ -3,8 +3,8 @@
 import json
 
 from proba.table.refusal import Refusal
-from proba.ui.actions import Event, Moves, by_id, find_action
-from proba.ui.roll.dice_actions import DOUBLE_TAP_MS, GUARDED, MOVE_THE_FORM
+from proba.ui.actions import DOUBLE_TAP_MS, Event, Moves, by_id, find_action
+from proba.ui.roll.dice_actions import GUARDED, MOVE_THE_FORM
 from proba.ui.screens.frame import frame
 from proba.ui.session import Device, Session, World
 from proba.ui.typed_inputs import Unfinished

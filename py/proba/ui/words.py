@@ -48,9 +48,13 @@ def who_words(text: Translator, entry: Entry) -> str:
     return dotted(own.name, own.label, against)
 
 
-def points_words(text: Translator, character: Character) -> list[str]:
+def state_words(text: Translator, character: Character) -> list[str]:
+    """A character's points and conditions."""
     pools = (pool for pool in pools_of(character).values() if pool.attribute is None)
-    return [f"{pool_name(text, character.game, key, None)} {amount}" for key, amount, *_ in pools]
+    return [
+        *(f"{pool_name(text, character.game, key, None)} {amount}" for key, amount, *_ in pools),
+        *(text.within(character.game)(f"line.{name}") for name in character.conditions),
+    ]
 
 
 def judgement(text: Translator, entry: Entry) -> tuple[Verdict, Standing]:

@@ -101,9 +101,8 @@ def _opponent_row(form: Form, is_open: bool) -> h.Node:
         *([("passive", "1")] if form.model.implied(values)["passive"] else ()),
     )
     who = text("against.attacker" if is_defending(values) else "against.defender")
-    may_remove = not (is_defending(values) and form.correcting) and (
-        values["opponent_skill"] is not None or values["opponent_total"] is not None
-    )
+    is_empty_defence = form.defending and bool(form.model.question(values))
+    may_remove = not (is_empty_defence or (form.correcting and is_defending(values)))
     return h.div("#opposition.summary-bar", **hook_attributes(shown))[
         panel_button(panel, "", is_open, id="open-against")[
             h.small[who], " ", h.span[rival and [h.b(dir="auto")[rival.name], " · "], words]

@@ -13,6 +13,7 @@ from proba.ui.session import Session
 # An `action`, with the `data-` attributes or the value of the control that it came from.
 Event = Mapping[str, Any]
 
+DOUBLE_TAP_MS = 400
 _OF_THE_ROLL_SCREEN = ("actions.page", "roll.form_actions", "roll.dice_actions")
 
 

@@ -9,7 +9,7 @@ from proba.markup.dice import shape
 from proba.markup.icons import icon
 from proba.markup.text import Translator
 from proba.table.draft import REQUESTS
-from proba.ui.roll.state import Correction
+from proba.ui.roll.state import RollState
 from proba.ui.roll.view import RollView
 from proba.ui.words import dice_words
 
@@ -19,20 +19,16 @@ class Banner(NamedTuple):
     body: str
     emblem: tuple[tuple[int, int], ...] = ()
 
-    @property
-    def hides_result(self) -> bool:
-        return self.kind != "invitation"
 
-
-def banner_of(view: RollView, correction: Correction | None) -> Banner:
+def banner_of(view: RollView, state: RollState, *, has_result: bool) -> Banner | None:
     text, has_skills = view.text, bool(view.player and not view.form.by_steppers)
-    if correction:
+    if correction := state.correction:
         dice = dice_words(text, correction.roll) or "–"
         return Banner("correction", text("correct.hint", dice=dice))
     if view.source in REQUESTS:
         return Banner(view.source, text("request.sheet" if has_skills else "request.numbers"))
     body = text("invitation.skill" if has_skills else "invitation.body")
-    return Banner("invitation", body, view.game.emblem)
+    return None if has_result else Banner("invitation", body, view.game.emblem)
 
 
 def banner(text: Translator, shown: Banner) -> h.Element:

@@ -24,16 +24,17 @@ def check_pane(view: RollView, inputs: HeldInputs) -> h.Element:
     panel = shown and _panel(view, shown, panels)
     # What a tap on Roll would do, for a tap that is made before Python has started.
     fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast in view.attempts]
+    is_own_roll = not (form.correcting or view.has_follow_up)
     own: list[h.Node] = [form.by_steppers and view.game.form(form), _picks(view)]
     return h.form(
-        "#check.stack",
-        class_={"defending": view.defending},
+        "#check",
+        class_=["stack", {"defending": view.defending}],
         data_game=form.model.check_class.game,
-        data_check=ascii(fingerprint) if fingerprint and not form.correcting else None,
+        data_check=ascii(fingerprint) if fingerprint and is_own_roll else None,
         autocomplete="off",
         novalidate=True,
     )[
-        [_defence_head(view), own, panel]
+        [not view.source and _defence_head(view), own, panel]
         if view.defending
         else [panel, view.source == "link" and _link_note(view), own]
     ]
@@ -70,7 +71,7 @@ def _defence_head(view: RollView) -> h.Element:
         panel_button(SKILLS, "", view.panel == SKILLS, id=f"open-{SKILLS}")[
             h.span[words], icon("chevron-down")
         ]
-        if _has_defending_skill(view) and is_known and not view.source
+        if _has_defending_skill(view) and is_known
         else h.p[words],
         icon_button("close_defence", "x", text("defend.close")),
     ]
@@ -100,11 +101,11 @@ def _panel(view: RollView, panel: Panel, panels: list[Panel]) -> h.Element:
         for tab in panels
         if tab.group == panel.group
     )
-    stays_open = view.defending and panel.group == AGAINST
+    stays_open = view.shows_attacker and panel.group == AGAINST
     rule = f"#/rules/{form.model.check_class.game}-{panel.topic}"
     return h.section(
         id=f"panel-{panel.name}",
-        class_=["panel", {"opened": not stays_open}],
+        class_=["panel", {"opened": panel.name == view.panel and not stays_open}],
         aria_label=title(panel.name),
     )[
         h.div(".panel-head")[

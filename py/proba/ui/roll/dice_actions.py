@@ -18,11 +18,13 @@ from proba.ui.screens.parts import row_context
 from proba.ui.session import Session
 from proba.ui.words import entry_line, judgement
 
-DOUBLE_TAP_MS = 400
 # The actions for which a double tap counts once.
 GUARDED = ("roll", "enter", "defend", "take_offer", "undo", "amend")
 # After these the second tap may land on any control, so the page has to ignore it.
-MOVE_THE_FORM = ("take_offer", "undo", "amend", "defend", "take_off", "leave_link")
+MOVE_THE_FORM = (
+    *("take_offer", "undo", "amend", "put_off", "disarm", "defend", "close_defence"),
+    *("take_off", "remove_opponent", "leave_link"),
+)
 
 _REHEARSED_FACES = (1, 3, 5)
 _BUZZ = {"dire": [220], "great": [40, 60, 40, 60, 120]}

@@ -10,7 +10,7 @@ from proba.core.fields import Flag, Typed, Whole, Wholes
 from proba.core.numbers import is_bare_sign
 from proba.table import sheets
 from proba.table.refusal import Refusal
-from proba.ui.actions import Event, Moves
+from proba.ui.actions import DOUBLE_TAP_MS, Event, Moves
 from proba.ui.roll import edits, groups
 from proba.ui.roll.reading import Reading
 from proba.ui.session import Session, Undoable
@@ -24,11 +24,16 @@ def choose_game(session: Session, event: Event) -> None:
 def choose_player(session: Session, event: Event) -> None:
     """The value is a game, then a character's id, nothing for no character, or `*` for a group."""
     game, _, player = event["value"].partition("/")
+    is_other_game = game != session.roll.game
     choose_game(session, {"value": game})
     reading = session.read()
     if player == "*":
         session.roll = session.roll.edited(edits.play_as_group(reading, groups.start(reading)))
-    elif player != (reading.draft.character or "") or reading.draft.group is not None:
+    elif (
+        is_other_game
+        or player != (reading.draft.character or "")
+        or reading.draft.group is not None
+    ):
         character = session.table.character(player) if player else None
         session.roll = session.roll.edited(edits.play(reading, character))
 
@@ -42,8 +47,6 @@ def _reading(session: Session, event: Event) -> Reading:
 
 def _set(session: Session, event: Event, key: str, text: Typed) -> None:
     reading = _reading(session, event)
-    if text == reading.shown(key) and key in reading.setup.typed:
-        return
     draft, state = edits.set_field(reading, key, text), session.roll
     if session.screen == "rules":
         session.roll = state.with_rules(reading.game, draft)
@@ -83,7 +86,7 @@ def _with_item(items: Typed, index: int, text: str) -> list[str]:
 def fill(session: Session, event: Event) -> Moves | None:
     for key, text in json.loads(event["values"]).items():
         _set(session, event, key, text)
-    return close_panel(session, event) if "close" in event else None
+    return {**close_panel(session, event), "deafFor": DOUBLE_TAP_MS} if "close" in event else None
 
 
 def take_off(session: Session, event: Event) -> None:
@@ -125,9 +128,11 @@ def leave_link(session: Session, event: Event) -> None:
     session.roll = session.roll.moved_on(edits.leave_link(session.read()))
 
 
-def pick(session: Session, event: Event) -> None:
+def pick(session: Session, event: Event) -> Moves | None:
     draft = edits.pick_skill(session.read(), Pick.read(event["value"]) or Pick())
     session.roll = session.roll.moved_on(draft)
+    # A defence's skills fold away under the finger.
+    return {"top": True, "deafFor": DOUBLE_TAP_MS} if draft.defending else None
 
 
 def use_saved(session: Session, event: Event) -> None:

@@ -1,7 +1,5 @@
 """All that shapes the next roll, pinned above Roll."""
 
-from collections.abc import Sequence
-
 import htpy as h
 
 from proba.markup.buttons import button
@@ -60,24 +58,31 @@ def in_force(view: RollView) -> h.Element:
 
 def _rows(chips: list[Chip], room: int) -> tuple[list[Chip], list[Chip], list[Chip]]:
     """The upper row, the lower one, which has only that much room, and what is left over."""
-    if _fitting(chips, room) == len(chips):
+    if not _packed(chips, room)[1]:
         return [], chips, []
-    first = max(_fitting(chips, _ROW), 1)
-    rest = chips[first:]
-    second = _fitting(rest, room)
-    if second < len(rest):
-        second = _fitting(rest, room - _COUNTER)
-    return chips[:first], rest[:second], rest[second:]
+    upper, rest = _packed(chips, _ROW)
+    if not _packed(rest, room)[1]:
+        return upper, rest, []
+    return upper, *_packed(rest, room - _COUNTER)
 
 
-def _fitting(chips: Sequence[Chip], room: int) -> int:
-    for count, chip in enumerate(chips):
-        longest_word = max(map(len, chip.label.split()))
-        line = len(chip.label) if len(chip.label) <= _LONGEST_LINE else len(chip.label) * 0.6
-        room -= round(max(line, longest_word)) + _FRAME + (3 if chip.value else 0)
-        if room < 0:
-            return count
-    return len(chips)
+def _packed(chips: list[Chip], room: int) -> tuple[list[Chip], list[Chip]]:
+    """The chips that fit in a row, and the others."""
+    inside, outside = [], []
+    for chip in chips:
+        letters = len(chip.label)
+        line = (
+            letters
+            if letters <= _LONGEST_LINE
+            else max(letters * 0.55, *map(len, chip.label.split()))
+        )
+        width = min(round(line) + _FRAME + (3 if chip.value else 0), _ROW)
+        if width <= room:
+            inside.append(chip)
+            room -= width
+        else:
+            outside.append(chip)
+    return inside, outside
 
 
 def _counter(text: Translator, folded: list[Chip], is_open: bool) -> h.Element:

@@ -55,10 +55,11 @@ def set_up_again(table: Table, draft: Draft, roll: Entry, check: Check) -> Draft
     if not (own and table.find(own.character)):
         return open_link(roll.game, table, draft, _fields(check), is_call=False)
     values = _form_of(model, table, roll, check)
-    lasting = model.keys(lasts="setting") | model.keys(lasts="character")
+    on_sheets = model.keys(lasts="character", owner=None if values.get(RIVAL) else "mine")
+    lasting = model.keys(lasts="setting") | on_sheets
     keys = {
         key
-        for key in _telling(model, values) - lasting - model.idle(model.complete(values))
+        for key in _telling(model, values) - lasting
         if model.fields[key].saved or model.fields[key].owner == "theirs"
     } | {key for seat, filled in model.seats.items() if values[seat] for key in filled}
     keys -= model.idle(model.complete(values))

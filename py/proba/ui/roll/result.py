@@ -67,7 +67,7 @@ def _card(rows: RowContext, thread: Thread, is_roomy: bool) -> h.Element:
         ],
         # Outside it, since changing a few numbers is quicker than laying the sums out anew.
         h.div(".with-tools")[
-            button("unfold", "sum-line", data_id="result", tabindex=-1)[in_short]
+            button("unfold", "sum-line", data_id="result", tabindex=-1)[h.span[in_short]]
             if in_short
             else workings(text, view, check, result),
             _tools(rows, thread),

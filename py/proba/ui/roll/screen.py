@@ -6,6 +6,7 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import OWN
+from proba.table.draft import REQUESTS
 from proba.table.journal import Entry
 from proba.table.rolling import open_offers
 from proba.table.threads import Thread, latest_rolls, threads
@@ -32,7 +33,7 @@ def screen(session: Session) -> Screen:
     today = session.text.formats.day(session.world.now()) if device.wide else None
     is_roomy = device.wide and device.tall
     # All that `_results` draws from.
-    results = (rows, rolls, banner_of(view, state.correction), is_roomy, today)
+    results = (rows, rolls, banner_of(view, state, has_result=bool(rolls)), is_roomy, today)
     body: list[h.Node] = [
         h.div("#table.scroller")[
             h.div("#outcome")[
@@ -55,25 +56,30 @@ def _latest(session: Session, reading: Reading) -> list[Thread]:
     """The last roll of whoever rolls next, or the one whose follow-up waits for dice."""
     if waiting := session.roll.pad.waiting:
         return latest_rolls(session.table.journal, lambda roll: roll.id == waiting.entry)
+    if reading.setup.source in ("correction", *REQUESTS) and not session.roll.shown:
+        return []  # an old result must not pass for the answer
     character, group = reading.character, reading.draft.group
     rollers = {*group} if group is not None else {character.id if character else None}
 
     def is_wanted(roll: Entry) -> bool:
         own = roll.cast.get(OWN)
-        is_theirs = (own.character if own else None) in rollers and roll.game == reading.game
+        is_theirs = (
+            reading.setup.source not in REQUESTS
+            and (own.character if own else None) in rollers
+            and roll.game == reading.game
+        )
         return is_theirs or session.roll.shown in (roll.id, roll.group or roll.id)
 
     return latest_rolls(session.table.journal, is_wanted)
 
 
 def _results(
-    rows: RowContext, rolls: list[Thread], shown: Banner, is_roomy: bool, today: str | None
+    rows: RowContext, rolls: list[Thread], shown: Banner | None, is_roomy: bool, today: str | None
 ) -> h.Node:
     return h.div("#results")[
         h.div("#latest", class_={"roomy": is_roomy})[
-            result.latest(rows, rolls, is_roomy=is_roomy)
-            if rolls and not shown.hides_result
-            else banner(rows.text, shown)
+            shown and banner(rows.text, shown),
+            bool(rolls) and result.latest(rows, rolls, is_roomy=is_roomy),
         ],
         today is not None and _earlier(rows, rolls, today),
     ]

@@ -37,6 +37,7 @@ class RollView(NamedTuple):
     saved: str | None
     borrowed: tuple[str, ...]  # the settings that a link has made differ from the player's own
     members: tuple[Member, ...]
+    has_follow_up: bool  # it waits for dice, and Roll serves it
 
     @property
     def game(self) -> GameView[Any]:
@@ -45,6 +46,10 @@ class RollView(NamedTuple):
     @property
     def text(self) -> Translator:
         return self.form.text.shared
+
+    @property
+    def shows_attacker(self) -> bool:
+        return self.defending or self.question == "attacker"
 
 
 def form_of(text: Translator, reading: Reading, state: RollState) -> Form:
@@ -108,6 +113,7 @@ def view_of(text: Translator, reading: Reading, state: RollState) -> RollView:
         reading.saved.id if reading.saved else None,
         tuple(borrowed),
         tuple(members),
+        bool(state.pad.waiting),
     )
 
 
@@ -117,7 +123,7 @@ def open_panel(view: RollView, panels: list[Panel]) -> Panel | None:
     errors = form.errors.keys() - (view.game.stepper_keys(form) if form.by_steppers else ())
     chosen = [panel for panel in panels if panel.name == view.panel]
     at_fault = [panel for panel in (*chosen, *panels) if errors.intersection(panel.keys)]
-    attacker = [panel for panel in panels if panel.group == AGAINST and view.defending]
+    attacker = [panel for panel in panels if panel.group == AGAINST and view.shows_attacker]
     attacker.sort(key=lambda panel: not panel.in_use)
     return next(iter(at_fault or chosen or attacker), None)
 

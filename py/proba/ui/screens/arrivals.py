@@ -17,7 +17,7 @@ from proba.table.state import APP
 from proba.ui.parcels import Arrival
 from proba.ui.screens.parts import Screen, link, page
 from proba.ui.session import Session
-from proba.ui.words import points_words
+from proba.ui.words import state_words
 
 
 def screen(session: Session) -> Screen:
@@ -103,9 +103,11 @@ def _summary(text: Translator, character: Character) -> str:
             for trait in character.traits(kind)
         )
 
-    points = points_words(text, character)
+    points = state_words(text, character)
     game = text.within(character.game)("name")
-    return dotted(character.name, game, *points, traits("attributes"), traits("skills"))
+    defence = character.defends_with and character.label(character.defends_with)
+    defends = defence and f"{defence} ({text('sheet.defends')})"
+    return dotted(character.name, game, *points, traits("attributes"), traits("skills"), defends)
 
 
 def _conflict(session: Session, arrival: Arrival, theirs: Character) -> h.Element:

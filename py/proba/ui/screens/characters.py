@@ -10,7 +10,7 @@ from proba.markup.text import dotted
 from proba.ui.screens.parts import Screen, empty_state, link, page, settings_link
 from proba.ui.screens.reminder import backup_reminder
 from proba.ui.session import Session
-from proba.ui.words import points_words
+from proba.ui.words import state_words
 
 
 def screen(session: Session) -> Screen:
@@ -49,7 +49,7 @@ def _game(session: Session, game: str) -> h.Element:
 
 def _row(session: Session, character: Character) -> h.Element:
     text = session.text
-    points = points_words(text, character)
+    points = state_words(text, character)
     about = [text("opponent.copies", copies=character.copies)] if character.copies else points
     return h.li(".character", id=f"character-{character.id}")[
         h.a(href=f"#/sheet/{character.id}")[

@@ -1,0 +1,165 @@
+"""A twelve-skill character on a phone: what is in sight, and how many taps things take."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Whatever of the selector is not wholly on screen, inside every pane that scrolls around it.
+OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
+  const box = element.getBoundingClientRect();
+  const panes = [document.documentElement, element.closest("#table"), element.closest("#in-force")];
+  return !box.height || panes.filter(Boolean).some((pane) => {
+    const { top, bottom, left, right } = pane.getBoundingClientRect();
+    return box.top < top - 1 || box.bottom > bottom + 1
+      || box.left < left - 1 || box.right > right + 1;
+  });
+}).map((element) => element.textContent)"""
+CUT_SHORT = """() => [...document.querySelectorAll(".chip-row .in-force > span:first-child")]
+  .filter((label) => label.scrollWidth > label.clientWidth + 1
+    || label.scrollHeight > label.clientHeight + 1)
+  .map((label) => label.textContent)"""
+PINNED = "#ladder, #opposition, .chip-row > *, #odds, #roll"
+
+
+def skill(name):
+    return f"[data-skill='{name}']"
+
+
+def choose(seat, name):
+    return f"#seat-{seat} >> text={name}"
+
+
+def test_a_sneak_a_lock_and_a_fight(phone):
+    page = phone.start()
+    phone.party()
+    reka = {"game": "2d6", "attribute": 5, "light": "dim"}
+
+    phone.touch(skill("Stealth"), "#open-add", "[value=dim]", "[value=alerted_target]")
+    phone.touch("#open-against", choose("rival", "Észrevétel"))
+    phone.roll({**reka, "skill": 6, "conditions": ["alerted_target"], "defender_skill": 4})
+
+    phone.touch(skill("Locks"), ".ladder >> text=18", "#open-add", "[value=no_tools]")
+    phone.touch("#tab-panel-support", choose("support", "Mechanics"), "#quick")
+    lock = {**reka, "attribute": 6, "skill": 5, "difficulty": 18, "conditions": ["no_tools"]}
+    lock |= {"support_attribute": 6, "support_skill": 4}
+    phone.roll({**lock, "luck": 1})
+    phone.roll(lock)
+
+    phone.touch(skill("Sword"), "#open-against", choose("rival", "Kitérés"))
+    attack = {**reka, "skill": 5, "defender_skill": 3}
+    phone.roll(attack)
+    phone.touch("#defend", skill("Dodge"))
+    page.fill("[name=opponent_total]", "15")
+    defence = {**reka, "skill": 4, "role": "defender", "opponent_total": 15}
+    assert phone.roll({**defence, "passive": True}).dice == ()
+    phone.roll(attack)
+
+    phone.touch("#defend", "[name=defender_rolls]", "#open-add", "[value=impaired]", "#close-panel")
+    page.fill("[name=opponent_total]", "15")
+    phone.roll({**defence, "conditions": ["impaired"]})
+    contest = {"defender_rolls": True, "defender_attribute": 4, "defender_light": "dim"}
+    phone.roll({**attack, **contest, "conditions": ["impaired"]})
+    expect(page.locator("#open-pools")).to_have_text("Luck 4")
+
+
+def test_how_many_taps_things_take(phone):
+    page = phone.start()
+    phone.party()
+    page.evaluate("addEventListener('pointerdown', () => window.taps++)")
+
+    def taps(*controls):
+        """Each has to be on screen as it is, with no scrolling."""
+        page.evaluate("window.taps = 0")
+        before = phone.latest_roll()
+        for control in controls:
+            assert page.evaluate(OUT_OF_SIGHT, control) == []
+            phone.touch(control)
+        assert phone.latest_roll() != before
+        shown = (
+            page.evaluate("window.taps"),
+            page.inner_text(".about"),
+            page.inner_text(".verdict p"),
+        )
+        if page.get_attribute("#result", "data-outcome") == "fumble":
+            phone.touch("#undo")  # its effect makes it no ordinary result
+        return shown[0], shown[1].removeprefix("Réka · "), shown[2].split()[-1]
+
+    assert taps("#roll") == taps("#roll") == (1, "Sword", "14")
+    assert taps(skill("Magic Resistance"), "#roll") == (2, "Magic Resistance", "14")
+    assert taps("#quick", "#roll") == (2, "Magic Resistance", "14")
+    expect(page.locator("#open-pools")).to_have_text("Luck 4")
+
+    phone.touch(skill("Sword"), "#open-against", choose("rival", "Kitérés"), "#roll")
+    phone.touch("#defend", skill("Dodge"))
+    page.fill("[name=opponent_total]", "15")
+    phone.touch("#roll")
+    expect(page.locator("#defend")).to_have_text("Defend 12")
+    assert page.evaluate(OUT_OF_SIGHT, "#defend") == []
+    assert taps("#roll") == (1, "Sword · against Ödön", "11")
+    assert taps(skill("Fire magic"), ".ladder [title=Hard]", "#roll") == (3, "Fire magic", "18")
+
+
+@pytest.mark.parametrize("language", ["en", "hu", "nb"])
+def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language):
+    phone.speak(language)
+    page = phone.start()
+    phone.party()
+
+    def look(*faces, is_ordinary=False):
+        for width, height in ((360, 640), (390, 664), (390, 780)):
+            page.set_viewport_size({"width": width, "height": height})
+            phone.touch("#real-dice")
+            if page.locator("[data-action=put_off]").count():
+                phone.touch("[data-action=put_off]")
+            phone.touch(*(f"#key-{face}" for face in faces))
+            assert page.evaluate(OUT_OF_SIGHT, PINNED) == [], ("with the pad", height, faces)
+            phone.touch("#real-dice")
+            assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, .verdict") == [], (height, faces)
+            assert page.evaluate(CUT_SHORT) == [], (height, faces)
+            assert page.locator(".chip-row").count() <= 2
+        if is_ordinary:
+            assert page.locator("[data-skill]").count() == 12
+            assert page.evaluate(OUT_OF_SIGHT, "[data-skill], .verdict") == [], faces
+
+    look(3, 4, is_ordinary=True)
+    phone.touch(skill("Fire magic"))
+    look(1, 1)
+    phone.touch(skill("Locks"), "#open-add", "[value=dark]", "[value=no_tools]", "[value=impaired]")
+    look(3, 4, is_ordinary=True)
+    phone.touch("#open-add", "#tab-panel-support", choose("support", "Mechanics"))
+    look(3, 4, 2, 5, is_ordinary=True)
+    phone.touch("#open-against", "[name=defender_rolls]", choose("rival", "Mágiaellenállás"))
+    phone.touch("#open-against", "#tab-panel-opponent", "[data-key=opponent_impaired]")
+    phone.touch("[data-key=opponent_support_skill][data-by='1']")
+    look(3, 4, 2, 5, 3, 4, 2, 5, is_ordinary=True)
+    look(3, 4, 1, 1, 3, 4, 1, 1)
+
+    chips = page.locator("[data-action=take_off]")
+    assert chips.locator("visible=true").count() < chips.count() == 6
+    page.set_viewport_size({"width": 360, "height": 640})
+    phone.touch("#open-in-force")
+    assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, [data-action=take_off]") == []
+
+    page.select_option("#player", label="Sigrid")
+    look(3, is_ordinary=True)
+    look(10, is_ordinary=True)
+    phone.touch("#open-add", *(f"[name={name}]" for name in ("in_combat", "resisted", "advantage")))
+    look(20)
+
+
+def test_enter_in_a_field_waits_for_the_players_dice(phone):
+    page = phone.start()
+    phone.touch("#real-dice")
+    page.fill("[name=luck]", "1")
+    page.press("[name=luck]", "Enter")
+    expect(page.locator("#key-1")).to_be_focused()
+    expect(page.locator("#result")).to_have_count(0)
+
+
+def test_a_double_tap_on_a_helping_skill_does_not_pick_the_skill_that_comes_under_it(phone):
+    page = phone.start()
+    phone.party()
+    phone.panel("support")
+    page.clock.set_fixed_time("2036-01-09T20:00:00")
+    page.dblclick(choose("support", "Notice"))
+    expect(page.locator("#chips")).to_contain_text("Notice helps")
+    expect(page.locator("#picks [aria-pressed=true]")).to_have_text("Sword 5")
