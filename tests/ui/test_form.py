@@ -133,7 +133,7 @@ def test_the_chosen_difficulty_shows_its_name():
 def test_chips_past_two_rows_are_counted_and_summed_and_each_comes_off_with_a_tap():
     link = "conditions=watched,no_tools,impaired&light=dim&support_skill=5&double_roll=0&luck=1"
     tab = Tab(f"game=2d6&{link}")
-    assert tab.chips == "Dim light −2 | No tools −2 | Drunk, tired, dazed −3 | 4 more −1"
+    assert tab.chips == "Dim light −2 | No tools −2 | Luck 1 | Drunk, tired, dazed −3 | 3 more −1"
     assert {"conditions", "support_skill", "luck"} <= tab.in_force.keys()
     assert "Being watched −3 | Complementary level 5 +2" in tab.use("#open-in-force").chips
     while chips := tab.in_sight("[data-action=take_off]"):

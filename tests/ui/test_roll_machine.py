@@ -34,7 +34,7 @@ def flag(tab, panel, key, value=None):
 
 
 class Player:
-    """Each step does one thing on the screen and notes it, or returns False if it cannot be done."""
+    """Each step does one thing on the screen and notes it, or returns False if it cannot."""
 
     def __init__(self, name, seed):
         self.tab, self.wishes, self.random = Tab().party(name), Wishes(name), Random(seed)

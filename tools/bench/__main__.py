@@ -11,7 +11,7 @@ from timeit import repeat
 from playwright.sync_api import BrowserContext
 
 import proba
-from tools.bench import WORST_CHECK, playing, starting
+from tools.bench import SIX_DICE, WORST_CHECK, playing, starting
 from tools.bench.phone import SLOWDOWN, new_phone
 from tools.bench.stock import write_stock_site
 from tools.pages import Pages, publishing
@@ -33,8 +33,8 @@ def main() -> None:
         print(f"Chromium {version} on {platform.machine()}, CPU slowed {SLOWDOWN}×")
         downloaded = starting.first_visit(phone, few)
         starting.first_visit(phone, many)
-        starting.store_rolls(phone, few, WORST_CHECK, FEW_ROLLS)
-        starting.store_rolls(phone, many, WORST_CHECK, MANY_ROLLS)
+        starting.store_rolls(phone, few, SIX_DICE, FEW_ROLLS)
+        starting.store_rolls(phone, many, SIX_DICE, MANY_ROLLS)
         if "start" in options.only:
             _start(phone, few, many, options.runs, downloaded)
         if "taps" in options.only:
@@ -75,7 +75,7 @@ def _taps(phone: BrowserContext, few: Pages, many: Pages, runs: int) -> None:
         crowded_rolls += playing.answer_times(phone, many, playing.ROLL, TAPS_A_RUN)
         changes += playing.answer_times(phone, few, playing.RAISE_ATTRIBUTE, TAPS_A_RUN)
 
-    print(f"\nThe worst check, {len(rolls)} taps of each kind over {runs} starts")
+    print(f"\nSix dice, {len(rolls)} taps of each kind over {runs} starts")
     for name, times in (("Tap on Roll to result", rolls), ("Form change to new odds", changes)):
         first = median(times[::TAPS_A_RUN])
         typical = f"median {median(times):.0f} ms; of a start's first tap, {first:.0f} ms"

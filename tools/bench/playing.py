@@ -6,7 +6,7 @@ from playwright.sync_api import BrowserContext, Page
 
 from proba.registry import as_check
 from proba.ui.links import write_link
-from tools.bench import WORST_CHECK
+from tools.bench import SIX_DICE
 from tools.bench.phone import visit
 from tools.pages import Pages
 
@@ -18,7 +18,7 @@ _PAUSE_MS = 250
 
 def answer_times(phone: BrowserContext, site: Pages, button: str, taps: int) -> list[float]:
     """Milliseconds from each tap on that button to the frame that answers it."""
-    with visit(phone, _worst_check(site)) as page:
+    with visit(phone, _six_dice(site)) as page:
         for done in range(1, taps + 1):
             page.locator(button).scroll_into_view_if_needed()
             box = page.locator(button).bounding_box()
@@ -36,7 +36,7 @@ def percentile_95(times: list[float]) -> float:
 def memory_after(phone: BrowserContext, site: Pages, counts: tuple[int, ...]) -> list[int]:
     """Bytes of JavaScript heap and WebAssembly memory, after each of those numbers of rolls."""
     sizes = []
-    with visit(phone, _worst_check(site), slowed=False) as page:
+    with visit(phone, _six_dice(site), slowed=False) as page:
         for before, count in zip((0, *counts), counts, strict=False):
             _roll(page, count - before)
             devtools = phone.new_cdp_session(page)
@@ -64,6 +64,6 @@ def _roll(page: Page, count: int) -> None:
     )
 
 
-def _worst_check(site: Pages) -> str:
-    query = write_link(as_check(WORST_CHECK)).rpartition("?")[2]
+def _six_dice(site: Pages) -> str:
+    query = write_link(as_check(SIX_DICE)).rpartition("?")[2]
     return f"{site.address}#/roll?{query}"

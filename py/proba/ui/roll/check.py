@@ -25,7 +25,11 @@ def check_pane(view: RollView, inputs: HeldInputs) -> h.Element:
     # What a tap on Roll would do, for a tap that is made before Python has started.
     fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast in view.attempts]
     is_own_roll = not (form.correcting or view.has_follow_up)
-    own: list[h.Node] = [form.by_steppers and view.game.form(form), _picks(view)]
+    own: list[h.Node] = [
+        form.by_steppers and view.game.form(form),
+        view.source == "link" and _link_note(view),
+        _picks(view),
+    ]
     return h.form(
         "#check",
         class_=["stack", {"defending": view.defending}],
@@ -33,11 +37,7 @@ def check_pane(view: RollView, inputs: HeldInputs) -> h.Element:
         data_check=ascii(fingerprint) if fingerprint and is_own_roll else None,
         autocomplete="off",
         novalidate=True,
-    )[
-        [not view.source and _defence_head(view), own, panel]
-        if view.defending
-        else [panel, view.source == "link" and _link_note(view), own]
-    ]
+    )[[not view.source and _defence_head(view), own, panel] if view.defending else [panel, own]]
 
 
 def _picks(view: RollView) -> h.Node:

@@ -16,7 +16,7 @@ from proba.ui.typed_inputs import HeldInputs
 # phone of 360 px. Where it is wrong a chip shrinks, and no row is added.
 _ROW = 48
 _FRAME = 6  # a chip's padding, its cross and the gap after it
-_LONGEST_LINE = 13  # a longer label takes two lines
+_LONGEST_LINE = 13
 _COUNTER = 12
 
 
@@ -70,19 +70,22 @@ def _packed(chips: list[Chip], room: int) -> tuple[list[Chip], list[Chip]]:
     """The chips that fit in a row, and the others."""
     inside, outside = [], []
     for chip in chips:
-        letters = len(chip.label)
-        line = (
-            letters
-            if letters <= _LONGEST_LINE
-            else max(letters * 0.55, *map(len, chip.label.split()))
-        )
-        width = min(round(line) + _FRAME + (3 if chip.value else 0), _ROW)
+        width = min(max(map(len, _lines(chip.label))) + _FRAME + (3 if chip.value else 0), _ROW)
         if width <= room:
             inside.append(chip)
             room -= width
         else:
             outside.append(chip)
     return inside, outside
+
+
+def _lines(label: str) -> tuple[str, ...]:
+    """A long label in two lines that are as even as its words allow."""
+    words = label.split()
+    cuts = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
+    if len(label) <= _LONGEST_LINE:
+        return (label,)
+    return min(cuts, key=lambda lines: max(map(len, lines)), default=(label,))
 
 
 def _counter(text: Translator, folded: list[Chip], is_open: bool) -> h.Element:
@@ -122,7 +125,7 @@ def _chip(text: Translator, chip: Chip) -> h.Node:
         data = {"data_keys": keys, "data_character": chip.character, "aria_label": removal}
         element = button("take_off", classes, **data, **shared)
     return element[
-        h.span(dir="auto")[chip.label],
+        h.span(dir="auto")["\n".join(_lines(chip.label))],
         bool(chip.value) and [" ", h.b[signed(chip.value)]],
         icon("pencil" if chip.opens else "x"),
         hook_marks(chip.hooks),
