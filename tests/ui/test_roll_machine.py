@@ -10,7 +10,7 @@ from proba import registry
 from proba.registry import as_check
 from tests.fakes import MemoryBackend
 from tests.ui.tab import PAGE, Tab
-from tests.ui.wishes import SHEETS, STATES, TASKS, Wishes, numbers_of, skills_of
+from tests.ui.wishes import ONE_ROLL, SHEETS, STATES, TASKS, Wishes, numbers_of, skills_of
 
 OTHER = {"Réka": "Ödön", "Ödön": "Réka"}
 
@@ -64,6 +64,7 @@ class Player:
         assert self.tab.last.check == as_check(wanted)
         assert self.tab.last.cast["own"].name == self.wishes.name
         self.plan.rolled()
+        self.wishes.defence.remove(*ONE_ROLL)
         self.wishes.defending = False
         if self.tab.last.changes:
             self.tab.use("#undo")  # so that nobody runs out of luck
@@ -191,7 +192,7 @@ class TwoD6Player(Player):
     def hear_total(self):
         total = self.random.randint(8, 22)
         number(self.tab, "total", "opponent_total", total)
-        self.plan.remove("rival")
+        self.plan.remove("rival", "their luck", "their modifier")
         self.plan.add("total", total)
         if self.wishes.they_roll and self.random.random() < 0.4:
             flag(self.tab, "total", "opponent_special", "exceptional")
@@ -307,11 +308,7 @@ class TwoD6Player(Player):
         def defender():
             return fork(mine).choose("#player", other)
 
-        together = fork(mine).against(other, skill)
-        for key in ("modifier", "luck"):  # left from an opponent whom a spoken total replaced
-            for chip in together.page.select(f"#in-force-opponent_{key}"):
-                together.use(chip)
-        one_phone = together.roll(*attack, *defence).last.result
+        one_phone = fork(mine).against(other, skill).roll(*attack, *defence).last.result
 
         alone = fork(mine).roll(*attack)
         total, outcome = alone.last.result.total, alone.last.result.outcome

@@ -90,6 +90,10 @@ class FormModel:
         """The fields that have no part in this check."""
         return set()
 
+    def orphans(self, values: Values) -> set[str]:
+        """The fields whose owner has left the form, and which must not wait for the next one."""
+        return set()
+
     def question(self, values: Values) -> str:
         """What the player has yet to say before this can be rolled, as the id of its words."""
         return ""

@@ -12,6 +12,7 @@ from proba.storage.document import read_stored, write_document
 from proba.storage.node import Node, sparse
 from proba.table.draft import REQUESTS, Draft, Setup
 
+_SETUPS = ("check", "defence", "set_aside")
 _SETS_OF_KEYS = ("recent", "linked", "off")
 
 
@@ -49,8 +50,7 @@ class DraftStore:
 def _encode_draft(draft: Draft) -> dict[str, object]:
     parts = {
         **draft._asdict(),
-        "check": _encode_setup(draft.check),
-        "defence": _encode_setup(draft.defence),
+        **{name: _encode_setup(getattr(draft, name)) for name in _SETUPS},
         "group": None,
     }
     return sparse(parts) | ({} if draft.group is None else {"group": encode_picks(draft.group)})
@@ -72,9 +72,8 @@ def _decode(node: Node) -> tuple[str | None, dict[str, Draft]]:
 
 def _decode_draft(node: Node) -> Draft:
     slots = {key: field.slot for key, field in game_of_key(node).form.fields.items()}
-    check, defence = (
-        node[name].optional(lambda setup: _decode_setup(setup, slots), Setup())
-        for name in ("check", "defence")
+    check, defence, set_aside = (
+        node[name].optional(lambda setup: _decode_setup(setup, slots), Setup()) for name in _SETUPS
     )
     return Draft(
         node["character"].optional(Node.id),
@@ -83,6 +82,7 @@ def _decode_draft(node: Node) -> Draft:
         check,
         defence,
         node["defending"].optional(Node.flag, False),
+        set_aside,
     )
 
 

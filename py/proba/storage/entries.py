@@ -95,6 +95,7 @@ def _who(node: Node) -> Who:
         node["attribute"].optional(Node.id),
         node["skill"].optional(Node.id),
         node["level"].optional(Node.number),
+        node["by_hand"].each(Node.id),
     )
 
 

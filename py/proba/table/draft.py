@@ -32,6 +32,7 @@ class Draft(NamedTuple):
     check: Setup = Setup()
     defence: Setup = Setup()
     defending: bool = False
+    set_aside: Setup = Setup()  # what `check` was before a link or call took its place
 
     @property
     def setup(self) -> Setup:

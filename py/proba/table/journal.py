@@ -32,6 +32,7 @@ class Who(NamedTuple):
     attribute: str | None = None
     skill: str | None = None
     level: int | None = None  # what that attribute's pool held
+    by_hand: tuple[str, ...] = ()  # the form's fields that did not follow the sheet
 
     @property
     def pick(self) -> Pick:

@@ -118,3 +118,7 @@ class TwoD6Check(Check):
     def is_contest(self) -> bool:
         """Whether both sides roll, here or elsewhere."""
         return self.rolls_defence or (self.opponent_total is not None and not self.passive)
+
+    @property
+    def rolls_support(self) -> bool:
+        return self.support_skill > 0 and self.double_roll and not self.stands

@@ -191,6 +191,12 @@ class TwoD6Form(FormModel):
             side + name for name in idle.union(() if side == _main_side(values) else _MAIN_ONLY)
         )
 
+    def orphans(self, values: Values) -> set[str]:
+        if values["opponent_skill"] is not None:
+            return set()
+        # The attribute may be typed before the skill.
+        return {"opponent_light", *(THEIRS + name for name in _SIDE)}.difference(_OPPONENT)
+
     def question(self, values: Values) -> str:
         is_known = values["opponent_skill"] is not None or values["opponent_total"] is not None
         return "attacker" if is_defending(values) and not is_known else ""

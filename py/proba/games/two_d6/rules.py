@@ -181,7 +181,7 @@ def defender_side(check: TwoD6Check) -> Side:
 def main_support(check: TwoD6Check) -> Support:
     if check.stands:
         return Support()
-    return Support(check.support_attribute, check.support_skill, check.double_roll)
+    return Support(check.support_attribute, check.support_skill, check.rolls_support)
 
 
 def defender_support(check: TwoD6Check) -> Support:

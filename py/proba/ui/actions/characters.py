@@ -8,7 +8,9 @@ from proba.core.fields import Slot, slots
 from proba.core.sheet import POINTS
 from proba.table import sheets
 from proba.ui.actions import Event, Moves, by_id
+from proba.ui.roll import edits
 from proba.ui.roll.form_actions import choose_player
+from proba.ui.roll.reading import read
 from proba.ui.session import Session, Undoable
 
 AMOUNT = Slot("amount", POINTS, 0)
@@ -62,6 +64,12 @@ def duplicate(session: Session, event: Event) -> Moves:
 
 
 def delete(session: Session, event: Event) -> Moves:
+    character = session.table.character(event["character"])
+    draft = session.roll.drafts.get(character.game)
+    if draft and draft.character == character.id and draft.group is None:
+        # Their luck and opponent must not pass to whoever rolls next.
+        cleared = edits.play(read(character.game, session.table, draft), character)
+        session.roll = session.roll.with_draft(character.game, cleared)
     session.store.apply(partial(sheets.delete_character, character_id=event["character"]))
     return {"go": "#/characters"}
 

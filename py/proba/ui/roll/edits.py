@@ -21,8 +21,8 @@ def set_field(reading: Reading, key: str, text: Typed) -> Draft:
         reading = reading.again(reading.draft.with_setup(_on_my_own(reading)))
         setup = reading.setup
     gone = {key, *field.clears, *setup.linked.intersection(field.outdates)}
-    if key == RIVAL and _is_another_rival(reading, str(text)):
-        gone |= model.keys(owner="theirs")
+    if key == RIVAL:
+        gone |= _of_the_last_rival(reading, Pick.read(str(text)) or Pick())
     setup = without(setup, gone)
     recent = setup.recent.union(setup.typed.keys() & field.keeps)
     if _changes_nothing(reading, key, text):
@@ -32,9 +32,12 @@ def set_field(reading: Reading, key: str, text: Typed) -> Draft:
     )
 
 
-def _is_another_rival(reading: Reading, text: str) -> bool:
-    pick = Pick.read(text) or Pick()
-    return RIVAL in reading.sheets and reading.sheets[RIVAL].id != pick.character
+def _of_the_last_rival(reading: Reading, pick: Pick) -> set[str]:
+    """What must not pass to a newly picked opponent, who brings their own conditions."""
+    seated = reading.sheets.get(RIVAL)
+    if seated and seated.id == pick.character:
+        return set()
+    return reading.model.keys(owner="theirs", lasts=None if seated else "character")
 
 
 def _changes_nothing(reading: Reading, key: str, text: Typed) -> bool:
@@ -108,15 +111,18 @@ def next_check(reading: Reading) -> Setup:
 
 
 def _adopted(reading: Reading) -> Setup:
-    """The link's scene and conditions become the player's own, once they roll it as theirs."""
+    """A link's scene becomes the player's own, once they roll its check as theirs.
+
+    Its conditions last for that check only: no link writes to a sheet.
+    """
     model, setup = reading.model, reading.setup
-    lasting = {
+    scene = {
         key
-        for key in setup.typed
-        if model.fields[key].lasts in ("scene", "character")
-        and reading.values[key] != model.defaults[key]
+        for key in setup.typed.keys() & model.keys(lasts="scene")
+        if reading.values[key] != model.defaults[key] or setup.source in REQUESTS
     }
-    return setup._replace(linked=setup.linked - lasting, recent=setup.recent | lasting)
+    own_conditions = setup.typed.keys() & model.keys(lasts="character") - setup.linked
+    return setup._replace(linked=setup.linked - scene, recent=setup.recent | scene | own_conditions)
 
 
 def _on_my_own(reading: Reading) -> Setup:
@@ -156,9 +162,8 @@ def as_saved_check(reading: Reading, saved_id: str, name: str) -> SavedCheck:
     model, values = reading.model, reading.values
     keys = [key for key, field in model.fields.items() if field.saved]
     names = model.names(values)
-    by_hand = (key for key, value in reading.from_sheets.items() if values[key] != value)
     picks = {seat: pick for seat, pick in reading.picks.items() if pick != Pick()}
-    fixed = tuple(sorted(names[key] for key in by_hand if key in names))
+    fixed = tuple(sorted(names[key] for key in reading.by_hand if key in names))
     return SavedCheck(saved_id, name, model.as_check(values, keys), picks, fixed)
 
 
@@ -171,14 +176,18 @@ def just_saved(reading: Reading, saved: SavedCheck) -> Draft:
 
 
 def after_roll(reading: Reading) -> Draft:
-    model, setup = reading.model, reading.setup
+    model, draft, setup = reading.model, reading.draft, reading.setup
     ended = model.keys(lasts="roll")
     if setup.source in REQUESTS:
         setup = _adopted(reading)._replace(source="")
-    if reading.draft.defending:
+    if draft.defending:
         ended |= setup.linked
+    else:  # an attack that was only read off the screen is over too
+        draft = draft._replace(
+            defence=without(draft.defence, ended)._replace(off=draft.defence.off)
+        )
     setup = without(setup, ended)._replace(recent=frozenset(), off=setup.off - ended)
-    return reading.draft.with_setup(setup)
+    return draft.with_setup(setup)
 
 
 def open_defence(draft: Draft) -> Draft:
@@ -187,17 +196,19 @@ def open_defence(draft: Draft) -> Draft:
 
 def close_defence(model: FormModel, draft: Draft) -> Draft:
     """A request that is left unanswered goes. So does all that would change a one-tap defence."""
-    if draft.defence.source or model.defends_at_once:
-        draft = draft._replace(defence=Setup())
-    return draft._replace(defending=False)
+    defence = Setup() if model.defends_at_once else draft.defence
+    if defence.source:
+        gone = defence.linked | model.keys(owner="theirs")
+        defence = without(defence, gone)._replace(source="", off=defence.off)
+    return draft._replace(defence=defence, defending=False)
 
 
 def leave_link(reading: Reading) -> Draft:
-    """Turn a link or a request down, and go back to the skill that was picked before it."""
-    if reading.draft.defending:
-        return close_defence(reading.model, reading.draft)
-    own = {key: text for key, text in reading.setup.typed.items() if key == OWN}
-    return reading.draft._replace(check=Setup(own))
+    """Turn a link or a request down, and go back to the check from before it."""
+    draft = reading.draft
+    if draft.defending:
+        return close_defence(reading.model, draft)
+    return draft._replace(check=draft.set_aside, set_aside=Setup())
 
 
 def play(reading: Reading, character: Character | None) -> Draft:
@@ -229,6 +240,11 @@ def _for_someone_else(reading: Reading) -> Draft:
 
     draft = reading.draft
     defence = passed_on(draft.defence)
-    return draft._replace(
-        check=passed_on(draft.check), defence=defence, defending=bool(defence.source)
+    return Draft(
+        draft.character,
+        draft.group,
+        draft.kept,
+        passed_on(draft.check),
+        defence,
+        bool(defence.source),
     )

@@ -5,10 +5,10 @@ from proba.core.character import OWN, RIVAL, Pick
 from proba.core.check import Check
 from proba.core.form_model import FormModel, Values
 from proba.table.draft import Draft, Setup, Source
-from proba.table.journal import Entry
-from proba.table.mending import as_at
+from proba.table.journal import Entry, Who
 from proba.table.state import Table
-from proba.ui.roll.reading import Reading, read
+from proba.ui.roll import edits
+from proba.ui.roll.reading import Reading
 
 
 def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: bool) -> Draft:
@@ -25,11 +25,20 @@ def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: 
     keys -= {key for key in model.idle(model.complete(values)) if values[key] is None}
     typed = {key: model.write(key, values[key]) for key in keys}
     setup = Setup(typed, frozenset(keys), frozenset(keys), source=source)
+    # A new link takes the place of any that is still unanswered.
+    draft = edits.close_defence(model, draft)._replace(group=None)
+    players = [one.id for one in table.characters if one.game == game and not one.copies]
+    if source != "link" and draft == Draft() and len(players) == 1:
+        draft = draft._replace(character=players[0])
     if source != "link" and model.is_defence(values):
-        return draft._replace(group=None, defence=setup, defending=True)
-    if source == "link" and OWN in draft.check.typed:
-        setup = setup._replace(typed={**typed, OWN: draft.check.typed[OWN]})
-    return draft._replace(group=None, check=setup, defending=False)
+        mine = edits.without(draft.defence, model.keys(owner="theirs"))
+        setup = setup._replace(
+            typed={**mine.typed, **typed}, recent=mine.recent | keys, saved=mine.saved, off=mine.off
+        )
+        return draft._replace(defence=setup, defending=True)
+    return draft._replace(
+        check=setup, set_aside=draft.set_aside if draft.check.source else draft.check
+    )
 
 
 def _telling(model: FormModel, values: Values) -> set[str]:
@@ -51,31 +60,28 @@ def call_fields(reading: Reading) -> Values:
 
 def set_up_again(table: Table, draft: Draft, roll: Entry, check: Check) -> Draft:
     """That check, for the character who made the roll, with today's scene and conditions."""
-    model, own = registry.game(roll.game).form, roll.cast.get(OWN)
-    if not (own and table.find(own.character)):
-        return open_link(roll.game, table, draft, _fields(check), is_call=False)
+    model, roller = registry.game(roll.game).form, table.find(roll.cast.get(OWN, Who()).character)
     values = _form_of(model, table, roll, check)
-    on_sheets = model.keys(lasts="character", owner=None if values.get(RIVAL) else "mine")
-    lasting = model.keys(lasts="setting") | on_sheets
-    keys = {
+    todays = {
         key
-        for key in _telling(model, values) - lasting
-        if model.fields[key].saved or model.fields[key].owner == "theirs"
-    } | {key for seat, filled in model.seats.items() if values[seat] for key in filled}
-    keys -= model.idle(model.complete(values))
-    if own.character != draft.character or draft.group is not None:
-        draft = Draft(own.character, kept=draft.kept)
-    draft = draft._replace(defending=model.is_defence(values))
-    typed = {key: model.write(key, values[key]) for key in keys}
-    # A number that was the sheet's, then or now, follows the sheet again.
-    for sheets in (as_at(table, roll), table):
-        from_sheets = read(roll.game, sheets, draft.with_setup(Setup(typed))).from_sheets
-        typed = {
-            key: text
-            for key, text in typed.items()
-            if key not in from_sheets or from_sheets[key] != values[key]
-        }
-    return draft.with_setup(Setup(typed, frozenset(typed)))
+        for key, field in model.fields.items()
+        if field.lasts == "setting"
+        or (field.lasts == "scene" and not field.saved)
+        or (field.lasts == "character" and (field.owner == "mine" or values[RIVAL]))
+    }
+    if not roller and table.find(draft.character):  # nobody's roll, so it is as good as a link
+        draft = open_link(roll.game, table, draft, _fields(check), is_call=False)
+        return draft.with_setup(edits.without(draft.setup, todays))
+    keys, idle = _telling(model, values), model.idle(model.complete(values))
+    for seat, who in roll.cast.items():
+        if values.get(seat) or (seat == OWN and roller and OWN in idle):
+            keys = keys.difference(model.seats[seat]).union(model.fields.keys() & who.by_hand)
+    keys -= todays | idle
+    if (roller and roller.id) != draft.character or draft.group is not None:
+        draft = Draft(roller and roller.id, kept=draft.kept)
+    draft = edits.close_defence(model, draft)._replace(defending=model.is_defence(values))
+    # Nothing in it is recent, so another skill ends it, as it would after the roll itself.
+    return draft.with_setup(Setup({key: model.write(key, values[key]) for key in keys}))
 
 
 def correction_of(table: Table, roll: Entry) -> Draft:

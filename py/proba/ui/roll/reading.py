@@ -51,6 +51,11 @@ class Reading(NamedTuple):
     def saved_checks(self) -> tuple[SavedCheck, ...]:
         return self.table.saved_checks(self.game, self.draft.character)
 
+    @property
+    def by_hand(self) -> set[str]:
+        """The fields that differ from what the picks give."""
+        return {key for key, value in self.from_sheets.items() if value != self.values[key]}
+
     def shown(self, key: str) -> Typed:
         if key in self.setup.typed and (key in self.invalid or self.is_as_given(key)):
             return self.setup.typed[key]
@@ -155,7 +160,8 @@ def _seats(
 def _own_pick(draft: Draft, character: Character, given: Values) -> Pick | None:
     setup = draft.setup
     if draft.group is not None:
-        return (character.defends_with if draft.defending else None) or draft.group[character.id]
+        has_choice = draft.defending and len(character.skills) > 1
+        return character.defends_with if has_choice else draft.group[character.id]
     if not (character.skills or character.attributes):
         return Pick()
     if given.get(OWN):
@@ -168,7 +174,7 @@ def _own_pick(draft: Draft, character: Character, given: Values) -> Pick | None:
 def _base(
     model: FormModel, settings: Values, draft: Draft, sheets: Mapping[str, Character]
 ) -> dict[str, Any]:
-    """A link and a correction bring their own scene and conditions, and set these aside."""
+    """A link and a correction bring their own scene, and set this one aside."""
     stands_alone = draft.setup.source in ("link", "correction")
     has_sheets = OWN in sheets or draft.group is not None
     base = {**model.defaults, **model.typical, **settings}
@@ -178,7 +184,7 @@ def _base(
         if is_difficulty or (not stands_alone and (is_scene or not has_sheets)):
             base[key] = value
     for seat, owner in ((OWN, "mine"), (RIVAL, "theirs")):
-        if seat in sheets and sheets[seat].conditions and draft.setup.source != "correction":
+        if seat in sheets and sheets[seat].conditions:
             for key, field in model.fields.items():
                 if field.owner == owner and field.option in sheets[seat].conditions:
                     base[key] = True
@@ -224,10 +230,11 @@ def _needs_pick(reading: Reading) -> bool:
 def _cast(reading: Reading) -> dict[str, Who]:
     cast = {}
     for seat, sheet in reading.sheets.items():
+        by_hand = tuple(key for key in reading.model.seats[seat] if key in reading.by_hand)
         if seat not in reading.idle and seat in reading.picks:
-            cast[seat] = _who(sheet, reading.picks[seat])
+            cast[seat] = _who(sheet, reading.picks[seat])._replace(by_hand=by_hand)
         elif seat == OWN:
-            cast[seat] = Who(sheet.name, character=sheet.id)
+            cast[seat] = Who(sheet.name, character=sheet.id, by_hand=by_hand)
     if reading.saved:
         cast[OWN] = cast.get(OWN, Who())._replace(label=reading.saved.name)
     return cast

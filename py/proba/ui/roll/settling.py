@@ -5,7 +5,7 @@ from functools import partial
 from proba.core.character import OWN, RIVAL, Pick
 from proba.table import sheets
 from proba.table.commands import change_setting
-from proba.table.draft import Draft
+from proba.table.draft import Draft, Setup
 from proba.table.state import Command
 from proba.ui.roll.reading import Reading
 
@@ -18,7 +18,9 @@ def settle(reading: Reading) -> tuple[Draft, list[Command]]:
     draft, setup, model = reading.draft, reading.setup, reading.model
     if setup.source == "correction":
         return draft, []
-    typed, kept, commands = dict(setup.typed), dict(draft.kept), list[Command]()
+    orphans = () if reading.errors else model.orphans(reading.values)
+    typed = {key: text for key, text in setup.typed.items() if key not in orphans}
+    kept, commands = dict(draft.kept), list[Command]()
     for key in sorted(typed.keys() - setup.linked - reading.invalid):
         field, value = model.fields[key], reading.layered[key]
         owner = reading.sheets.get(RIVAL if field.owner == "theirs" else OWN)
@@ -39,8 +41,12 @@ def settle(reading: Reading) -> tuple[Draft, list[Command]]:
         else:
             continue
         del typed[key]
-    setup = setup._replace(typed=typed, recent=setup.recent & typed.keys())
-    return draft._replace(kept=kept).with_setup(setup), commands
+    setup = setup._replace(
+        typed=typed, recent=setup.recent & typed.keys(), linked=setup.linked & typed.keys()
+    )
+    # Once a link's check has become the player's own, there is nothing to go back to.
+    set_aside = draft.set_aside if draft.check.source else Setup()
+    return draft._replace(kept=kept, set_aside=set_aside).with_setup(setup), commands
 
 
 def _is_nobodys(reading: Reading, key: str) -> bool:

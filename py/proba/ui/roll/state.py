@@ -64,7 +64,10 @@ class RollState(NamedTuple):
     def edited(self, draft: Draft) -> "RollState":
         if self.correction:
             return self._replace(correction=self.correction._replace(draft=draft))
-        return self._replace(drafts={**self.drafts, self.game: draft})
+        return self.with_draft(self.game, draft)
+
+    def with_draft(self, game: str, draft: Draft) -> "RollState":
+        return self._replace(drafts={**self.drafts, game: draft})
 
     def with_rules(self, game: str, draft: Draft) -> "RollState":
         return self._replace(rules={**self.rules, game: draft})

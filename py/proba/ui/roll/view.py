@@ -69,11 +69,7 @@ def form_of(text: Translator, reading: Reading, state: RollState) -> Form:
         {key: error for key, error in reading.errors.items() if key != state.half_typed},
         reading.idle,
         reading.from_sheets,
-        frozenset(
-            key
-            for key, value in reading.from_sheets.items()
-            if key not in reading.idle and value != reading.values[key] and reading.is_as_given(key)
-        ),
+        frozenset(filter(reading.is_as_given, reading.by_hand - reading.idle)),
         reading.picks,
         reading.sheets,
         tuple(one for one in groups.everyone(reading) if one.id not in rollers),
