@@ -58,7 +58,7 @@ def build(folder: Path = DIST) -> None:
     downloads = {role: site.download(address) for role, address in start.items()}
     build_id, html = page.fill(source, downloads=downloads, fonts=fonts, links=links)
     hashes = {path: integrity(content) for path, content in site.files.items()}
-    worker = assets.script("service-worker.js", BUILD=build_id, FILES=hashes)
+    worker = assets.script("start/service-worker.js", BUILD=build_id, FILES=hashes)
 
     shutil.rmtree(folder, ignore_errors=True)
     files = {path.partition("?")[0]: content for path, content in site.files.items()}
@@ -67,7 +67,7 @@ def build(folder: Path = DIST) -> None:
 
 def _add_scripts(site: Site) -> dict[str, str]:
     wrapper = assets.script(
-        "interpreter.js",
+        "start/interpreter.js",
         module=True,
         PYODIDE_VERSION=vendor.version("pyodide"),
         LOCK_FILE=vendor.empty_lock_file(),
@@ -75,13 +75,13 @@ def _add_scripts(site: Site) -> dict[str, str]:
     interpreter = site.add("static/interpreter.js", wrapper)
     config = _stamp(
         (ROOT / "pyscript.toml").read_text(encoding="utf-8"),
-        {"./static/js/interpreter.js": interpreter},
+        {"./static/js/start/interpreter.js": interpreter},
     ).encode()
     main = (ROOT / "py/main.py").read_bytes()
     folder = f"app.{digest(config, main)}"
     return {
         "interpreter": interpreter,
-        "bridge": site.add("static/bridge.js", assets.script("bridge.js", module=True)),
+        "bridge": site.add("static/bridge.js", assets.script("page/bridge.js", module=True)),
         "config": site.add_as(f"{folder}/pyscript.toml", config),
         "main": site.add_as(f"{folder}/py/main.py", main),
     }

@@ -44,7 +44,7 @@ def fill(
 ) -> tuple[str, str]:
     """Replace the `build:` sections of the source page. Returns the build's id, and the page."""
     style = "".join(map(_font_face, fonts)) + assets.styles()
-    script = assets.script("boot.js").decode()
+    script = assets.script("start/boot.js").decode()
     head = [
         h.meta(http_equiv="Content-Security-Policy", content=_policy(script, style)),
         h.meta(name="description", content=words(FIRST_LANGUAGE)["description"]),
@@ -93,7 +93,7 @@ def _policy(script: str, style: str) -> str:
 
 
 def _script_data(downloads: dict[str, Download]) -> Markup:
-    """What static/js/page.js reads."""
+    """What static/js/start/built-in.js reads."""
     data = {
         "build": _UNSTAMPED,
         "languages": LANGUAGES,

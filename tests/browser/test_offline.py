@@ -49,7 +49,7 @@ def next_build(tmp_path_factory):
     """Its Python, script and styles each leave a mark. It also imports one more module."""
     checkout = Checkout(tmp_path_factory.mktemp("next"))
     checkout.append("py/proba/ui/browser.py", "\nimport colorsys, js\njs.nextPython = True\n")
-    checkout.append("static/js/bridge.js", "\nwindow.nextScript = true;\n")
+    checkout.append("static/js/page/bridge.js", "\nwindow.nextScript = true;\n")
     checkout.append("static/css/start.css", "\nbody { --next: 1 }\n")
     return checkout.build()
 

@@ -76,7 +76,7 @@ def ids_of(game_id):
 
 def test_no_key_is_unused():
     """The source has each key whole, or has a pattern for it and the id that fills it."""
-    scripts = "".join(path.read_text("utf-8") for path in (ROOT / "static/js").iterdir())
+    scripts = "".join(path.read_text("utf-8") for path in (ROOT / "static/js").rglob("*.js"))
     strings = {*strings_in("py", "tools"), *re.findall(r'"([\w.]+)"', scripts)}
     ids = (
         strings

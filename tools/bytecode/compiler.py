@@ -140,12 +140,13 @@ def _compile(source: Source) -> bytes:
 
 
 def _drop_annotations_of_functions(tree: ast.Module) -> None:
-    """Only mypy reads them, yet each compiles to a function of its own. Classes keep theirs."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
+    """Each compiles to a function of its own. A decorator may read them, so those are kept."""
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef) and not function.decorator_list:
+            function.returns = None
+            for node in ast.walk(function.args):
+                if isinstance(node, ast.arg):
+                    node.annotation = None
 
 
 def _write_seed(sources: Iterable[Source]) -> None:

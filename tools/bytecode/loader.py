@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
-BUNDLES = "/bundles"  # static/js/interpreter.js puts them there
+BUNDLES = "/bundles"  # static/js/start/interpreter.js puts them there
 
 
 class BundleImporter:

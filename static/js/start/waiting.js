@@ -1,6 +1,6 @@
 // The roll screen while Python starts: it shows the wait, notes edits and holds a tap on Roll.
 
-import { element, say } from "./page.js";
+import { element, say } from "./built-in.js";
 import { editRecorder } from "./replay.js";
 
 const ROLL_SCREEN = /^(#\/?(roll\/?\??)?)?$/;

@@ -1,6 +1,6 @@
 // Registers the service worker, and says when the offline copy or an update is ready.
 
-import { build, button, element, say } from "./page.js";
+import { build, button, element, say } from "./built-in.js";
 
 const NOTICE_MS = 6000;
 

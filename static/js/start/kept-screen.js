@@ -1,7 +1,7 @@
 // The roll screen that shows until Python runs: kept from the last visit, or else built in.
 
-import { build, languages, screens } from "./page.js";
-import { charactersStored } from "./storage-size.js";
+import { charactersStored } from "../page/storage-size.js";
+import { build, languages, screens } from "./built-in.js";
 
 const KEY = "proba:screen";
 // Of about 2.6 million characters. Past this, what room is left belongs to the player's data.

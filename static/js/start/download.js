@@ -1,7 +1,7 @@
 // Fetches all that Python needs side by side, and counts the bytes as they come.
 
+import { element, files } from "./built-in.js";
 import { isInCopy } from "./offline.js";
-import { element, files } from "./page.js";
 
 const isClassic = (file) => file.url.endsWith(".classic.js");
 const addressOf = (file) => new URL(file.url, location.href).href;

@@ -1,6 +1,6 @@
 // Says why Próba cannot go on, and offers a retry.
 
-import { button, element, say } from "./page.js";
+import { button, element, say } from "./built-in.js";
 
 const PATIENCE_SECONDS = 15;
 
