@@ -7,15 +7,15 @@ from proba.core.dice import roll
 from proba.markup.text import Translator
 from proba.ui import browser
 from proba.ui.app import App
+from proba.ui.context import Environment
 from proba.ui.languages import read_catalogue
-from proba.ui.session import World
 
 
 def translator(language: str) -> Translator:
     return Translator(read_catalogue("locales", language), browser.IntlFormats(language))
 
 
-world = World(
+env = Environment(
     backend=browser.LocalStorage(),
     translator=translator,
     roll=roll,
@@ -23,4 +23,4 @@ world = World(
     new_id=lambda: os.urandom(6).hex(),
     report=browser.report,
 )
-browser.connect(App(world).handle)
+browser.connect(App(env).handle)

@@ -6,7 +6,7 @@ import proba
 from proba import registry
 from proba.core.character import OWN, RIVAL
 from proba.storage.backend import StorageError
-from proba.table.journal import Entry, Stamp, Who
+from proba.table.entries import Participant, Roll, Stamp
 from proba.table.ledger import pools_of
 from proba.table.rolling import Attempt
 from tools.headless import EVENING, Memory, catalogue, translator
@@ -48,9 +48,7 @@ class MemoryBackend(Memory):
 
 def entry(number, check=TYPICAL, dice=(3, 4)):
     result = proba.resolve(check, dice)
-    return Entry(
-        f"{number:012x}", NOW + number, check["game"], "roll", registry.as_check(check), result
-    )
+    return Roll(f"{number:012x}", NOW + number, check["game"], registry.as_check(check), result)
 
 
 def stamp():
@@ -70,7 +68,7 @@ def attempt(check, own=None, rival=None):
     def who(character):
         tested = character.attributes[0].id
         pool = pools_of(character).get(tested)
-        return Who(character.name, "", character.id, tested, None, pool and pool.amount)
+        return Participant(character.name, "", character.id, tested, None, pool and pool.amount)
 
     seated = {OWN: own, RIVAL: rival}
     return Attempt(

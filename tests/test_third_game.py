@@ -17,7 +17,7 @@ from proba.markup.controls import steppers
 from proba.markup.game_view import GameView, Standing, Verdict, chance_of
 from proba.ui.routes import SCREENS
 from tests.fakes import CATALOGUE
-from tests.ui.tab import Tab
+from tests.ui.tab import Tab, sending
 from tools.headless import translator
 
 
@@ -91,7 +91,7 @@ def test_it_goes_through_form_odds_history_and_a_backup(tab):
 
 
 def test_it_has_links_characters_and_every_screen(tab):
-    tab.visit("#/characters").use("[data-action$=create][data-game=coins]").enter(
+    tab.visit("#/characters").use(sending("characters.create", game="coins")).enter(
         "#sheet-name", "Ada"
     )
     assert tab.visit("#/roll").roll(2).text(".verdict") == "Ada Won 1 heads"

@@ -9,10 +9,10 @@ from proba.markup.text import Catalogue, Translator
 from proba.registry import as_check
 from proba.storage.store import Store
 from proba.table import rolling
-from proba.table.journal import Stamp
+from proba.table.entries import Stamp
 from proba.ui.app import App
+from proba.ui.context import Environment
 from proba.ui.languages import read_catalogue
-from proba.ui.session import World
 from tools.paths import ROOT
 
 EVENING = 1_767_990_600_000
@@ -64,8 +64,12 @@ def translator(language: str) -> Translator:
 
 def first_screen(language: str) -> str:
     """The content of #app on a first visit."""
-    app = App(World(Memory(), translator, roll, lambda: EVENING, str, print))
-    visit = {"action": "visit", "hash": "", "device": {"languages": [language]}}
+    app = App(Environment(Memory(), translator, roll, lambda: EVENING, str, print))
+    visit = {
+        "action": "navigation.visit",
+        "args": {"address": ""},
+        "device": {"languages": [language]},
+    }
     return str(json.loads(app.handle(json.dumps(visit)))["html"])
 
 
@@ -75,7 +79,7 @@ def stored_rolls(check: dict[str, object], count: int) -> dict[str, str]:
     store, attempt = Store(memory), rolling.Attempt(as_check(check))
     for turn in range(count):
         stamp = Stamp(f"{turn:012x}", EVENING + 1000 * turn)
-        store.apply(
+        store.record(
             partial(rolling.roll, stamp=stamp, attempts=[attempt], faces=roll(attempt.dice))
         )
     return memory.data

@@ -8,7 +8,7 @@ from tests.fakes import entry
 
 def play(store, numbers):
     for number in numbers:
-        store.apply(lambda table, number=number: record(table, entry(number)))
+        store.apply(lambda table, number=number: record(table, entry(number)).table)
     return store
 
 

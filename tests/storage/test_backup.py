@@ -105,7 +105,10 @@ def test_anything_else_gets_a_message_with_the_cause_and_changes_nothing(text, c
 
 
 def test_a_file_over_the_limit_is_refused_by_its_size_alone(text):
-    assert "larger than 32 MB" in Tab().send(action="transfer.open_file", size=LARGEST + 1).alerts
+    assert (
+        "larger than 32 MB"
+        in Tab().visit("#/arrivals").send("sharing.open_file", size=LARGEST + 1).alerts
+    )
     assert read_backup(text.ljust(LARGEST)) == read_backup(text)
 
 
@@ -123,7 +126,7 @@ def test_any_damage_gives_a_table_or_a_clear_refusal(text, data):
         incoming = read_backup(data.draw(damaged(text)).encode())
     except (Refusal, InvalidCheck):
         return
-    taken = merging.take_in(Table(), "batch", incoming, {})
+    taken = merging.import_table(Table(), "batch", incoming, {})
     assert read_backup(write_backup(taken)) == incoming
 
 

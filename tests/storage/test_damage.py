@@ -143,7 +143,7 @@ def test_any_damage_gives_recovery_and_never_another_exception(data):
     tab = Tab(backend=backend, report=reports.append)
     for screen in ("history", "statistics", "characters", "settings", "roll"):
         tab.visit(f"#/{screen}")
-    tab.send(action="transfer.export").open("game=d20").roll()
+    tab.visit("#/settings").use("#export").open("game=d20").roll()
     assert 'class="fresh"' in tab.reply["html"]
     # An entry that is well formed may still name a word that there is none for.
     assert all(isinstance(report, KeyError) for report in reports)

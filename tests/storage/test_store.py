@@ -45,7 +45,7 @@ def test_a_roll_rewrites_only_the_head_and_a_chunk_is_written_before_it(backend)
 def spend(store, luck):
     made = attempt({**TYPICAL, "luck": luck}, example("2d6"))
     roll = partial(rolling.roll, stamp=stamp(), attempts=[made], faces=(3, 4))
-    store.apply(roll, replay=partial(roll, insist=True))
+    store.record(roll, replay=partial(roll, allow_overspend=True))
 
 
 def with_reka(backend):
@@ -89,7 +89,9 @@ def test_three_thousand_of_the_largest_kind_of_roll_fit_with_a_small_head(backen
     made = attempt(worst | {"light": "dim"}, example("2d6", "a" * 12), example("2d6", "b" * 12))
     store = Store(backend)
     for _ in range(3000):
-        store.apply(partial(rolling.roll, stamp=stamp(), attempts=[made], faces=(1, 2, 3, 4, 5, 6)))
+        store.record(
+            partial(rolling.roll, stamp=stamp(), attempts=[made], faces=(1, 2, 3, 4, 5, 6))
+        )
     assert backend.used < 2_600_000
     assert len(backend.data[HEAD_KEY]) < 30_000
 
@@ -138,13 +140,13 @@ def test_both_rolls_are_kept_when_two_tabs_spend_the_same_luck(backend):
 
 def test_of_two_tabs_that_take_the_same_offer_one_is_overruled(backend):
     one, roll = Store(backend), stamp()
-    one.apply(lambda table: rolling.roll(table, roll, [attempt({"game": "d20"})], (3,)))
+    one.apply(lambda table: rolling.roll(table, roll, [attempt({"game": "d20"})], (3,)).table)
     other = Store(backend)
 
     def burn(store):
         made = stamp()
         store.apply(
-            lambda table: rolling.take_offer(table, made, roll.id, roll.id, "burn", {}, (9,))
+            lambda table: rolling.take_offer(table, made, roll.id, roll.id, "burn", {}, (9,)).table
         )
 
     write_unseen(backend, lambda: burn(one), lambda: burn(other))
@@ -216,8 +218,8 @@ def test_deleting_old_rolls_makes_room_when_not_even_the_head_can_grow(backend):
 INCOMING = Table(characters=(example("d20"),), journal=tuple(entry(n) for n in range(1, 120, 2)))
 
 
-def take_in(table):
-    return merging.take_in(table, "batch", INCOMING, {})
+def take_in(phone):
+    return phone._replace(table=merging.import_table(phone.table, "batch", INCOMING, {}))
 
 
 @settings(max_examples=25)
@@ -227,7 +229,7 @@ def test_an_import_that_does_not_fit_changes_nothing(room):
     store = play(Store(backend), range(0, 60, 2))
     before, backend.quota = dict(backend.data), backend.used + room
     try:
-        store.apply_whole(take_in)
+        store.update_whole(take_in)
     except Refusal:
         assert (backend.data, store.table, store.trouble) == (before, Store(backend).table, None)
     else:
@@ -242,7 +244,7 @@ class Crash(BaseException):
 def test_a_write_that_fails_at_any_point_loses_nothing(is_crash):
     steps = [
         lambda store: play(store, range(60, 100, 2)),
-        lambda store: store.apply_whole(take_in),
+        lambda store: store.update_whole(take_in),
         lambda store: store.apply(merging.undo_import),
     ]
     start = MemoryBackend()

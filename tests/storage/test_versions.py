@@ -62,7 +62,7 @@ def test_a_migration_needs_no_room_and_leaves_the_old_text_whole_if_there_is_non
     backend.refuses = lambda key: True
     store = Store(backend)
     before = oldest_first(store.table.journal)
-    store.apply(lambda table: record(table, entry(9)))
+    store.apply(lambda table: record(table, entry(9)).table)
     assert (store.trouble, backend.data) == ("full", sample(1).data)
     backend.refuses = lambda key: False
     store.sync()

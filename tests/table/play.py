@@ -2,7 +2,7 @@
 
 import pytest
 
-from proba.table import mending, rolling, sheets
+from proba.table import corrections, rolling, sheets
 from proba.table.ledger import pools_of
 from proba.table.refusal import Refusal
 from proba.table.state import Table
@@ -28,7 +28,7 @@ class Play:
 
     def roll(self, check, *faces):
         made = stamp()
-        self.table = rolling.roll(self.table, made, [self.attempt(check)], faces)
+        self.table = rolling.roll(self.table, made, [self.attempt(check)], faces).table
         self.roll_id = made.id
         return self
 
@@ -42,27 +42,31 @@ class Play:
 
     @property
     def offers(self):
-        return {offer.name: offer for offer in rolling.open_offers(self.table, self.thread)}
+        return rolling.open_offers(self.table, self.thread)
 
     def take(self, name, *faces, total=None, **answers):
-        state = self.thread.state
+        state = self.thread.version
         self.table = rolling.take_offer(
             self.table, stamp(), self.roll_id, state, name, answers, total or faces
-        )
+        ).table
         return self
 
     def undo(self, entry_id=None):
-        self.table = mending.undo(self.table, stamp(), entry_id or self.roll_id)
+        self.table = corrections.undo(self.table, stamp(), entry_id or self.roll_id).table
         return self
 
     def correct(self, check, *extra):
         made = stamp()
-        self.table = mending.correct(self.table, made, self.roll_id, self.attempt(check), extra)
+        self.table = corrections.correct(
+            self.table, made, self.roll_id, self.attempt(check), extra
+        ).table
         self.roll_id = made.id
         return self
 
     def set(self, pool, amount):
-        self.table = sheets.set_pool(self.table, stamp(), self.table.characters[0].id, pool, amount)
+        self.table = sheets.set_pool(
+            self.table, stamp(), self.table.characters[0].id, pool, amount
+        ).table
         return self
 
     def has(self, pool, who=0):

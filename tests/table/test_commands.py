@@ -3,7 +3,7 @@ from proba.table.journal import Chunk, count_rows
 from proba.table.ledger import record
 from proba.table.state import Table
 from proba.table.threads import find_thread
-from tests.fakes import NOW, entry, stamp
+from tests.fakes import entry, stamp
 
 PLAYED = Table(journal=(Chunk("old", 40, lambda chunk_id: ()), entry(1)))
 
@@ -15,12 +15,12 @@ def test_clear_and_restore_cancel_out():
 
 
 def test_restoring_keeps_the_rolls_made_since():
-    table = record(commands.clear_history(PLAYED), entry(2))
+    table = record(commands.clear_history(PLAYED), entry(2)).table
     assert commands.restore_history(table).journal == (*PLAYED.journal, entry(2))
 
 
 def test_a_second_clear_deletes_nothing():
-    table = commands.clear_history(record(commands.clear_history(PLAYED), entry(2)))
+    table = commands.clear_history(record(commands.clear_history(PLAYED), entry(2)).table)
     assert commands.restore_history(table).journal == (*PLAYED.journal, entry(2))
     assert commands.delete_cleared(table) == Table()
 
@@ -43,12 +43,7 @@ def test_deleting_old_rolls_keeps_at_least_as_many_as_asked():
 def test_the_last_note_counts_and_the_same_one_is_not_written_twice():
     table = Table(journal=(entry(1), entry(2)))
     for words in ("first", "second", "third"):
-        table = commands.write_note(table, stamp(), entry(1).id, words)
+        table = commands.write_note(table, stamp(), entry(1).id, words).table
     assert [find_thread(table.journal, entry(n).id).note for n in (1, 2)] == ["third", ""]
-    assert commands.write_note(table, stamp(), entry(1).id, "third") is table
+    assert commands.write_note(table, stamp(), entry(1).id, "third").table is table
     assert count_rows(table.journal) == 2
-
-
-def test_a_backup_and_a_put_off_reminder_are_told_apart():
-    assert commands.mark_backup(Table(), NOW) == Table(backed_up=NOW)
-    assert commands.put_off_reminder(Table(), NOW) == Table(reminded=NOW)

@@ -1,16 +1,19 @@
 """What the commands write into the journal, beside the amounts."""
 
+from dataclasses import replace
+
 import pytest
 
-from proba.table import commands, mending, rolling, sheets
-from proba.table.journal import Change, Chunk, Who, count_rows, newest_first
+from proba.table import corrections, rolling, sheets
+from proba.table.entries import Change, Participant
+from proba.table.journal import Chunk, count_rows, newest_first
 from proba.table.state import Table
 from proba.table.threads import latest_rolls
 from tests.fakes import TYPICAL, attempt, entry, example, stamp
 from tests.table.play import Play, refusal
 
 TEST = {"game": "d20", "level": 14}
-SIGRID = {"own": Who("Sigrid", character="d20")}
+SIGRID = {"own": Participant("Sigrid", character="d20")}
 
 
 @pytest.fixture
@@ -38,7 +41,7 @@ def test_a_change_to_a_sheet_that_is_gone_is_for_the_paper(sigrid):
 
 def test_a_burn_with_no_attribute_picked_or_left_is_for_the_paper(sigrid):
     made, bare = stamp(), attempt(TEST)._replace(cast=SIGRID)
-    sigrid.table, sigrid.roll_id = rolling.roll(sigrid.table, made, [bare], (3,)), made.id
+    sigrid.table, sigrid.roll_id = rolling.roll(sigrid.table, made, [bare], (3,)).table, made.id
     assert sigrid.take("burn", 3).last.changes == (Change("attribute", -1, name="Sigrid"),)
     sigrid.table = sheets.remove_trait(sigrid.roll(TEST, 3).table, "d20", "attributes", "strength")
     assert sigrid.take("burn", 3).last.changes == (Change("strength", -1, name="Sigrid"),)
@@ -52,7 +55,7 @@ def test_a_burn_takes_back_even_a_single_point():
 
 def test_only_dice_that_were_thrown_can_be_the_players_own():
     def own(command, *arguments):
-        return command(table, stamp(), *arguments, own_dice=True).journal[-1].own_dice
+        return command(table, stamp(), *arguments, own_dice=True).entries[-1].own_dice
 
     refused = attempt({"game": "2d6", "untrained": True, "needs_training": True})
     table = Play().roll(TEST, 10).table
@@ -63,24 +66,27 @@ def test_only_dice_that_were_thrown_can_be_the_players_own():
     )
     assert own(rolling.take_offer, first, first, "burn", {}, (3,))
     assert not own(rolling.take_offer, first, first, "pay", {}, ())
-    assert own(mending.correct, first, attempt({**TEST, "resisted": True}), (3,))
-    assert not own(mending.correct, first, attempt(TEST), ())
+    assert own(corrections.correct, first, attempt({**TEST, "resisted": True}), (3,))
+    assert not own(corrections.correct, first, attempt(TEST), ())
     assert not Play().roll(TEST, 10).correct({**TEST, "resisted": True}, 3).last.own_dice
-    table = table._replace(journal=(table.journal[0]._replace(own_dice=True),))
-    assert mending.correct(table, stamp(), first, attempt(TEST), ()).journal[-1].own_dice
+    table = table._replace(journal=(replace(table.journal[0], own_dice=True),))
+    assert corrections.correct(table, stamp(), first, attempt(TEST), ()).table.journal[-1].own_dice
 
 
 def test_only_several_rolls_are_a_group_and_each_has_an_id_of_its_own():
     table = Play().roll(TEST, 3).roll(TEST, 4).table
     assert [row.entry.result.dice for row in latest_rolls(table.journal)] == [(4,)]
-    table = rolling.roll(table, stamp(), [attempt(TEST)] * 3, (1, 2, 3))
+    table = rolling.roll(table, stamp(), [attempt(TEST)] * 3, (1, 2, 3)).table
     assert [bool(one.group) for one in newest_first(table.journal)] == [True] * 3 + [False] * 2
     assert latest_rolls(()) == []
 
 
 def test_undoing_a_group_leaves_later_rolls_and_its_undone_members_alone():
     made, play = stamp(), Play()
-    play.table, play.roll_id = rolling.roll(play.table, made, [attempt(TEST)] * 2, (1, 2)), made.id
+    play.table, play.roll_id = (
+        rolling.roll(play.table, made, [attempt(TEST)] * 2, (1, 2)).table,
+        made.id,
+    )
     member = play.correct(TEST).roll_id
     play.roll(TEST, 5).undo(member)
     assert not play.thread.undone
@@ -91,9 +97,9 @@ def test_a_roll_that_is_put_back_takes_the_luck_that_is_left_and_only_once():
     reka, made = example("2d6"), stamp()
     spending = [attempt({**TYPICAL, "luck": 7}, reka)]
     table = Table(characters=(reka,), journal=(entry(1),))
-    table = rolling.roll(table, made, spending, (3, 4), insist=True)
+    table = rolling.roll(table, made, spending, (3, 4), allow_overspend=True).table
     assert (table.journal[-1].changes[0].by, table.characters[0].points) == (-5, {})
-    assert rolling.roll(table, made, spending, (3, 4), insist=True) is table
+    assert rolling.roll(table, made, spending, (3, 4), allow_overspend=True).table is table
 
 
 def test_a_repeated_entry_is_read_once_and_a_chunk_counts_by_its_size():
@@ -109,7 +115,7 @@ def test_refusals_carry_their_code_and_what_the_message_needs(sigrid):
     assert refusal(sigrid.take, "pay") == ("stale_offer", {})
     assert refusal(sigrid.correct, TYPICAL) == refusal(sigrid.set, "luck", 1) == ("gone", {})
     assert refusal(sigrid.undo, "nothing") == ("gone", {})
-    assert refusal(mending.correct, sigrid.table, stamp(), adjustment, attempt(TEST), ()) == (
+    assert refusal(corrections.correct, sigrid.table, stamp(), adjustment, attempt(TEST), ()) == (
         "gone",
         {},
     )
@@ -151,10 +157,6 @@ def test_a_sheets_name_copies_numbers_and_trait_names_are_each_set_in_their_plac
     assert edited.skills[0] == example("d20").skills[0]._replace(name="Øks")
 
 
-def test_the_damage_that_the_player_has_seen_is_noted():
-    assert commands.acknowledge_damage(Table(), ("a",)) == Table(known_damage=("a",))
-
-
 @pytest.mark.parametrize(
     ("check", "faces", "steps", "outcome"),
     [
@@ -178,21 +180,21 @@ def test_an_adjustment_is_of_its_characters_game(sigrid):
 def test_a_correction_sees_the_tested_attribute_as_it_was_and_the_rest_as_it_is(sigrid):
     roll = sigrid.set("strength", 12).roll(TEST, 3).last
     sigrid.take("burn", 3).set("wits", 2)
-    assert mending.as_at(sigrid.table, roll).characters[0].points == {
+    assert corrections.sheets_at(sigrid.table, roll).characters[0].points == {
         "grit": 5,
         "strength": -2,
         "wits": -7,
     }
     fresh = Play(example("d20")).roll(TEST, 3)
-    assert mending.as_at(fresh.table, fresh.last).characters[0].points["strength"] == 0
-    assert mending.as_at(Table(), roll) == Table()
+    assert corrections.sheets_at(fresh.table, fresh.last).characters[0].points["strength"] == 0
+    assert corrections.sheets_at(Table(), roll) == Table()
     reka = Play(example("2d6")).roll(TYPICAL, 3, 4)
-    assert mending.as_at(reka.table, reka.last) == reka.table
+    assert corrections.sheets_at(reka.table, reka.last) == reka.table
 
 
 def test_two_gains_in_one_command_each_stop_at_the_maximum():
     sheet = example("d20")
     sheet = sheet._replace(values={**sheet.values, "most_grit": 7})
     twice = [attempt({**TEST, "bonus": 10}, sheet)] * 2
-    table = rolling.roll(Table(characters=(sheet,)), stamp(), twice, (16, 16))
+    table = rolling.roll(Table(characters=(sheet,)), stamp(), twice, (16, 16)).table
     assert [one.changes[0].by for one in table.journal] == [2, 0]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -46,7 +47,7 @@ def test_each_die_counts_once_however_often_it_is_judged():
         .roll({"game": "2d6", "defender_skill": 1}, 1, 6)
         .table.journal
     )
-    own = play.last._replace(own_dice=True)
+    own = replace(play.last, own_dice=True)
     assert count_faces((*journal, own)) == [
         FaceCount(6, False, (1, 0, 0, 0, 0, 1)),
         FaceCount(6, True, (1, 0, 0, 0, 0, 1)),
@@ -56,6 +57,6 @@ def test_each_die_counts_once_however_often_it_is_judged():
 
 def test_a_coin_is_counted_and_a_die_with_one_side_is_not():
     def thrown(sides):
-        return entry(1)._replace(result=Result("open", (Tally("main", (), sides, (1,)),)))
+        return replace(entry(1), result=Result("open", (Tally("main", (), sides, (1,)),)))
 
     assert count_faces(map(thrown, (1, 2))) == [FaceCount(2, False, (1, 0))]

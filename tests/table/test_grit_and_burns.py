@@ -1,7 +1,7 @@
 import pytest
 
 from proba.table import rolling
-from proba.table.journal import Change
+from proba.table.entries import Change
 from proba.table.refusal import Refusal
 from tests.fakes import example, stamp
 from tests.table.play import Play
@@ -19,7 +19,7 @@ def play():
 @pytest.mark.parametrize("face", [1, MISS, COMPLICATION, HIT, 20])
 def test_any_outcome_may_be_burned_once_and_the_new_result_stands(play, face):
     play.roll(TEST, face).take("burn", 2)
-    result = play.thread.standing.result
+    result = play.thread.final().result
     assert (play.has("strength"), result.outcome, result.total, play.offers) == (13, "miss", 2, {})
     assert play.last.changes == (Change("strength", -1, "d20", "Sigrid", "Strength", 13),)
 
@@ -73,7 +73,7 @@ def test_a_gain_stops_at_the_maximum_and_only_that_much_is_taken_back():
 def test_three_grit_turn_a_complication_into_a_hit_and_end_the_offers(play):
     assert list(play.roll(TEST, COMPLICATION).offers) == ["pay", "decline", "burn"]
     assert play.offers["pay"].numbers == {"grit": 3}
-    result = play.take("pay").thread.standing.result
+    result = play.take("pay").thread.final().result
     assert (result.outcome, result.total, result.effects, result.reasons) == (
         "hit",
         11,
@@ -115,11 +115,11 @@ def test_a_triumph_in_combat_gives_one_of_four_and_otherwise_only_the_grit(play)
 
 
 def test_an_offer_from_a_screen_that_is_out_of_date_is_refused(play):
-    seen = play.roll(TEST, COMPLICATION).thread.state
+    seen = play.roll(TEST, COMPLICATION).thread.version
     play.take("burn", COMPLICATION)
     assert "pay" in play.offers
     with pytest.raises(Refusal, match="stale_offer"):
-        rolling.take_offer(play.table, stamp(), play.roll_id, seen, "pay", {}, ())
+        rolling.take_offer(play.table, stamp(), play.roll_id, seen, "pay", {}, ()).table
 
 
 def test_each_offer_names_its_words_and_keeps_the_check_that_it_judges(play):

@@ -3,7 +3,7 @@ import pytest
 from proba import InvalidCheck
 from proba.core.character import Trait
 from proba.games.two_d6.tables import ACTIVITIES
-from proba.table.journal import Change
+from proba.table.entries import Change
 from proba.table.refusal import Refusal
 from tests.fakes import TYPICAL, example
 from tests.table.play import Play
@@ -69,7 +69,7 @@ def test_a_fumble_with_no_activity_asks_for_it_once(play):
         f"own.{name}": (name, "own") for name in ACTIVITIES
     }
     assert play.take("own.persuasion").effect == ("fumble_persuasion", {})
-    assert (play.offers, play.thread.standing.id) == ({}, play.roll_id)
+    assert (play.offers, play.thread.final().id) == ({}, play.roll_id)
 
 
 def test_athletics_damage_is_one_die(play):
@@ -119,7 +119,7 @@ def test_magic_resistance_halves_the_casters_damage_rounding_down(play, faces, e
     play.take("own.resist", *faces, attribute=6, skill=4, luck=0)
     assert (play.effect, play.offers) == ((effect, {"taken": taken, "damage": 11}), {})
     assert ("ruling.resistance_fumble" in play.last.result.reasons) == (faces == (1, 1))
-    assert (play.last.changes, play.thread.standing.result.outcome) == ((), "fumble")
+    assert (play.last.changes, play.thread.final().result.outcome) == ((), "fumble")
 
 
 @pytest.mark.parametrize("name", ["Magic Resistance", "mágiaellenállás", "MAGIMOTSTAND"])

@@ -1,7 +1,7 @@
 """Any sequence of commands keeps the table honest."""
 
 from collections import Counter
-from contextlib import suppress
+from dataclasses import replace
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -10,7 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from proba.core.character import SavedCheck
 from proba.storage.backup import read_backup, write_backup
 from proba.storage.store import Store
-from proba.table import commands, mending, merging, rolling, sheets
+from proba.table import commands, corrections, merging, rolling, sheets
+from proba.table.entries import Stamp
 from proba.table.journal import oldest_first
 from proba.table.ledger import pools_of
 from proba.table.refusal import Refusal
@@ -33,12 +34,18 @@ def rolls(journal):
     return (row for row in threads(journal) if row.entry.kind == "roll")
 
 
+def everything(table):
+    """All entries, cleared or not."""
+    return {entry.id: entry for entry in oldest_first(table.cleared + table.journal)}
+
+
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.backend = MemoryBackend()
         self.store = Store(self.backend)
         self.opening = {}
+        self.backups = []
         self.written = {}  # every entry that there has been, by id
         for game in ("2d6", "2d6", "d20"):
             self.create(game)
@@ -51,16 +58,23 @@ class Evening(RuleBasedStateMachine):
         """Whether it was carried out. A refusal changes nothing."""
         before = self.table
         try:
-            self.store.apply(lambda table: command(table, *arguments))
+            is_recorded = arguments and isinstance(arguments[0], Stamp)
+            apply = self.store.record if is_recorded else self.store.apply
+            made = apply(lambda table: command(table, *arguments))
         except Refusal:
             assert self.table == before
             return False
+        if is_recorded:
+            known = {one.id for one in oldest_first(before.journal)}
+            assert list(made) == [
+                one for one in oldest_first(self.table.journal) if one.id not in known
+            ]
         return True
 
     def run_and_maybe_undo(self, random, command, *arguments):
         before, made = self.table, stamp()
         if self.run(command, made, *arguments) and self.table != before and random.random() < 0.25:
-            assert self.run(mending.undo, stamp(), made.id)
+            assert self.run(corrections.undo, stamp(), made.id)
             assert (self.table.characters, self.table.deleted) == (
                 before.characters,
                 before.deleted,
@@ -95,14 +109,14 @@ class Evening(RuleBasedStateMachine):
         open_ones = [
             (row, offer)
             for row in rolls(self.table.journal)
-            for offer in rolling.open_offers(self.table, row)
+            for offer in rolling.open_offers(self.table, row).values()
         ]
         if open_ones:
             row, offer = random.choice(open_ones[:6])
             answers = {name: random.randint(slot.field.low, 2) for name, slot in offer.asks.items()}
             taking = (
                 row.entry.id,
-                row.state,
+                row.version,
                 offer.name,
                 answers,
                 throw(random, offer.answered(answers).dice),
@@ -116,7 +130,7 @@ class Evening(RuleBasedStateMachine):
     def undo_or_note(self, random):
         entry = random.choice(list(threads(self.table.journal))).entry
         if random.random() < 0.7:
-            self.run(mending.undo, stamp(), entry.id)
+            self.run(corrections.undo, stamp(), entry.id)
         else:
             self.run(commands.write_note, stamp(), entry.id, "a note")
 
@@ -125,8 +139,8 @@ class Evening(RuleBasedStateMachine):
         for row in rolls(self.table.journal):
             if row.entry.game == check["game"]:
                 right = attempt(check)._replace(cast=row.entry.cast)
-                extra = throw(random, mending.missing_dice(row.entry, right))
-                self.run(mending.correct, stamp(), row.entry.id, right, extra)
+                extra = throw(random, corrections.missing_dice(row.entry, right))
+                self.run(corrections.correct, stamp(), row.entry.id, right, extra)
                 return
 
     @precondition(lambda self: self.table.characters)
@@ -171,13 +185,34 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def move_to_another_phone(self):
-        other = merging.take_in(Table(), "batch", read_backup(write_backup(self.table)), {})
+        other = merging.import_table(Table(), "batch", read_backup(write_backup(self.table)), {})
         assert (other.characters, other.settings) == (self.table.characters, self.table.settings)
-        assert [entry._replace(batch=None) for entry in other.journal] == oldest_first(
+        assert [replace(entry, batch=None) for entry in other.journal] == oldest_first(
             self.table.journal
         )
-        with suppress(Refusal):
+        if other != Table():
             assert merging.undo_import(other) == Table()
+
+    @rule()
+    def make_a_backup(self):
+        self.backups.append(read_backup(write_backup(self.table)))
+
+    @precondition(lambda self: self.backups)
+    @rule(random=randoms, answer=st.sampled_from([merging.MINE, merging.THEIRS, merging.BOTH]))
+    def import_an_old_backup_into_this_table_and_undo_that(self, random, answer):
+        """On a copy, since a replaced sheet no longer agrees with the journal."""
+        backup, before = random.choice(self.backups), self.table
+        questions = (merging.SETTINGS, *(one.id for one in backup.characters))
+        answers = dict.fromkeys(questions, answer)
+        once = merging.import_table(before, "batch", backup, answers)
+        ids = [entry.id for entry in oldest_first(once.journal)]
+        assert set(ids) == {entry.id for entry in oldest_first(before.journal + backup.journal)}
+        assert merging.import_table(once, "batch", backup, answers) == once
+        for one in backup.characters if answer != merging.MINE else before.characters:
+            assert one[1:] in [kept[1:] for kept in once.characters]
+        undone = merging.undo_import(once) if once != before else before
+        assert (undone.characters, undone.settings) == (before.characters, before.settings)
+        assert everything(undone) == everything(before)
 
     @invariant()
     def no_entry_ever_changes(self):
@@ -197,7 +232,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def no_offer_is_taken_twice(self):
         for row in rolls(self.table.journal):
-            names = [step.text for step in row.steps]
+            names = [one.name for one in row.follow_ups]
             assert len(names) == len(set(names))
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from proba.core.character import SavedCheck
@@ -22,7 +24,7 @@ THERE = Table(
 
 
 def take(table, answer=BOTH, incoming=THERE):
-    return merging.take_in(table, "batch", incoming, {"2d6": answer, SETTINGS: answer})
+    return merging.import_table(table, "batch", incoming, {"2d6": answer, SETTINGS: answer})
 
 
 def test_entries_are_merged_by_time_with_no_duplicates():
@@ -45,12 +47,12 @@ def test_a_conflict_goes_as_answered_twice_is_once_and_undo_restores_all(answer,
 def test_only_what_differs_from_something_set_is_a_conflict():
     assert merging.compare(HERE, THERE).settings_conflict
     assert not merging.compare(Table(), THERE).settings_conflict
-    assert merging.take_in(HERE, "batch", THERE, {}) == take(HERE, BOTH)
+    assert merging.import_table(HERE, "batch", THERE, {}) == take(HERE, BOTH)
 
 
 def test_undo_keeps_later_rolls_and_a_sheet_that_was_changed_since():
     table = sheets.edit_character(
-        record(take(HERE, THEIRS), entry(9)), "d20", "name", "Sigrid the Red"
+        record(take(HERE, THEIRS), entry(9)).table, "d20", "name", "Sigrid the Red"
     )
     undone = merging.undo_import(sheets.edit_character(table, "2d6", "name", "Played"))
     assert (undone.characters, undone.journal) == ((REKA,), (entry(1), entry(3), entry(9)))
@@ -131,7 +133,7 @@ def test_an_import_of_any_one_kind_of_thing_can_be_undone(incoming):
 
 
 def test_entries_go_by_their_time_and_not_their_id():
-    early = entry(9)._replace(time=entry(2).time)
+    early = replace(entry(9), time=entry(2).time)
     assert [one.id for one in take(HERE, incoming=Table(journal=(early,))).journal] == [
         entry(n).id for n in (1, 9, 3)
     ]

@@ -6,12 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
-from bs4 import BeautifulSoup
-
 from proba.core.dice import roll
 from proba.ui.app import App
-from proba.ui.session import World
+from proba.ui.context import Environment
 from tests.fakes import NOW, MemoryBackend
+from tests.ui.element import parse
 from tools.headless import translator
 from tools.paths import ROOT
 
@@ -24,8 +23,10 @@ def _raise(error):
     raise error
 
 
-def _words(element):
-    return " ".join(element.get_text(" ").split())
+def sending(action, **args):
+    """A selector for the controls that send that action with at least these arguments."""
+    pairs = (json.dumps({name: value}, separators=(",", ":"))[1:-1] for name, value in args.items())
+    return f"[data-action='{action}']" + "".join(f"[data-args*='{pair}']" for pair in pairs)
 
 
 class Tab:
@@ -35,7 +36,7 @@ class Tab:
         self.next_dice = None
         self.now = NOW
         self.app = App(
-            World(
+            Environment(
                 self.backend,
                 translator,
                 roll=lambda dice: self.next_dice or roll(dice),
@@ -46,24 +47,24 @@ class Tab:
         )
         self.open(link)
 
-    def send(self, **event):
-        """Each event comes a second after the last, unless it says when."""
+    def send(self, action, args=None, **event):
         self.now += 1000
-        self.reply = json.loads(self.app.handle(json.dumps({**event, "device": self.device})))
+        event |= {"action": action, "args": args or {}, "device": self.device}
+        self.reply = json.loads(self.app.handle(json.dumps(event)))
         vars(self).pop("page", None)
         self.next_dice = None
         if "download" in self.reply:
             self.download = self.reply["download"]
             if "afterwards" in self.reply:
-                return self.send(action=self.reply["afterwards"])
+                return self.send(self.reply["afterwards"])
         return self.visit(self.reply["go"]) if "go" in self.reply else self
 
     @cached_property
     def page(self):
-        return BeautifulSoup(self.reply["html"], "html.parser")
+        return parse(self.reply["html"])
 
     def visit(self, address):
-        return self.send(action="visit", hash=address)
+        return self.send("navigation.visit", {"address": address})
 
     def open(self, link):
         return self.visit(f"#/roll?{link}")
@@ -72,35 +73,33 @@ class Tab:
         return Tab(backend=self.backend, **self.device)
 
     def in_sight(self, selector):
-        return [
-            element
-            for element in self.page.select(selector)
-            if not any(box.has_attr("hidden") for box in (element, *element.parents))
-        ]
+        hidden = set(self.page.select("[hidden], [hidden] *"))
+        return [element for element in self.page.select(selector) if element not in hidden]
 
     def use(self, control, **event):
         if isinstance(control, str):
             (control,) = self.in_sight(control)
-        if control.name == "a":
+        if control.tag == "a":
             return self.visit(control["href"])
-        data = {key[5:]: value for key, value in control.attrs.items() if key.startswith("data-")}
-        if game := control.find_parent(attrs={"data-game": True}):
-            data["game"] = game["data-game"]
-        if panel := control.find_parent(class_="panel"):
-            data["within"] = panel["id"].removeprefix("panel-")
-        if control.name == "input":
-            data |= {"action": data.get("edit", "edit"), "name": control.get("name")}
-            data |= {"value": control.get("value"), "checked": not control.has_attr("checked")}
-            data["checkbox"] = control.get("type") == "checkbox"
-        elif control.name == "select":
-            data["action"] = data["edit"]
-        return self.send(**data | event)
+        is_checkbox, around = control.get("type") == "checkbox", list(control.iterancestors())
+        panel = next((box for box in around if "panel" in box.get("class", "").split()), None)
+        form = next((box for box in around if "data-game" in box), None)
+        described = {
+            "input": control.get("data-input", control.get("id", "")),
+            "value": str(int("checked" not in control))
+            if is_checkbox
+            else control.get("value", ""),
+            "panel": panel and panel["id"].removeprefix("panel-"),
+            "game": form and form["data-game"],
+        }
+        action = control.get("data-action") or control["data-edit"]
+        return self.send(action, json.loads(control.get("data-args", "{}")), **described | event)
 
     def tap(self, words, *dice):
         """Use the one button, link or labelled box that has these words or starts with them."""
         self.next_dice = dice or None
         named = [
-            (found.get("aria-label", _words(found)), found.find("input") or found)
+            (found.get("aria-label", found.words), found.select_one("input") or found)
             for found in self.in_sight("button, a, label:has(input)")
         ]
         (control,) = [one for name, one in named if name == words] or [
@@ -117,7 +116,7 @@ class Tab:
         return self.use(selector, value=text, typing=True).use(selector, value=text)
 
     def example(self, game):
-        return self.visit("#/characters").use(f"[data-action$=add_example][data-game='{game}']")
+        return self.visit("#/characters").use(sending("characters.add_example", game=game))
 
     def party(self, name="Réka"):
         """Take in three full-size characters, and roll as one of them."""
@@ -144,7 +143,7 @@ class Tab:
         return self.panel("support").use(self.named("#seat-support .cell", skill))
 
     def named(self, selector, name):
-        (found,) = [one for one in self.in_sight(selector) if one.span.text == name]
+        (found,) = [one for one in self.in_sight(selector) if one.select_one("span").text == name]
         return found
 
     def save(self, name):
@@ -178,31 +177,29 @@ class Tab:
     def open_file(self, content):
         content = content.encode() if isinstance(content, str) else content
         self.visit("#/arrivals")
-        return self.send(
-            action="transfer.open_file", size=len(content), data=b64encode(content).decode()
-        )
+        return self.send("sharing.open_file", size=len(content), value=b64encode(content).decode())
 
     def paste(self, text):
-        return self.visit("#/arrivals").use("#open-pasted", pasted=text)
+        return self.visit("#/arrivals").use("#open-pasted", value=text)
 
     @property
     def table(self):
-        return self.app.session.table
+        return self.app.ctx.table
 
     def type(self, name, text, *, leave=True):
         self.use(f"input[name={name}]" if name.isidentifier() else name, value=text, typing=True)
-        return self.send(action="refresh") if leave else self
+        return self.send("navigation.refresh") if leave else self
 
     def roll(self, *dice):
         self.next_dice = dice or None
-        return self.send(action="roll")
+        return self.send("roll.roll")
 
     def text(self, selector):
-        return " | ".join(map(_words, self.in_sight(selector)))
+        return " | ".join(one.words for one in self.in_sight(selector))
 
     def value(self, name):
         control = self.page.select_one(f"input[name={name}]")
-        return control.has_attr("checked") if control.get("type") else control["value"]
+        return "checked" in control if control.get("type") else control["value"]
 
     @property
     def alerts(self):

@@ -37,7 +37,7 @@ def test_a_new_link_replaces_an_unanswered_hand_over(party):
 @pytest.mark.parametrize("link", [CALL, "#/roll?game=2d6&skill=1"])
 def test_turning_a_link_down_brings_the_form_back(party, link):
     before = party.skill("Locks").helped_by("Mechanics").use("#quick").in_force, party.odds
-    tab = party.visit(link).visit(link).reloaded().use("[data-action=leave_link]")
+    tab = party.visit(link).visit(link).reloaded().use("[data-action$=leave_link]")
     assert (tab.in_force, tab.odds) == before
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import proba
 from tests.fakes import TYPICAL
-from tests.ui.tab import Tab
+from tests.ui.tab import Tab, sending
 
 LOCKS = {**TYPICAL, "attribute": 6, "skill": 5}
 
@@ -31,7 +31,7 @@ def test_a_first_visit_has_no_character_and_no_row_for_one():
 
 
 def test_a_character_is_made_on_its_sheet_and_rolls_from_it():
-    tab = Tab().visit("#/characters").use("[data-action$=create][data-game='2d6']")
+    tab = Tab().visit("#/characters").use(sending("characters.create", game="2d6"))
     tab.enter("#sheet-name", "Bence").enter("#sheet-attributes-aura-level", "7").tap("Add a skill")
     skill = f"#sheet-skills-{tab.table.characters[0].skills[0].id}"
     tab.enter(f"{skill}-name", "Fire").enter(f"{skill}-level", "0").use(f"{skill}-needs_training")

@@ -1,3 +1,4 @@
+import json
 from itertools import product
 
 import pytest
@@ -6,10 +7,10 @@ from hypothesis import strategies as st
 
 import proba
 from proba import registry
-from proba.markup.memory import Regions
+from proba.markup.cache import REGIONS
 from tests.evening import evening
 from tests.fakes import TYPICAL
-from tests.ui.tab import Tab
+from tests.ui.tab import Tab, sending
 
 
 def test_a_first_visit_opens_on_the_typical_check_and_stores_nothing():
@@ -37,7 +38,10 @@ def test_the_form_reaches_every_field_and_every_number_has_steppers(game, links,
         for panel in tab.use(opener).in_sight(".tabs button") if tab.in_sight(opener) else ():
             reached |= {one.get("name") for one in tab.use(panel).in_sight("#check input")}
             for number in tab.page.select("#check input:not([type])"):
-                assert [step["data-by"] for step in number.parent("button")] == ["-1", "1"]
+                assert [
+                    json.loads(step["data-args"])["by"]
+                    for step in number.getparent().select("button")
+                ] == [-1, 1]
     assert registry.game(game).check_class.slots().keys() - reached == without_input
 
 
@@ -52,7 +56,7 @@ def test_only_the_open_panel_is_drawn_and_it_has_no_paragraphs():
 def test_odds_follow_typing_steppers_and_the_ladder():
     tab = Tab().type("skill", "5", leave=False)
     assert tab.odds == proba.odds({**TYPICAL, "skill": 5})
-    tab.use("[data-key=luck][data-by='1']").use(".ladder [title=Hard]")
+    tab.use(sending("roll.step", key="luck", by=1)).use(".ladder [title=Hard]")
     assert tab.odds == proba.odds({**TYPICAL, "skill": 5, "luck": 1, "difficulty": 18})
 
 
@@ -83,7 +87,8 @@ def test_a_lone_sign_is_no_error_until_the_field_is_left():
     tab = Tab().panel("modifiers").type("modifier", "-", leave=False)
     assert tab.alerts == ""
     assert (
-        tab.send(action="refresh").alerts == "Any modifier must be a whole number from −99 to 99."
+        tab.send("navigation.refresh").alerts
+        == "Any modifier must be a whole number from −99 to 99."
     )
 
 
@@ -111,7 +116,7 @@ def test_skill_zero_turns_untrained_on_and_it_can_be_turned_off():
     assert tab.value("untrained")
     assert tab.use("[name=untrained]").odds == proba.odds({**TYPICAL, "skill": 0})
     assert tab.type("skill", "2").use("[name=untrained]").value("skill") == "0"
-    assert not tab.use("[data-key=skill][data-by='1']").value("untrained")
+    assert not tab.use(sending("roll.step", key="skill", by=1)).value("untrained")
 
 
 def test_a_defender_takes_the_difficultys_place_until_removed():
@@ -136,7 +141,7 @@ def test_chips_past_two_rows_are_counted_and_summed_and_each_comes_off_with_a_ta
     assert tab.chips == "Dim light −2 | No tools −2 | Luck 1 | Drunk, tired, dazed −3 | 3 more −1"
     assert {"conditions", "support_skill", "luck"} <= tab.in_force.keys()
     assert "Being watched −3 | Complementary level 5 +2" in tab.use("#open-in-force").chips
-    while chips := tab.in_sight("[data-action=take_off]"):
+    while chips := tab.in_sight("[data-action$=take_off]"):
         tab.use(chips[0])
     assert (tab.odds, tab.in_force) == (proba.odds({"game": "2d6"}), {})
 
@@ -144,12 +149,12 @@ def test_chips_past_two_rows_are_counted_and_summed_and_each_comes_off_with_a_ta
 def test_the_factor_stands_beside_the_level_and_is_called_assumed_until_set():
     tab = Tab("game=d20&level=14")
     assert tab.text("#open-factors") == "Factor +1 assumed"
-    tab.use("#open-factors").type("[name=factors][data-index='3']", "4")
+    tab.use("#open-factors").type("#field-d20-factors-3", "4")
     assert tab.reloaded().text("#open-factors") == "Factor +4"
 
 
 def test_a_bad_factor_is_marked_alone_and_not_saved():
-    tab = Tab().visit("#/rules").type("[name=factors][data-index='1']", "2,5")
+    tab = Tab().visit("#/rules").type("#field-d20-factors-1", "2,5")
     assert [control["value"] for control in tab.page.select("[aria-invalid]")] == ["2,5"]
     assert tab.alerts == "Attribute factors must be 5 whole numbers from −99 to 99."
     assert "proba:head" not in tab.backend.data
@@ -177,12 +182,9 @@ def test_each_game_keeps_its_form_across_a_reload():
     assert tab.use("[value='2d6']").value("skill") == "9"
 
 
-def test_a_fault_of_ours_is_words_for_the_player_and_a_report_for_us():
-    reports = []
-    tab = Tab(report=reports.append).send(action="no_such_action")
-    assert "a fault in Próba" in tab.alerts
-    assert "no_such_action" not in tab.reply["html"]
-    assert [type(report) for report in reports] == [KeyError]
+def test_a_message_does_not_hide_behind_a_tab_that_lacks_its_field():
+    tab = Tab().panel("total").type("opponent_total", "x").use("#tab-panel-opponent")
+    assert tab.alerts.startswith("Their total must be")
 
 
 @settings(max_examples=30)
@@ -191,9 +193,11 @@ def test_whatever_a_player_does_the_form_gives_odds_or_says_what_is_wrong(random
     tab = Tab()
     for _ in range(25):
         control = random.choice(
-            tab.in_sight("input[name], [data-action=step], [data-action=fill], [data-panel]")
+            tab.in_sight(
+                "input[name], [data-action$=step], [data-action$=fill], [data-action$=_panel]"
+            )
         )
-        if control.name == "input" and not control.has_attr("type"):
+        if control.tag == "input" and "type" not in control:
             tab.type(f"#{control['id']}", random.choice(["", "0", "1", "99", "x", "-"]))
         else:
             tab.use(control)
@@ -210,35 +214,35 @@ def test_what_is_kept_from_the_last_drawing_is_never_out_of_date(random):
         control = random.choice(
             tab.in_sight("input[type=checkbox], input[type=radio], select, [data-action], #roll")
         )
-        if control.name == "select":
-            tab.use(control, value=random.choice(control("option"))["value"])
+        if control.tag == "select":
+            tab.use(control, value=random.choice(control.select("option"))["value"])
         else:
             tab.roll() if control.get("id") == "roll" else tab.use(control)
         kept = (
             tab.visit("#/roll").reply["html"] if not tab.page.select("#roll") else tab.reply["html"]
         )
-        tab.app.session.regions = Regions()
-        assert tab.send(action="leave").reply["html"] == kept
+        REGIONS.clear()
+        assert tab.send("navigation.leave").reply["html"] == kept
 
 
 def test_the_page_is_not_sent_a_region_that_it_already_has():
     tab = Tab(patches=True).roll()
     assert [same["id"] for same in tab.page.select("[data-same]")] == ["check", "dock"]
-    tab.send(action="step", key="attribute", by=1)
+    tab.send("roll.step", {"key": "attribute", "by": 1, "index": None})
     assert [same["id"] for same in tab.page.select("[data-same]")] == ["results"]
     assert tab.visit("#/rules").visit("#/roll").page.select("[data-same]") == []
 
 
 @pytest.mark.parametrize("game", ["2d6", "d20"])
 def test_warming_up_leaves_no_trace(game):
-    tab = Tab().example(game).roll().send(action="refresh")
+    tab = Tab().example(game).roll().send("navigation.refresh")
     page, stored, table = tab.reply, dict(tab.backend.data), tab.table
-    tab.send(action="warm_up")
+    tab.send("roll.warm_up")
     assert (tab.reply, tab.backend.data, tab.table) == (page, stored, table)
 
 
 def test_a_screen_that_cannot_be_drawn_gives_way_to_the_roll_screen(monkeypatch):
-    monkeypatch.setattr("proba.ui.screens.statistics.screen", lambda session: 1 / 0)
+    monkeypatch.setattr("proba.ui.history.statistics_view.screen", lambda page: 1 / 0)
     reports = []
     tab = Tab(report=reports.append).visit("#/statistics")
     assert ("a fault in Próba" in tab.alerts, tab.text("#roll"), len(reports)) == (True, "Roll", 1)

@@ -3,7 +3,7 @@
 import pytest
 
 import proba
-from tests.ui.tab import PAGE, Tab
+from tests.ui.tab import PAGE, Tab, sending
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_four_guards_attack_as_a_group_and_are_undone_as_one(table):
 
 
 def test_everyone_notices_each_with_their_own_sheet(table):
-    table.visit("#/characters").use("[data-action$=create][data-game='2d6']").visit("#/roll")
+    table.visit("#/characters").use(sending("characters.create", game="2d6")).visit("#/roll")
     table.use("#player", value="2d6/*").tap("Guard × 4").choose("#group-all", "Notice")
     assert (table.in_sight("[name=skill], [name=luck]"), table.text("#roll")) == ([], "Roll for 6")
     rolled = [
@@ -125,7 +125,7 @@ def test_a_spoken_total_and_an_opponent_on_this_phone_replace_each_other(table):
         lambda tab: tab.choose("#player", "Guard"),
         lambda tab: tab.use("#player", value="2d6/*"),
         lambda tab: tab.visit(
-            tab.panel("tools").tap("Call for").text("#parcel").removeprefix(PAGE)
+            tab.panel("tools").tap("Call for").text("#share-text").removeprefix(PAGE)
         ).skill("Dagger"),
     ],
     ids=["defend", "switch", "group", "call"],
@@ -153,7 +153,7 @@ def test_a_group_defends_each_with_their_own_skill_and_conditions():
 def test_in_a_group_nobody_rolls_anothers_numbers_or_burns_their_levels():
     tab = Tab().visit("#/opponent/d20").enter("#opponent-d20-name", "Wolf")
     tab.enter("#opponent-d20-copies", "2").use("#add-opponent").example("d20")
-    tab.visit("#/characters").use("[data-action$=create][data-game=d20]").visit("#/roll")
+    tab.visit("#/characters").use(sending("characters.create", game="d20")).visit("#/roll")
     tab.use("#player", value="d20/*").tap("Wolf × 2").roll(3, 3, 3, 3)
     assert last(tab).check.to_dict() == {"game": "d20"}
     assert tab.tap("3 Wolf 1").tap("Burn").text(".changes") == "Mark on paper: Attribute level −1"

@@ -11,13 +11,14 @@ from proba.core.fields import Choice
 from proba.games.d20 import tables as d20
 from proba.games.two_d6 import tables as two_d6
 from proba.storage.backend import Trouble
+from proba.storage.phone import PREFERENCES
 from proba.table import merging
 from proba.table.draft import REQUESTS
-from proba.table.journal import KINDS
-from proba.table.preferences import PREFERENCES
+from proba.table.journal import oldest_first
 from proba.ui.languages import LANGUAGES, choose_language
 from proba.ui.routes import SCREENS
-from proba.ui.spreadsheet import COLUMNS
+from proba.ui.settings.spreadsheet import COLUMNS
+from proba.ui.shared.folding import Unfolded
 from tests.evening import evening
 from tests.fakes import CATALOGUE
 from tests.ui.tab import Tab
@@ -142,7 +143,7 @@ def test_no_key_that_the_source_names_is_missing():
         ("csv.{}", COLUMNS),
         ("preference.{}", PREFERENCES),
         ("language.{}", LANGUAGES),
-        ("entry.{}", set(KINDS) - {"step", "note"}),
+        ("entry.{}", ("roll", "adjust", "undo")),
         ("import.answer.{}", (merging.MINE, merging.THEIRS, merging.BOTH)),
         ("fairness.{}", ("too_few", "fair", "uneven")),
         ("2d6.effect.fumble_{}", two_d6.ACTIVITIES),
@@ -189,8 +190,8 @@ def test_changing_language_keeps_the_form_and_rewords_old_entries():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen_and_row_can_be_drawn_in_every_language(language):
     tab = Tab(backend=evening(), languages=[language])
-    tab.app.session.unfolded |= {
-        f"entry-{row['data-entry']}" for row in tab.visit("#/history").page.select("[data-entry]")
-    }
+    tab.app.ctx.put(
+        Unfolded(frozenset(f"entry-{entry.id}" for entry in oldest_first(tab.table.journal)))
+    )
     for screen in (*SCREENS, *(f"sheet/{one.id}" for one in tab.table.characters)):
         assert (tab.visit(f"#/{screen}").alerts, "{" in tab.text("main")) == ("", False)

@@ -3,7 +3,7 @@ from hypothesis import given
 
 import proba
 from proba.registry import as_check
-from proba.ui.links import write_link
+from proba.ui.shared.links import write_link
 from tests import strategies
 from tests.fakes import TYPICAL
 from tests.ui.tab import Tab
@@ -75,7 +75,7 @@ def test_a_bad_link_names_its_bad_field_and_changes_nothing(link, named):
     tab = Tab(link)
     assert named in tab.alerts
     assert (tab.odds, tab.backend.data, tab.page.select("img")) == (proba.odds(TYPICAL), {}, [])
-    assert tab.use("[data-action=dismiss]").alerts == ""
+    assert tab.use("[data-action$=dismiss]").alerts == ""
 
 
 def test_an_unknown_route_says_so_on_the_roll_screen():

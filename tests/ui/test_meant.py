@@ -30,7 +30,7 @@ def sheet(tab):
 
 
 def call(tab):
-    return tab.panel("tools").tap("Call for").text("#parcel").removeprefix(PAGE)
+    return tab.panel("tools").tap("Call for").text("#share-text").removeprefix(PAGE)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_a_call_shows_and_asks_for_my_skill(party):
 
 def test_a_called_defence_is_my_own_number_and_a_call_has_the_tables_factors():
     gm = Tab("game=d20&test=defence&defence=3").visit("#/rules")
-    gm.type("[name=factors][data-index='3']", "7").visit("#/roll")
+    gm.type("#field-d20-factors-3", "7").visit("#/roll")
     link = call(gm)
     player = Tab().party("Sigrid").visit(link)
     assert verdict(player.roll(9)) == "Defended | 9 against defence 12"
@@ -230,8 +230,8 @@ def test_a_new_spoken_total_is_ordinary(reka):
 
 
 def test_the_pad_judges_a_follow_up_by_the_numbers_on_screen_when_the_last_die_lands():
-    tab = Tab().use("#real-dice").throw(1, 1).tap("Magic").use("#result [data-offer='own.damage']")
-    tab.enter("#result input", "2").throw(6, 4).use("#result [data-offer='own.resist']").throw(3)
+    tab = Tab().use("#real-dice").throw(1, 1).tap("Magic").use("[id^=offer-][id$='-own.damage']")
+    tab.enter("#result input", "2").throw(6, 4).use("[id^=offer-][id$='-own.resist']").throw(3)
     tab.enter("#result input[id$=-skill]", "9").throw(3)
     assert tab.text(".step .effect").endswith("The caster takes 5 damage, and the others 10.")
     tab = Tab().use("[value=d20]").use("#real-dice").use("#defend").type("defence", "15").throw(14)
@@ -242,20 +242,25 @@ def test_roll_serves_the_follow_up_that_waits_and_says_so():
     tab = Tab().example("d20").use("#real-dice").throw(3).tap("Burn")
     assert tab.text("#pad b, #roll") == "Burn 14 → 13 · Die 1 of 1 | Burn 14 → 13"
     assert tab.odds == proba.odds({"game": "d20", "level": 13, "rank": "skilled"})
-    assert (tab.roll(15).last.text, tab.text("#roll")) == ("burn", "Roll")
+    assert (tab.roll(15).last.name, tab.text("#roll")) == ("burn", "Roll")
 
 
 def test_faces_under_an_untaken_damage_offer_need_a_choice(reka):
     reka.skill("Stealth").use("#real-dice").throw(1, 1)
     assert (reka.in_sight(".key"), reka.text("#pad button")) == ([], "Roll the damage | A new roll")
-    assert reka.use("#pad [data-offer]").throw(4).text(".step .effect").endswith("4 damage.")
+    assert (
+        reka.use("#pad [data-action$=take_offer]")
+        .throw(4)
+        .text(".step .effect")
+        .endswith("4 damage.")
+    )
     assert reka.throw(1, 1).tap("A new roll").throw(3, 4).last.kind == "roll"
 
 
 def test_enter_waits_for_my_dice_while_the_pad_is_open(reka):
-    reka.use("#quick").use("#real-dice").send(action="enter")
+    reka.use("#quick").use("#real-dice").send("roll.enter")
     assert (reka.table.journal, reka.reply["focus"]) == ((), "#pad .keys button")
-    assert reka.use("#real-dice").send(action="enter").text("#open-pools") == "Luck 4"
+    assert reka.use("#real-dice").send("roll.enter").text("#open-pools") == "Luck 4"
 
 
 def test_untrained_on_and_off_brings_the_skill_back(reka):

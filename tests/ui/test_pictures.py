@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import proba
 from proba import registry
 from proba.games.two_d6 import tables
-from proba.ui.links import write_link
+from proba.ui.shared.links import write_link
 from tests import strategies
 from tests.evening import evening
 from tests.ui.tab import Tab

@@ -2,6 +2,7 @@
 
 import pytest
 
+from proba.table.entries import EntryWithResult
 from tests.ui.tab import Tab
 
 
@@ -11,7 +12,7 @@ def sigrid():
 
 
 def rolls(tab):
-    return [entry.result.dice for entry in tab.table.journal if entry.result]
+    return [entry.result.dice for entry in tab.table.journal if isinstance(entry, EntryWithResult)]
 
 
 def test_the_burn_offer_shows_its_odds_and_warns_of_the_factor(sigrid):
@@ -40,7 +41,7 @@ def test_without_a_character_the_player_is_told_what_to_mark():
 def test_an_offer_survives_a_reload_and_the_next_roll_and_is_taken_once(sigrid):
     tab = sigrid.roll(10).reloaded().roll(3)
     tab.visit("#/history").use(f"#entry-{tab.table.journal[0].id} button")
-    (stale,) = tab.in_sight("[data-offer=pay]")
+    (stale,) = tab.in_sight("[id^=offer-][id$='-pay']")
     assert tab.use(stale).table.characters[0].points == {"grit": 2}
     assert "no longer open" in sigrid.use(stale).alerts
     assert sigrid.text("#open-pools") == "Grit 2"
@@ -65,17 +66,17 @@ def test_magic_resistance_asks_for_its_numbers_and_refuses_bad_ones():
     assert len(tab.page.select("#result [data-face]")) == 2
 
 
-@pytest.mark.parametrize(("gap", "count"), [(-1, 1), (0, 1), (399, 1), (400, 2), (-5, 2)])
-def test_two_taps_on_roll_within_400_ms_count_once(gap, count):
-    tab = (
-        Tab().send(action="roll", at=1000).send(action="refresh").send(action="roll", at=1000 + gap)
-    )
-    assert len(rolls(tab)) == count
-
-
-def test_a_double_tap_on_an_offer_does_not_take_the_one_that_comes_up_under_it():
-    tab = Tab().roll(1, 1).use("[data-offer='own.athletics']", at=0).use(".offer", at=300)
-    assert (tab.text(".offer b"), tab.alerts) == ("Roll the damage", "")
+def test_the_page_is_told_to_take_a_tap_once_only_when_it_has_made_an_entry():
+    tab = Tab().use("#real-dice")
+    taps = ("#key-1", "#key-1", "[id$='-own.athletics']", "#undo", "#real-dice", "#roll")
+    assert [tab.use(tap).reply.get("once", False) for tap in taps] == [
+        False,
+        True,
+        True,
+        True,
+        False,
+        True,
+    ]
 
 
 def test_undo_goes_back_a_step_at_a_time_and_stays_in_the_history(sigrid):
@@ -122,9 +123,9 @@ def test_the_pad_takes_one_tap_a_die_stays_open_and_marks_the_history():
     assert "own dice 1, 3" in tab.visit("#/history").text(".entry")
 
 
-@pytest.mark.parametrize("face", ["7", "0", "x"])
+@pytest.mark.parametrize("face", [7, 0])
 def test_an_impossible_face_is_refused(face):
-    tab = Tab().use("#real-dice").use("#key-1").use("#key-1", value=face)
+    tab = Tab().use("#real-dice").use("#key-1").send("roll.tap_face", {"face": face})
     assert (tab.alerts, rolls(tab)) == ("The face must be a whole number from 1 to 6.", [])
 
 
@@ -138,7 +139,7 @@ def test_follow_ups_defences_and_corrections_take_real_dice_too(sigrid):
     sigrid.use("#real-dice").use("#key-3").tap("Burn").use("#key-17").tap("Defend").use("#key-9")
     sigrid.use("#key-12").use("#open-result").tap("Correct").use("#quick").use("#key-2")
     assert rolls(sigrid) == [(3,), (17,), (9,), (12,), (12, 2)]
-    assert all(entry.own_dice for entry in sigrid.table.journal if entry.result)
+    assert all(entry.own_dice for entry in sigrid.table.journal if entry.kind != "undo")
 
 
 def test_an_offer_that_waits_for_real_dice_gives_way_to_a_cancel_or_another_skill(sigrid):
@@ -213,7 +214,7 @@ def test_a_correction_is_made_at_the_level_of_its_time_and_burns_from_todays(sig
     ).roll()
     assert sigrid.use("#open-result").text("#result h2, .offer b") == "Hit | Burn 14 → 13"
     corrected = sigrid.table.journal[-1].id
-    sigrid.roll(3).tap("Burn", 3).send(action="correct", id=corrected)
+    sigrid.roll(3).tap("Burn", 3).send("roll.correct", {"entry": corrected})
     sigrid.panel("modifiers").type("bonus", "1").roll()
     assert (
         sigrid.use("#open-result").text("#result .sum-total, .offer b") == "Total 13 | Burn 13 → 12"
@@ -224,10 +225,3 @@ def test_a_switch_in_a_correction_is_for_that_roll_only():
     tab = Tab("game=2d6&defender_skill=1").roll(3, 4).use("#open-result").tap("Correct")
     tab.panel("opponent").use("[name=defender_rolls]").roll(2, 2)
     assert (rolls(tab)[-1], tab.table.settings) == ((3, 4, 2, 2), {})
-
-
-def test_a_double_tap_on_the_last_die_does_not_start_another_roll():
-    tab = Tab().use("#real-dice")
-    for at in (0, 100, 200, 700, 800):
-        tab.use("#key-6", at=at)
-    assert (rolls(tab), tab.text("#pad b")) == ([(6, 6), (6, 6)], "Die 1 of 2")

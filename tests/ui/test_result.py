@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 import proba
 from proba.registry import as_check
-from proba.ui.links import write_link
+from proba.ui.shared.links import write_link
 from tests import strategies
 from tests.fakes import CATALOGUE
 from tests.ui.tab import Tab

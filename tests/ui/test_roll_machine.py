@@ -1,5 +1,6 @@
 """A seeded player uses the rendered controls, and `Wishes` keeps what they have asked for."""
 
+import json
 from itertools import permutations
 from random import Random
 
@@ -205,12 +206,12 @@ class TwoD6Player(Player):
         return self.plan.remove("rival", "total", "special", "their luck", "their modifier")
 
     def take_off(self):
-        chips = self.tab.in_sight("#chips [data-action=take_off]")
+        chips = self.tab.in_sight("#chips [data-action$=take_off]")
         if not chips:
             return False
         chip = self.random.choice(chips)
         self.tab.use(chip)
-        key = chip["data-keys"].split()[0]
+        key = json.loads(chip["data-args"])["keys"][0]
         what, is_theirs = key.removeprefix("opponent_"), key.startswith("opponent_")
         if what in STATES:
             self.wishes.states[OTHER[self.wishes.name] if is_theirs else self.wishes.name] -= {what}
@@ -247,7 +248,7 @@ class TwoD6Player(Player):
     def own_numbers(self, check):
         attribute, skill = self.picked()
         fixed = self.tab.page.select_one("#in-force-skill")
-        level = int(fixed.text.split()[1].rstrip(",")) if fixed else skill["level"]
+        level = int(fixed.words.split()[1].rstrip(",")) if fixed else skill["level"]
         mine = "defender_" if check.get("role") and "opponent_total" not in check else ""
         rolls = not check.get("role") or check.get("defender_rolls")
         return {f"{mine}skill": level, f"{mine}attribute": attribute if rolls else 0}
@@ -315,7 +316,7 @@ class TwoD6Player(Player):
         spoken = pick(defender().use("#defend"), skill).type("opponent_total", str(total))
         if outcome in ("fumble", "exceptional"):
             spoken.use(f"[name=opponent_special][value={outcome}]")
-        link = alone.use("#open-result").tap("Hand to the defender").text("#parcel")
+        link = alone.use("#open-result").tap("Hand to the defender").text("#share-text")
         handed = defender().visit(link.removeprefix(PAGE)).skill(skill)
         for tab in (spoken, handed):
             result = tab.roll(*defence).last.result

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import proba
-from proba.markup.memory import Regions
+from proba.markup.cache import REGIONS
 from tests.ui.tab import Tab
 
 LINKS = (
@@ -50,7 +50,7 @@ def roll_as_promised(tab):
 def test_no_tap_is_a_fault_and_every_roll_is_the_one_on_screen(seed):
     random = Random(seed)
     tab = Tab(wide=seed % 3 == 0).example("d20").party().save("Saved")
-    tab.app.session.world = tab.app.session.world._replace(
+    tab.app.ctx.env = tab.app.ctx.env._replace(
         roll=lambda dice: tuple(random.choice([1, n, random.randint(1, n)]) for n in dice)
     )
     for _ in range(100):
@@ -61,12 +61,12 @@ def test_no_tap_is_a_fault_and_every_roll_is_the_one_on_screen(seed):
             tab.use("#player", value=random.choice(tab.in_sight("#player option"))["value"])
         elif chance < 0.25 or control.get("id") == "roll":
             roll_as_promised(tab)
-        elif control.name == "select":
-            tab.use(control, value=random.choice(control("option"))["value"])
-        elif control.name == "input" and control.get("type", "text") == "text":
+        elif control.tag == "select":
+            tab.use(control, value=random.choice(control.select("option"))["value"])
+        elif control.tag == "input" and control.get("type", "text") == "text":
             tab.use(control, value=random.choice(["", "0", "1", "2", "15", "x"]))
         else:
             tab.use(control)
         kept = tab.visit("#/roll").reply if not tab.in_sight("#roll") else tab.reply
-        tab.app.session.regions = Regions()
-        assert tab.send(action="leave").reply["html"] == kept["html"]
+        REGIONS.clear()
+        assert tab.send("navigation.leave").reply["html"] == kept["html"]

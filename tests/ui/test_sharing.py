@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import proba
 from proba.registry import as_check
 from proba.table import sheets
-from proba.ui.links import read_link, write_link
+from proba.ui.shared.links import read_link, write_link
 from tests import strategies
 from tests.evening import evening
 from tests.fakes import TYPICAL
@@ -17,7 +17,7 @@ from tests.ui.tab import PAGE, Tab
 
 
 def shared(tab):
-    link = tab.text("#parcel")
+    link = tab.text("#share-text")
     assert link.startswith(f"{PAGE}#/")
     return link.removeprefix(PAGE)
 
@@ -71,17 +71,19 @@ def test_shared_rules_replace_the_receivers_own_on_confirming():
     assert (tab.value("defender_rolls"), tab.value("luck_on_each_die")) == (False, True)
 
 
-@pytest.mark.parametrize(("skills", "offered"), [(0, "qr parcel"), (30, "parcel"), (190, "")])
+@pytest.mark.parametrize(
+    ("skills", "offered"), [(0, "qr share-text"), (30, "share-text"), (190, "")]
+)
 def test_what_is_too_large_for_a_qr_code_or_a_link_says_so(skills, offered):
     tab, random = Tab().example("2d6"), Random(1)
     reka = tab.table.characters[0]
     for number in range(skills):
         skill = reka.skills[0]._replace(id=str(number), name=random.randbytes(40).hex())
-        tab.app.session.store.apply(
+        tab.app.ctx.store.apply(
             lambda table, skill=skill: sheets.add_trait(table, reka.id, "skills", skill, 0)
         )
     tab.visit(f"#/sheet/{reka.id}").tap("Share")
-    assert " ".join(found["id"] for found in tab.in_sight("#qr, #parcel")) == offered
+    assert " ".join(found["id"] for found in tab.in_sight("#qr, #share-text")) == offered
     assert ("too large" in tab.text("#sharing")) == bool(skills)
     assert tab.tap("Download as a file").download["name"] == "proba-Réka-2026-01-09.json"
 

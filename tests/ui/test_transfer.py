@@ -66,7 +66,7 @@ def test_a_conflict_is_asked_about():
 def test_the_export_in_the_not_saved_alert_has_the_unsaved_rolls(trouble):
     tab = Tab().roll(1, 2)
     tab.backend.blocked, tab.backend.refuses = trouble == "blocked", lambda key: True
-    tab.roll(3, 4).use("[role=alert] [data-action='transfer.export']")
+    tab.roll(3, 4).use("[role=alert] [data-action='settings.export']")
     assert [entry.result.dice for entry in read_backup(tab.download["text"]).journal] == [
         (1, 2),
         (3, 4),
@@ -102,7 +102,11 @@ def test_the_seven_day_rule_is_explained_where_it_applies():
 def test_the_share_sheet_gets_the_backup_as_a_text_file():
     tab = Tab(backend=evening(), can=["share_files"]).visit("#/settings").tap("Share a backup")
     file = tab.reply["share"]["file"]
-    assert (file["type"], file["name"][-4:], tab.table.backed_up) == ("text/plain", ".txt", None)
+    assert (file["type"], file["name"][-4:], tab.app.ctx.store.phone.backed_up) == (
+        "text/plain",
+        ".txt",
+        None,
+    )
     assert len(read_backup(file["text"]).characters) == 3
 
 
@@ -154,12 +158,12 @@ def test_a_players_text_stays_text_everywhere(name):
 
     tab.visit("#/roll").use("#quick").roll(3, 4).use("#open-result").enter("[id^=note-]", name)
     for screen in ("#/roll", "#/history", "#/statistics", "#/characters", sheet):
-        assert name in tab.visit(screen).page.get_text()
+        assert name in tab.visit(screen).page.text_content()
         assert tab.page.select("img, [onerror]") == []
     (row,) = spreadsheet(tab, "semicolon", ";")
     assert (
         row["Character"] == row["Check"] == row["Note"] == ("'" if name[0] in "=@-" else "") + name
     )
 
-    link = tab.visit(sheet).tap("Share").text("#parcel")
+    link = tab.visit(sheet).tap("Share").text("#share-text")
     assert Tab().paste(link).use("#take-in").table.characters == tab.table.characters

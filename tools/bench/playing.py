@@ -5,14 +5,14 @@ from statistics import quantiles
 from playwright.sync_api import BrowserContext, Page
 
 from proba.registry import as_check
-from proba.ui.links import write_link
+from proba.ui.shared.links import write_link
 from tools.bench import SIX_DICE
 from tools.bench.phone import visit
 from tools.pages import Pages
 
 ROLL = "#roll"
 # Each tap makes a check that has not been seen before, so no cache of odds can help.
-RAISE_ATTRIBUTE = "#check [data-action=step][data-key=attribute][data-by='1']"
+RAISE_ATTRIBUTE = "#check [name=attribute] + button"
 _PAUSE_MS = 250
 
 

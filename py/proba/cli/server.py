@@ -14,7 +14,7 @@ from typing import Any
 
 LOOPBACK = "127.0.0.1"
 
-# Browsers insist on these types, and not every system's table has them.
+# Browsers allow_overspend on these types, and not every system's table has them.
 TYPES = {
     ".js": "text/javascript",
     ".mjs": "text/javascript",

@@ -1,7 +1,7 @@
 """A character, as data. What its numbers mean is for its game's Sheet to say."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from proba.core.fields import Slot, Text, Whole
 
@@ -54,12 +54,11 @@ class Character(NamedTuple):
     values: Mapping[str, Any] = {}
     attributes: tuple[Trait, ...] = ()
     skills: tuple[Trait, ...] = ()
-    # By pool. An attribute's pool counts from its full level, so a burned one is negative.
-    points: Mapping[str, int] = {}
+    points: Mapping[str, Annotated[int, Whole(-999, 999)]] = {}  # by pool
     saved: tuple[SavedCheck, ...] = ()
     # A GM's quick opponent stands for this many alike; 0 for a player's character.
-    copies: int = 0
-    conditions: tuple[str, ...] = ()  # such as being drunk; they stay until they are taken off
+    copies: Annotated[int, Whole(0, MOST_COPIES)] = 0
+    conditions: tuple[str, ...] = ()  # they stay until they are taken off
     defends_with: Pick | None = None
 
     def traits(self, kind: str) -> tuple[Trait, ...]:

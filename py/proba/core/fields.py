@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from proba.core.errors import InvalidCheck
 from proba.core.numbers import read_whole
@@ -61,6 +61,10 @@ class Whole(Field):
         number = read_whole(typed)
         start = (default or 0) if number is None else number
         return str(min(max(start + by, self.low), self.high))
+
+
+# Milliseconds since 1970, UTC, up to the year 9999.
+Time = Annotated[int, Whole(0, 253_402_000_000_000)]
 
 
 class Wholes(Field):

@@ -12,7 +12,7 @@ from proba.core.sheet import Cost
 
 
 class Step(NamedTuple):
-    """A follow-up as it fell."""
+    """The result of taking an offer."""
 
     name: str
     result: Result
@@ -28,23 +28,23 @@ class Aftermath(NamedTuple, Generic[CheckT]):
     result: Result
     steps: Mapping[str, Result] = {}  # by name
     characters: Mapping[str, Character] = {}  # by seat
-    # How far the tested attribute's effective level has moved since the result that stands.
-    drift: int = 0
+    attribute: str | None = None  # the id of the roller's tested attribute
+    level: int | None = None  # what its pool held once this result was made
 
 
-class Action(NamedTuple):
-    """An offer whose questions are answered: the dice it needs, and what their faces make."""
+class AnsweredOffer(NamedTuple):
+    """The dice that an offer needs once its questions are answered, and how to judge them."""
 
-    settle: Callable[[Faces], Step]
+    judge: Callable[[Faces], Step]
     dice: tuple[int, ...] = ()
     # Where only the sum matters, a player with real dice may give just that.
-    settle_total: Callable[[int], Step] | None = None
+    judge_total: Callable[[int], Step] | None = None
 
 
 class Offer(NamedTuple):
     name: str  # taken once at most
-    kind: str  # names its words
-    answered: Callable[[Mapping[str, Any]], Action]
+    kind: str  # its part of the catalogue key
+    answered: Callable[[Mapping[str, Any]], AnsweredOffer]
     numbers: Mapping[str, int] = {}
     asks: Slots = {}
     seat: str = ""  # whose it is, when both sides may have offers
@@ -54,7 +54,7 @@ class Offer(NamedTuple):
     due: bool = False  # the rules call for its dice, so the next faces may be meant for it
 
 
-def outright(step: Step, **details: Any) -> Offer:
+def simple_offer(step: Step, **details: Any) -> Offer:
     """An offer with no questions and no dice."""
     details.setdefault("kind", step.name)
-    return Offer(step.name, answered=lambda answers: Action(lambda faces: step), **details)
+    return Offer(step.name, answered=lambda answers: AnsweredOffer(lambda faces: step), **details)

@@ -1,16 +1,17 @@
 """A result: frozen data without prose, so that it can be stored and shown in any language."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from proba.core.dice import Faces
+from proba.core.fields import Whole
 
 # The name of the tally whose sum is the result's total.
 MAIN = "main"
 
 
 class Line(NamedTuple):
-    """One signed term of a sum."""
+    """A named number, such as one signed term of a sum."""
 
     name: str
     value: int
@@ -30,7 +31,7 @@ class Tally(NamedTuple):
 
     name: str
     lines: tuple[Line, ...]
-    sides: int = 0
+    sides: Annotated[int, Whole(0, 100)] = 0
     faces: Faces = ()
     dropped: tuple[int, ...] = ()  # positions in `faces` that did not count
     reasons: tuple[str, ...] = ()
@@ -44,7 +45,7 @@ class Effect(NamedTuple):
     """Something that follows from an outcome, with its numbers or the options to pick from."""
 
     name: str
-    numbers: tuple[tuple[str, int], ...] = ()
+    numbers: tuple[Line, ...] = ()
     options: tuple[str, ...] = ()
 
 

@@ -16,7 +16,7 @@ SKILLS_ATTRIBUTE = Slot("attribute", Text(64), "")
 
 
 class Pool(NamedTuple):
-    """Something that play uses up: points, or an attribute's effective level."""
+    """Something that play uses up, such as points."""
 
     key: str
     amount: int
@@ -38,13 +38,12 @@ class Cost(NamedTuple):
 
 
 class Sheet(Generic[CheckT]):
-    """As it stands, the sheet of a game whose characters have only a name and saved checks."""
+    """The defaults give characters only a name and saved checks. A game overrides the rest."""
 
     numbers: ClassVar[Slots] = {}
     # Empty where the game has no such traits.
     traits: ClassVar[Mapping[str, Slots]] = {"attributes": {}, "skills": {}}
     points: ClassVar[tuple[str, ...]] = ()
-    burns_attributes: ClassVar[bool] = False
     conditions: ClassVar[tuple[str, ...]] = ()  # those that a character can have
     offered_attributes: ClassVar[Mapping[str, str]] = {}  # names by id
     # The few numbers that make a quick opponent.
@@ -86,11 +85,7 @@ class Sheet(Generic[CheckT]):
         return Trait(trait_id, name, defaults | values)
 
     def pools(self, character: Character) -> dict[str, Pool]:
-        pools = {
+        return {
             key: Pool(key, character.points.get(key, 0), character.values[f"most_{key}"])
             for key in self.points
         }
-        for key, name, values in character.attributes if self.burns_attributes else ():
-            full = values["level"]
-            pools[key] = Pool(key, full + character.points.get(key, 0), full, name)
-        return pools

@@ -1,21 +1,35 @@
-"""Buttons that send an action to Python."""
+"""Controls that send an action to Python."""
+
+from typing import NamedTuple
 
 import htpy as h
 
+from proba.markup.cache import cached
 from proba.markup.icons import IconName, icon
-from proba.markup.memory import drawn_once
 
 
-def button(action: str, classes: str = "chip", **attributes: h.Attribute) -> h.Element:
-    """The `data_` attributes go along in the event."""
-    return h.button(type="button", class_=classes, data_action=action, **attributes)
+class Call(NamedTuple):
+    """An action's name and its arguments as JSON. Calling the action makes one."""
+
+    action: str
+    args: str | None
+
+    @property
+    def on_edit(self) -> dict[str, h.Attribute]:
+        """The attributes of an input that sends it."""
+        return {"data_edit": self.action, "data_args": self.args}
 
 
-@drawn_once
-def icon_button(action: str, symbol: IconName, label: str, **attributes: h.Attribute) -> h.Element:
-    return button(action, "icon-button", aria_label=label, title=label, **attributes)[icon(symbol)]
+def button(call: Call, classes: str | None = "chip", **attributes: h.Attribute) -> h.Element:
+    return h.button(
+        type="button", class_=classes, data_action=call.action, data_args=call.args, **attributes
+    )
 
 
-def truth(value: object) -> str:
-    """ARIA wants a word where HTML wants presence."""
+@cached
+def icon_button(call: Call, symbol: IconName, label: str, **attributes: h.Attribute) -> h.Element:
+    return button(call, "icon-button", aria_label=label, title=label, **attributes)[icon(symbol)]
+
+
+def aria_bool(value: object) -> str:
     return "true" if value else "false"

@@ -3,9 +3,10 @@
 import htpy as h
 
 from proba.core.fields import Choice, Whole, Wholes
-from proba.markup.form import Form, remembered
+from proba.markup.buttons import Call, aria_bool, button
+from proba.markup.cache import cached
+from proba.markup.form import Form, cached_control
 from proba.markup.icons import icon
-from proba.markup.memory import drawn_once
 from proba.markup.text import Translator, signed
 
 
@@ -26,7 +27,7 @@ def message(input_id: str, words: str) -> h.Element:
     return h.p(".problem", id=f"{input_id}-problem", role="alert")[icon("circle-alert"), words]
 
 
-@remembered
+@cached_control
 def steppers(form: Form, *keys: str) -> h.Element:
     """A row of numbers, with their messages beneath it."""
     return h.div(".field-row")[
@@ -37,7 +38,7 @@ def steppers(form: Form, *keys: str) -> h.Element:
     ]
 
 
-@remembered
+@cached_control
 def _labelled_stepper(form: Form, key: str) -> h.Element:
     return h.div(".field")[
         h.label(".caption", for_=form.element_id(key))[form.label(key)],
@@ -45,7 +46,7 @@ def _labelled_stepper(form: Form, key: str) -> h.Element:
     ]
 
 
-@remembered
+@cached_control
 def stepper_list(form: Form, key: str, labels: tuple[str, ...]) -> h.Element:
     """One line for each number of a list field."""
     return h.div(".field-row")[
@@ -70,7 +71,7 @@ def _stepper(form: Form, key: str, label: str, index: int | None = None) -> h.El
     assert isinstance(field, Whole)
 
     def step(by: int) -> h.Node:
-        return step_button(form.text, label, by, data_action="step", data_key=key, data_index=index)
+        return step_button(form.text, label, by, form.actions.step(key, by, index))
 
     return h.div(class_=["stepper", {"invalid": invalid}])[
         step(-1),
@@ -79,7 +80,7 @@ def _stepper(form: Form, key: str, label: str, index: int | None = None) -> h.El
             name=form.name(key),
             data_key=key,
             value=str(typed),
-            data_index=index,
+            **form.actions.edit(key, index).on_edit,
             placeholder="–" if default is None else default,
             # Phones' number pads may have no minus key, which a modifier often needs.
             inputmode="numeric" if field.low >= 0 or default is None else None,
@@ -90,15 +91,13 @@ def _stepper(form: Form, key: str, label: str, index: int | None = None) -> h.El
     ]
 
 
-@drawn_once
-def step_button(text: Translator, label: str, by: int, **data: h.Attribute) -> h.Node:
+@cached
+def step_button(text: Translator, label: str, by: int, call: Call, **data: h.Attribute) -> h.Node:
     words = text.shared("step.up" if by > 0 else "step.down", field=label)
-    return h.button(type="button", data_by=by, aria_label=words, **data)[
-        icon("plus" if by > 0 else "minus")
-    ]
+    return button(call, None, aria_label=words, **data)[icon("plus" if by > 0 else "minus")]
 
 
-@remembered
+@cached_control
 def switch(form: Form, key: str, *, brief: bool = False) -> h.Element:
     """A flag with its explanation, or with a few words of it."""
     element_id = form.element_id(key)
@@ -120,11 +119,19 @@ def switch(form: Form, key: str, *, brief: bool = False) -> h.Element:
     ]
 
 
-@remembered
+@cached_control
 def toggle(form: Form, key: str, *, label: str = "", penalty: int = 0) -> h.Element:
     """A flag as a chip."""
     return h.label(".chip")[
         _checkbox(form, key), label or form.label(key), bool(penalty) and h.small[signed(penalty)]
+    ]
+
+
+@cached
+def cell(call: Call, name: str, note: str, is_on: bool, **attributes: h.Attribute) -> h.Node:
+    """A skill or attribute in a grid."""
+    return button(call, "cell", aria_pressed=aria_bool(is_on), **attributes)[
+        h.span(dir="auto")[name], " ", note and h.small[note]
     ]
 
 
@@ -134,13 +141,14 @@ def _checkbox(form: Form, key: str, **attributes: h.Attribute) -> h.VoidElement:
         type="checkbox",
         name=form.name(key),
         data_key=key,
+        **form.actions.edit(key, None).on_edit,
         value=form.model.fields[key].option or "1",
         checked=bool(form.values[key]),
         **attributes,
     )
 
 
-@remembered
+@cached_control
 def choice(
     form: Form,
     key: str,
@@ -169,6 +177,7 @@ def choice(
                         type="radio",
                         name=form.name(key),
                         data_key=key,
+                        **form.actions.edit(key, None).on_edit,
                         value=option,
                         checked=option == form.shown(key),
                     ),

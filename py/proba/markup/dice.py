@@ -3,7 +3,7 @@
 import htpy as h
 from markupsafe import Markup
 
-from proba.markup.memory import drawn_once
+from proba.markup.cache import cached
 from proba.markup.text import Translator
 
 _CORNERS = ((28, 72), (72, 28), (28, 28), (72, 72))
@@ -34,7 +34,7 @@ _POLYHEDRON = Markup(
 )
 
 
-@drawn_once
+@cached
 def shape(sides: int, face: int) -> h.Node:
     """Six-sided dice show pips; any other shows its number."""
     drawing: h.Node = (
@@ -45,7 +45,7 @@ def shape(sides: int, face: int) -> h.Node:
     return h.svg(viewBox="0 0 100 100", aria_hidden="true")[drawing]
 
 
-@drawn_once
+@cached
 def die(text: Translator, sides: int, face: int, *, dropped: bool, hooked: bool) -> h.Element:
     """`hooked` marks it as a die of the check itself, for outside programs."""
     return h.span(

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from proba.core.check import Check
 from proba.core.result import Effect, Line, Result, Tally, total_of
+from proba.markup.cache import cached
 from proba.markup.dice import die
 from proba.markup.game_view import GameView
-from proba.markup.memory import drawn_once
 from proba.markup.text import Translator, number, signed
 
 # Parts that are already drawn are joined here, since htpy spends time on each child.
@@ -39,7 +39,7 @@ def tray(
     return bool(rolls) and h.div(".tray.several" if several else ".tray")[throws]
 
 
-@drawn_once
+@cached
 def _throw(text: Translator, tally: Tally, title: str | Literal[False], hooked: bool) -> h.Node:
     dice = _JOINED.join(
         die(text, tally.sides, face, dropped=position in tally.dropped, hooked=hooked)
@@ -67,7 +67,7 @@ def workings(text: Translator, view: GameView[Any], check: Check | None, result:
     return h.div(".workings")[sums, _reasons(text, result.reasons)]
 
 
-@drawn_once
+@cached
 def _sum(
     text: Translator, lines: tuple[Line, ...], reasons: tuple[str, ...], title: str | Literal[False]
 ) -> h.Node:
@@ -82,12 +82,12 @@ def _sum(
     ]
 
 
-@drawn_once
+@cached
 def _term(name: str, value: str, classes: str | None = None) -> h.Node:
     return h.li(class_=classes)[h.span[name], " ", h.b[value]]
 
 
-@drawn_once
+@cached
 def _reasons(text: Translator, reasons: tuple[str, ...]) -> h.Node:
     def source(reason: str) -> h.Node:
         kind = reason.partition(".")[0]

@@ -11,17 +11,31 @@ from proba.core.character import Character, Pick
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Typed
 from proba.core.form_model import FormModel, Values
-from proba.markup.memory import MOST_KEPT
+from proba.markup.buttons import Call
+from proba.markup.cache import MOST_KEPT
 from proba.markup.text import Translator
 
 P = ParamSpec("P")
 
 
+class FormActions(NamedTuple):
+    """The actions that a form's controls send. The screen that shows the form supplies them."""
+
+    edit: Callable[[str, int | None], Call]  # a field, and the index in a list
+    step: Callable[[str, int, int | None], Call]  # a field, by how much, and the index
+    fill: Callable[[Mapping[str, Typed]], Call]
+    fill_seat: Callable[[str, str], Call]  # a seat and a Pick; it closes the panel
+    toggle_panel: Callable[[str, bool], Call]  # its name, and whether it is open now
+    browse: Callable[[str], Call]  # shows that rival's skills
+    remove_opponent: Callable[[], Call]
+
+
 class Form(NamedTuple):
     text: Translator  # within the game
+    actions: FormActions
     model: FormModel
     values: Values  # a field whose text is not valid has the value that it would have without it
-    typed: Mapping[str, Typed]  # text that is not just its field's value, written out
+    typed: Mapping[str, Typed]  # only where it differs from the value as written
     errors: Mapping[str, InvalidCheck]
     idle: Set[str]
     from_sheets: Values  # what the picks give, whether or not it was changed by hand
@@ -53,10 +67,10 @@ class Form(NamedTuple):
         return None if key in self.idle else self.values[key]
 
 
-def remembered(
+def cached_control(
     draw: Callable[Concatenate[Form, P], h.Element],
 ) -> Callable[Concatenate[Form, P], Markup]:
-    """As `drawn_once`, for a control that also depends on the fields that its arguments name."""
+    """As `cached`, for a control that also depends on the fields that its arguments name."""
     drawn: dict[object, Markup] = {}
 
     @wraps(draw)
@@ -66,7 +80,7 @@ def remembered(
             for key in args
             if isinstance(key, str)
         ]
-        key = (form.text, args, *options.items(), *states)
+        key = (form.text, form.actions, args, *options.items(), *states)
         if key not in drawn:
             if len(drawn) >= MOST_KEPT:
                 drawn.clear()

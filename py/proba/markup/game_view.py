@@ -9,10 +9,10 @@ import htpy as h
 
 from proba.core.character import Character, Trait
 from proba.core.check import Check, CheckT
-from proba.core.fields import Typed
 from proba.core.form_model import Values
 from proba.core.offers import Offer
 from proba.core.result import MAIN, Result
+from proba.markup.buttons import Call
 from proba.markup.chips import Chip
 from proba.markup.form import Form
 from proba.markup.icons import IconName
@@ -63,8 +63,8 @@ class GameView(ABC, Generic[CheckT]):
         """All else that shapes the check."""
         return ()
 
-    def quick_chip(self, form: Form) -> tuple[str, Mapping[str, Typed]] | None:
-        """The commonest addition to a check: its words, and the fields that one tap sets."""
+    def quick_chip(self, form: Form) -> tuple[str, Call] | None:
+        """The commonest addition to a check: its words, and its action."""
         return None
 
     def trait_note(self, form: Form, character: Character, trait: Trait) -> str:

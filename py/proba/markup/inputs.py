@@ -1,12 +1,13 @@
 """Inputs for whatever is not a field of the check: a sheet's numbers, a name, a note."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import htpy as h
 
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Slot, Whole
+from proba.markup.buttons import Call
 from proba.markup.controls import message, step_button
 from proba.markup.text import Translator
 
@@ -19,20 +20,14 @@ class Input(NamedTuple):
     label: str
     slot: Slot
     typed: str
-    action: str
-    target: Mapping[str, str] = {}  # goes along in the event
+    call: Call
     error: InvalidCheck | None = None
-
-    @property
-    def data(self) -> dict[str, str]:
-        return {f"data_{key}": value for key, value in {"input": self.id, **self.target}.items()}
 
     @property
     def attributes(self) -> dict[str, h.Attribute]:
         return {
             "id": self.id,
-            "data_edit": self.action,
-            **self.data,
+            **self.call.on_edit,
             "aria_invalid": bool(self.error) and "true",
             "aria_describedby": bool(self.error) and f"{self.id}-problem",
         }
@@ -53,7 +48,7 @@ def number_input(given: Input, *, inline: bool = False) -> h.Element:
     def step(by: int) -> h.Node:
         value = field.step(given.typed, by, default)
         return step_button(
-            given.text, given.label, by, data_action=given.action, data_value=value, **given.data
+            given.text, given.label, by, given.call, value=value, data_input=given.id
         )
 
     box = h.input(

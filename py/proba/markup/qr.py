@@ -5,7 +5,7 @@ import re
 import htpy as h
 import segno
 
-from proba.markup.memory import drawn_once
+from proba.markup.cache import cached
 
 # Up to 97 modules across: three pixels each on the narrowest phone.
 LONGEST_FOR_QR = 850
@@ -13,7 +13,7 @@ LONGEST_FOR_QR = 850
 _QUIET_ZONE = 4
 
 
-@drawn_once
+@cached
 def qr_code(content: str, label: str) -> h.Node:
     """Always dark on white, which every reader takes."""
     # Any mask is valid, and trying all eight would take a phone a second or more.

@@ -7,6 +7,9 @@ FORM_KEY = "proba:form"
 CHUNK_PREFIX = "proba:chunk:"
 DAMAGED_PREFIX = "proba:damaged:"
 
+# Of the 2.6 million characters that the least generous browsers hold.
+LOW_ON_SPACE = 2_100_000
+
 Trouble = Literal["blocked", "full", "newer"]
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
+from dataclasses import replace
 from typing import Any
 
 from proba.core.character import Character
@@ -12,6 +12,7 @@ from proba.storage.document import DEEPEST, is_too_deep, write_document
 from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
+from proba.storage.records import encode
 from proba.table.journal import oldest_first
 from proba.table.refusal import Refusal
 from proba.table.state import Table
@@ -25,26 +26,19 @@ MOST_ENTRIES = 20_000
 MOST_MARKS = 4_000_000
 
 _PARTS = ("settings", "characters", "saved", "history")
-_MARKED_ENCODINGS = (
-    (BOM_UTF32_LE, "utf-32-le"),
-    (BOM_UTF32_BE, "utf-32-be"),
-    (BOM_UTF16_LE, "utf-16-le"),
-    (BOM_UTF16_BE, "utf-16-be"),
-    (BOM_UTF8, "utf-8"),
-)
 _BEFORE = re.compile(r"[\s\ufeff\u200b]*+(?:(?:`++|~{3,}+)[\w-]*+\s*+)?")
 _AFTER = re.compile(r"[\s\u200b]*+(?:`++|~{3,}+)?[\s\u200b]*+")
 
 
 def write_backup(table: Table) -> str:
     """Plain ASCII, which no editor or mail program can spoil by guessing an encoding."""
-    entries = (entry._replace(batch=None) for entry in oldest_first(table.journal))
+    entries = (replace(entry, batch=None) for entry in oldest_first(table.journal))
     return write_document(
         {
             "app": APP_NAME,
             "settings": table.settings,
             "characters": list(map(characters.encode_character, table.characters)),
-            "saved": characters.encode_saved(table.saved),
+            "saved": encode(table.saved),
             "history": list(map(encode_entry, entries)),
         }
     )
@@ -84,16 +78,13 @@ def read_backup(file: bytes | str) -> Table:
         characters.decode_settings(node["settings"]),
         characters.decode_characters(node["characters"]),
         characters.decode_saved(node["saved"]),
-        tuple(entry._replace(batch=None) for entry in history),
+        tuple(replace(entry, batch=None) for entry in history),
     )
 
 
 def _decoded(file: bytes) -> str:
-    # A backup starts with an ASCII character, so a zero beside it gives UTF-16 away.
-    unmarked = {0: "utf-16-be", 1: "utf-16-le"}.get(file[:2].find(0), "utf-8")
-    encoding = next((name for mark, name in _MARKED_ENCODINGS if file.startswith(mark)), unmarked)
     try:
-        return file.decode(encoding)
+        return file.decode(json.detect_encoding(file))
     except UnicodeDecodeError as error:
         line = file.count(b"\n", 0, error.start) + 1
         raise Refusal("not_text", line=line) from None

@@ -11,7 +11,8 @@ from proba.storage.document import read_stored, write_document
 from proba.storage.entries import decode_entry
 from proba.storage.head import ANY_COUNT
 from proba.storage.node import Node
-from proba.table.journal import Chunk, Entry, Journal, count_rows
+from proba.table.entries import BaseEntry, Entry
+from proba.table.journal import Chunk, Journal, count_rows
 from proba.table.state import Table
 
 CHUNK_SIZE = 20
@@ -26,7 +27,7 @@ class Chunks:
         self._damaged = damaged
         self._entry_text = entry_text
         self._read: dict[str, tuple[Entry, ...]] = {}
-        self._new: list[str] = []  # written, and named by no stored head yet
+        self._new: list[str] = []  # written, but no stored head refers to them yet
 
     def load(self, chunk_id: str) -> tuple[Entry, ...]:
         if chunk_id not in self._read:
@@ -51,26 +52,26 @@ class Chunks:
                 journal=self._sealed(table.journal), cleared=self._sealed(table.cleared)
             )
         except StorageError:
-            self.take_back()
+            self.roll_back()
             return table
 
-    def settle(self) -> None:
-        """A head now names the new chunks."""
+    def commit(self) -> None:
+        """Keep the new chunks, now that a stored head refers to them."""
         self._new.clear()
 
-    def take_back(self) -> None:
+    def roll_back(self) -> None:
         self.remove(set(self._new))
         self._new.clear()
 
     def remove(self, chunk_ids: set[str]) -> None:
-        """What was read stays in memory, in case another tab's write brings a chunk's name back."""
+        """Entries already read stay in memory, as another tab's head may still refer to them."""
         for key in (CHUNK_PREFIX + chunk_id for chunk_id in chunk_ids):
             with suppress(StorageError):  # a leftover only takes room
                 if self._damaged.frees(key):
                     self._backend.remove(key)
 
     def adopt_unlisted(self, table: Table) -> Table:
-        """A damaged head may have lost the names of chunks. They go back in order of time."""
+        """Put back, in order of time, the chunks that a damaged head no longer lists."""
         names = set(self._backend.names(CHUNK_PREFIX)) - chunk_ids(table)
         chunks = [
             Chunk(name, count_rows(run), self.load) for name in names if (run := self.load(name))
@@ -79,20 +80,20 @@ class Chunks:
             return table
         chunks += (item for item in table.journal if isinstance(item, Chunk))
         chunks.sort(key=lambda chunk: [entry.time for entry in chunk.entries()[:1]])
-        loose = (item for item in table.journal if isinstance(item, Entry))
+        loose = (item for item in table.journal if isinstance(item, BaseEntry))
         return table._replace(journal=(*chunks, *loose))
 
     def _sealed(self, journal: Journal) -> Journal:
-        if sum(type(item) is Entry for item in journal) < CHUNK_SIZE + KEPT_IN_HEAD:
+        if sum(isinstance(item, BaseEntry) for item in journal) < CHUNK_SIZE + KEPT_IN_HEAD:
             return journal
         return (*self._written(journal[:-KEPT_IN_HEAD]), *journal[-KEPT_IN_HEAD:])
 
     def _written(self, journal: Journal) -> Iterator[Entry | Chunk]:
-        for kind, items in groupby(journal, type):
-            if kind is Chunk:
+        for are_chunks, items in groupby(journal, lambda item: isinstance(item, Chunk)):
+            if are_chunks:
                 yield from items
                 continue
-            run = [entry for entry in items if isinstance(entry, Entry)]
+            run = [entry for entry in items if isinstance(entry, BaseEntry)]
             for start in range(0, len(run), CHUNK_SIZE):
                 yield self._write(run[start : start + CHUNK_SIZE])
 

@@ -10,14 +10,12 @@ from proba.core.errors import InvalidCheck
 from proba.storage.backend import StorageError
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
+from proba.storage.salvage import STRING, salvage
 
 T = TypeVar("T")
 
 DEEPEST = 16
-# A string, closed or not. Possessive, so that no text can make it backtrack.
-STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _DEPTH_STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
-
 
 write_value = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -55,7 +53,5 @@ def _parse(text: str) -> tuple[dict[str, Any], bool]:
     try:
         content = json.loads(text)
     except ValueError as error:
-        from proba.storage.salvage import salvage
-
         return salvage(text, getattr(error, "pos", 0)), False
     return (content, True) if isinstance(content, dict) else ({}, False)

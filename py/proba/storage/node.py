@@ -1,19 +1,17 @@
-"""Reading JSON that nobody vouches for. A fault names its place, such as `characters[2].name`."""
+"""Reading untrusted JSON. A fault names its place, such as `characters[2].name`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from proba.core.errors import InvalidCheck
-from proba.core.fields import Field, Slots, Whole
+from proba.core.fields import Field, Slot, Slots, Typed, Whole
 
 T = TypeVar("T")
 
 _ID = re.compile(r"[\w.~-]{1,64}", re.ASCII)
 _LONGEST_QUOTED_KEY = 40
 NUMBER = Whole(-1_000_000, 1_000_000)
-# Milliseconds since 1970, up to the year 9999.
-TIME = Whole(0, 253_402_000_000_000)
 
 
 class Node:
@@ -44,7 +42,7 @@ class Node:
         return InvalidCheck(self.place, problem, f"is at fault: {problem}", details)
 
     def whole_or_nothing(self) -> "Node":
-        """For a value that would mislead if a part of it were skipped."""
+        """This node, but a bad part of it raises. Half a roll would be a wrong roll."""
         return Node(self.value, None, self.parent, self.key)
 
     def expect(self, kind: type[T]) -> T:
@@ -56,7 +54,7 @@ class Node:
         return Node(self.expect(dict).get(key), self.faults, self, key)
 
     def only(self, keys: Iterable[str]) -> None:
-        """A misspelt key would otherwise read as an empty part."""
+        """Report any other key: a misspelt one would otherwise pass for an absent part."""
         for key in self.expect(dict).keys() - keys:
             self._note(self[key].fault("stray"))
 
@@ -76,11 +74,8 @@ class Node:
     def number(self) -> int:
         return int(self.of(NUMBER))
 
-    def time(self) -> int:
-        return int(self.of(TIME))
-
     def flag(self) -> bool:
-        return self.value is not None and self.expect(bool)
+        return self.expect(bool)
 
     def optional(self, read: Callable[["Node"], T], default: T | None = None) -> Any:
         if self.value is not None:
@@ -103,28 +98,45 @@ class Node:
                 self._note(fault)
         return tuple(found)
 
-    def by_key(self, read: Callable[[str, "Node"], T]) -> dict[str, T]:
+    def by_key(self, read: Callable[["Node"], T]) -> dict[str, T]:
         """The members of an object, of which an absent one has none."""
         found = {}
         for key in self.optional(lambda node: node.expect(dict), {}):
             try:
-                found[key] = read(Node(key, None, self, key).id(), self[key])
+                Node(key, None, self, key).id()
+                found[key] = read(self[key])
             except InvalidCheck as fault:
                 self._note(fault)
         return found
 
     def given(self, slots: Slots) -> dict[str, Any]:
         """The values that an object holds for these slots."""
+        return self.by_key(
+            lambda node: (
+                node.slot(slots).default if node.value is None else node.of(node.slot(slots).field)
+            )
+        )
 
-        def read(name: str, node: "Node") -> Any:
-            if name not in slots:
-                raise node.fault("stray")
-            return slots[name].default if node.value is None else node.of(slots[name].field)
+    def typed(self, slots: Slots) -> dict[str, Typed]:
+        """As `given`, for text as it was typed. Text that is not valid becomes the default."""
+
+        def read(node: "Node") -> Typed:
+            slot, node = node.slot(slots), node.whole_or_nothing()
+            is_list = slot.field.is_list
+            text = [*node.each(lambda item: item.expect(str))] if is_list else node.expect(str)
+            try:
+                value = slot.read(text)
+            except InvalidCheck:
+                value = slot.default
+            return "" if value is None else slot.field.write(value)
 
         return self.by_key(read)
 
-    def values(self, slots: Slots) -> Mapping[str, Any]:
-        return {name: slot.default for name, slot in slots.items()} | self.given(slots)
+    def slot(self, slots: Slots) -> Slot:
+        """The slot that this value's key names."""
+        if self.key not in slots:
+            raise self.fault("stray")
+        return slots[str(self.key)]
 
     def distinct(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """The items of this list, which must differ in their `id`."""
@@ -137,12 +149,3 @@ class Node:
         if self.faults is None:
             raise fault
         self.faults.append(fault)
-
-
-def sparse(parts: Mapping[str, object]) -> dict[str, object]:
-    """For writing: empty parts are left out, so that thousands of rolls fit."""
-    return {
-        name: part
-        for name, part in parts.items()
-        if part or (isinstance(part, int) and not isinstance(part, bool))
-    }

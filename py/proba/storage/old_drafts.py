@@ -1,18 +1,18 @@
 """The forms of versions 1 and 2, which held a check's fields under the check's own names."""
 
-from proba.core.character import OWN
-from proba.storage.characters import decode_picks, game_of_key
-from proba.storage.drafts import read_typed
+from collections.abc import Mapping
+
+from proba.core.character import OWN, Pick
+from proba.storage.characters import game_of_key
 from proba.storage.node import Node
+from proba.storage.records import reader
 from proba.table.draft import Draft, Setup
 
 
 def decode_old_draft(node: Node) -> Draft:
-    model = game_of_key(node).form
+    model, decode_picks = game_of_key(node).form, reader(Mapping[str, Pick])
     slots = model.check_class.slots()
-    given = {
-        name: slots[name].read(text) for name, text in read_typed(node["typed"], slots).items()
-    }
+    given = {name: slots[name].read(text) for name, text in node["typed"].typed(slots).items()}
     # A skill now says for itself which attribute it goes with.
     picks = {
         seat: pick._replace(attribute=None) if pick.skill else pick
@@ -24,7 +24,7 @@ def decode_old_draft(node: Node) -> Draft:
         for key, value in values.items()
         if value != model.typical.get(key, model.defaults[key]) or key in model.own_numbers
     }
-    borrowed = read_typed(node["borrowed"], model.check_class.setting_slots())
+    borrowed = node["borrowed"].typed(model.check_class.setting_slots())
     character, group = node["character"].optional(Node.id), node["group"].optional(decode_picks)
     saved = node["saved"].optional(Node.id)
     if group is not None:

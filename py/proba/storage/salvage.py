@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from proba.storage.document import STRING
-
-_TOKEN = re.compile(STRING + r"|[\[\]{},]", re.DOTALL)
+# A string, closed or not. Possessive, so that no text can make it backtrack.
+STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _CLOSERS = {"[": "]", "{": "}"}
 # Half a sheet is worth having, down to its last whole skill. Half a roll would be a wrong roll.
 _DEEPEST_CUT = {'"characters"': 4, '"deleted"': 4}
@@ -35,7 +34,7 @@ def _lists_for(found: dict[str, Any]) -> tuple[str, ...]:
 def _closed(intact: str) -> tuple[dict[str, Any], int]:
     """The text up to its last complete value with its brackets closed, and where that is."""
     closers, section, end, ending = "", "", 0, ""
-    for token in _TOKEN.finditer(intact):
+    for token in re.finditer(STRING + r"|[\[\]{},]", intact, re.DOTALL):
         mark = token[0]
         if mark in _CLOSERS:
             closers = _CLOSERS[mark] + closers

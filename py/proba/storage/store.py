@@ -2,28 +2,35 @@
 
 import os
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from proba.storage.backend import HEAD_KEY, Backend, StorageError, Trouble
 from proba.storage.chunks import Chunks, chunk_ids
 from proba.storage.damage import DamagedCopies
 from proba.storage.head import Head, HeadWriter, read_head
+from proba.storage.phone import Phone
+from proba.table.entries import Entry
+from proba.table.ledger import Recorded
 from proba.table.refusal import Refusal
 from proba.table.state import Command, Table
 
 _MARKS_KEPT = 32
 
+_Change = Callable[[Phone], Phone]
+_Recording = Callable[[Table], Recorded]
+
 
 class _Work(NamedTuple):
-    command: Command
+    change: _Change
     mark: str
     serial: int = 0  # its place among all written commands, once it is one of them
 
 
 class Store:
     def __init__(self, backend: Backend) -> None:
-        self.table = Table()
-        # Why `table` is not what storage holds; None when it is.
+        self.phone = Phone()
+        # Why `phone` is not what storage holds; None when it is.
         self.trouble: Trouble | None = None
         # Something done in this tab could not be kept, because another tab got there first.
         self.overruled = False
@@ -38,40 +45,58 @@ class Store:
         self._written: deque[_Work] = deque(maxlen=_MARKS_KEPT)
         self.sync()
 
+    @property
+    def table(self) -> Table:
+        return self.phone.table
+
     def sync(self) -> None:
-        """Take in what other tabs wrote, then write every unsaved command on top of that."""
+        """Read what other tabs wrote, then write every unsaved change on top of that."""
         self._read()
         self._write()
 
-    def apply(
-        self, command: Command, *, replay: Command | None = None, frees: bool = False
-    ) -> None:
-        """Raises the command's Refusal. `replay` is used if it has to be applied once more.
-
-        A command that `frees` deletes rolls, whose room may be taken before the head is written.
-        """
+    def update(self, change: _Change, replay: _Change | None = None) -> None:
+        """Raises the change's Refusal. `replay` is used if it has to be applied once more."""
         self._read()
-        before, self.table = self.table, command(self.table)
-        if self.table is not before:
-            self._unsaved.append(_Work(replay or command, _new_mark()))
+        before, self.phone = self.phone, change(self.phone)
+        if self.phone != before:
+            self._unsaved.append(_Work(replay or change, _new_mark()))
         self._write()
+
+    def update_whole(self, change: _Change) -> None:
+        """As `update`, but refused if there is no room for it."""
+        self.sync()
+        before, waiting = self.phone, list(self._unsaved)
+        self.update(change)
+        if self.trouble == "full":
+            self.phone, self._unsaved = before, waiting
+            self.sync()
+            raise Refusal("no_room")
+
+    def apply(self, command: Command, *, frees: bool = False) -> None:
+        """If a command `frees` rolls and the head does not fit, their chunks are removed first."""
+        if frees:
+            self._read()
+        before = self.table
+        self.update(lambda phone: phone._replace(table=command(phone.table)))
         if frees and self.trouble == "full":
             self._chunks.remove(chunk_ids(before) - chunk_ids(self.table))
             self._write()
 
-    def apply_whole(self, command: Command) -> None:
-        """As `apply`, but refused if there is no room for it."""
-        self.sync()
-        before, waiting = self.table, list(self._unsaved)
-        self.apply(command)
-        if self.trouble == "full":
-            self.table, self._unsaved = before, waiting
-            self.sync()
-            raise Refusal("no_room")
+    def record(self, command: _Recording, replay: _Recording | None = None) -> tuple[Entry, ...]:
+        """Apply a command that writes entries, and return them."""
+        made: list[Entry] = []
 
-    def rehearse(self, table: Table) -> None:
+        def change(phone: Phone) -> Phone:
+            table, made[:] = command(phone.table)
+            return phone._replace(table=table)
+
+        again = replay or command
+        self.update(change, lambda phone: phone._replace(table=again(phone.table).table))
+        return tuple(made)
+
+    def warm_up(self, table: Table) -> None:
         """Encode a head now, so that the first write has only what is new left to encode."""
-        self._write_head(self._stored._replace(table=table))
+        self._write_head(Head(Phone(table)))
 
     def _read(self) -> None:
         self.trouble = None
@@ -85,11 +110,11 @@ class Store:
             self.trouble = error.trouble
             return
         self._stored_text, self._has_read = text, True
-        self._put_back(text is not None)
-        self.table = self._stored.table
+        self._redo_overwritten(text is not None)
+        self.phone = self._stored.phone
         for work in list(self._unsaved):
             try:
-                self.table = work.command(self.table)
+                self.phone = work.change(self.phone)
             except Refusal:
                 self._unsaved.remove(work)
                 self.overruled = True
@@ -100,14 +125,14 @@ class Store:
             return head
         if not is_whole and self._stored_text is not None:
             head = self._stored  # this tab still has what the text has lost
-        elif (found := self._chunks.adopt_unlisted(head.table)) is not head.table:
-            head, is_whole = head._replace(table=found), False
+        elif (found := self._chunks.adopt_unlisted(head.phone.table)) is not head.phone.table:
+            head, is_whole = head._replace(phone=head.phone._replace(table=found)), False
         if not is_whole:
             self.damaged.keep(HEAD_KEY, text or "")
-            self._unsaved.append(_Work(lambda table: table, _new_mark()))
+            self._unsaved.append(_Work(lambda phone: phone, _new_mark()))
         return head
 
-    def _put_back(self, has_head: bool) -> None:
+    def _redo_overwritten(self, has_head: bool) -> None:
         """Tabs see each other's writes late, so one may have written over this tab's last ones."""
         _, serial, marks = self._stored
         lost = [
@@ -129,7 +154,7 @@ class Store:
             self._commit()
             self.trouble = None
         except StorageError as error:
-            self._chunks.take_back()
+            self._chunks.roll_back()
             self.trouble = error.trouble
 
     def _commit(self) -> None:
@@ -140,10 +165,12 @@ class Store:
             self._set_head(stored)
         marks = (*stored.marks, *(work.mark for work in self._unsaved))[-_MARKS_KEPT:]
         serial = stored.serial + len(self._unsaved)
-        self._set_head(Head(self._chunks.seal(self.table), serial, marks))
-        self.table = self._stored.table
-        self._chunks.settle()
-        self._chunks.remove(chunk_ids(stored.table) - chunk_ids(self.table))
+        self._set_head(
+            Head(self.phone._replace(table=self._chunks.seal(self.table)), serial, marks)
+        )
+        self.phone = self._stored.phone
+        self._chunks.commit()
+        self._chunks.remove(chunk_ids(stored.phone.table) - chunk_ids(self.table))
         numbered = enumerate(self._unsaved, stored.serial + 1)
         self._written.extend(work._replace(serial=number) for number, work in numbered)
         self._unsaved = []

@@ -1,7 +1,8 @@
 """Commands for the settings, notes, and clearing the history."""
 
-from proba.table.journal import Entry, Stamp, count_rows
-from proba.table.ledger import record
+from proba.table.entries import Note, Stamp
+from proba.table.journal import count_rows
+from proba.table.ledger import Recorded, record
 from proba.table.state import Table
 from proba.table.threads import find_thread
 
@@ -13,13 +14,12 @@ def change_setting(table: Table, game: str, name: str, value: object) -> Table:
     return table._replace(settings={key: values for key, values in settings.items() if values})
 
 
-def write_note(table: Table, stamp: Stamp, entry_id: str, text: str) -> Table:
+def write_note(table: Table, stamp: Stamp, entry_id: str, text: str) -> Recorded:
     thread = find_thread(table.journal, entry_id)
     if text == thread.note:
-        return table
+        return Recorded(table)
     entry = thread.entry
-    note = Entry(*stamp, entry.game, "note", parent=entry.root, about=(entry.id,), text=text)
-    return record(table, note)
+    return record(table, Note(*stamp, entry.game, entry.root, (entry.id,), text))
 
 
 def clear_history(table: Table) -> Table:
@@ -40,15 +40,3 @@ def delete_old_rolls(table: Table, keep: int) -> Table:
     while start and count_rows(table.journal[start:]) < keep:
         start -= 1
     return table._replace(journal=table.journal[start:])
-
-
-def mark_backup(table: Table, time: int) -> Table:
-    return table._replace(backed_up=time)
-
-
-def put_off_reminder(table: Table, time: int) -> Table:
-    return table._replace(reminded=time)
-
-
-def acknowledge_damage(table: Table, keys: tuple[str, ...]) -> Table:
-    return table._replace(known_damage=keys)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import erfc, sqrt
 from typing import NamedTuple
 
-from proba.table.journal import Entry
+from proba.table.entries import Entry, EntryWithResult, FollowUp
 
 # The chi-squared test needs about this many of each face to mean anything.
 _LEAST_EXPECTED = 5
@@ -28,7 +28,7 @@ class FaceCount(NamedTuple):
 
     @property
     def chance_if_fair(self) -> float:
-        """Of counts at least this uneven: Pearson's test, by Wilson and Hilferty's formula."""
+        """The chance of counts this uneven. Pearson's test, by Wilson and Hilferty's formula."""
         freedom = self.sides - 1
         statistic = sum((times - self.expected) ** 2 for times in self.seen) / self.expected
         variance = 2 / (9 * freedom)
@@ -46,8 +46,10 @@ def count_faces(entries: Iterable[Entry]) -> list[FaceCount]:
     """Each die counts once: an undone roll's too, and none that is only judged again."""
     counts: dict[tuple[int, bool], Counter[int]] = defaultdict(Counter)
     for entry in entries:
-        is_repeat = entry.corrects or (entry.stands and not entry.throws)
-        for tally in entry.result.tallies if entry.result and not is_repeat else ():
+        if not isinstance(entry, EntryWithResult) or entry.corrects:
+            continue
+        is_repeat = isinstance(entry, FollowUp) and entry.stands and not entry.throws
+        for tally in () if is_repeat else entry.result.tallies:
             if tally.faces and tally.sides > 1:
                 counts[tally.sides, entry.own_dice].update(tally.faces)
     return [

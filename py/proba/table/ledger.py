@@ -1,31 +1,40 @@
 """Writes entries into the journal and their changes onto the sheets, as one step."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 from proba import registry
 from proba.core.character import Character
 from proba.core.sheet import TESTED_ATTRIBUTE, Cost, Pool
-from proba.table.journal import Change, Entry, Who
+from proba.table.entries import Change, Entry, Participant
 from proba.table.refusal import Refusal
 from proba.table.state import Table
+
+
+class Recorded(NamedTuple):
+    """What a command that writes entries returns."""
+
+    table: Table
+    entries: tuple[Entry, ...] = ()
 
 
 def pools_of(character: Character) -> dict[str, Pool]:
     return registry.game(character.game).sheet.pools(character)
 
 
-def changes_for(costs: Iterable[Cost], cast: Mapping[str, Who]) -> tuple[Change, ...]:
+def changes_for(costs: Iterable[Cost], cast: Mapping[str, Participant]) -> tuple[Change, ...]:
     """Charge each cost to whoever has its seat."""
     changes = []
     for seat, pool, by, _ in costs:
-        who = cast.get(seat, Who())
+        who = cast.get(seat, Participant())
         key = who.attribute if pool == TESTED_ATTRIBUTE else pool
         changes.append(Change(key or pool, by, who.character, who.name))
     return tuple(changes)
 
 
 def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
-    """What gives the changes back, with one change for each pool."""
+    """The opposite changes, added up for each pool."""
     net: dict[tuple[object, str], Change] = {}
     for change in changes:
         key = (_pool_of(change), change.name)
@@ -33,27 +42,27 @@ def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
     return tuple(change for change in net.values() if change.by)
 
 
-def record(table: Table, *entries: Entry, insist: bool = False) -> Table:
-    """Refuses if a pool would end below 0; with `insist`, takes what there is instead.
+def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Recorded:
+    """Refuses if a pool would end below 0; with `allow_overspend`, takes what there is instead.
 
     A gain stops at the pool's maximum, and the entry keeps what really changed.
     """
     before, changes = table, [change for entry in entries for change in entry.changes]
-    to_come = list(changes)
+    to_come, written = list(changes), []
     for entry in entries:
         made = []
         for change in entry.changes:
             del to_come[0]
-            # A correction's refund must not be cut off by the maximum, only to be spent again.
+            # A correction refunds points and spends them again, so the maximum must not apply.
             spent_again = -sum(
                 min(later.by, 0) for later in to_come if _pool_of(later) == _pool_of(change)
             )
-            table, change = _apply(table, change, spent_again, insist)
+            table, change = _apply(table, change, spent_again, allow_overspend)
             made.append(change)
-        table = table._replace(journal=(*table.journal, entry._replace(changes=tuple(made))))
+        written.append(replace(entry, changes=tuple(made)))
     for change in changes:
         _refuse_debt(before, table, change)
-    return table
+    return Recorded(table._replace(journal=(*table.journal, *written)), tuple(written))
 
 
 def _pool_of(change: Change) -> tuple[str | None, str]:
@@ -68,12 +77,14 @@ def _holding(table: Table, change: Change) -> tuple[Character, Pool] | None:
     return None
 
 
-def _apply(table: Table, change: Change, spare_room: int, insist: bool) -> tuple[Table, Change]:
+def _apply(
+    table: Table, change: Change, spare_room: int, allow_overspend: bool
+) -> tuple[Table, Change]:
     holding = _holding(table, change)
     if holding is None:
         return table, change._replace(character=None)
     character, pool = holding
-    by = min(max(change.by, -pool.amount) if insist else change.by, pool.room + spare_room)
+    by = min(max(change.by, -pool.amount) if allow_overspend else change.by, pool.room + spare_room)
     points = {**character.points, pool.key: character.points.get(pool.key, 0) + by}
     changed = character._replace(points={key: held for key, held in points.items() if held})
     made = change._replace(by=by, attribute=pool.attribute, left=pool.amount + by)

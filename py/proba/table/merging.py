@@ -1,6 +1,7 @@
-"""Taking another table's characters, settings and history into this one, and back out."""
+"""Importing another table's characters, settings and history, and undoing that."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from heapq import merge
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
@@ -8,7 +9,8 @@ from zlib import crc32
 from proba.core.character import Character, SavedCheck
 from proba.table import sheets
 from proba.table.commands import change_setting
-from proba.table.journal import Change, Chunk, Entry, Journal, Who, oldest_first
+from proba.table.entries import Change, Entry, Participant
+from proba.table.journal import Chunk, Journal, oldest_first
 from proba.table.refusal import Refusal
 from proba.table.state import LastImport, Table
 
@@ -16,7 +18,7 @@ from proba.table.state import LastImport, Table
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
 SETTINGS = ":settings"
 
-Named = TypeVar("Named", Who, Change)
+Named = TypeVar("Named", Participant, Change)
 
 
 class SettingChange(NamedTuple):
@@ -68,7 +70,7 @@ def compare(table: Table, incoming: Table) -> Difference:
 
 
 def _twin_id(character: Character) -> str:
-    """The same for the same version, so that keeping both twice keeps no third."""
+    """An id for a second version of a character. Importing that version again finds it."""
     # Empty parts that came with format 3 are left out, so that older twins keep their ids.
     parts = character if character.conditions or character.defends_with else character[:-2]
     return f"{character.id[:40]}~{crc32(ascii(_ordered(parts)).encode()):08x}"
@@ -80,7 +82,7 @@ def _ordered(value: object) -> object:
     return [_ordered(item) for item in value] if isinstance(value, tuple) else value
 
 
-def take_in(table: Table, batch: str, incoming: Table, answers: Mapping[str, str]) -> Table:
+def import_table(table: Table, batch: str, incoming: Table, answers: Mapping[str, str]) -> Table:
     """An unanswered conflict keeps both characters, and this table's settings."""
     new = compare(table, incoming)
     added, replaced = list(new.characters), []
@@ -121,13 +123,13 @@ def _recast(entry: Entry, twins: Mapping[str, str]) -> Entry:
         return part._replace(character=twins.get(part.character or "", part.character))
 
     cast = {seat: moved(who) for seat, who in entry.cast.items()}
-    return entry._replace(cast=cast, changes=tuple(map(moved, entry.changes)))
+    return replace(entry, cast=cast, changes=tuple(map(moved, entry.changes)))
 
 
 def _with_entries(table: Table, new: list[Entry], batch: str) -> Table:
-    """One that was here but cleared comes back as the player's own, which no undo takes away."""
+    """An entry that was only cleared here gets no batch, so undoing the import leaves it."""
     cleared = {entry.id: entry for entry in oldest_first(table.cleared)}
-    brought = [cleared.pop(entry.id, entry._replace(batch=batch)) for entry in new]
+    brought = [cleared.pop(entry.id, replace(entry, batch=batch)) for entry in new]
     entries = merge(oldest_first(table.journal), brought, key=lambda entry: entry.time)
     return table._replace(
         journal=tuple(_reusing_chunks(table.journal, list(entries))),
@@ -187,7 +189,7 @@ def _without_batch(journal: Journal, batch: str) -> Journal:
 
 
 def _reusing_chunks(journal: Journal, entries: Sequence[Entry]) -> Iterator[Entry | Chunk]:
-    """The entries as a journal in which each old chunk that is still whole need not be written."""
+    """The entries as a journal. Old chunks that are unchanged are kept, to save writing them."""
     chunks = [item for item in journal if isinstance(item, Chunk)]
     # Nothing is known of an unreadable chunk, so it is never dropped.
     yield from (chunk for chunk in chunks if not chunk.entries())

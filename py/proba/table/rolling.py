@@ -1,6 +1,7 @@
 """Commands that put a roll, or a follow-up of one, into the journal. They are given the faces."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -10,31 +11,30 @@ from proba.core.check import Check
 from proba.core.dice import Faces, accept_faces
 from proba.core.fields import Whole
 from proba.core.offers import Aftermath, Offer
-from proba.table.journal import Change, Entry, Stamp, Who, newest_first
-from proba.table.ledger import changes_for, pools_of, record, reversal
+from proba.table.entries import FollowUp, Participant, Roll, Stamp
+from proba.table.journal import newest_first
+from proba.table.ledger import Recorded, changes_for, record, reversal
 from proba.table.refusal import Refusal
 from proba.table.state import Table
-from proba.table.threads import Thread, find_thread
+from proba.table.threads import Thread, find_roll
 
 
 class Attempt(NamedTuple):
     """A check, and who is in it."""
 
     check: Check
-    cast: Mapping[str, Who] = {}
+    cast: Mapping[str, Participant] = {}
 
     @property
     def dice(self) -> tuple[int, ...]:
         return registry.game(self.check.game).plan(self.check).dice
 
-    def entry(self, stamp: Stamp, faces: Faces, own_dice: bool) -> Entry:
-        game = registry.game(self.check.game)
-        result = game.resolve(self.check, faces)
-        costs = game.sheet.declared(self.check) + game.sheet.gained(self.check, result)
-        changes = changes_for(costs, self.cast)
-        return Entry(
-            *stamp, self.check.game, "roll", self.check, result, self.cast, changes, own_dice
-        )
+    def entry(self, stamp: Stamp, faces: Faces, own_dice: bool) -> Roll:
+        check, cast = self
+        game = registry.game(check.game)
+        result = game.resolve(check, faces)
+        changes = changes_for(game.sheet.declared(check) + game.sheet.gained(check, result), cast)
+        return Roll(*stamp, check.game, check, result, own_dice, cast=cast, changes=changes)
 
 
 def roll(
@@ -43,89 +43,90 @@ def roll(
     attempts: Sequence[Attempt],
     faces: Faces,
     own_dice: bool = False,
-    insist: bool = False,
-) -> Table:
+    allow_overspend: bool = False,
+) -> Recorded:
     """Roll one attempt, or several as a group; they take the faces in turn.
 
-    `insist` is for putting back a roll that the player has seen: it is kept whatever it costs.
+    `allow_overspend` is for writing again a roll that the player has seen and another tab has
+    overwritten. Such a roll is kept even if its points have been spent since.
     """
-    if insist and any(entry.id == stamp.id for entry in islice(newest_first(table.journal), 100)):
-        return table
+    recent = islice(newest_first(table.journal), 100)
+    if allow_overspend and any(entry.id == stamp.id for entry in recent):
+        return Recorded(table)
     rest = accept_faces(faces, [sides for attempt in attempts for sides in attempt.dice])
     entries = []
     for number, attempt in enumerate(attempts):
         own, rest = rest[: len(attempt.dice)], rest[len(attempt.dice) :]
         entry = attempt.entry(stamp.nth(number) if number else stamp, own, own_dice and bool(own))
-        entries.append(entry._replace(group=stamp.id if len(attempts) > 1 else None))
-    return record(table, *entries, insist=insist)
+        entries.append(replace(entry, group=stamp.id) if len(attempts) > 1 else entry)
+    return record(table, *entries, allow_overspend=allow_overspend)
 
 
-def open_offers(table: Table, thread: Thread) -> list[Offer]:
-    roll, standing = thread.entry, thread.standing
-    if roll.kind != "roll" or thread.undone:
-        return []
-    assert standing.check
-    assert standing.result
+def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
+    """The offers that can still be taken, by name."""
+    roll, final, own = thread.entry, thread.final(), thread.entry.at(OWN)
+    if thread.undone:
+        return {}
     seated = {seat: table.find(who.character) for seat, who in roll.cast.items()}
-    characters = {seat: character for seat, character in seated.items() if character}
-    own = roll.cast.get(OWN, Who())
-    tested = pools_of(characters[OWN]).get(own.attribute or "") if OWN in characters else None
-    # What the roll or its reroll left in that pool, or else what it held before them.
-    levels = (
+    levels = [
         change.left
-        for entry in (roll, *thread.steps)
+        for entry in (roll, *thread.follow_ups)
         for change in entry.changes
         if change.pool == own.attribute
-    )
-    level = [own.level, *levels][-1]
+    ]
     after = Aftermath(
-        standing.check,
-        standing.result,
-        {step.text: step.result for step in thread.steps if step.result},
-        characters,
-        tested.amount - level if tested and level is not None else 0,
+        final.check or roll.check,
+        final.result,
+        {one.name: one.result for one in thread.follow_ups},
+        {seat: character for seat, character in seated.items() if character},
+        own.attribute,
+        levels[-1] if levels else own.level,
     )
-    return list(registry.game(roll.game).offers(after))
+    return {offer.name: offer for offer in registry.game(roll.game).offers(after)}
 
 
-def find_offer(table: Table, entry_id: str, state: str, name: str) -> tuple[Thread, Offer]:
-    """`state` is the thread's as the player saw it."""
-    thread = find_thread(table.journal, entry_id)
-    for offer in open_offers(table, thread) if thread.state == state else ():
-        if offer.name == name:
-            return thread, offer
+def find_offer(table: Table, roll_id: str, version: str, name: str) -> tuple[Thread[Roll], Offer]:
+    """`version` is the thread's as the player saw it."""
+    thread = find_roll(table.journal, roll_id)
+    if thread.version == version and (offer := open_offers(table, thread).get(name)):
+        return thread, offer
     raise Refusal("stale_offer")
 
 
 def take_offer(
     table: Table,
     stamp: Stamp,
-    entry_id: str,
-    state: str,
+    roll_id: str,
+    version: str,
     name: str,
     answers: Mapping[str, Any],
     thrown: Faces | int,
     own_dice: bool = False,
-) -> Table:
+    corrects: str | None = None,
+) -> Recorded:
     """`thrown` is the faces, or their sum where the offer takes that."""
-    thread, offer = find_offer(table, entry_id, state, name)
-    action = offer.answered(answers)
-    if isinstance(thrown, int) and action.settle_total:
-        Whole(len(action.dice), sum(action.dice)).accept("dice", thrown)
-        step = action.settle_total(thrown)
+    thread, offer = find_offer(table, roll_id, version, name)
+    roll, answered = thread.entry, offer.answered(answers)
+    if isinstance(thrown, int) and answered.judge_total:
+        Whole(len(answered.dice), sum(answered.dice)).accept("dice", thrown)
+        step = answered.judge_total(thrown)
     else:
-        step = action.settle(accept_faces(thrown, action.dice))
-    roll = thread.entry
-    changes: tuple[Change, ...] = changes_for(step.costs, roll.cast)
-    is_reroll = step.stands and bool(action.dice)
-    if is_reroll:
-        # A reroll takes back whatever the first result gave.
-        changes = reversal(gain for gain in thread.standing.changes if gain.by > 0) + changes
-    cast = {seat: Who(*who[:3]) for seat, who in roll.cast.items() if seat in (OWN, RIVAL)}
-    entry = Entry(*stamp, roll.game, "step", step.check, step.result, cast, changes)
-    entry = entry._replace(
-        own_dice=own_dice and bool(action.dice), parent=roll.id, text=step.name, stands=step.stands
+        step = answered.judge(accept_faces(thrown, answered.dice))
+    is_reroll = step.stands and bool(answered.dice)
+    # A reroll takes back whatever the first result gave.
+    gains = [change for change in thread.final().changes if is_reroll and change.by > 0]
+    entry = FollowUp(
+        *stamp,
+        roll.game,
+        roll.id,
+        step.name,
+        step.result,
+        step.check,
+        step.stands,
+        own_dice and bool(answered.dice),
+        corrects,
+        throws=(step.result.dice,) if is_reroll else (),
+        cast={seat: who.names_only for seat, who in roll.cast.items() if seat in (OWN, RIVAL)},
+        changes=reversal(gains) + changes_for(step.costs, roll.cast),
     )
-    if is_reroll:
-        entry = entry._replace(throws=(step.result.dice,))
     return record(table, entry)

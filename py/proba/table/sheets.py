@@ -1,8 +1,8 @@
 """Commands that make and change characters, their pools and saved checks."""
 
 from proba.core.character import OWN, Character, Pick, SavedCheck, Trait
-from proba.table.journal import Change, Entry, Stamp, Who
-from proba.table.ledger import pools_of, record
+from proba.table.entries import Adjustment, Change, Participant, Stamp
+from proba.table.ledger import Recorded, pools_of, record
 from proba.table.refusal import Refusal
 from proba.table.state import Table
 
@@ -88,7 +88,7 @@ def edit_trait(
     return table.with_character(character)
 
 
-def set_pool(table: Table, stamp: Stamp, character_id: str, key: str, amount: int) -> Table:
+def set_pool(table: Table, stamp: Stamp, character_id: str, key: str, amount: int) -> Recorded:
     """Adjust a pool by hand, which the journal notes."""
     character = table.character(character_id)
     pool = pools_of(character).get(key)
@@ -98,10 +98,10 @@ def set_pool(table: Table, stamp: Stamp, character_id: str, key: str, amount: in
     if by > pool.room:
         raise Refusal("over_maximum", most=pool.amount + pool.room)
     if not by:
-        return table
-    cast = {OWN: Who(character.name, character=character.id)}
+        return Recorded(table)
+    cast = {OWN: Participant(character.name, character=character.id)}
     change = Change(key, by, character.id, character.name)
-    return record(table, Entry(*stamp, character.game, "adjust", cast=cast, changes=(change,)))
+    return record(table, Adjustment(*stamp, character.game, cast=cast, changes=(change,)))
 
 
 def save_check(table: Table, game: str, character_id: str | None, saved: SavedCheck) -> Table:

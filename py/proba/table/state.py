@@ -7,9 +7,8 @@ from proba.core.character import Character, SavedCheck
 from proba.table.journal import Journal
 from proba.table.refusal import Refusal
 
-# By game, then by field. The app's own preferences stand under APP.
+# By game, then by field.
 Settings = Mapping[str, Mapping[str, Any]]
-APP = "app"
 
 
 class LastImport(NamedTuple):
@@ -32,9 +31,6 @@ class Table(NamedTuple):
     cleared: Journal = ()
     deleted: tuple[Character, ...] = ()
     last_import: LastImport | None = None
-    reminded: int | None = None  # when the player last put off a backup
-    backed_up: int | None = None
-    known_damage: tuple[str, ...] = ()  # the damaged copies that the player has been told of
 
     def find(self, character_id: str | None) -> Character | None:
         return next((one for one in self.characters if one.id == character_id), None)
@@ -50,7 +46,7 @@ class Table(NamedTuple):
         return owner.saved if owner else self.saved.get(game, ())
 
     def with_character(self, changed: Character) -> "Table":
-        """Every change to a sheet passes through here, a deleted sheet's too."""
+        """Replace a sheet, deleted or not. Every change to a sheet goes through here."""
 
         def swap(among: tuple[Character, ...]) -> tuple[Character, ...]:
             return tuple(changed if one.id == changed.id else one for one in among)

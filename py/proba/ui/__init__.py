@@ -1,1 +1,1 @@
-"""Screens and actions. Only browser.py touches the browser."""
+"""The app's features, one to a folder, and the frame that they run in."""

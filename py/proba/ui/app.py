@@ -2,75 +2,69 @@
 
 import json
 
+from proba.markup.cache import without_unchanged
 from proba.table.refusal import Refusal
-from proba.ui.actions import DOUBLE_TAP_MS, Event, Moves, by_id, find_action
-from proba.ui.roll.dice_actions import GUARDED, MOVE_THE_FORM
-from proba.ui.screens.frame import frame
-from proba.ui.session import Device, Session, World
-from proba.ui.typed_inputs import Unfinished
-from proba.ui.words import refusal_words
-
-_FROM_NO_TAP = ("refresh", "tell", "warm_up")
-_CLOCK_ROUNDING_MS = 2  # a tap that follows at once can seem this much the earlier
+from proba.ui import navigation  # noqa: F401 (the page sends these actions by itself)
+from proba.ui.action import dispatch
+from proba.ui.context import Context, Environment, Route
+from proba.ui.events import PageEffects, by_id, read_event
+from proba.ui.frame import draw_screen, frame
+from proba.ui.roll import warm_up  # noqa: F401
+from proba.ui.roll.actions import load_form, save_form
+from proba.ui.rules.actions import save_settings
+from proba.ui.shared.inputs import Inputs, InvalidInput, StillEditing
+from proba.ui.shared.notices import warn
+from proba.ui.shared.words import refusal_words
 
 
 class App:
-    def __init__(self, world: World) -> None:
-        self.session = Session(world)
+    def __init__(self, env: Environment) -> None:
+        self.ctx = Context(env)
+        self._html = ""
+        load_form(self.ctx)
 
     def handle(self, event_json: str) -> str:
-        """Apply an event, and return as JSON the page's `html`, how it stands, and any Moves."""
-        session = self.session
-        moves: Moves | None = None
+        """Apply an event. Returns, as JSON, the page's `html`, its title and any PageEffects."""
+        ctx, effects = self.ctx, PageEffects()
         try:
-            moves = self._apply(json.loads(event_json))
+            ctx.event = read_event(event_json)
+            effects = self._apply()
         except Exception as error:  # a fault of ours: the player gets words, not a traceback
-            session.world.report(error)
-            session.notice = session.text("fault.action")
+            self._report(error)
         try:
-            title, html = frame(session)
+            screen = draw_screen(ctx.page())
         except Exception as error:  # one screen's fault must not keep the player from rolling
-            session.world.report(error)
-            session.screen, session.notice = "roll", session.text("fault.action")
-            title, html = frame(session)
-        table = session.table
-        page = {
-            "html": session.regions.abridged(html) if session.device.patches else html,
-            "title": title,
-            "language": session.language,
-            "keepAwake": session.preference("keep_awake"),
-            "persist": bool(table.characters or table.journal),
+            self._report(error)
+            ctx.put(Route())
+            screen = draw_screen(ctx.page())
+        page = ctx.page()  # again, since drawing the history may have found damage
+        last_html, self._html = self._html, frame(page, screen)
+        reply = {
+            "html": without_unchanged(self._html, last_html if ctx.event.device.patches else ""),
+            "title": page.text("title", screen=page.text(f"screen.{page.get(Route).screen}")),
+            "language": ctx.language,
+            "keepAwake": page.phone.preferences.keep_awake,
+            "persist": bool(page.table.characters or page.table.journal),
         }
-        return json.dumps({**page, **(moves or {})})
+        return json.dumps(reply | dict(effects))
 
-    def _apply(self, event: Event) -> Moves | None:
-        session = self.session
-        session.roll = session.roll._replace(half_typed=None)
-        session.device = Device(**event.get("device", {}))
-        moves: Moves | None = None
+    def _apply(self) -> PageEffects:
+        ctx, effects = self.ctx, PageEffects()
         try:
-            if not self._is_double_tap(event):
-                moves = find_action(event["action"])(session, event)
-                if event["action"] in MOVE_THE_FORM:
-                    moves = {**(moves or {}), "deafFor": DOUBLE_TAP_MS}
+            effects = dispatch(ctx)
         except Refusal as refusal:
-            session.notice = refusal_words(session.text, refusal)
-        except Unfinished as unfinished:
-            moves = {"focus": by_id(unfinished.input_id)} if unfinished.input_id else None
+            warn(ctx, refusal_words(ctx.text, refusal))
+        except InvalidInput as invalid:
+            ctx.put(ctx.get(Inputs).with_error(invalid))
+            effects["focus"] = by_id(invalid.input_id)
+        except StillEditing:
+            pass
         # On the way to "2,5" the field reads "2": store nothing until the typing is over.
-        if not event.get("typing"):
-            session.save()
-        return moves
+        if not ctx.event.typing:
+            save_settings(ctx)
+            save_form(ctx)
+        return effects
 
-    def _is_double_tap(self, event: Event) -> bool:
-        """By the time of the touch itself, since a slow phone handles the second one late."""
-        action, at = event["action"], event.get("at", self.session.world.now())
-        tap = f"{action} {event['value']}" if action == "tap_face" else action
-        last_tap, last_at = self.session.last_tap
-        # Two dice may well show the same face, so a key is guarded only once it has ended a roll.
-        is_guarded = action in GUARDED or (action == "tap_face" and not self.session.roll.pad.faces)
-        if is_guarded and tap == last_tap and -_CLOCK_ROUNDING_MS < at - last_at < DOUBLE_TAP_MS:
-            return True
-        if action not in _FROM_NO_TAP:
-            self.session.last_tap = (tap, at)
-        return False
+    def _report(self, error: Exception) -> None:
+        self.ctx.env.report(error)
+        warn(self.ctx, self.ctx.text("fault.action"))

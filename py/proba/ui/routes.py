@@ -1,4 +1,4 @@
-"""The screens. Each is `#/NAME`, and is drawn by `screen` in its module (see `frame`)."""
+"""The screens. Each is at `#/NAME`."""
 
 from proba.markup.icons import IconName
 
@@ -9,14 +9,17 @@ TABS: dict[str, IconName] = {
     "rules": "book-open",
 }
 
-# With the tab that each belongs to.
-SCREENS: dict[str, str | None] = {
-    **{tab: tab for tab in TABS},
-    "odds": "roll",
-    "statistics": "history",
-    "sheet": "characters",
-    "opponent": "characters",
-    "settings": None,
-    "arrivals": None,
-    "share": None,
+# The module whose `screen(page)` draws it, imported on first use, and the tab that it is under.
+SCREENS: dict[str, tuple[str, str | None]] = {
+    "roll": ("roll.views.screen", "roll"),
+    "odds": ("roll.views.odds_chart", "roll"),
+    "history": ("history.views", "history"),
+    "statistics": ("history.statistics_view", "history"),
+    "characters": ("characters.views", "characters"),
+    "sheet": ("characters.sheet_view", "characters"),
+    "opponent": ("characters.opponent_view", "characters"),
+    "rules": ("rules.views", "rules"),
+    "settings": ("settings.views", None),
+    "arrivals": ("sharing.import_view", None),
+    "share": ("sharing.views", None),
 }

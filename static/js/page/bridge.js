@@ -5,37 +5,37 @@ import { draw } from "./draw.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 
 const isTyped = (control) => control.type === "text";
+// A field of a game's form, as against a name, a note or a sheet's number.
+const isField = (control) => "key" in control.dataset;
 
-function describe(control) {
+/** The Event of ui/events.py for a control. */
+function eventOf(control, typing = false) {
+  const { action, edit, args, input, from } = control.dataset;
+  const { type, checked, value } = document.getElementById(from) ?? control;
   return {
+    action: action ?? edit,
+    args: JSON.parse(args ?? "{}"),
+    input: input ?? control.id,
+    value: type === "checkbox" ? String(Number(checked)) : value,
+    typing,
+    panel: control.closest(".panel")?.id.replace("panel-", ""),
     game: control.closest("[data-game]")?.dataset.game,
-    within: control.closest(".panel")?.id.replace("panel-", ""),
-    pasted: document.getElementById(control.dataset.from)?.value,
-    ...control.dataset,
   };
 }
-
-function edited(control, typing) {
-  const { name, value, checked, type, dataset } = control;
-  const state = { name, value, checked, checkbox: type === "checkbox", typing };
-  return { ...describe(control), action: dataset.edit ?? "edit", ...state };
-}
-
-// When the finger came down, which on a busy phone is well before the event is handled.
-const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
 export function connect(app, handle, onFault) {
   let drawing = false;
   let pointedAt = null;
-  const deafen = ignoreSecondTaps(app, timeOf);
+  let justFocused = null;
+  const taps = ignoreSecondTaps(app);
 
-  function send(event, tap) {
+  function send(event) {
     // Removing a focused input fires its "change" in the middle of a morph.
     if (drawing) return queueMicrotask(() => send(event));
     drawing = true;
     try {
       const reply = JSON.parse(handle(JSON.stringify({ ...event, device: describeDevice() })));
-      if (tap && reply.deafFor) deafen(tap, reply.deafFor);
+      if (reply.once) taps.markOnce();
       draw(app, reply);
       carryOut(reply, send);
       if (reply.go) {
@@ -50,20 +50,21 @@ export function connect(app, handle, onFault) {
     }
   }
 
-  const visit = () => send({ action: "visit", hash: location.hash });
-  const refresh = () => send({ action: "refresh" });
+  const visit = () => send({ action: "navigation.visit", args: { address: location.hash } });
+  const refresh = () => send({ action: "navigation.refresh" });
+  const enter = (event) => taps.allows(event, "roll.enter") && send({ action: "roll.enter" });
 
   function change(control) {
     if (control.type === "file") return readFile(control, send);
-    if (isTyped(control) && !control.dataset.edit) return refresh();
-    if (!("own" in control.dataset)) send(edited(control, false));
+    if (isTyped(control) && isField(control)) return refresh();
+    if (control.dataset.edit) send(eventOf(control));
   }
 
   // A locked phone fires no "change" for the input that was being typed in.
   function leave() {
     const control = document.activeElement;
     if (isTyped(control ?? {}) && app.contains(control)) change(control);
-    send({ action: "leave" });
+    send({ action: "navigation.leave" });
   }
 
   function pressEnter(event) {
@@ -71,33 +72,37 @@ export function connect(app, handle, onFault) {
     // A control that the mouse left focused is not one that the keyboard has chosen.
     const isIdle =
       target === pointedAt || !target.matches("a, button, input, select, textarea, summary");
-    if (isTyped(target) && target.dataset.edit) {
+    if (isTyped(target) && !isField(target)) {
       event.preventDefault();
       change(target);
       document.getElementById(target.dataset.enter)?.click();
     } else if (document.getElementById("roll") && (isIdle || target.matches("input"))) {
       event.preventDefault();
-      if (!event.repeat) send({ action: "enter", at: timeOf(event) });
+      if (!event.repeat) enter(event);
     }
   }
 
   app.addEventListener("click", (event) => {
     const button = event.target.closest("[data-action]");
     if (event.detail) pointedAt = event.target.closest("a, button");
+    // WebKit collapses the selection when the finger lifts.
+    if (event.target === justFocused) justFocused.select();
+    justFocused = null;
     if (!button) return;
     // Roll is the form's submit button, and a browser spends time on a submission.
     event.preventDefault();
-    send({ ...describe(button), at: timeOf(event) }, event);
+    send(eventOf(button));
   });
-  app.addEventListener("input", ({ target }) => isTyped(target) && send(edited(target, true)));
+  app.addEventListener("input", ({ target }) => isTyped(target) && send(eventOf(target, true)));
   app.addEventListener("change", ({ target }) => change(target));
   app.addEventListener("submit", (event) => {
     event.preventDefault();
-    send({ action: "enter", at: timeOf(event) });
+    enter(event);
   });
   // Typing replaces the number, as nobody means to add a digit to their skill.
   app.addEventListener("focusin", ({ target }) => {
-    if (!drawing && target.matches(".stepper input, textarea[readonly]")) target.select();
+    justFocused = !drawing && target.matches(".stepper input, textarea[readonly]") ? target : null;
+    justFocused?.select();
   });
 
   addEventListener("keydown", (event) => {
@@ -117,6 +122,6 @@ export function connect(app, handle, onFault) {
   measureStorage();
   visit();
   // Its reply is the page as it already is, so there is nothing to draw.
-  setTimeout(() => handle(JSON.stringify({ action: "warm_up", device: describeDevice() })));
+  setTimeout(() => handle(JSON.stringify({ action: "roll.warm_up", device: describeDevice() })));
   return send;
 }

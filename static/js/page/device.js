@@ -7,6 +7,7 @@ export const wide = matchMedia("(min-width: 46rem) and (min-height: 30.01rem)");
 const tall = matchMedia("(min-height: 37.5rem)");
 
 const asFile = ({ name, type, text }) => new File([text], name, { type });
+const notice = (key, fine = false) => ({ action: "navigation.notify", args: { key, fine } });
 
 const abilities = {
   share: navigator.share,
@@ -49,8 +50,8 @@ export function readFile(input, send) {
     return send(event);
   }
   const reader = new FileReader();
-  reader.onload = () => send({ ...event, data: reader.result.split(";base64,")[1] ?? "" });
-  reader.onerror = () => send({ action: "tell", key: "import.unreadable" });
+  reader.onload = () => send({ ...event, value: reader.result.split(";base64,")[1] ?? "" });
+  reader.onerror = () => send(notice("import.unreadable"));
   reader.onloadend = reset;
   reader.readAsDataURL(file);
 }
@@ -105,12 +106,12 @@ export function carryOut(reply, send) {
   if (reply.share) {
     const { file, ...words } = reply.share;
     navigator.share(file ? { files: [asFile(file)] } : words).then(finish, (error) => {
-      if (error.name !== "AbortError") send({ action: "tell", key: "share.failed" });
+      if (error.name !== "AbortError") send(notice("share.failed"));
     });
   }
   if (reply.copy) {
     copy(document.querySelector(reply.copy)).then((fine) =>
-      send({ action: "tell", key: fine ? "share.copied" : "share.not_copied", fine }),
+      send(notice(fine ? "share.copied" : "share.not_copied", fine)),
     );
   }
 }

@@ -1,26 +1,51 @@
-// Taking an offer moves the form, so the second half of a double tap would hit another control.
+// The one rule for double taps. A second tap within 400 ms is ignored if it lands where the first
+// tap's control no longer is, or if it repeats an action that Python has marked `once`.
 
+const DOUBLE_TAP_MS = 400;
 const REACH_PX = 24;
 
-/** Returns the function that makes the place of a tap deaf for so many milliseconds. */
-export function ignoreSecondTaps(app, timeOf) {
-  let deaf = null;
+/** What a tap there would do. A control that keeps its place but changes its action has moved. */
+function meaningOf(target) {
+  const found = target?.closest("a, button, input, label, select, summary, textarea");
+  const control = found?.control ?? found;
+  const { action, edit, args } = control?.dataset ?? {};
+  return [control?.href, action ?? edit, args].join();
+}
 
-  function ignore(event) {
-    // A click from the keyboard has no `detail`, and no place.
-    if (!deaf || !event.detail) return;
+// By when the finger came down, which on a busy phone is well before the event is handled.
+const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
+
+/** Returns `allows(event, action)`, for keys, and `markOnce()`, for the last tap. */
+export function ignoreSecondTaps(app) {
+  let last = null;
+
+  function isSecond(event, action) {
     // The clock is rounded, so a tap that follows at once can seem the earlier.
-    const apart = Math.abs(timeOf(event) - deaf.from);
-    const distance = Math.hypot(event.clientX - deaf.x, event.clientY - deaf.y);
-    if (apart < deaf.milliseconds && distance <= REACH_PX) {
+    if (!last || Math.abs(timeOf(event) - last.time) >= DOUBLE_TAP_MS) return false;
+    if (last.once && action === last.action) return true;
+    // A key or a script's click has no `detail`, and no place.
+    const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) <= REACH_PX;
+    if (!event.detail || !last.detail || !isNear || meaningOf(event.target) === last.meaning)
+      return false;
+    return meaningOf(document.elementFromPoint(last.x, last.y)) !== last.meaning;
+  }
+
+  function allows(event, action = event.target.closest("[data-action]")?.dataset.action) {
+    if (isSecond(event, action)) {
       event.preventDefault();
       event.stopPropagation();
-    } else deaf = null;
+      return false;
+    }
+    const { clientX: x, clientY: y, detail, target } = event;
+    if (event.type !== "mousedown")
+      last = { x, y, detail, action, meaning: meaningOf(target), time: timeOf(event) };
+    return true;
   }
 
   // "mousedown" is what would focus a field, and bring up the keyboard.
-  for (const type of ["mousedown", "click"]) app.addEventListener(type, ignore, { capture: true });
-  return (tap, milliseconds) => {
-    deaf = { x: tap.clientX, y: tap.clientY, from: timeOf(tap), milliseconds };
-  };
+  for (const type of ["mousedown", "click"]) app.addEventListener(type, allows, { capture: true });
+  const markOnce = (once = true) => last && Object.assign(last, { once });
+  // Typing or a new address between two taps shows that both were meant.
+  for (const type of ["input", "hashchange"]) addEventListener(type, () => markOnce(false));
+  return { allows, markOnce };
 }

@@ -72,7 +72,6 @@ function asAtStart(app) {
   for (const details of copy.querySelectorAll("details")) details.open = false;
   for (const opener of copy.querySelectorAll("[aria-expanded=true]")) {
     opener.setAttribute("aria-expanded", "false");
-    if (opener.dataset.action === "close_panel") opener.dataset.action = "panel";
   }
   return copy.innerHTML;
 }

@@ -1,8 +1,8 @@
 // Notes what the player types and taps before Python runs, and repeats it as ordinary events.
 
 // Only buttons that edit the form. The others act on data that the screen may show out of date.
-const EDITING = ["step", "fill", "panel", "pick", "take_off"]
-  .map((action) => `main [data-action=${action}]`)
+const EDITING = ["roll.step", "roll.fill", "roll.toggle_panel", "roll.pick", "roll.take_off"]
+  .map((action) => `main [data-action="${action}"]`)
   .join();
 
 export function editRecorder(app) {
@@ -64,11 +64,11 @@ function enter(input, value, checked) {
 
 /** Shows what a button will most likely do. Python has the last word. */
 function echo(button) {
-  const { action, by, values } = button.dataset;
-  if (action === "step") {
-    const input = button.parentElement.querySelector("input");
+  const { by, values = {} } = JSON.parse(button.dataset.args);
+  const input = button.closest(".stepper")?.querySelector("input");
+  if (input) {
     const lowest = input.inputMode === "numeric" ? 0 : Number.NEGATIVE_INFINITY;
-    if (/^-?\d+$/.test(input.value)) input.value = Math.max(lowest, +input.value + +by);
+    if (/^-?\d+$/.test(input.value)) input.value = Math.max(lowest, +input.value + by);
     return;
   }
   if (button.hasAttribute("aria-pressed")) {
@@ -76,8 +76,8 @@ function echo(button) {
     for (const option of choice.querySelectorAll("[aria-pressed]"))
       option.setAttribute("aria-pressed", option === button);
   } else button.classList.add("noted");
-  for (const [name, value] of Object.entries(JSON.parse(values ?? "{}"))) {
-    const input = document.getElementById("check").elements.namedItem(name);
-    if (input?.type === "text") input.value = value;
+  for (const [name, value] of Object.entries(values)) {
+    const field = document.getElementById("check").elements.namedItem(name);
+    if (field?.type === "text") field.value = value;
   }
 }

@@ -74,7 +74,7 @@ export function startWaiting(app) {
     const sameStart = shown.check !== undefined && fingerprint() === shown.check;
     // Python may answer an edit with more than the form could show, such as a limit.
     const matches = (seen, edited) => sameStart && (!edited || values() === seen);
-    const refuse = () => send({ action: "tell", key: "boot.tap_dropped" });
+    const refuse = () => send({ action: "navigation.notify", args: { key: "boot.tap_dropped" } });
 
     edits.replay(0, held?.after);
     // Another skill may have ended something that the screen still showed in force.

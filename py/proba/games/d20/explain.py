@@ -7,7 +7,7 @@ from proba.core.result import MAIN, Effect, Line, Result, Tally, total_of
 from proba.games.d20 import rules, tables
 from proba.games.d20.check import D20Check
 
-_GRIT = (("grit", tables.GRIT),)
+_GRIT = (Line("grit", tables.GRIT),)
 
 
 def explain(check: D20Check, outcome: str, throws: list[Faces]) -> Result:

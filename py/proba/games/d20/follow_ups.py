@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from proba.core.character import OWN
 from proba.core.dice import Faces
-from proba.core.offers import Action, Aftermath, Offer, Step, outright
+from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step, simple_offer
 from proba.core.result import Effect, Result
 from proba.core.sheet import Cost
 from proba.games.d20 import rules, tables
@@ -20,11 +20,11 @@ def offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
     check, result = after.check, after.result
     if check.test == "defence":
         return
-    level = min(max(check.effective_level + after.drift, 0), 99)
+    level = min(max(check.effective_level + _level_change(after), 0), 99)
     chosen = after.steps.keys() - {"burn"}
     if chosen == {"decline"}:
         step = Step("struggle", Result(result.outcome, effects=(Effect("struggle"),)))
-        yield outright(step, sets_up=replace(check, level=level, resisted=True, burned=False))
+        yield simple_offer(step, sets_up=replace(check, level=level, resisted=True, burned=False))
     if chosen:
         return
     if result.outcome == "complication":
@@ -35,24 +35,31 @@ def offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
         yield _burn_offer(replace(check, level=level, burned=True), result)
 
 
+def _level_change(after: Aftermath[D20Check]) -> int:
+    """How far the tested attribute has been burned or restored since this result."""
+    pools = D20Sheet().pools(after.characters[OWN]) if OWN in after.characters else {}
+    tested = pools.get(after.attribute or "")
+    return tested.amount - after.level if tested and after.level is not None else 0
+
+
 def _complication_offers(check: D20Check, result: Result) -> Iterator[Offer]:
     paid = replace(result, outcome="hit", reasons=("rule.paid",), effects=())
     price = (Cost(OWN, "grit", -tables.GRIT),)
-    yield outright(Step("pay", paid, check, stands=True, costs=price), numbers=_GRIT)
+    yield simple_offer(Step("pay", paid, check, stands=True, costs=price), numbers=_GRIT)
     catches = Effect("catches", options=tables.CATCHES)
-    yield outright(Step("decline", Result(result.outcome, effects=(catches,))))
+    yield simple_offer(Step("decline", Result(result.outcome, effects=(catches,))))
 
 
 def _triumph_offers(check: D20Check) -> Iterator[Offer]:
     for option in tables.TRIUMPH_OPTIONS if check.in_combat else ("regain_grit",):
         gain = (Cost(OWN, "grit", tables.GRIT),) if option == "regain_grit" else ()
-        yield outright(Step(option, Result("triumph"), costs=gain), numbers=_GRIT)
+        yield simple_offer(Step(option, Result("triumph"), costs=gain), numbers=_GRIT)
 
 
 def _burn_offer(reroll: D20Check, first: Result) -> Offer:
     sheet, plan = D20Sheet(), rules.plan(reroll)
 
-    def settle(faces: Faces) -> Step:
+    def judge(faces: Faces) -> Step:
         result = explain(reroll, plan.judge(faces), plan.split(faces))
         costs = (*sheet.declared(reroll), *sheet.gained(reroll, result))
         return Step("burn", result, reroll, stands=True, costs=costs)
@@ -60,5 +67,5 @@ def _burn_offer(reroll: D20Check, first: Result) -> Offer:
     before, now = (rules.factor(reroll, level) for level in (reroll.level, reroll.effective_level))
     numbers = {"level": reroll.level, "lowered": reroll.effective_level, "drop": before - now}
     numbers["returned"] = sum(cost.by for cost in sheet.gained(reroll, first))
-    action, likely = Action(settle, plan.dice), first.outcome not in tables.CLEAN_HITS
+    action, likely = AnsweredOffer(judge, plan.dice), first.outcome not in tables.CLEAN_HITS
     return Offer("burn", "burn", lambda _: action, numbers, reroll=reroll, likely=likely)

@@ -6,11 +6,12 @@ from itertools import pairwise
 import htpy as h
 
 from proba.games.d20 import rules, tables
+from proba.markup.buttons import button
 from proba.markup.chips import Chip, by_hand_chips, chip_of
 from proba.markup.controls import choice, problem, stepper_list, steppers, toggle
 from proba.markup.form import Form
 from proba.markup.icons import icon
-from proba.markup.panels import Panel, fill_button, panel_button
+from proba.markup.panels import Panel, panel_button
 from proba.markup.text import signed
 
 _FLAGS = ("in_combat", "resisted", "advantage", "disadvantage", "burned")
@@ -77,7 +78,7 @@ def factor_settings(form: Form) -> h.Node:
     return [
         stepper_list(form, "factors", bands),
         not _is_assumed(form)
-        and fill_button(assumed, "chip")[icon("rotate-ccw"), form.text("factors.reset")],
+        and button(form.actions.fill(assumed))[icon("rotate-ccw"), form.text("factors.reset")],
     ]
 
 
@@ -92,7 +93,7 @@ def factor_words(form: Form, level: int) -> str:
 def _factor_button(form: Form) -> h.Element:
     is_known = not {"level", "factors"} & form.errors.keys()
     factor = factor_words(form, form.values["level"] - form.values["burned"]) if is_known else "–"
-    return panel_button("factors", "aside", False, id="open-factors")[
+    return panel_button(form.actions, "factors", "aside", False, id="open-factors")[
         h.span(".caption")[form.text("line.factor")],
         " ",
         h.b[factor, icon("pencil")],
@@ -103,7 +104,9 @@ def _factor_button(form: Form) -> h.Element:
 
 def factors_link(form: Form) -> h.Element:
     words = form.text("factors.assumed" if _is_assumed(form) else "factors.own")
-    return panel_button("factors", "tool quiet", False, id="set-factors")[icon("pencil"), words]
+    return panel_button(form.actions, "factors", "tool quiet", False, id="set-factors")[
+        icon("pencil"), words
+    ]
 
 
 def chips(form: Form) -> Iterator[Chip]:

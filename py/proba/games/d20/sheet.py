@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from proba.core.character import OWN, Character, Pick
 from proba.core.fields import Slot, Slots, Whole, slots
 from proba.core.result import Result
-from proba.core.sheet import SKILLS_ATTRIBUTE, TESTED_ATTRIBUTE, Cost, Sheet
+from proba.core.sheet import SKILLS_ATTRIBUTE, TESTED_ATTRIBUTE, Cost, Pool, Sheet
 from proba.games.d20 import tables
 from proba.games.d20.check import D20Check
 
@@ -28,7 +28,6 @@ class D20Sheet(Sheet[D20Check]):
         "skills": slots(SKILLS_ATTRIBUTE, _RANK),
     }
     points = ("grit",)
-    burns_attributes = True
     quick = slots(_LEVEL, _DEFENCE, _RANK)
 
     def fields(
@@ -41,6 +40,15 @@ class D20Sheet(Sheet[D20Check]):
             "rank": skill.values["rank"] if skill else "none",
             "defence": character.values["defence"],
         }
+
+    def pools(self, character: Character) -> dict[str, Pool]:
+        """Attributes can be burned. Their `points` count from the full level, so are negative."""
+        pools = super().pools(character)
+        for key, name, values in character.attributes:
+            pools[key] = Pool(
+                key, values["level"] + character.points.get(key, 0), values["level"], name
+            )
+        return pools
 
     def declared(self, check: D20Check) -> list[Cost]:
         burns = check.burned and check.test == "attribute"

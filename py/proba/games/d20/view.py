@@ -9,13 +9,13 @@ import htpy as h
 
 from proba.core.character import Character, Trait
 from proba.core.check import Check
-from proba.core.fields import Typed
 from proba.core.form_model import Values
 from proba.core.offers import Offer
 from proba.core.result import Result
 from proba.games.d20 import GAME, tables
 from proba.games.d20.check import D20Check
 from proba.games.d20.form import chips, factor_words, factors_link, number_keys, own_numbers, panels
+from proba.markup.buttons import Call
 from proba.markup.chips import Chip
 from proba.markup.form import Form
 from proba.markup.game_view import (
@@ -58,9 +58,11 @@ class D20View(GameView[D20Check]):
     def chips(self, form: Form) -> Iterable[Chip]:
         return chips(form)
 
-    def quick_chip(self, form: Form) -> tuple[str, Mapping[str, Typed]] | None:
+    def quick_chip(self, form: Form) -> tuple[str, Call] | None:
         is_offered = "resisted" not in form.idle and not form.values["resisted"]
-        return (form.label("resisted"), {"resisted": "1"}) if is_offered else None
+        return (
+            (form.label("resisted"), form.actions.fill({"resisted": "1"})) if is_offered else None
+        )
 
     def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
         if "rank" in trait.values:

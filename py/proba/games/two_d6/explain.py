@@ -127,8 +127,8 @@ def fumble_effect(activity: str | None, spell_level: int) -> Effect:
     if activity != "magic":
         return Effect(f"fumble_{activity}")
     burst = (
-        ("damage_dice", spell_level),
-        ("radius", spell_level * tables.BURST_METRES_PER_LEVEL),
-        ("resistance", (spell_level + 1) * tables.RESISTANCE_PER_LEVEL),
+        Line("damage_dice", spell_level),
+        Line("radius", spell_level * tables.BURST_METRES_PER_LEVEL),
+        Line("resistance", (spell_level + 1) * tables.RESISTANCE_PER_LEVEL),
     )
     return Effect("fumble_magic", burst)

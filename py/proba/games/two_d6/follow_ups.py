@@ -8,7 +8,7 @@ from typing import Any
 from proba.core.character import Character, Pick
 from proba.core.dice import Faces
 from proba.core.fields import slots
-from proba.core.offers import Action, Aftermath, Offer, Step, outright
+from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step, simple_offer
 from proba.core.result import MAIN, Effect, Line, Result, Tally
 from proba.core.sheet import Cost
 from proba.games.two_d6 import rules, tables
@@ -37,7 +37,7 @@ def _fumblers_offers(
         for name in tables.ACTIVITIES:
             effect = Effect("fumble_spell" if name == "magic" else f"fumble_{name}")
             step = Step(f"{seat}.{name}", Result("fumble", effects=(effect,)))
-            yield outright(step, kind=name, seat=seat)
+            yield simple_offer(step, kind=name, seat=seat)
     elif activity == "athletics" and not damage:
         yield Offer(f"{seat}.damage", "damage", lambda _: _damage(seat, None), seat=seat, due=True)
     elif activity == "magic" and not damage:
@@ -55,22 +55,22 @@ def _fumblers_offers(
         yield _resistance_offer(after, seat, dict(damage.effects[0].numbers))
 
 
-def _damage(seat: str, spell_level: int | None) -> Action:
+def _damage(seat: str, spell_level: int | None) -> AnsweredOffer:
     burst = fumble_effect("magic", spell_level).numbers if spell_level else ()
 
-    def settle(total: int, faces: Faces = ()) -> Step:
-        effect = Effect("burst" if burst else "injury", (("damage", total), *burst))
+    def judge(total: int, faces: Faces = ()) -> Step:
+        effect = Effect("burst" if burst else "injury", (Line("damage", total), *burst))
         tally = Tally(MAIN, (Line("dice", total),), 6, faces)
         return Step(f"{seat}.damage", Result("fumble", (tally,), effects=(effect,)))
 
-    return Action(lambda faces: settle(sum(faces), faces), (6,) * (spell_level or 1), settle)
+    return AnsweredOffer(lambda faces: judge(sum(faces), faces), (6,) * (spell_level or 1), judge)
 
 
 def _resistance_offer(after: Aftermath[TwoD6Check], seat: str, burst: Mapping[str, int]) -> Offer:
     known = _resistance_on_sheet(after.characters.get(seat))
     asked = (name for name in ("attribute", "skill", "luck") if name not in known)
 
-    def answered(answers: Mapping[str, Any]) -> Action:
+    def answered(answers: Mapping[str, Any]) -> AnsweredOffer:
         numbers = {**answers, **known}
         check = TwoD6Check(
             **numbers,
@@ -78,7 +78,7 @@ def _resistance_offer(after: Aftermath[TwoD6Check], seat: str, burst: Mapping[st
             untrained=not numbers["skill"],
             difficulty=burst["resistance"],
         )
-        return Action(partial(_resist, seat, check, burst["damage"]), rules.PAIR)
+        return AnsweredOffer(partial(_resist, seat, check, burst["damage"]), rules.PAIR)
 
     asks = slots(*map(TwoD6Check.slot, asked))
     kind = "resist_known" if known.keys() == {"attribute", "skill"} else "resist"
@@ -98,7 +98,7 @@ def _resist(seat: str, check: TwoD6Check, damage: int, faces: Faces) -> Step:
     plan = rules.plan(check)
     result = explain(check, plan.judge(faces), plan.split(faces))
     halved = result.outcome in tables.SUCCESSES
-    numbers = (("taken", damage // 2 if halved else damage), ("damage", damage))
+    numbers = (Line("taken", damage // 2 if halved else damage), Line("damage", damage))
     reasons = result.reasons + (("ruling.resistance_fumble",) if result.outcome == "fumble" else ())
     effect = Effect("resisted" if halved else "unresisted", numbers)
     costs = (Cost(seat, "luck", -check.luck),) if check.luck else ()

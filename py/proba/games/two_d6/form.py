@@ -1,16 +1,15 @@
 """The panels of the player's own side in 2d6. The opponent's reuse their parts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import htpy as h
 
-from proba.core.character import OWN, Pick
+from proba.core.character import OWN, Pick, Trait
 from proba.games.two_d6 import tables
 from proba.games.two_d6.form_fields import MINE, SUPPORT, is_defending, rolls
-from proba.markup.controls import choice, problem, steppers, switch, toggle
+from proba.markup.controls import cell, choice, problem, steppers, switch, toggle
 from proba.markup.form import Form
 from proba.markup.panels import Panel
-from proba.markup.picks import seat_grid
 
 SUPPORT_KEYS = ("support_attribute", "support_skill")
 
@@ -71,6 +70,22 @@ def conditions(form: Form, side: str) -> h.Element:
 def support_numbers(form: Form, side: str) -> h.Node:
     names = SUPPORT_KEYS if form.values["double_roll"] else ("support_skill",)
     return steppers(form, *(side + name for name in names))
+
+
+def seat_grid(form: Form, seat: str, skills: Iterable[Trait], owner: str | None = None) -> h.Node:
+    """The skills that can fill a seat other than the player's own."""
+    chosen = form.picks.get(seat, Pick())._replace(attribute=None)
+    cells = (
+        cell(
+            form.actions.fill_seat(seat, str(pick)),
+            one.name,
+            str(one.values["level"]),
+            pick == chosen,
+        )
+        for one in skills
+        for pick in [Pick(None, one.id, owner)]
+    )
+    return h.div(".grid", id=f"seat-{seat}")[cells]
 
 
 def _support(form: Form) -> h.Node:

@@ -12,17 +12,17 @@ from proba.games.two_d6.form import (
     conditions,
     number_keys,
     penalties,
+    seat_grid,
     support_numbers,
     training_and_activity,
 )
 from proba.games.two_d6.form_fields import MINE, THEIRS, is_defending, is_opposed, rolls
-from proba.markup.buttons import icon_button, truth
+from proba.markup.buttons import aria_bool, button, icon_button
+from proba.markup.cache import cached
 from proba.markup.chips import hook_attributes, hook_marks, hooks
-from proba.markup.controls import choice, steppers, switch
-from proba.markup.form import Form
-from proba.markup.memory import drawn_once
-from proba.markup.panels import AGAINST, Panel, fill_button, panel_button
-from proba.markup.picks import cell, seat_grid
+from proba.markup.controls import cell, choice, steppers, switch
+from proba.markup.form import Form, FormActions
+from proba.markup.panels import AGAINST, Panel, panel_button
 from proba.markup.text import Translator, dotted, number
 
 _TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY = "total", "rival", "opponent", "difficulty"
@@ -31,7 +31,7 @@ _TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY = "total", "rival", "opponent", "difficult
 def target_panels(form: Form) -> Iterator[Panel]:
     """The first is the one that opens first."""
     values = form.values
-    their_keys = tuple(key for key in form.model.fields if key.startswith(THEIRS))
+    their_keys = tuple(form.model.keys(owner="theirs") - {"opponent_total"})
     is_picked = RIVAL in form.sheets and RIVAL not in form.idle
     is_typed = values["opponent_skill"] is not None and not is_picked
     total = Panel(_TOTAL, _total, ("opponent_total",), AGAINST, "opposed")
@@ -50,11 +50,13 @@ def target_row(form: Form, open_panel: str | None) -> h.Node:
     is_open = open_panel in (_TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY)
     if is_opposed(form.values):
         return _opponent_row(form, is_open)
-    return _ladder(form.text, form.values["difficulty"], bool(form.rivals), is_open)
+    return _ladder(form.text, form.actions, form.values["difficulty"], bool(form.rivals), is_open)
 
 
-@drawn_once
-def _ladder(text: Translator, chosen: int | None, has_rivals: bool, is_open: bool) -> h.Node:
+@cached
+def _ladder(
+    text: Translator, actions: FormActions, chosen: int | None, has_rivals: bool, is_open: bool
+) -> h.Node:
     name = "secret" if chosen is None else tables.DIFFICULTIES.get(chosen, "other")
     is_off_ladder = chosen not in tables.DIFFICULTIES
     first_panel = _DIFFICULTY if is_off_ladder else _RIVAL if has_rivals else _TOTAL
@@ -65,15 +67,16 @@ def _ladder(text: Translator, chosen: int | None, has_rivals: bool, is_open: boo
         ],
         h.div(".segments.ladder")[
             (
-                fill_button(
-                    {"difficulty": str(rung)},
+                button(
+                    actions.fill({"difficulty": str(rung)}),
                     "segment",
-                    aria_pressed=truth(rung == chosen),
+                    aria_pressed=aria_bool(rung == chosen),
                     title=text(f"difficulty.{words}"),
                 )[rung]
                 for rung, words in tables.DIFFICULTIES.items()
             ),
             panel_button(
+                actions,
                 first_panel,
                 "segment chosen" if is_off_ladder else "segment",
                 is_open,
@@ -104,10 +107,10 @@ def _opponent_row(form: Form, is_open: bool) -> h.Node:
     is_empty_defence = form.defending and bool(form.model.question(values))
     may_remove = not (is_empty_defence or (form.correcting and is_defending(values)))
     return h.div("#opposition.summary-bar", **hook_attributes(shown))[
-        panel_button(panel, "", is_open, id="open-against")[
+        panel_button(form.actions, panel, "", is_open, id="open-against")[
             h.small[who], " ", h.span[rival and [h.b(dir="auto")[rival.name], " · "], words]
         ],
-        may_remove and icon_button("remove_opponent", "x", text("against.remove")),
+        may_remove and icon_button(form.actions.remove_opponent(), "x", text("against.remove")),
         hook_marks(shown),
     ]
 
@@ -155,7 +158,7 @@ def _rival(form: Form) -> h.Node:
     shown = next((one for one in form.rivals if one.id == wanted), only)
     return [
         h.div("#rivals.grid.names")[
-            (cell("browse", one.name, "", one is shown, data_value=one.id) for one in form.rivals)
+            (cell(form.actions.browse(one.id), one.name, "", one is shown) for one in form.rivals)
         ],
         shown and seat_grid(form, RIVAL, shown.skills, shown.id),
         _switch(form),
@@ -182,7 +185,7 @@ def _difficulty(form: Form) -> h.Node:
     is_secret = form.values["difficulty"] is None
     return h.div(".columns.ends")[
         steppers(form, "difficulty"),
-        fill_button({"difficulty": ""}, "chip", aria_pressed=truth(is_secret))[
+        button(form.actions.fill({"difficulty": ""}), aria_pressed=aria_bool(is_secret))[
             form.text("difficulty.keep_secret")
         ],
     ]

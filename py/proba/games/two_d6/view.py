@@ -9,7 +9,6 @@ import htpy as h
 
 from proba.core.character import OWN, Character, Trait
 from proba.core.check import Check
-from proba.core.fields import Typed
 from proba.core.form_model import Values
 from proba.core.offers import Offer
 from proba.core.result import MAIN, Result
@@ -20,6 +19,7 @@ from proba.games.two_d6.form import number_keys, own_panels
 from proba.games.two_d6.form_fields import MINE
 from proba.games.two_d6.opposed_form import side_words, standing_number, target_panels, target_row
 from proba.games.two_d6.sheet import seats
+from proba.markup.buttons import Call
 from proba.markup.chips import Chip
 from proba.markup.controls import steppers
 from proba.markup.form import Form
@@ -60,10 +60,10 @@ class TwoD6View(GameView[TwoD6Check]):
     def chips(self, form: Form) -> Iterable[Chip]:
         return chips(form)
 
-    def quick_chip(self, form: Form) -> tuple[str, Mapping[str, Typed]] | None:
+    def quick_chip(self, form: Form) -> tuple[str, Call] | None:
         if form.by_steppers or form.in_group or form.correcting or "luck" in form.idle:
             return None
-        return form.label("luck"), {"luck": str(min(form.values["luck"] + 1, 99))}
+        return form.label("luck"), form.actions.step("luck", 1, None)
 
     def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
         return str(trait.values["level"])

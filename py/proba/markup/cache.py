@@ -1,0 +1,67 @@
+"""htpy is slow on a phone, so drawings are cached by their arguments, which are all frozen."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import ParamSpec, TypeVar, cast
+
+import htpy as h
+from markupsafe import Markup
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_KEPT = 100
+
+# The last drawing of each region, by its id, with the arguments that it was drawn from.
+REGIONS: dict[str, tuple[object, Markup]] = {}
+
+
+def cached(draw: Callable[P, h.Node]) -> Callable[P, Markup]:
+    """For a small part with hashable arguments."""
+
+    @lru_cache(maxsize=MOST_KEPT)
+    @wraps(draw)
+    def drawn(*args: P.args, **options: P.kwargs) -> Markup:
+        return Markup(h.fragment[draw(*args, **options)])
+
+    return cast("Callable[P, Markup]", drawn)
+
+
+def cache_recent(compute: Callable[P, T]) -> Callable[P, T]:
+    """As `lru_cache`, for arguments that can be compared but not hashed."""
+    recent: deque[tuple[object, T]] = deque(maxlen=4)
+
+    @wraps(compute)
+    def recall(*args: P.args, **options: P.kwargs) -> T:
+        for arguments, value in recent:
+            if arguments == (args, options):
+                return value
+        value = compute(*args, **options)
+        recent.appendleft(((args, options), value))
+        return value
+
+    return recall
+
+
+def region(element_id: str) -> Callable[[Callable[P, h.Node]], Callable[P, Markup]]:
+    """For a large part that is one element with that id. While unchanged, it is not sent again."""
+
+    def decorate(draw: Callable[P, h.Node]) -> Callable[P, Markup]:
+        def recall(*args: P.args, **options: P.kwargs) -> Markup:
+            if element_id not in REGIONS or REGIONS[element_id][0] != (args, options):
+                REGIONS[element_id] = (args, options), Markup(h.fragment[draw(*args, **options)])
+            return REGIONS[element_id][1]
+
+        return recall
+
+    return decorate
+
+
+def without_unchanged(page: str, last_page: str) -> str:
+    """The page, with an empty element for each region that the last page had just the same."""
+    for element_id, (_, drawn) in REGIONS.items():
+        if drawn in page and drawn in last_page:
+            tag = str(drawn)[1:].partition(" ")[0]
+            page = page.replace(drawn, f'<{tag} id="{element_id}" data-same></{tag}>')
+    return page

@@ -1,0 +1,47 @@
+"""What is this phone's own, and no part of the table."""
+
+from typing import Annotated, Any, NamedTuple, get_args
+
+from proba.core.fields import Flag, Slot, Text, Time
+from proba.storage.records import encode
+from proba.table.state import Table
+
+# In the head and in a backup, the preferences are written among the settings, under this name.
+APP = "app"
+
+
+class Preferences(NamedTuple):
+    language: Annotated[str, Text(16)] = ""  # empty: the browser's
+    vibrate: Annotated[bool, Flag()] = False
+    keep_awake: Annotated[bool, Flag()] = False
+    real_dice: Annotated[bool, Flag()] = False  # the pad is open
+
+
+PREFERENCES = {
+    name: Slot(name, get_args(annotation)[1], Preferences._field_defaults[name])
+    for name, annotation in Preferences.__annotations__.items()
+}
+
+
+class Phone(NamedTuple):
+    """All that this phone stores in the head."""
+
+    table: Table = Table()
+    preferences: Preferences = Preferences()
+    backed_up: Time | None = None
+    reminded: Time | None = None  # when the player last put off a backup
+    known_damage: tuple[str, ...] = ()  # the damaged copies that the player has been told of
+
+    def preferring(self, **changes: Any) -> "Phone":
+        return self._replace(preferences=self.preferences._replace(**changes))
+
+    def to_file(self) -> Table:
+        """The table with the preferences among its settings."""
+        chosen = {APP: encode(self.preferences)} if any(self.preferences) else {}
+        return self.table._replace(settings={**self.table.settings, **chosen})
+
+    def from_file(self, table: Table) -> "Phone":
+        """The reverse of `to_file`."""
+        settings = dict(table.settings)
+        preferences = Preferences(**settings.pop(APP, {}))
+        return self._replace(table=table._replace(settings=settings), preferences=preferences)

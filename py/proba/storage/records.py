@@ -1,0 +1,102 @@
+"""Records as JSON. A record's class is the one place that spells out its stored form.
+
+A field is stored under its name, or the `key` in its metadata, and left out at its default. Its
+annotation says what may be read: `Annotated[type, Field]` is checked by that Field, a plain `str`
+is an id, and a plain `int` is at most a million.
+"""
+
+import dataclasses
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
+
+from proba.core.check import Check
+from proba.core.fields import Choice
+from proba.core.result import Line
+from proba.storage.node import Node
+
+T = TypeVar("T")
+Reader = Callable[[Node], Any]
+
+
+class _Part(NamedTuple):
+    name: str
+    key: str
+    annotation: Any
+    default: Any  # MISSING if it is required
+
+
+@cache
+def _parts(record: Any) -> list[_Part]:
+    if not dataclasses.is_dataclass(record):
+        return [
+            _Part(name, name, annotation, record._field_defaults.get(name, dataclasses.MISSING))
+            for name, annotation in record.__annotations__.items()
+        ]
+    return [
+        _Part(
+            field.name,
+            field.metadata.get("key", field.name),
+            field.type,
+            field.default_factory() if callable(field.default_factory) else field.default,
+        )
+        for field in dataclasses.fields(record)
+    ]
+
+
+def encode(value: Any) -> Any:
+    """A record, or anything in one, as plain lists and dicts."""
+    if value is None or isinstance(value, str | int | Line):
+        return value
+    if type(value) in (tuple, list):
+        return list(map(encode, value))
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    if isinstance(value, dict):
+        return {key: encode(item) for key, item in value.items()}
+    if isinstance(value, Check):
+        return {name: item for name, item in value.to_dict().items() if name != "game"}
+    return {
+        key: encode(item)
+        for name, key, _, default in _parts(value.__class__)
+        if (item := getattr(value, name)) != default
+    }
+
+
+def decode(record: type[T], node: Node, /, *other_keys: str, **readers: Reader) -> T:
+    """`readers` are for the fields whose annotation is not enough, as they depend on the game."""
+    parts, values = _parts(cast("Hashable", record)), {}
+    node.only([*other_keys, *(part.key for part in parts)])
+    for name, key, annotation, default in parts:
+        item, read = node[key], readers.get(name) or reader(annotation)
+        if default is not dataclasses.MISSING:
+            values[name] = item.optional(read, default)
+        elif name in readers or item.value not in (None, []):
+            values[name] = read(item)
+        else:
+            raise item.fault("missing")
+    return record(**values)
+
+
+@cache
+def reader(annotation: Any) -> Reader:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is None:
+        plain: dict[type, Reader] = {str: Node.id, int: Node.number, bool: Node.flag, Line: _line}
+        return plain.get(annotation) or (lambda node: decode(annotation, node))
+    if origin in (Annotated, Literal):
+        field = arguments[1] if origin is Annotated else Choice(arguments)
+        return lambda node: node.of(field)
+    read = reader(arguments[1] if origin is Mapping else arguments[0])
+    if origin is Mapping:
+        return lambda node: node.by_key(read)
+    # What is left is a tuple or a frozenset of one type, or `X | None`.
+    return (lambda node: origin(node.each(read))) if origin in (tuple, frozenset) else read
+
+
+def _line(node: Node) -> Line:
+    """A pair, since there are many to a roll."""
+    pair = node.each(lambda item: item)
+    if len(pair) != len(Line._fields):
+        raise node.fault("shape")
+    return Line(pair[0].id(), pair[1].number())

@@ -1,0 +1,75 @@
+"""The Characters screen: everyone on this phone, and ways to make more."""
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import Character
+from proba.markup.buttons import button, icon_button
+from proba.markup.icons import icon
+from proba.markup.text import dotted
+from proba.ui.characters import actions
+from proba.ui.context import Page
+from proba.ui.settings.alerts import backup_reminder
+from proba.ui.shared.parts import Screen, column, empty_state, link, settings_link
+from proba.ui.shared.words import state_words
+
+
+def screen(page: Page) -> Screen:
+    text, table = page.text, page.table
+    body = column(
+        (_deleted(page, character) for character in reversed(table.deleted)),
+        not table.characters and empty_state(text, icon("users"), "characters.empty"),
+        (_game(page, game) for game in registry.PACKAGES),
+        h.div(".chips.section")[link("arrivals", "clipboard-paste", text("characters.receive"))],
+        bool(table.characters) and backup_reminder(page),
+    )
+    return Screen(text("screen.characters"), body, settings_link(text))
+
+
+def _game(page: Page, game: str) -> h.Element:
+    text, sheet = page.text, registry.game(game).sheet
+    characters = [one for one in page.table.characters if one.game == game]
+    has_players = any(not one.copies for one in characters)
+    return h.section(".section.stack")[
+        h.h2[text.within(game)("title")],
+        bool(characters)
+        and h.ul(".entries")[
+            (_row(page, one) for one in sorted(characters, key=lambda one: bool(one.copies)))
+        ],
+        h.div(".chips")[
+            button(actions.create(game))[icon("plus"), text("characters.new")],
+            bool(sheet.points)
+            and not has_players
+            and button(actions.add_example(game))[icon("user-plus"), text("characters.example")],
+            bool(sheet.quick) and link(f"opponent/{game}", "swords", text("screen.opponent")),
+        ],
+    ]
+
+
+def _row(page: Page, character: Character) -> h.Element:
+    text = page.text
+    points = state_words(text, character)
+    about = [text("opponent.copies", copies=character.copies)] if character.copies else points
+    return h.li(".character", id=f"character-{character.id}")[
+        h.a(href=f"#/sheet/{character.id}")[
+            h.span(".monogram", aria_hidden="true")[character.name[0].upper()],
+            h.strong(dir="auto")[character.name],
+            " ",
+            h.small[dotted(*about, ", ".join(skill.name for skill in character.skills[:6]))],
+        ],
+        icon_button(
+            actions.play(character.id),
+            "dices",
+            text("characters.play", name=character.name),
+            data_play=character.name,
+        ),
+    ]
+
+
+def _deleted(page: Page, character: Character) -> h.Element:
+    text = page.text
+    return h.div(".card.offer-bar", id=f"deleted-{character.id}", role="status")[
+        h.p[text("characters.deleted", name=character.name)],
+        button(actions.restore(character.id), "tool")[icon("undo-2"), text("undo")],
+        button(actions.forget(character.id), "tool quiet")[text("delete_for_good")],
+    ]

@@ -1,0 +1,96 @@
+"""One open tab: the Context that actions change, and the frozen Page that views draw."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+from proba.core.dice import Faces
+from proba.markup.text import Translator
+from proba.storage.backend import Backend, Trouble
+from proba.storage.drafts import DraftStore
+from proba.storage.phone import Phone
+from proba.storage.store import Store
+from proba.table.entries import Stamp
+from proba.table.state import Table
+from proba.ui.events import Event
+from proba.ui.languages import LANGUAGES, choose_language
+
+State = TypeVar("State")
+
+
+class Environment(NamedTuple):
+    """What comes from outside. Tests bring their own."""
+
+    backend: Backend
+    translator: Callable[[str], Translator]  # of a language
+    roll: Callable[[Sequence[int]], Faces]
+    now: Callable[[], int]  # milliseconds since 1970
+    new_id: Callable[[], str]
+    report: Callable[[Exception], None]  # tells a developer of a fault in our code
+
+
+class Route(NamedTuple):
+    screen: str = "roll"
+    subject: str = ""  # the rest of the address: a character's id, a rule
+
+
+class Page(NamedTuple):
+    """All that a view may read."""
+
+    text: Translator
+    phone: Phone
+    trouble: Trouble | None
+    damaged: tuple[str, ...]  # the names of the damaged copies
+    overruled: bool
+    event: Event  # the one that this page answers
+    now: int
+    states: Mapping[type, Any]
+    report: Callable[[Exception], None]
+
+    @property
+    def table(self) -> Table:
+        return self.phone.table
+
+    def get(self, kind: type[State]) -> State:
+        return cast("State", self.states.get(kind) or kind())
+
+
+class Context:
+    """Features keep their own frozen states here, by class, so this knows none of them."""
+
+    def __init__(self, env: Environment) -> None:
+        self.env = env
+        self.store = Store(env.backend)
+        self.drafts = DraftStore(env.backend, self.store.damaged)
+        self.event = Event("")
+        self._states: Mapping[type, Any] = {}
+        self._translator = cache(env.translator)
+
+    def get(self, kind: type[State]) -> State:
+        """The state of that class that was last put, or else its defaults."""
+        return cast("State", self._states.get(kind) or kind())
+
+    def put(self, state: object) -> None:
+        self._states = {**self._states, type(state): state}
+
+    @property
+    def table(self) -> Table:
+        return self.store.table
+
+    @property
+    def language(self) -> str:
+        chosen = self.store.phone.preferences.language
+        return chosen if chosen in LANGUAGES else choose_language(self.event.device.languages)
+
+    @property
+    def text(self) -> Translator:
+        return self._translator(self.language)
+
+    def stamp(self, after: int = 0) -> Stamp:
+        """For a new entry. `after` keeps it in order even if the clock has been set back."""
+        return Stamp(self.env.new_id(), max(self.env.now(), after))
+
+    def page(self) -> Page:
+        store, env = self.store, self.env
+        stored = store.phone, store.trouble, store.damaged.names, store.overruled
+        return Page(self.text, *stored, self.event, env.now(), self._states, env.report)

@@ -1,0 +1,87 @@
+"""What crosses the bridge: an Event from the page, and the PageEffects that go back."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypedDict, get_args, get_origin
+
+
+class Device(NamedTuple):
+    """What the page says of itself with each event."""
+
+    wide: bool = False
+    tall: bool = True
+    patches: bool = False  # it keeps what it shows of an element that is marked `data-same`
+    page: str = ""  # its address, up to the query
+    languages: Sequence[str] = ()
+    can: Sequence[str] = ()  # of "share", "share_files", "vibrate" and "keep_awake"
+    evicts: bool = False  # a WebKit tab, whose storage may go after seven days
+    decimal_comma: bool = False
+    used: int = 0  # characters in localStorage, other sites' too
+
+
+class Event(NamedTuple):
+    action: str
+    args: Mapping[str, Any] = {}
+    device: Device = Device()
+    # The rest describes the control that was used.
+    input: str = ""  # its id
+    value: str = ""  # "1" or "0" for a checkbox, and Base64 for a file
+    size: int = 0  # a file's
+    typing: bool = False  # the player has not left it yet
+    panel: str | None = None  # the one that it is in
+    game: str | None = None  # whose form it is in
+
+
+class PageEffects(TypedDict, total=False):
+    """What the page does once it shows the new HTML."""
+
+    hash: str  # replaces the address's hash
+    go: str  # goes to this hash, so that Back returns
+    top: bool  # scrolls to the top
+    reveal: list[str]  # scrolls these selectors into view, in order
+    focus: str
+    select: bool  # selects the focused input's text
+    vibrate: list[int]
+    once: bool  # ignores a second tap within 400 ms, although the control has not moved
+    download: dict[str, str]  # a file's name, type and text
+    share: dict[str, object]  # for the share sheet: text, url or file
+    afterwards: str  # the action to send once the file has gone out
+    copy: str  # a selector for the text to put on the clipboard
+
+
+class MalformedEvent(ValueError):
+    """The page sent something that no control of ours sends."""
+
+
+def read_event(text: str) -> Event:
+    given = json.loads(text)
+    check_types(given, Event.__annotations__ | {"device": dict}, required=["action"])
+    check_types(given.setdefault("device", {}), Device.__annotations__)
+    return Event(**given | {"device": Device(**given["device"])})
+
+
+def check_types(given: object, types: Mapping[str, Any], required: Collection[str] = ()) -> None:
+    """Raise MalformedEvent unless `given` is an object with only these names, of these types."""
+    if not isinstance(given, dict):
+        raise MalformedEvent("expected an object")
+    for name in {*given, *required}:
+        if name not in given or name not in types or not _has_type(given[name], types[name]):
+            raise MalformedEvent(f"{name} is missing, unknown or of the wrong type")
+
+
+def _has_type(value: Any, annotation: Any) -> bool:
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is None:
+        return annotation is Any or type(value) is annotation
+    if origin is Literal:
+        return value in parts
+    if origin in (Sequence, list):
+        return type(value) is list and all(_has_type(item, parts[0]) for item in value)
+    if origin is Mapping:
+        return type(value) is dict and all(_has_type(item, parts[1]) for item in value.values())
+    return any(_has_type(value, option) for option in parts)
+
+
+def by_id(element_id: str) -> str:
+    """A selector for an id that CSS could not take after a `#`."""
+    return f'[id="{element_id}"]'

@@ -1,0 +1,58 @@
+"""What surrounds every screen: its heading, the alerts and the navigation."""
+
+from importlib import import_module
+
+import htpy as h
+from markupsafe import Markup
+
+from proba.markup.cache import cached
+from proba.markup.icons import icon
+from proba.markup.text import Translator
+from proba.storage.backend import LOW_ON_SPACE
+from proba.ui.context import Page, Route
+from proba.ui.routes import SCREENS, TABS
+from proba.ui.shared.notices import Notices, alerts
+from proba.ui.shared.parts import Screen, icon_link
+
+
+def draw_screen(page: Page) -> Screen:
+    module, _ = SCREENS[page.get(Route).screen]
+    screen: Screen = import_module(f"proba.ui.{module}").screen(page)
+    return screen._replace(body=Markup(h.fragment[screen.body]))
+
+
+def frame(page: Page, screen: Screen) -> str:
+    text, name = page.text, page.get(Route).screen
+    said_id, said = page.get(Notices).announcement
+    content = h.fragment[
+        h.header("#header")[
+            screen.back and icon_link(screen.back, "arrow-left", text("back")),
+            h.div(".heading")[h.h1(dir="auto")[screen.heading], screen.switcher],
+            screen.tools,
+        ],
+        h.section("#alerts", aria_label=text("alerts"))[_storage_alerts(page), alerts(page)],
+        h.main(id=f"screen-{name}")[screen.body],
+        _navigation(text, SCREENS[name][1]),
+        # A new element each time, so that the same result twice is said twice.
+        h.div("#announcer.unseen", aria_live="polite")[said and h.p(id=f"said-{said_id}")[said]],
+    ]
+    return "".join(content.iter_chunks())
+
+
+def _storage_alerts(page: Page) -> h.Node:
+    if not (page.trouble or page.damaged or page.event.device.used > LOW_ON_SPACE):
+        return None
+    from proba.ui.settings.alerts import storage_alerts
+
+    return storage_alerts(page)
+
+
+@cached
+def _navigation(text: Translator, current: str | None) -> h.Node:
+    tabs = (
+        h.a(id=f"tab-{name}", href=f"#/{name}", aria_current=name == current and "page")[
+            icon(symbol), h.span[text(f"screen.{name}")]
+        ]
+        for name, symbol in TABS.items()
+    )
+    return h.nav("#navigation", aria_label=text("navigation"))[tabs]

@@ -1,0 +1,57 @@
+"""The actions that the page sends by itself: a new address, another tab's write, a message."""
+
+from proba.ui.action import Action
+from proba.ui.context import Context, Route
+from proba.ui.events import PageEffects, by_id
+from proba.ui.history.state import HistoryState
+from proba.ui.roll.actions.form import open_link
+from proba.ui.routes import SCREENS
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.notices import Notices, explaining_link, inform, warn
+
+
+@Action
+def visit(ctx: Context, address: str) -> PageEffects:
+    path, _, query = address.removeprefix("#").partition("?")
+    screen, _, subject = path.strip("/").partition("/")
+    route = Route(screen or "roll", subject)
+    is_same = route == ctx.get(Route)
+    ctx.put(ctx.get(Notices).after_visit(keep_status=is_same))
+    if not is_same:
+        ctx.put(ctx.get(Inputs).without("sheet"))
+    ctx.put(ctx.get(HistoryState).first_page())
+    ctx.store.sync()
+    is_link = screen in ("receive", "call") or (screen == "roll" and query)
+    if route.screen in SCREENS and not is_link:
+        ctx.put(route)
+        rule = by_id(f"rule-{subject}".replace('"', "").replace("\\", ""))
+        return {"top": True, "focus": rule} if screen == "rules" and subject else {"top": True}
+    ctx.put(Route())
+    with explaining_link(ctx):
+        if screen == "receive":
+            from proba.ui.sharing.imports import receive
+
+            receive(ctx, query)
+        elif is_link:
+            open_link(ctx, query, is_call=screen == "call")
+        else:
+            warn(ctx, ctx.text("link.no_screen"))
+    # The link leaves the address, so that neither a reload nor Back applies it again.
+    return {"top": True, "hash": f"#/{ctx.get(Route).screen}"}
+
+
+@Action
+def refresh(ctx: Context) -> None:
+    ctx.store.sync()
+
+
+@Action
+def leave(ctx: Context) -> None:
+    """The page may not come back, so this is the last chance for whatever is not saved."""
+    if ctx.store.trouble:
+        ctx.store.sync()
+
+
+@Action
+def notify(ctx: Context, key: str, fine: bool = False) -> None:
+    (inform if fine else warn)(ctx, ctx.text(key))

@@ -1,0 +1,64 @@
+"""What can be done to an entry, on the result or in the history."""
+
+from proba.table import commands, corrections
+from proba.table.entries import NOTE
+from proba.table.threads import find_roll, find_thread
+from proba.ui.action import Action
+from proba.ui.context import Context, Route
+from proba.ui.events import PageEffects
+from proba.ui.roll.actions import read_form, set_draft
+from proba.ui.roll.actions.dice import announce, clear_pad
+from proba.ui.roll.form import edits, opening
+from proba.ui.roll.state import RollState
+from proba.ui.shared.folding import Unfolded
+from proba.ui.shared.inputs import entered_value
+
+
+@Action
+def undo(ctx: Context, entry: str) -> PageEffects:
+    stamp = ctx.stamp(find_thread(ctx.table.journal, entry).entry.time)
+    announce(ctx, ctx.store.record(lambda table: corrections.undo(table, stamp, entry)))
+    clear_pad.run(ctx)
+    return {"once": True}
+
+
+@Action
+def amend(ctx: Context, entry: str, flag: str) -> None:
+    """Turn on a flag that was forgotten, for that roll and for the next."""
+    stamp, fields = ctx.stamp(find_roll(ctx.table.journal, entry).last_time), {flag: True}
+    announce(ctx, ctx.store.record(lambda table: corrections.amend(table, stamp, entry, **fields)))
+    ctx.put(ctx.get(RollState).reset(shown=stamp.id))
+    set_draft(ctx, edits.set_field(read_form(ctx), flag, "1"))
+
+
+@Action
+def correct(ctx: Context, entry: str) -> PageEffects:
+    roll = find_roll(ctx.table.journal, entry).entry
+    ctx.put(ctx.get(RollState).correcting(roll, opening.correction_of(ctx.table, roll)))
+    ctx.put(Unfolded())
+    return _show_form(ctx)
+
+
+@Action
+def cancel_correction(ctx: Context) -> None:
+    ctx.put(ctx.get(RollState).reset())
+
+
+@Action
+def again(ctx: Context, entry: str) -> PageEffects:
+    roll = find_roll(ctx.table.journal, entry).entry
+    state = ctx.get(RollState).in_game(roll.game)
+    ctx.put(state.edited(opening.set_up_again(ctx.table, state.draft, roll, roll.check)))
+    ctx.put(Unfolded(ctx.get(Unfolded).ids - {"result"}))
+    return _show_form(ctx)
+
+
+@Action
+def write_note(ctx: Context, entry: str) -> None:
+    words = entered_value(ctx, NOTE)
+    stamp = ctx.stamp(find_thread(ctx.table.journal, entry).last_time)
+    ctx.store.record(lambda table: commands.write_note(table, stamp, entry, words))
+
+
+def _show_form(ctx: Context) -> PageEffects:
+    return {"top": True} if ctx.get(Route).screen == "roll" else {"go": "#/roll"}

@@ -1,0 +1,214 @@
+"""Filling in the form: by hand, from a sheet, a saved check or a link, or for a group."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from proba import registry
+from proba.core.character import NAME, Character, Pick
+from proba.core.fields import Typed
+from proba.markup.form import FormActions
+from proba.table import sheets
+from proba.table.refusal import Refusal
+from proba.ui.action import Action
+from proba.ui.context import Context
+from proba.ui.events import PageEffects
+from proba.ui.roll.actions import read_form, set_draft
+from proba.ui.roll.form import edits, groups, opening
+from proba.ui.roll.form.reading import read
+from proba.ui.roll.state import RollState
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.notices import offer_undo
+
+GROUP = "*"  # in place of a character's id
+
+
+@Action
+def choose_game(ctx: Context, game: str) -> None:
+    registry.game(game)
+    ctx.put(ctx.get(RollState).in_game(game))
+
+
+@Action
+def choose_player(ctx: Context) -> None:
+    game, _, player = ctx.event.value.partition("/")
+    play_as(ctx, game, player)
+
+
+def play_as(ctx: Context, game: str, player: str) -> None:
+    """`player` is a character's id, GROUP, or empty for no character."""
+    is_other_game = game != ctx.get(RollState).game
+    choose_game.run(ctx, game)
+    reading = read_form(ctx)
+    draft = reading.draft
+    if player == GROUP:
+        set_draft(ctx, edits.play_as_group(reading, groups.start(reading)))
+    elif is_other_game or player != (draft.character or "") or draft.group is not None:
+        set_draft(ctx, edits.play(reading, ctx.table.character(player) if player else None))
+
+
+def stop_playing(ctx: Context, character: Character) -> None:
+    """Before a character is deleted. Their luck and opponent must not pass to the next."""
+    state = ctx.get(RollState)
+    draft = state.drafts.get(character.game)
+    if draft and draft.character == character.id and draft.group is None:
+        cleared = edits.play(read(character.game, ctx.table, draft), character)
+        ctx.put(state.with_draft(character.game, cleared))
+
+
+def open_link(ctx: Context, query: str, *, is_call: bool) -> None:
+    from proba.ui.shared.links import read_link
+
+    game, given = read_link(query, is_call=is_call)
+    state = ctx.get(RollState).in_game(game)
+    ctx.put(state.edited(opening.open_link(game, ctx.table, state.draft, given, is_call=is_call)))
+
+
+@Action
+def share_call(ctx: Context) -> PageEffects:
+    from proba.ui.shared.links import write_fields
+    from proba.ui.sharing.actions import open_share
+    from proba.ui.sharing.state import Share
+
+    reading = read_form(ctx)
+    if reading.errors:
+        raise Refusal("form_invalid")
+    link = write_fields("call", reading.game, opening.call_fields(reading))
+    return open_share(ctx, Share("check", hash=link))
+
+
+@Action
+def fill(ctx: Context, values: Mapping[str, Typed]) -> None:
+    for key, text in values.items():
+        state = ctx.get(RollState).edited(edits.set_field(read_form(ctx), key, text))
+        # A panel that opened to show a message stays open while the player mends the field.
+        ctx.put(state.with_panel(ctx.event.panel or state.panel))
+
+
+@Action
+def edit(ctx: Context, key: str, index: int | None) -> None:
+    fill.run(ctx, {key: read_form(ctx).with_item(key, index, ctx.event.value)})
+
+
+@Action
+def step(ctx: Context, key: str, by: int, index: int | None) -> None:
+    fill.run(ctx, {key: read_form(ctx).stepped(key, by, index)})
+
+
+@Action
+def fill_seat(ctx: Context, seat: str, pick: str) -> PageEffects | None:
+    fill.run(ctx, {seat: pick})
+    return close_panel.run(ctx)
+
+
+@Action
+def take_off(ctx: Context, keys: Sequence[str], member: str | None) -> None:
+    """Remove a chip. With `member`, it is a condition of that member of the group."""
+    reading = read_form(ctx)
+    if member:
+        condition = reading.model.fields[keys[0]].option
+        ctx.store.apply(lambda table: sheets.set_condition(table, member, condition, is_on=False))
+    elif reading.draft.defending and reading.model.defence.keys() & keys:
+        close_defence.run(ctx)
+    else:
+        set_draft(ctx, edits.take_off(reading, keys))
+
+
+@Action
+def remove_opponent(ctx: Context) -> None:
+    ctx.put(ctx.get(RollState).edited(edits.remove_opponent(read_form(ctx))).with_panel(None))
+
+
+@Action
+def toggle_panel(ctx: Context, panel: str, is_open: bool) -> PageEffects:
+    ctx.put(ctx.get(RollState).with_panel(None if is_open else panel))
+    return {"top": True}
+
+
+@Action
+def close_panel(ctx: Context) -> PageEffects | None:
+    return toggle_panel.run(ctx, "", is_open=True)
+
+
+@Action
+def browse(ctx: Context, rival: str) -> None:
+    ctx.put(ctx.get(RollState).with_panel(ctx.event.panel)._replace(browsing=rival))
+
+
+FORM_ACTIONS = FormActions(edit, step, fill, fill_seat, toggle_panel, browse, remove_opponent)
+
+
+@Action
+def close_defence(ctx: Context) -> PageEffects:
+    reading = read_form(ctx)
+    ctx.put(ctx.get(RollState).moved_on(edits.close_defence(reading.model, reading.draft)))
+    return {"top": True}
+
+
+@Action
+def leave_link(ctx: Context) -> None:
+    ctx.put(ctx.get(RollState).moved_on(edits.leave_link(read_form(ctx))))
+
+
+@Action
+def pick(ctx: Context, trait: str) -> PageEffects | None:
+    draft = edits.pick_skill(read_form(ctx), Pick.read(trait) or Pick())
+    ctx.put(ctx.get(RollState).moved_on(draft))
+    return {"top": True} if draft.defending else None
+
+
+@Action
+def use_saved(ctx: Context, check: str) -> None:
+    reading = read_form(ctx)
+    for saved in reading.saved_checks:
+        if saved.id == check:
+            ctx.put(ctx.get(RollState).moved_on(edits.use_saved(reading, saved)))
+
+
+@Action
+def save_check(ctx: Context) -> None:
+    reading, inputs = read_form(ctx), ctx.get(Inputs)
+    name = inputs.value("save-name", NAME)
+    if not reading.attempts:
+        raise Refusal("form_invalid")
+    saved = edits.as_saved_check(reading, ctx.env.new_id(), name)
+    save = partial(sheets.save_check, game=reading.game, character_id=reading.player_id)
+    for replaced in reading.saved_checks:
+        if replaced.name.casefold() == name.casefold():
+            offer_undo(ctx, replaced.name, partial(save, saved=replaced))
+    ctx.store.apply(partial(save, saved=saved))
+    ctx.put(ctx.get(RollState).moved_on(edits.just_saved(reading, saved)))
+    ctx.put(inputs.without("save"))
+
+
+@Action
+def remove_check(ctx: Context, check: str) -> None:
+    reading = read_form(ctx)
+    game, owner = reading.game, reading.player_id
+    for saved in reading.saved_checks:
+        if saved.id == check:
+            ctx.store.apply(lambda table: sheets.remove_check(table, game, owner, check))
+            restore = partial(sheets.save_check, game=game, character_id=owner, saved=saved)
+            offer_undo(ctx, saved.name, restore)
+
+
+@Action
+def join_group(ctx: Context, character: str) -> None:
+    reading = read_form(ctx)
+    group = groups.toggled(reading, ctx.table.character(character))
+    set_draft(ctx, reading.draft._replace(group=group))
+
+
+@Action
+def pick_in_group(ctx: Context, member: str | None) -> None:
+    """Pick a skill for one member, or with None for all of them."""
+    reading, chosen = read_form(ctx), Pick.read(ctx.event.value)
+    if not (member or chosen):
+        return
+    picks = {member: chosen or Pick()} if member else groups.all_picking(reading, chosen or Pick())
+    draft = reading.draft.with_setup(edits.next_check(reading))
+    if draft.defending:
+        for one, skill in picks.items():
+            ctx.store.apply(partial(sheets.set_defending_skill, character_id=one, pick=skill))
+    else:
+        draft = draft._replace(group={**(draft.group or {}), **picks})
+    set_draft(ctx, draft)

@@ -1,0 +1,1 @@
+"""The form's logic, as pure functions of a draft and the table."""

@@ -1,0 +1,250 @@
+"""What each tap does to a draft. All lifetimes end here.
+
+Each function takes the draft as it reads now, and returns the next one. They only ever write to
+the draft; `lasting.py` then moves what belongs to a sheet, the scene or the settings.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
+from proba.core.fields import Typed
+from proba.core.form_model import FormModel
+from proba.table.draft import REQUESTS, Draft, Setup
+from proba.ui.roll.form.reading import Reading, saved_values
+
+
+def set_field(reading: Reading, key: str, text: Typed) -> Draft:
+    model, setup = reading.model, reading.setup
+    field = model.fields[key]
+    if key in model.own_numbers and not reading.table.find(reading.draft.character):
+        # With no character, a new number is what a new skill is to a sheet.
+        reading = reading.with_draft(reading.draft.with_setup(_on_my_own(reading)))
+        setup = reading.setup
+    gone = {key, *field.clears, *setup.linked.intersection(field.outdates)}
+    if key == RIVAL:
+        gone |= _of_the_last_rival(reading, Pick.read(str(text)) or Pick())
+    setup = without(setup, gone)
+    recent = setup.recent.union(setup.typed.keys() & field.keeps)
+    if _changes_nothing(reading, key, text):
+        return reading.draft.with_setup(setup._replace(recent=recent))
+    return reading.draft.with_setup(
+        setup._replace(typed={**setup.typed, key: text}, recent=recent | {key})
+    )
+
+
+def _of_the_last_rival(reading: Reading, pick: Pick) -> set[str]:
+    """What must not pass to a newly picked opponent, who brings their own conditions."""
+    seated = reading.sheets.get(RIVAL)
+    if seated and seated.id == pick.character:
+        return set()
+    return reading.model.keys(owner="theirs", lasts=None if seated else "character")
+
+
+def _changes_nothing(reading: Reading, key: str, text: Typed) -> bool:
+    """Text that repeats the sheet is not kept, or it would outlast the skill that it is for."""
+    model, field = reading.model, reading.model.fields[key]
+    # A difficulty that the player chose has to win over any saved check's.
+    if (field.lasts == "scene" and field.saved) or reading.setup.source == "correction":
+        return False
+    without_it = model.complete({**reading.values, key: reading.base[key]})
+    return text == model.write(key, without_it[key])
+
+
+def take_off(reading: Reading, keys: Iterable[str]) -> Draft:
+    """Remove what a chip stands for, wherever it came from."""
+    model, keys = reading.model, set(keys)
+    lasting = {
+        key: model.write(key, model.defaults[key])
+        for key in keys
+        if model.fields[key].lasts in ("scene", "character")
+        and reading.base[key] == reading.values[key] != model.defaults[key]
+    }
+    setup = without(reading.setup, keys)
+    return reading.draft.with_setup(setup._replace(typed={**setup.typed, **lasting}))
+
+
+def remove_opponent(reading: Reading) -> Draft:
+    """Their own conditions stay on their sheet."""
+    gone = {*reading.model.keys(owner="theirs"), *reading.model.defence}
+    return reading.draft.with_setup(without(reading.setup, gone))
+
+
+def without(setup: Setup, keys: Iterable[str]) -> Setup:
+    gone = frozenset(keys)
+    return setup._replace(
+        typed={key: text for key, text in setup.typed.items() if key not in gone},
+        recent=setup.recent - gone,
+        linked=setup.linked - gone,
+        off=setup.off | gone if setup.saved else frozenset(),
+    )
+
+
+def pick_skill(reading: Reading, pick: Pick) -> Draft:
+    model, setup, current = reading.model, reading.setup, reading.picks.get(OWN)
+    if reading.question == "attribute" and current and not pick.skill:
+        return reading.draft.with_setup(_picked(setup, current._replace(attribute=pick.attribute)))
+    is_same = current and (current.skill or current.attribute) == (pick.skill or pick.attribute)
+    if setup.source == "correction":
+        setup = without(setup, model.seats[OWN])
+    elif current and is_same and not reading.saved:
+        pick = current
+    else:
+        setup = next_check(reading)
+    asked_for = setup.linked if setup.source in REQUESTS else ()
+    setup = without(setup, set(model.fields[OWN].clears).difference(asked_for))
+    return reading.draft.with_setup(_picked(setup, pick))
+
+
+def _picked(setup: Setup, pick: Pick | None) -> Setup:
+    typed = {key: text for key, text in setup.typed.items() if key != OWN}
+    return setup._replace(typed=typed | ({OWN: str(pick)} if pick else {}))
+
+
+def next_check(reading: Reading) -> Setup:
+    """End the check that was rolled. What has been set since then stays."""
+    model, setup = reading.model, reading.setup
+    if setup.source == "link":
+        setup = without(_adopted(reading), (*model.seats[OWN], *model.with_skill))
+        setup = setup._replace(source="")
+    ended = setup.typed.keys() - setup.recent
+    return without(setup._replace(saved=None), ended)
+
+
+def _adopted(reading: Reading) -> Setup:
+    """A link's scene becomes the player's own, once they roll its check as theirs.
+
+    Its conditions last for that check only: no link writes to a sheet.
+    """
+    model, setup = reading.model, reading.setup
+    scene = {
+        key
+        for key in setup.typed.keys() & model.keys(lasts="scene")
+        if reading.values[key] != model.defaults[key] or setup.source in REQUESTS
+    }
+    own_conditions = setup.typed.keys() & model.keys(lasts="character") - setup.linked
+    return setup._replace(linked=setup.linked - scene, recent=setup.recent | scene | own_conditions)
+
+
+def _on_my_own(reading: Reading) -> Setup:
+    """Leave the saved check or the link, keeping what is on screen but for a link's used rules."""
+    model, setup = reading.model, reading.setup
+    if setup.source == "correction":
+        return setup
+    if reading.saved:
+        brought = {
+            key: model.write(key, value)
+            for key, value in reading.layered.items()
+            if value != reading.base[key] and key not in setup.typed
+        }
+        setup = setup._replace(typed={**setup.typed, **brought}, saved=None, off=frozenset())
+    if setup.source == "link":
+        setup = _adopted(reading)
+        setup = setup._replace(source="", linked=setup.linked.difference(model.own_numbers))
+    return without(setup, (setup.linked & model.keys(lasts="setting")) - setup.recent)
+
+
+def use_saved(reading: Reading, saved: SavedCheck) -> Draft:
+    model, draft = reading.model, reading.draft
+    values = saved_values(reading.table, reading.game, draft.character, saved)
+    reading = reading.with_draft(
+        draft._replace(defending=model.is_defence({**model.defaults, **values}))
+    )
+    setup = reading.setup if reading.saved == saved else next_check(reading)
+    # What the player has set, and what a request asks for, go before the saved check.
+    off = {key for own in setup.typed.keys() - {OWN} for key in model.fields[own].clears}
+    if setup.linked & setup.recent - model.keys(lasts="setting"):
+        off |= model.keys(owner="theirs")
+    setup = _picked(setup, None if reading.draft.defending else saved.picks.get(OWN))
+    return reading.draft.with_setup(setup._replace(saved=saved.id, off=frozenset(off)))
+
+
+def as_saved_check(reading: Reading, saved_id: str, name: str) -> SavedCheck:
+    model, values = reading.model, reading.values
+    keys = [key for key, field in model.fields.items() if field.saved]
+    names = model.names(values)
+    picks = {seat: pick for seat, pick in reading.picks.items() if pick != Pick()}
+    fixed = tuple(sorted(names[key] for key in reading.by_hand if key in names))
+    return SavedCheck(saved_id, name, model.as_check(values, keys), picks, fixed)
+
+
+def just_saved(reading: Reading, saved: SavedCheck) -> Draft:
+    """From now on the saved check holds what was typed."""
+    held = [key for key, field in reading.model.fields.items() if field.saved]
+    setup = _adopted(reading)._replace(source="")
+    setup = _picked(without(setup, held), saved.picks.get(OWN))
+    return reading.draft.with_setup(setup._replace(saved=saved.id, off=frozenset()))
+
+
+def after_roll(reading: Reading) -> Draft:
+    model, draft, setup = reading.model, reading.draft, reading.setup
+    ended = model.keys(lasts="roll")
+    if setup.source in REQUESTS:
+        setup = _adopted(reading)._replace(source="")
+    if draft.defending:
+        ended |= setup.linked
+    else:  # an attack that was only read off the screen is over too
+        draft = draft._replace(
+            defence=without(draft.defence, ended)._replace(off=draft.defence.off)
+        )
+    setup = without(setup, ended)._replace(recent=frozenset(), off=setup.off - ended)
+    return draft.with_setup(setup)
+
+
+def open_defence(draft: Draft) -> Draft:
+    return draft._replace(defending=True)
+
+
+def close_defence(model: FormModel, draft: Draft) -> Draft:
+    """A request that is left unanswered goes. So does all that would change a one-tap defence."""
+    defence = Setup() if model.defends_at_once else draft.defence
+    if defence.source:
+        gone = defence.linked | model.keys(owner="theirs")
+        defence = without(defence, gone)._replace(source="", off=defence.off)
+    return draft._replace(defence=defence, defending=False)
+
+
+def leave_link(reading: Reading) -> Draft:
+    """Turn a link or a request down, and go back to the check from before it."""
+    draft = reading.draft
+    if draft.defending:
+        return close_defence(reading.model, draft)
+    return draft._replace(check=draft.set_aside, set_aside=Setup())
+
+
+def play(reading: Reading, character: Character | None) -> Draft:
+    """Change character. The new one starts on the same skill if they have it."""
+    draft = _for_someone_else(reading)
+    former = reading.with_draft(reading.draft._replace(defending=False))
+    if character and former.character and OWN in former.picks and not draft.check.source:
+        alike = character.pick_like(former.character, former.picks[OWN])
+        draft = draft._replace(check=_picked(draft.check, alike if alike and alike.skill else None))
+    return draft._replace(character=character.id if character else None, group=None)
+
+
+def play_as_group(reading: Reading, group: Mapping[str, Pick]) -> Draft:
+    draft, model = _for_someone_else(reading), reading.model
+    personal = [key for key, field in model.fields.items() if field.personal]
+    check, defence = (without(one, personal) for one in (draft.check, draft.defence))
+    check = check._replace(source="" if check.source == "link" else check.source)
+    return draft._replace(group=group, check=check, defence=defence)
+
+
+def _for_someone_else(reading: Reading) -> Draft:
+    """Only a link or request that has not been rolled yet goes on to the next player."""
+
+    def passed_on(setup: Setup) -> Setup:
+        waiting = setup.linked & setup.recent
+        if not waiting:
+            return Setup()
+        return without(setup._replace(saved=None), setup.typed.keys() - waiting)
+
+    draft = reading.draft
+    defence = passed_on(draft.defence)
+    return Draft(
+        draft.character,
+        draft.group,
+        draft.kept,
+        passed_on(draft.check),
+        defence,
+        bool(defence.source),
+    )

@@ -1,0 +1,47 @@
+"""Who is in a group roll, and what each of them rolls."""
+
+from collections.abc import Mapping
+
+from proba.core.character import OWN, RIVAL, Character, Pick
+from proba.ui.roll.form.reading import Reading
+
+Group = Mapping[str, Pick]
+
+
+def everyone(reading: Reading) -> list[Character]:
+    return [one for one in reading.table.characters if one.game == reading.game]
+
+
+def candidates(reading: Reading) -> list[Character]:
+    """Nobody rolls against themself."""
+    return [one for one in everyone(reading) if one is not reading.sheets.get(RIVAL)]
+
+
+def start(reading: Reading) -> Group:
+    """An opponent starts a group of its own copies; otherwise all the players' characters join."""
+    others, own = everyone(reading), reading.character
+    members = [own] if own and own.copies else [one for one in others if not one.copies]
+    model = own if OWN in reading.picks else None
+    return {one.id: alike(one, model, reading.picks.get(OWN, Pick())) for one in members or others}
+
+
+def toggled(reading: Reading, character: Character) -> Group:
+    group = dict(reading.draft.group or {})
+    if group.pop(character.id, None) is None:
+        leaders = ((reading.table.find(member), pick) for member, pick in group.items())
+        group[character.id] = alike(character, *next(leaders, (None, Pick())))
+    return group
+
+
+def all_picking(reading: Reading, pick: Pick) -> Group:
+    model = reading.table.find(pick.character)
+    members = (member.sheets[OWN] for member in reading.members)
+    return {one.id: alike(one, model, pick) for one in members}
+
+
+def alike(character: Character, model: Character | None, pick: Pick) -> Pick:
+    """A character who lacks the skill rolls without one. An opponent has one skill for all."""
+    found = character.pick_like(model, pick) if model else None
+    if not model or (character.copies and not (found and (found.skill or not pick.skill))):
+        return character.first_pick()
+    return found or Pick(character.attributes[0].id if character.attributes else None)

@@ -1,0 +1,296 @@
+"""From a draft, the settings and the sheets, to what the form shows and what Roll would roll."""
+
+from collections.abc import Mapping, Set
+from typing import Any, NamedTuple
+
+from proba import registry
+from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
+from proba.core.errors import InvalidCheck
+from proba.core.fields import Typed, Whole, Wholes
+from proba.core.form_model import FormModel, Values
+from proba.markup.cache import cache_recent
+from proba.table.draft import Draft, Setup
+from proba.table.entries import Participant
+from proba.table.ledger import changes_for, pools_of
+from proba.table.rolling import Attempt
+from proba.table.state import Table
+
+
+class Reading(NamedTuple):
+    game: str
+    table: Table  # without its history
+    draft: Draft
+    saved: SavedCheck | None
+    base: Values  # from the defaults, settings, scene and sheets
+    layered: Values  # the base, with the saved check and all valid text over it
+    values: Values  # the same, completed by the game
+    from_sheets: Values
+    picks: Mapping[str, Pick]  # by seat
+    sheets: Mapping[str, Character]  # by seat
+    idle: Set[str]
+    invalid: Set[str]  # the keys whose text cannot be read
+    errors: Mapping[str, InvalidCheck]  # those that stop the roll
+    question: str = ""  # what the player has yet to choose, as the id of its words
+    attempts: tuple[Attempt, ...] = ()  # none while there is an error or a question
+    members: tuple["Reading", ...] = ()  # of a group
+
+    @property
+    def model(self) -> FormModel:
+        return registry.game(self.game).form
+
+    @property
+    def setup(self) -> Setup:
+        return self.draft.setup
+
+    @property
+    def character(self) -> Character | None:
+        """Whose roll this is. A link's and a group's is nobody's."""
+        return self.sheets.get(OWN)
+
+    @property
+    def player_id(self) -> str | None:
+        """The chosen character's, unless they have been deleted."""
+        return self.draft.character if self.table.find(self.draft.character) else None
+
+    @property
+    def saved_checks(self) -> tuple[SavedCheck, ...]:
+        return self.table.saved_checks(self.game, self.draft.character)
+
+    @property
+    def by_hand(self) -> set[str]:
+        """The fields that differ from what the picks give."""
+        return {key for key, value in self.from_sheets.items() if value != self.values[key]}
+
+    def shown(self, key: str) -> Typed:
+        if key in self.setup.typed and (key in self.invalid or self.is_as_given(key)):
+            return self.setup.typed[key]
+        is_missing = key in self.errors and self.base[key] is None
+        return self.model.write(key, None if is_missing else self.values[key])
+
+    def with_item(self, key: str, index: int | None, text: str) -> Typed:
+        """The field's text once `text` is typed in it, or in that item of its list."""
+        if index is None:
+            return text
+        return [text if at == index else item for at, item in enumerate(self.shown(key))]
+
+    def stepped(self, key: str, by: int, index: int | None) -> Typed:
+        (_, field, default), shown = self.model.fields[key].slot, self.shown(key)
+        if isinstance(field, Wholes) and index is not None:
+            field, default, shown = field.item, default[index], shown[index]
+        assert isinstance(field, Whole)
+        return self.with_item(key, index, field.step(str(shown), by, default))
+
+    def is_as_given(self, key: str) -> bool:
+        """Whether no other field overrules this one, as "untrained" does the skill."""
+        return bool(self.values[key] == self.layered[key])
+
+    def with_draft(self, draft: Draft) -> "Reading":
+        return read(self.game, self.table, draft)
+
+
+def read(game: str, table: Table, draft: Draft) -> Reading:
+    return _read(game, Table(table.settings, table.characters, table.saved), draft)
+
+
+def saved_values(table: Table, game: str, owner: str | None, saved: SavedCheck) -> Values:
+    """What a saved check sets on the form. If a helper or opponent has gone, its numbers stay."""
+
+    def still_there(pick: Pick) -> bool:
+        character = table.find(pick.character or owner)
+        return bool(character and character.has(pick))
+
+    model = registry.game(game).form
+    picks = {
+        seat: pick
+        for seat, pick in saved.picks.items()
+        if still_there(pick) or (seat == OWN and owner)
+    }
+    values = model.from_stored(saved.values, picks, saved.by_hand)
+    return {key: value for key, value in values.items() if model.fields[key].saved}
+
+
+@cache_recent  # one event asks several times
+def _read(game: str, table: Table, draft: Draft) -> Reading:
+    if draft.group is None:
+        is_nobodys = draft.setup.source == "link"
+        return _read_one(game, table, draft, None if is_nobodys else table.find(draft.character))
+    members = tuple(
+        _read_one(game, table, draft, one) for one in table.characters if one.id in draft.group
+    )
+    whole = _read_one(game, table, draft, None)
+    errors = {key: error for one in (whole, *members) for key, error in one.errors.items()}
+    question = next((one.question for one in members if one.question), "" if members else "group")
+    attempts = () if errors or question else tuple(a for one in members for a in _copies(one))
+    return whole._replace(errors=errors, question=question, attempts=attempts, members=members)
+
+
+def _read_one(game: str, table: Table, draft: Draft, character: Character | None) -> Reading:
+    model, setup = registry.game(game).form, draft.setup
+    checks = table.saved_checks(game, draft.character)
+    saved = next((one for one in checks if one.id == setup.saved), None)
+    brought = saved_values(table, game, draft.character, saved) if saved else {}
+    given = {key: value for key, value in brought.items() if key not in setup.off}
+    errors = {}
+    for key, text in setup.typed.items():
+        try:
+            given[key] = model.fields[key].slot.read(text)
+        except InvalidCheck as error:
+            errors[key] = error
+    if draft.defending:
+        given |= model.defence
+
+    picks, sheets = _seats(model, table, draft, character, given)
+    defends = model.is_defence(model.defaults | given)
+    from_sheets: dict[str, Any] = {}
+    for seat, one in sheets.items():
+        from_sheets |= registry.game(game).sheet.fields(seat, one, picks.get(seat, Pick()), defends)
+    base = _base(model, table.settings.get(game, {}), draft, sheets) | from_sheets
+    layered = base | given
+    # A skill with no attribute gives None, where the field needs a number.
+    missing = [key for key in from_sheets if layered[key] is None is not model.defaults[key]]
+    values = model.complete(layered | {key: model.defaults[key] for key in missing})
+    idle, invalid = model.idle(values), frozenset(errors)
+    errors = {key: error for key, error in errors.items() if key not in idle}
+    layers = base, layered, values, from_sheets
+    reading = Reading(game, table, draft, saved, *layers, picks, sheets, idle, invalid, errors)
+    return _judged(reading, [key for key in missing if key not in idle])
+
+
+def _seats(
+    model: FormModel, table: Table, draft: Draft, character: Character | None, given: Values
+) -> tuple[dict[str, Pick], dict[str, Character]]:
+    """The picks that can be followed, and the sheets of those who have a seat."""
+    picks, sheets = {}, {OWN: character} if character else {}
+    own = _own_pick(draft, character, given) if character else None
+    if character and own is not None and (character.has(own) or own == Pick()):
+        picks[OWN] = own
+    rollers = {character.id if character else None, *(draft.group or ())}
+    for seat in model.seats.keys() - {OWN}:
+        pick = Pick.read(given.get(seat, ""))
+        sheet = table.find(pick.character) if pick and seat == RIVAL else character
+        if pick and sheet and sheet.has(pick):
+            is_self = sheet.id in rollers if seat == RIVAL else pick.skill == (own and own.skill)
+            if not is_self:
+                picks[seat], sheets[seat] = pick, sheet
+    return picks, sheets
+
+
+def _own_pick(draft: Draft, character: Character, given: Values) -> Pick | None:
+    setup = draft.setup
+    if draft.group is not None:
+        has_choice = draft.defending and len(character.skills) > 1
+        return character.defends_with if has_choice else draft.group[character.id]
+    if not (character.skills or character.attributes):
+        return Pick()
+    if given.get(OWN):
+        return Pick.read(given[OWN])
+    if draft.defending:
+        return character.defends_with
+    return None if setup.source or setup.saved else character.first_pick()
+
+
+def _base(
+    model: FormModel, settings: Values, draft: Draft, sheets: Mapping[str, Character]
+) -> dict[str, Any]:
+    """A link and a correction bring their own scene, and set this one aside."""
+    stands_alone = draft.setup.source in ("link", "correction")
+    has_sheets = OWN in sheets or draft.group is not None
+    base = {**model.defaults, **model.typical, **settings}
+    for key, value in draft.kept.items():
+        field = model.fields[key]
+        is_scene, is_difficulty = field.owner == "scene", field.owner == "scene" and field.saved
+        if is_difficulty or (not stands_alone and (is_scene or not has_sheets)):
+            base[key] = value
+    for seat, owner in ((OWN, "mine"), (RIVAL, "theirs")):
+        if seat in sheets and sheets[seat].conditions:
+            for key, field in model.fields.items():
+                if field.owner == owner and field.option in sheets[seat].conditions:
+                    base[key] = True
+    return base
+
+
+def _judged(reading: Reading, missing: list[str]) -> Reading:
+    """Add the attempt, or else the error or question that stands in its way."""
+    model, errors = reading.model, dict(reading.errors)
+    question = model.question(reading.values)
+    for seat, keys in model.seats.items():
+        for key in set(missing).intersection(keys):
+            if seat == OWN and reading.draft.group is None:
+                question = "attribute"
+            else:
+                sheet = reading.sheets[seat]
+                details = {"name": sheet.name, "skill": sheet.label(reading.picks[seat])}
+                errors[key] = InvalidCheck(key, "no_attribute", "has no attribute", details)
+    if _needs_pick(reading):
+        question = "skill"
+    if errors or question:
+        return reading._replace(errors=errors, question=question)
+    try:
+        attempt = Attempt(model.build(reading.values), _cast(reading))
+        # A correction gets back what the roll spent before it spends anything.
+        if reading.setup.source != "correction":
+            _refuse_overspending(reading.table, attempt)
+    except InvalidCheck as error:
+        keys_by_name = {name: key for key, name in model.names(reading.values).items()}
+        return reading._replace(errors={keys_by_name[error.field]: error})
+    return reading._replace(attempts=(attempt,))
+
+
+def _needs_pick(reading: Reading) -> bool:
+    """A saved check or an old roll with no pick has numbers of its own."""
+    has_numbers = reading.setup.source == "correction" or (
+        reading.saved and OWN not in reading.saved.picks
+    )
+    is_picked = OWN in reading.picks or OWN in reading.idle
+    return bool(reading.character) and not is_picked and not has_numbers
+
+
+def _cast(reading: Reading) -> dict[str, Participant]:
+    cast = {}
+    for seat, sheet in reading.sheets.items():
+        by_hand = tuple(key for key in reading.model.seats[seat] if key in reading.by_hand)
+        if seat not in reading.idle and seat in reading.picks:
+            cast[seat] = _who(sheet, reading.picks[seat])._replace(by_hand=by_hand)
+        elif seat == OWN:
+            cast[seat] = Participant(sheet.name, character=sheet.id, by_hand=by_hand)
+    if reading.saved:
+        cast[OWN] = cast.get(OWN, Participant())._replace(label=reading.saved.name)
+    return cast
+
+
+def _who(character: Character, pick: Pick) -> Participant:
+    attribute, skill = character.attribute(pick), character.skill(pick)
+    pool = pools_of(character).get(attribute.id) if attribute else None
+    return Participant(
+        character.name,
+        character.label(pick),
+        character.id,
+        attribute.id if attribute else None,
+        skill.id if skill else None,
+        pool.amount if pool else None,
+    )
+
+
+def _copies(member: Reading) -> list[Attempt]:
+    """One attempt for each copy of a quick opponent."""
+    (attempt,), copies = member.attempts, member.sheets[OWN].copies
+    if copies <= 1:
+        return [attempt]
+    # They share one sheet, so each one's burns go on paper.
+    who = attempt.cast[OWN]._replace(attribute=None, level=None)
+    return [
+        attempt._replace(cast={**attempt.cast, OWN: who._replace(name=f"{who.name} {copy + 1}")})
+        for copy in range(copies)
+    ]
+
+
+def _refuse_overspending(table: Table, attempt: Attempt) -> None:
+    """Raises InvalidCheck at the field that declares more than its character has."""
+    costs = registry.game(attempt.check.game).sheet.declared(attempt.check)
+    for cost, change in zip(costs, changes_for(costs, attempt.cast), strict=True):
+        character = table.find(change.character)
+        pool = pools_of(character).get(change.pool) if character else None
+        if pool and pool.attribute is None and pool.amount + cost.by < 0:
+            details: dict[str, int | str] = {"name": change.name, "pool": pool.key}
+            details |= {"amount": pool.amount, "needed": -cost.by}
+            raise InvalidCheck(cost.field, "not_enough", "is more than there is", details)

@@ -1,0 +1,53 @@
+"""What the next dice are for. It is worked out anew from the screen for each die."""
+
+from typing import Any, NamedTuple
+
+from proba import registry
+from proba.core.check import Check
+from proba.core.fields import Slot, Whole
+from proba.core.offers import Offer
+from proba.markup.text import Translator
+from proba.table.corrections import missing_dice
+from proba.table.rolling import find_offer
+from proba.ui.context import Page
+from proba.ui.roll.state import OfferId, RollState
+from proba.ui.shared.inputs import Inputs
+
+
+class PendingRoll(NamedTuple):
+    dice: tuple[int, ...]
+    title: str = ""  # a follow-up's
+    takes_total: bool = False
+    check: Check | None = None  # the one that a follow-up rolls, if known
+    offer: OfferId | None = None
+    answers: dict[str, Any] = {}  # to the offer's questions
+
+    @property
+    def total_slot(self) -> Slot:
+        return Slot("total", Whole(len(self.dice), sum(self.dice)), None)
+
+
+def pending_roll(page: Page) -> PendingRoll | None:
+    """The waiting follow-up, or else the form's check. None while the form cannot be rolled."""
+    state = page.get(RollState)
+    if state.pad.waiting:
+        return pending_offer(page, state.pad.waiting)
+    attempts = state.read(page.table).attempts
+    if attempts and state.correction:
+        return PendingRoll(missing_dice(state.correction.roll, attempts[0]))
+    dice = tuple(sides for attempt in attempts for sides in attempt.dice)
+    return PendingRoll(dice) if attempts else None
+
+
+def pending_offer(page: Page, which: OfferId) -> PendingRoll:
+    """Raises Refusal if the offer is no longer open, and InvalidInput for a bad answer."""
+    thread, offer = find_offer(page.table, *which)
+    answers = page.get(Inputs).values(f"ask-{which.roll}-{which.name}", offer.asks)
+    answered, title = offer.answered(answers), offer_title(page.text, thread.entry.game, offer)
+    return PendingRoll(
+        answered.dice, title, bool(answered.judge_total), offer.reroll, which, answers
+    )
+
+
+def offer_title(text: Translator, game: str, offer: Offer) -> str:
+    return registry.view(game).offer_words(text.within(game), offer)[0]

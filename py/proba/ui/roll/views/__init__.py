@@ -1,0 +1,1 @@
+"""The Roll screen, results and history rows as HTML."""

@@ -1,0 +1,125 @@
+"""Under a result: what it cost, the follow-ups taken, and those still on offer."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from proba import registry
+from proba.core.offers import Offer
+from proba.markup.buttons import button
+from proba.markup.explanation import effect_box, tray
+from proba.markup.inputs import number_input
+from proba.markup.text import Translator, dotted
+from proba.table.entries import Entry, FollowUp, Roll
+from proba.table.rolling import open_offers
+from proba.table.state import Table
+from proba.table.threads import Thread
+from proba.ui.context import Page
+from proba.ui.roll.actions.dice import take_offer
+from proba.ui.shared import words
+from proba.ui.shared.folding import Unfolded
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.notices import Notices
+
+
+class RowContext(NamedTuple):
+    """What a result or a row of the history is drawn from, besides its own entries."""
+
+    text: Translator
+    table: Table
+    inputs: Inputs
+    unfolded: frozenset[str]
+    just_rolled: str | None
+    report: Callable[[Exception], None]
+
+
+def row_context(page: Page) -> RowContext:
+    unfolded, just_rolled = page.get(Unfolded).ids, page.get(Notices).just_rolled
+    return RowContext(page.text, page.table, page.get(Inputs), unfolded, just_rolled, page.report)
+
+
+def draw_safely(rows: RowContext, draw: Callable[..., h.Node], *arguments: object) -> h.Node:
+    """A damaged entry may name words that do not exist. Only its own row then shows a message."""
+    try:
+        return Markup(h.fragment[draw(rows, *arguments)])
+    except (LookupError, ValueError) as error:
+        rows.report(error)
+        return h.p(".problem", role="alert")[rows.text("storage.unreadable_entry")]
+
+
+def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -> h.Node:
+    """Unlikely offers are left out until the result `is_open`."""
+    if undo := thread.undone:
+        return changes(rows, undo)
+    final = thread.final()
+    text, view = rows.text.within(final.game), registry.view(final.game)
+    has_answered = any(not step.stands for step in thread.follow_ups)
+    effects = (
+        effect_box(text, effect)
+        for effect in final.result.effects
+        if not (has_answered and effect.name in view.prompts)
+    )
+    parts = [
+        changes(rows, thread.entry),
+        *(_step(rows, step) for step in thread.follow_ups if step.stands),
+        *effects,
+        *(_step(rows, step) for step in thread.follow_ups if not step.stands),
+        *_offers(rows, thread, is_open),
+    ]
+    return any(parts) and h.div(".aftermath")[parts]
+
+
+def changes(rows: RowContext, entry: Entry) -> h.Node:
+    lines = [words.change_words(rows.text, entry, change) for change in entry.changes]
+    return bool(lines) and h.p(".changes")[dotted(*lines)]
+
+
+def _step(rows: RowContext, step: FollowUp) -> h.Element:
+    text, view = rows.text.within(step.game), registry.view(step.game)
+    result = step.result
+    verdict = None if step.stands else words.verdict_words(text, step)
+    own_dice = text.shared("entry.own_dice") if step.own_dice and not step.stands else None
+    return h.div(class_=["step", {"fresh": step.id == rows.just_rolled}])[
+        h.div(".step-head")[
+            h.strong[dotted(words.title_words(text, step), verdict, own_dice)],
+            not step.stands and tray(text, view, step.check, result, hooked=False),
+            changes(rows, step),
+        ],
+        not step.stands
+        and [effect_box(text, effect, with_options=True) for effect in result.effects],
+    ]
+
+
+def _offers(rows: RowContext, thread: Thread[Roll], is_open: bool) -> Iterator[h.Element]:
+    final = thread.final()
+    text, view = rows.text.within(final.game), registry.view(final.game)
+    shown = (offer for offer in open_offers(rows.table, thread).values() if offer.likely or is_open)
+    for seat, offers in groupby(shown, lambda offer: offer.seat):
+        title = seat and view.seat_title(text, final.check, seat)
+        yield h.div(".offers", role="group", aria_label=title or text.shared("offers"))[
+            title and h.h3(".caption")[title],
+            [_offer(rows, thread, offer) for offer in offers],
+        ]
+
+
+def _offer(rows: RowContext, thread: Thread[Roll], offer: Offer) -> h.Node:
+    entry = thread.entry
+    text, view = rows.text.within(entry.game), registry.view(entry.game)
+    title, detail = view.offer_words(text, offer)
+    key = f"{entry.id}-{offer.name}"
+    questions = [
+        number_input(rows.inputs.input(text, f"ask-{key}-{name}", text(f"field.{name}"), slot))
+        for name, slot in offer.asks.items()
+    ]
+    return [
+        bool(questions)
+        and h.div(class_=["columns", "questions", {"tiles": len(questions) > 2}])[questions],
+        button(
+            take_offer(entry.id, thread.version, offer.name),
+            "offer" if detail else "offer brief",
+            id=f"offer-{key}",
+        )[h.b[title], " ", detail and h.small[detail]],
+    ]

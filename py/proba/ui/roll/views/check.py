@@ -1,0 +1,145 @@
+"""The part of the form that scrolls: the open panel, and the skills or the steppers."""
+
+import htpy as h
+
+from proba.core.character import NAME, OWN
+from proba.markup.buttons import aria_bool, button, icon_button
+from proba.markup.cache import region
+from proba.markup.icons import icon
+from proba.markup.inputs import text_input
+from proba.markup.panels import AGAINST, Panel, panel_button
+from proba.ui.roll.actions import form as actions
+from proba.ui.roll.views.model import SKILLS, TOOLS, RollView, open_panel
+from proba.ui.roll.views.skills import skills
+from proba.ui.shared.inputs import Inputs
+
+
+def panels_of(view: RollView, inputs: Inputs) -> list[Panel]:
+    has_tools = not (view.form.correcting or view.defending)
+    tools = [Panel(TOOLS, lambda form: _tools(view, inputs))] if has_tools else []
+    return [*view.game.panels(view.form), *tools]
+
+
+@region("check")
+def check_pane(view: RollView, inputs: Inputs) -> h.Element:
+    form, panels = view.form, panels_of(view, inputs)
+    shown = open_panel(view, panels)
+    panel = shown and _panel(view, shown, panels)
+    # What a tap on Roll would do, for a tap that is made before Python has started.
+    fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast in view.attempts]
+    is_own_roll = not (form.correcting or view.has_follow_up)
+    own: list[h.Node] = [
+        form.by_steppers and view.game.form(form),
+        view.source == "link" and _link_note(view),
+        _picks(view),
+    ]
+    return h.form(
+        "#check",
+        class_=["stack", {"defending": view.defending}],
+        data_game=form.model.check_class.game,
+        data_check=ascii(fingerprint) if fingerprint and is_own_roll else None,
+        autocomplete="off",
+        novalidate=True,
+    )[[not view.source and _defence_head(view), own, panel] if view.defending else [panel, own]]
+
+
+def _picks(view: RollView) -> h.Node:
+    if view.form.in_group:
+        from proba.ui.roll.views.group import group_picker
+
+        return group_picker(view)
+    return (not view.defending or _shows_defending_skills(view)) and skills(view)
+
+
+def _shows_defending_skills(view: RollView) -> bool:
+    is_asked = view.question in ("skill", "attribute") or bool(view.source)
+    return _has_defending_skill(view) and (is_asked or view.panel == SKILLS)
+
+
+def _has_defending_skill(view: RollView) -> bool:
+    return bool(view.player) and OWN not in view.form.idle and not view.form.by_steppers
+
+
+def _defence_head(view: RollView) -> h.Element:
+    text, form = view.text, view.form
+    title = text("defend.title", name=view.player.name) if view.player else text("defend.button")
+    is_known = not form.in_group and view.question not in ("skill", "attribute")
+    saved = [one.name for one in view.saved_checks if one.id == view.saved]
+    words: list[h.Node] = [
+        h.small[" · ".join((title, *saved))],
+        " ",
+        is_known and view.game.defence_words(form),
+    ]
+    return h.div("#defence.summary-bar")[
+        panel_button(form.actions, SKILLS, "", view.panel == SKILLS, id=f"open-{SKILLS}")[
+            h.span[words], icon("chevron-down")
+        ]
+        if _has_defending_skill(view) and is_known
+        else h.p[words],
+        icon_button(actions.close_defence(), "x", text("defend.close")),
+    ]
+
+
+def _link_note(view: RollView) -> h.Element:
+    words = view.text("link.note.skill" if view.player else "link.note")
+    return h.div("#link-note.note")[
+        icon("link"), h.p[words], icon_button(actions.leave_link(), "x", view.text("link.leave"))
+    ]
+
+
+def _panel(view: RollView, panel: Panel, panels: list[Panel]) -> h.Element:
+    form, text = view.form, view.text
+
+    def title(name: str) -> str:
+        return text("panel.tools") if name == TOOLS else form.text(f"panel.{name}")
+
+    tabs = (
+        button(
+            actions.toggle_panel(tab.name, False),
+            "segment",
+            id=f"tab-panel-{tab.name}",
+            aria_pressed=aria_bool(tab.name == panel.name),
+        )[title(tab.name)]
+        for tab in panels
+        if tab.group == panel.group
+    )
+    stays_open = view.shows_attacker and panel.group == AGAINST
+    rule = f"#/rules/{form.model.check_class.game}-{panel.topic}"
+    return h.section(
+        id=f"panel-{panel.name}",
+        class_=["panel", {"opened": panel.name == view.panel and not stays_open}],
+        aria_label=title(panel.name),
+    )[
+        h.div(".panel-head")[
+            h.div(".segments.tabs")[tabs],
+            not stays_open
+            and icon_button(actions.close_panel(), "x", text("close"), id="close-panel"),
+        ],
+        panel.draw(form),
+        panel.topic and h.a(".tool.quiet", href=rule)[icon("book-open"), text("result.rule")],
+    ]
+
+
+def _tools(view: RollView, inputs: Inputs) -> h.Node:
+    text = view.text
+    call = button(actions.share_call())[icon("share-2"), text("share.check")]
+    if view.form.in_group:
+        return call
+    return [
+        h.div(".with-button")[
+            text_input(inputs.input(text, "save-name", text("save.name"), NAME), enter="save"),
+            button(actions.save_check(), "chip solid", id="save")[text("save.button")],
+        ],
+        call,
+        (
+            h.div(".list-row")[
+                h.span(dir="auto")[saved.name],
+                icon_button(
+                    actions.remove_check(saved.id),
+                    "trash-2",
+                    text("chip.remove", label=saved.name),
+                ),
+            ]
+            for saved in view.saved_checks
+        ),
+    ]

@@ -1,0 +1,106 @@
+"""Under the thumb: the pad for real dice, what is in force, the odds and the buttons."""
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import OWN
+from proba.markup.buttons import aria_bool, button, icon_button
+from proba.markup.cache import region
+from proba.markup.icons import icon
+from proba.markup.text import number
+from proba.ui.roll.actions import dice
+from proba.ui.roll.actions.form import close_defence
+from proba.ui.roll.form import edits
+from proba.ui.roll.form.reading import Reading
+from proba.ui.roll.views.in_force import in_force
+from proba.ui.roll.views.model import RollView
+from proba.ui.roll.views.odds_bar import odds_bar
+from proba.ui.roll.views.pad import PadView, draw_pad
+
+
+def defence_number(reading: Reading) -> int | None:
+    """The number on the Defend button."""
+    draft = reading.draft
+    if not reading.model.defence or draft.group is not None or draft.setup.source == "correction":
+        return None
+    defence = reading.with_draft(edits.open_defence(draft))
+    is_known = defence.question not in ("skill", "attribute")
+    return registry.view(reading.game).defence_number(defence.values) if is_known else None
+
+
+@region("dock")
+def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
+    text, follow_up = view.text, pad.pending if pad and pad.pending and pad.pending.title else None
+    if follow_up:
+        checks, otherwise = [follow_up.check] if follow_up.check else [], follow_up.title
+    else:
+        checks, otherwise = [attempt.check for attempt in view.attempts], _no_odds_words(view)
+    is_long = bool(follow_up or _standing_verdict(view) or view.question)
+    return h.div("#dock", data_game=view.form.model.check_class.game)[
+        pad and draw_pad(view, pad),
+        h.div("#in-force") if follow_up else in_force(view),
+        odds_bar(view.form.text, view.game, checks, otherwise, has_chart=not follow_up),
+        h.div("#triggers")[
+            icon_button(
+                dice.toggle_pad(),
+                "hand",
+                text("pad.toggle"),
+                id="real-dice",
+                aria_pressed=aria_bool(pad),
+            ),
+            bool(view.form.model.defence) and _defend(view, defence),
+            h.button(
+                "#roll",
+                class_={"long": is_long, "asking": bool(view.question and not follow_up)},
+                type="submit",
+                form="check",
+                data_action=dice.roll.name,
+            )[follow_up.title if follow_up else _roll_label(view)],
+        ],
+    ]
+
+
+def _no_odds_words(view: RollView) -> str:
+    return view.text("odds.unknown" if view.form.errors or not view.question else "odds.waiting")
+
+
+def _defend(view: RollView, shown: int | None) -> h.Element:
+    return button(
+        close_defence() if view.defending else dice.defend(),
+        "",
+        id="defend",
+        aria_pressed=aria_bool(view.defending),
+        disabled=view.form.correcting,
+    )[
+        icon("shield"),
+        h.span[view.text("defend.button"), shown is not None and [" ", h.b[number(shown)]]],
+    ]
+
+
+def _standing_verdict(view: RollView) -> h.Node:
+    """The result of a defence that needs no dice."""
+    if len(view.attempts) != 1 or view.attempts[0].dice or view.form.correcting:
+        return None
+    check, text = view.attempts[0].check, view.form.text
+    result = registry.game(check.game).resolve(check, ())
+    score, caption = view.game.standing(text, check, result)
+    word = view.game.verdict(text, check, result.outcome).word
+    return score is not None and [word, " ", h.small[f"{number(score)} {caption}"]]
+
+
+def _roll_label(view: RollView) -> h.Node:
+    text = view.text
+    if view.question:
+        return text(f"question.{view.question}")
+    if view.form.correcting:
+        return text("correct.button")
+    if len(view.attempts) > 1:
+        return text("group.button", count=len(view.attempts))
+    sheet = registry.game(view.form.model.check_class.game).sheet
+    spent = [
+        view.form.text(f"spend.{cost.pool}", count=-cost.by)
+        for attempt in view.attempts
+        for cost in sheet.declared(attempt.check)
+        if cost.seat == OWN and cost.pool in sheet.points
+    ]
+    return [_standing_verdict(view) or text("roll"), *([" ", h.small[words]] for words in spent)]

@@ -1,0 +1,78 @@
+"""Choosing who is in a group roll."""
+
+import htpy as h
+
+from proba.core.character import OWN, Character, Pick
+from proba.core.fields import Slot, Text
+from proba.markup.controls import message
+from proba.markup.inputs import Input, Options, select_input
+from proba.markup.text import Translator
+from proba.ui.roll.actions.form import join_group, pick_in_group
+from proba.ui.roll.views.model import Member, RollView
+from proba.ui.roll.views.odds_bar import odds_of
+
+
+def group_picker(view: RollView) -> h.Element:
+    text = view.text
+    by_name: dict[str, tuple[str, str]] = {}
+    for character, form, _ in view.members:
+        for value, name in _traits(character, character.id) if form else ():
+            by_name.setdefault(name.casefold(), (value, name))
+    options = [("", text("group.everyone")), *by_name.values()]
+    return h.fieldset("#group.card.stack")[
+        h.legend(".unseen")[text("group.title")],
+        view.question == "group" and h.p("#question", tabindex=-1)[text("question.group")],
+        _select(text, text("group.everyone"), None, options, ""),
+        (_member(view, member) for member in view.members),
+    ]
+
+
+def _member(view: RollView, member: Member) -> h.Node:
+    text, (character, form, attempt) = view.text, member
+    name = character.name
+    if character.copies > 1:
+        name = text("opponent.times", name=name, copies=character.copies)
+    chance = attempt and view.game.chance_to_win(attempt.check, odds_of(attempt.check))
+    pick = form.picks.get(OWN) if form else None
+    chosen = str(pick._replace(attribute=None) if pick.skill else pick) if pick else ""
+    errors = form.errors.items() if form else ()
+    return h.div(".member", id=f"member-{character.id}")[
+        h.label(".chip.pick")[
+            h.input(
+                id=f"join-{character.id}",
+                type="checkbox",
+                checked=form is not None,
+                **join_group(character.id).on_edit,
+            ),
+            h.span(dir="auto")[name],
+        ],
+        form
+        and _select(
+            text,
+            text("group.rolls", name=character.name),
+            character.id,
+            [*([] if chosen else [("", text("question.skill"))]), *_traits(character, None)],
+            chosen,
+        ),
+        chance is not None and h.small[text.percent(chance)],
+        (
+            message(f"group-pick-{character.id}", text.problem(error, ""))
+            for key, error in errors
+            if error.problem == "no_attribute" and key in view.form.model.own_numbers
+        ),
+    ]
+
+
+def _traits(character: Character, owner: str | None) -> list[tuple[str, str]]:
+    return [
+        *((str(Pick(None, one.id, owner)), one.name) for one in character.skills),
+        *((str(Pick(one.id, None, owner)), one.name) for one in character.attributes),
+    ]
+
+
+def _select(
+    text: Translator, label: str, member: str | None, options: Options, chosen: str
+) -> h.Node:
+    input_id, slot = f"group-pick-{member}" if member else "group-all", Slot("pick", Text(0), "")
+    given = Input(text, input_id, label, slot, chosen, pick_in_group(member))
+    return select_input(given, options, unseen=True)

@@ -1,0 +1,149 @@
+"""The frozen values that the Roll screen is drawn from."""
+
+from typing import Any, NamedTuple
+
+from proba import registry
+from proba.core.character import OWN, Character, SavedCheck
+from proba.core.numbers import is_bare_sign
+from proba.markup.chips import Chip
+from proba.markup.form import Form, FormActions
+from proba.markup.game_view import GameView
+from proba.markup.panels import ADD, AGAINST, Panel
+from proba.markup.text import Translator
+from proba.table.draft import Source
+from proba.table.rolling import Attempt
+from proba.ui.context import Page
+from proba.ui.roll.actions.form import FORM_ACTIONS
+from proba.ui.roll.form import groups
+from proba.ui.roll.form.reading import Reading
+from proba.ui.roll.state import RollState
+
+# Panels that are the screen's own and no game's.
+TOOLS, SKILLS, POOLS, ALL_CHIPS = "tools", "skills", "pools", "in-force"
+
+
+class Member(NamedTuple):
+    character: Character
+    form: Form | None  # None if they are not in the group
+    attempt: Attempt | None
+
+
+class RollView(NamedTuple):
+    form: Form
+    panel: str | None  # as the player left it
+    player: Character | None  # whose skills are on offer, even while a link rolls as nobody
+    source: Source
+    defending: bool
+    question: str
+    attempts: tuple[Attempt, ...]
+    saved_checks: tuple[SavedCheck, ...]
+    saved: str | None
+    borrowed: tuple[str, ...]  # the settings that a link has made differ from the player's own
+    members: tuple[Member, ...]
+    has_follow_up: bool  # it waits for dice, and Roll serves it
+
+    @property
+    def game(self) -> GameView[Any]:
+        return registry.view(self.form.model.check_class.game)
+
+    @property
+    def text(self) -> Translator:
+        return self.form.text.shared
+
+    @property
+    def shows_attacker(self) -> bool:
+        return self.defending or self.question == "attacker"
+
+
+def form_of(page: Page, reading: Reading, actions: FormActions = FORM_ACTIONS) -> Form:
+    # A sign that still waits for its digits is no reason for a message.
+    half_typed = page.event.typing and is_bare_sign(page.event.value) and page.event.args.get("key")
+    draft, character = reading.draft, reading.character
+    rollers = {character.id if character else None, *(draft.group or ())}
+    has_traits = bool(character and (character.skills or character.attributes))
+    shown = {key: reading.shown(key) for key in (*reading.setup.typed, *reading.errors)}
+    return Form(
+        page.text.within(reading.game),
+        actions,
+        reading.model,
+        reading.values,
+        {
+            key: typed
+            for key, typed in shown.items()
+            if typed != reading.model.write(key, reading.values[key])
+        },
+        {key: error for key, error in reading.errors.items() if key != half_typed},
+        reading.idle,
+        reading.from_sheets,
+        frozenset(filter(reading.is_as_given, reading.by_hand - reading.idle)),
+        reading.picks,
+        reading.sheets,
+        tuple(one for one in groups.everyone(reading) if one.id not in rollers),
+        page.get(RollState).browsing,
+        by_steppers=draft.group is None and not has_traits,
+        in_group=draft.group is not None,
+        defending=draft.defending,
+        correcting=reading.setup.source == "correction",
+    )
+
+
+def view_of(page: Page, reading: Reading) -> RollView:
+    draft, setup, state = reading.draft, reading.setup, page.get(RollState)
+    inside = {member.sheets[OWN].id: member for member in reading.members}
+    members = (
+        Member(
+            one,
+            form_of(page, inside[one.id]) if one.id in inside else None,
+            next(iter(inside[one.id].attempts), None) if one.id in inside else None,
+        )
+        for one in (groups.candidates(reading) if draft.group is not None else ())
+    )
+    borrowed = (
+        key
+        for key in reading.model.check_class.settings
+        if key in setup.linked and reading.values[key] != reading.base[key]
+    )
+    return RollView(
+        form_of(page, reading),
+        state.panel,
+        reading.table.find(draft.character) if draft.group is None else None,
+        setup.source,
+        draft.defending,
+        reading.question,
+        reading.attempts,
+        reading.saved_checks,
+        reading.saved.id if reading.saved else None,
+        tuple(borrowed),
+        tuple(members),
+        bool(state.pad.waiting),
+    )
+
+
+def open_panel(view: RollView, panels: list[Panel]) -> Panel | None:
+    """A message is never folded away, and a defence always shows its attacker."""
+    form = view.form
+    errors = form.errors.keys() - (view.game.stepper_keys(form) if form.by_steppers else ())
+    chosen = [panel for panel in panels if panel.name == view.panel]
+    at_fault = [panel for panel in (*chosen, *panels) if errors.intersection(panel.keys)]
+    attacker = [panel for panel in panels if panel.group == AGAINST and view.shows_attacker]
+    attacker.sort(key=lambda panel: not panel.in_use)
+    return next(iter(at_fault or chosen or attacker), None)
+
+
+def first_to_add(panels: list[Panel]) -> Panel | None:
+    return next((panel for panel in panels if panel.group == ADD), None)
+
+
+def chips_of(view: RollView) -> list[Chip]:
+    form, text = view.form, view.text
+    unknown = form.model.with_skill if view.question == "skill" else ()
+    chips = [chip for chip in view.game.chips(form) if chip.keys[0] not in unknown]
+    for character, member, _ in view.members:
+        for chip in view.game.chips(member) if member else ():
+            field = form.model.fields[chip.keys[0]]
+            if field.lasts == "character" and field.owner == "mine":
+                label = text("chip.of", name=character.name, label=chip.label)
+                chips.append(chip._replace(label=label, character=character.id))
+    if view.borrowed:
+        chips.append(Chip(text("link.rules"), view.borrowed))
+    return chips

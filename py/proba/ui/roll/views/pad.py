@@ -1,0 +1,116 @@
+"""The pad that takes the faces of real dice, one tap a die."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import OWN
+from proba.core.dice import Faces
+from proba.markup.buttons import button, icon_button
+from proba.markup.cache import cached
+from proba.markup.dice import shape
+from proba.markup.inputs import text_input
+from proba.markup.text import Translator, dotted
+from proba.table.entries import Roll
+from proba.table.refusal import Refusal
+from proba.table.rolling import Attempt, open_offers
+from proba.table.threads import Thread
+from proba.ui.context import Page
+from proba.ui.roll.actions import dice
+from proba.ui.roll.pending import PendingRoll, offer_title, pending_roll
+from proba.ui.roll.state import OfferId, RollState
+from proba.ui.roll.views.model import RollView
+from proba.ui.shared.inputs import Inputs, InvalidInput
+
+
+class PadView(NamedTuple):
+    pending: PendingRoll | None
+    faces: Faces
+    due: Mapping[OfferId, str]  # the follow-ups that the next faces may be for, with their titles
+    inputs: Inputs
+
+
+def pad_of(page: Page, view: RollView, rolls: list[Thread[Roll]]) -> PadView:
+    state, inputs = page.get(RollState).pad, page.get(Inputs)
+    try:
+        pending = pending_roll(page)
+    except (Refusal, InvalidInput) as error:
+        pending = PendingRoll((), page.text("pad.stalled"))
+        inputs = inputs.with_error(error) if isinstance(error, InvalidInput) else inputs
+    faces = state.faces_for(pending.dice) if pending else ()
+    is_free = not (state.waiting or faces or view.source or view.defending)
+    due = {
+        OfferId(thread.entry.id, thread.version, name): offer_title(
+            page.text, thread.entry.game, offer
+        )
+        for thread in (rolls if is_free and len(rolls) == 1 else ())
+        for name, offer in open_offers(page.table, thread).items()
+        if offer.due and thread.version != state.skipped
+    }
+    return PadView(pending, faces, due, inputs)
+
+
+def draw_pad(view: RollView, pad: PadView) -> h.Element:
+    text, pending, faces = view.text, pad.pending, pad.faces
+    frame = h.section("#pad", aria_label=text("pad.toggle"))
+    cancel = pending and pending.title and icon_button(dice.clear_pad(), "x", text("cancel"))
+    if pad.due:
+        return frame[_choice(text, pad.due)]
+    if not pending or not pending.dice:
+        words = (pending.title or text("pad.no_dice")) if pending else text("pad.not_yet")
+        return frame[h.div(".pad-head")[h.p[words], cancel]]
+    is_plain_roll = not (pending.offer or view.form.correcting)
+    whose = list(_owners(text, view.attempts))[len(faces)] if is_plain_roll else None
+    prompt = text("pad.prompt", number=len(faces) + 1, dice=len(pending.dice))
+    so_far = bool(faces) and text("pad.so_far", faces=", ".join(map(str, faces)))
+    return frame[
+        h.div(".pad-head")[
+            h.p[h.b[dotted(pending.title, whose, prompt)], " ", so_far],
+            bool(faces) and icon_button(dice.take_back_face(), "delete", text("pad.take_back")),
+            cancel,
+        ],
+        pending.takes_total and _total(text, pad.inputs, pending),
+        _keys(text, pending.dice[len(faces)]),
+    ]
+
+
+def _owners(text: Translator, attempts: Sequence[Attempt]) -> Iterator[str]:
+    """For each die, whose it is and which of their rolls it belongs to, where that needs saying."""
+    for check, cast in attempts:
+        view = registry.view(check.game)
+        throws = [throw for throw in registry.game(check.game).plan(check).throws if throw.dice]
+        name = cast[OWN].name if len(attempts) > 1 else None
+        for throw in throws:
+            title = len(throws) > 1 and view.tally_title(text.within(check.game), check, throw.name)
+            yield from [dotted(name, title or None)] * len(throw.dice)
+
+
+def _choice(text: Translator, due: Mapping[OfferId, str]) -> h.Node:
+    return [
+        h.div(".pad-head")[h.p[h.b[text("pad.for_what")]]],
+        h.div(".chips")[
+            (button(dice.take_offer(*offer), "chip solid")[title] for offer, title in due.items()),
+            button(dice.skip_follow_up(next(iter(due)).version))[text("pad.new_roll")],
+        ],
+    ]
+
+
+def _total(text: Translator, inputs: Inputs, pending: PendingRoll) -> h.Element:
+    given = inputs.input(text, "pad-total", text("pad.total"), pending.total_slot)
+    return h.div(".with-button")[
+        text_input(given, enter="give-total", unseen=True, inputmode="numeric"),
+        button(dice.give_total(), "chip solid", id="give-total")[text("pad.use_total")],
+    ]
+
+
+@cached
+def _keys(text: Translator, sides: int) -> h.Node:
+    keys = (
+        button(dice.tap_face(face), "key", id=f"key-{face}", aria_label=text("pad.key", face=face))[
+            h.span(".die")[shape(sides, face)] if sides == 6 else face
+        ]
+        for face in range(1, sides + 1)
+    )
+    return h.div(".keys")[keys]

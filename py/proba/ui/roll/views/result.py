@@ -1,0 +1,164 @@
+"""The card that shows the latest result."""
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import OWN
+from proba.markup.buttons import aria_bool, button, icon_button
+from proba.markup.cache import cached
+from proba.markup.explanation import sum_line, tray, workings
+from proba.markup.icons import icon
+from proba.markup.text import Translator, dotted, number
+from proba.table.entries import Roll
+from proba.table.threads import Thread
+from proba.ui.roll.actions.entries import amend, undo
+from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely
+from proba.ui.shared import words
+from proba.ui.shared.folding import unfold
+
+
+def latest(rows: RowContext, rolls: list[Thread[Roll]], *, is_roomy: bool) -> h.Node:
+    return (
+        draw_safely(rows, _group, rolls)
+        if rolls[1:]
+        else draw_safely(rows, _card, rolls[0], is_roomy)
+    )
+
+
+def _frame(rows: RowContext, thread: Thread[Roll], classes: str = "") -> h.Element:
+    result = thread.final().result
+    verdict, _ = words.judgement(rows.text, thread.final())
+    return h.section(
+        "#result",
+        class_=["result", classes, {"undone": bool(thread.undone)}],
+        data_outcome=result.outcome,
+        data_total="" if result.total is None else result.total,
+        data_tone=verdict.tone,
+        aria_label=rows.text("result.latest"),
+    )
+
+
+def _card(rows: RowContext, thread: Thread[Roll], is_roomy: bool) -> h.Element:
+    final = thread.final()
+    check, result = final.check, final.result
+    text, view = rows.text.within(final.game), registry.view(final.game)
+    (word, _), (score, caption) = words.judgement(text, final)
+    about = dotted(
+        text.shared("entry.undone") if thread.undone else words.title_words(text, thread.entry),
+        words.who_words(text, thread.entry),
+        text.shared("entry.own_dice") if thread.entry.own_dice or final.own_dice else None,
+    )
+    is_open = "result" in rows.unfolded
+    own = [tally for tally in result.tallies if tally.name == view.own_tally(check)]
+    in_short = own and not (is_open or is_roomy) and sum_line(text, own[0].lines)
+    return _frame(rows, thread)[
+        # A new id makes new elements, so that the same result twice still tumbles twice.
+        h.div(id=f"roll-{final.id}", class_={"fresh": final.id == rows.just_rolled})[
+            h.div(".headline")[
+                tray(text, view, check, result),
+                h.div(".verdict")[
+                    about and h.small(".about")[about],
+                    _verdict(text, word, f"#/{words.rule_route(final)}"),
+                    " ",
+                    h.p[score is not None and h.b[number(score)], " ", caption],
+                ],
+            ],
+        ],
+        # Outside it, since changing a few numbers is quicker than laying the sums out anew.
+        h.div(".with-tools")[
+            button(unfold("result"), "sum-line", tabindex=-1)[h.span[in_short]]
+            if in_short
+            else workings(text, view, check, result),
+            _tools(rows, thread),
+        ],
+        aftermath(rows, thread, is_open=is_open),
+        _amendment(rows, thread),
+        is_open and _all_tools(rows, thread),
+    ]
+
+
+def _amendment(rows: RowContext, thread: Thread[Roll]) -> h.Node:
+    final = thread.final()
+    key = registry.view(final.game).amendment(final.check, final.result)
+    if not key or thread.undone:
+        return None
+    return button(amend(thread.entry.id, key), "tool", id="amend")[
+        icon("swords"), rows.text.within(final.game)(f"amend.{key}")
+    ]
+
+
+@cached
+def _verdict(text: Translator, word: str, rule: str) -> h.Node:
+    return h.h2[h.a(href=rule, title=text.shared("result.rule"))[word, icon("book-open")]]
+
+
+def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
+    """Undo goes back one step at a time."""
+    text, last = rows.text, thread.follow_ups[-1] if thread.follow_ups else thread.entry
+    label = (
+        text("undo.step", step=words.title_words(text, last))
+        if thread.follow_ups
+        else text("undo.roll")
+    )
+    return h.div(".tools")[
+        not thread.undone and icon_button(undo(last.id), "undo-2", label, id="undo"),
+        icon_button(
+            unfold("result"),
+            "ellipsis",
+            text("result.more"),
+            id="open-result",
+            aria_expanded=aria_bool("result" in rows.unfolded),
+        ),
+    ]
+
+
+def _all_tools(rows: RowContext, thread: Thread[Roll]) -> h.Node:
+    from proba.ui.roll.views.rows import entry_tools
+
+    return entry_tools(rows, thread, "result")
+
+
+def _group(rows: RowContext, rolls: list[Thread[Roll]]) -> h.Element:
+    text = rows.text
+    live = [thread.entry.id for thread in rolls if not thread.undone]
+    return _frame(rows, rolls[-1], "group")[
+        h.div(".headline")[
+            h.h2[text("group.title") if live else text("entry.undone")],
+            bool(live)
+            and button(undo(live[0]), "tool", id="undo")[icon("undo-2"), text("undo.group")],
+        ],
+        h.ol(
+            id=f"roll-{rolls[-1].entry.id}",
+            class_={"fresh": rolls[0].entry.id == rows.just_rolled},
+        )[(h.li[draw_safely(rows, _member, thread)] for thread in rolls)],
+    ]
+
+
+def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
+    final = thread.final()
+    text, view = rows.text.within(final.game), registry.view(final.game)
+    (word, tone), (score, _) = words.judgement(text, final)
+    key = f"member-result-{thread.entry.id}"
+    is_open = key in rows.unfolded
+    return h.div(id=key, data_tone=tone)[
+        button(unfold(key), "member-result", aria_expanded=aria_bool(is_open))[
+            h.b(".score")["–" if score is None else number(score)],
+            " ",
+            h.span(dir="auto")[thread.entry.at(OWN).name],
+            " ",
+            h.strong[word],
+            icon("chevron-down"),
+        ],
+        is_open
+        and [
+            h.p(".hint")[
+                dotted(
+                    thread.entry.at(OWN).label,
+                    words.dice_words(text, thread.final()),
+                )
+            ],
+            workings(text, view, final.check, final.result),
+            aftermath(rows, thread),
+            _amendment(rows, thread),
+        ],
+    ]

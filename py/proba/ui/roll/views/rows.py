@@ -1,0 +1,125 @@
+"""Rows of the history, by day, each opening to its explanation and its tools."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import htpy as h
+
+from proba import registry
+from proba.markup.buttons import Call, aria_bool, button
+from proba.markup.explanation import effect_box, tray, workings
+from proba.markup.icons import IconName, icon
+from proba.markup.inputs import text_input
+from proba.markup.text import dotted, number
+from proba.table.entries import NOTE, Entry, EntryWithResult, Undo
+from proba.table.threads import Thread, is_roll
+from proba.ui.roll.actions import entries as actions
+from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely
+from proba.ui.shared import words
+from proba.ui.shared.folding import unfold
+from proba.ui.shared.parts import link
+from proba.ui.sharing.actions import hand_over, share_result
+
+_SYMBOLS: dict[str, IconName] = {"step": "chevron-right", "adjust": "pencil", "undo": "undo-2"}
+
+
+def entry_list(rows: RowContext, threads: Sequence[Thread[Entry]], today: str) -> h.Node:
+    text = rows.text
+    return [
+        [
+            h.h2(".caption.day")[text("history.today") if day == today else day],
+            h.ol(".entries")[
+                [
+                    h.li(id=f"entry-{row.entry.id}", data_entry=row.entry.id)[
+                        draw_safely(rows, _row, row)
+                    ]
+                    for row in of_day
+                ]
+            ],
+        ]
+        for day, of_day in groupby(threads, lambda row: text.formats.day(row.entry.time))
+    ]
+
+
+def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
+    entry, text = thread.entry, rows.text
+    key = f"entry-{entry.id}"
+    is_open = key in rows.unfolded
+    tone, score, headline = _headline(rows, entry)
+    undo = thread.undone
+    details = dotted(
+        text("entry.corrected" if undo.reason else "entry.undone") if undo else None,
+        words.title_words(text, entry) if words.has_verdict(entry) else None,
+        words.who_words(text, entry) or text.within(entry.game)("name"),
+        words.dice_words(text, entry),
+        *(words.change_words(text, entry, change) for change in entry.changes),
+        text.formats.clock(entry.time),
+    )
+    return h.div(class_=["entry", entry.kind, {"undone": bool(undo)}], data_tone=tone)[
+        button(unfold(key), "", aria_expanded=aria_bool(is_open))[
+            h.b(".score")[score],
+            " ",
+            h.span[headline],
+            " ",
+            h.small[details, thread.note and [" ", h.q(dir="auto")[thread.note]]],
+            icon("chevron-down"),
+        ],
+        is_open
+        and h.div(".explanation.roomy")[
+            _explanation(rows, thread), entry_tools(rows, thread, "row")
+        ],
+    ]
+
+
+def _headline(rows: RowContext, entry: Entry) -> tuple[str, h.Node, h.Node]:
+    """A row's tone, what stands large at its left, and its first line."""
+    text = rows.text
+    if words.has_verdict(entry):
+        (word, tone), (score, caption) = words.judgement(text, entry)
+        return tone, "–" if score is None else number(score), [h.strong[word], " ", caption]
+    total = entry.result.total if isinstance(entry, EntryWithResult) else None
+    symbol = icon(_SYMBOLS[entry.kind]) if total is None else number(total)
+    return "neutral", symbol, h.strong[words.title_words(text, entry)]
+
+
+def _explanation(rows: RowContext, thread: Thread[Entry]) -> h.Node:
+    entry = thread.entry
+    text, view = rows.text.within(entry.game), registry.view(entry.game)
+    if not isinstance(entry, EntryWithResult):
+        return None
+    return [
+        tray(text, view, entry.check, entry.result),
+        workings(text, view, entry.check, entry.result),
+        aftermath(rows, thread)
+        if is_roll(thread)
+        else h.div(".aftermath")[
+            (effect_box(text, effect, with_options=True) for effect in entry.result.effects)
+        ],
+    ]
+
+
+def entry_tools(rows: RowContext, thread: Thread[Entry], place: str) -> h.Element:
+    entry, text = thread.entry, rows.text
+    is_live = not thread.undone and not isinstance(entry, Undo)
+    tools: list[h.Node] = []
+
+    def add(call: Call, symbol: IconName, key: str) -> None:
+        tools.append(button(call)[icon(symbol), text(key)])
+
+    if is_live and place == "row":  # the card has an Undo of its own
+        is_group = is_roll(thread) and thread.entry.group
+        add(actions.undo(entry.id), "undo-2", "undo.group" if is_group else "undo")
+    if is_live and is_roll(thread):
+        add(actions.correct(entry.id), "pencil", "correct.open")
+    if isinstance(entry, EntryWithResult):
+        add(share_result(entry.id), "share-2", "share.result")
+    if is_roll(thread):
+        final = thread.final()
+        if is_live and registry.view(entry.game).hand_over(final.check, final.result):
+            add(hand_over(entry.id), "swords", "share.hand_over")
+        add(actions.again(entry.id), "rotate-ccw", "history.again")
+    if words.has_verdict(entry) and place == "row":
+        tools.append(link(words.rule_route(entry), "book-open", text("result.rule")))
+    note_id, write = f"note-{place}-{entry.id}", actions.write_note(entry.id)
+    note = rows.inputs.input(text, note_id, text("note.label"), NOTE, thread.note, write)
+    return h.div(".entry-tools.stack")[h.div(".chips")[tools], text_input(note, unseen=True)]

@@ -1,0 +1,74 @@
+"""The player's skills, saved checks and attributes, each one tap."""
+
+import htpy as h
+
+from proba.core.character import OWN, Pick, SavedCheck, Trait
+from proba.markup.buttons import aria_bool, button
+from proba.markup.controls import cell
+from proba.markup.icons import icon
+from proba.ui.roll.actions import form as actions
+from proba.ui.roll.views.model import RollView
+
+
+def skills(view: RollView) -> h.Node:
+    """With no character and nothing saved there is nothing, which keeps a first visit simple."""
+    form, character = view.form, view.player
+    may_use_saved = not (view.defending or form.correcting)
+    saved = [_saved(view, one) for one in view.saved_checks if may_use_saved]
+    if not character:
+        return bool(saved) and h.div("#picks")[h.div(".grid")[saved]]
+    picked = form.picks.get(OWN, Pick()) if not view.saved else Pick()
+    # An attribute that the skill brings goes without saying.
+    tested = None if character.attribute(Pick(skill=picked.skill)) else picked.attribute
+
+    def trait(one: Trait, pick: Pick, is_on: bool, **hook: str) -> h.Node:
+        note = view.game.trait_note(form, character, one)
+        return cell(actions.pick(str(pick)), one.name, note, is_on, id=f"pick-{pick}", **hook)
+
+    skill_cells = [
+        trait(one, Pick(skill=one.id), one.id == picked.skill, data_skill=one.name)
+        for one in character.skills
+    ]
+    attribute_cells = [
+        trait(one, Pick(one.id), one.id == tested, data_attribute=one.name)
+        for one in character.attributes
+    ]
+    attributes = (
+        bool(attribute_cells)
+        and h.div(".grid.attributes", role="group", aria_label=view.text("picks.attributes"))[
+            attribute_cells
+        ]
+    )
+    lacks_attribute = view.question == "attribute"
+    return h.div("#picks", role="group", aria_label=view.text("picks.label"))[
+        view.question in ("skill", "attribute") and _question(view),
+        lacks_attribute and attributes,
+        bool(skill_cells or saved) and h.div(".grid")[skill_cells, saved],
+        not lacks_attribute and attributes,
+        view.game.under_traits(form),
+    ]
+
+
+def _question(view: RollView) -> h.Element:
+    if view.question == "attribute":
+        skill = view.form.sheets[OWN].label(view.form.picks[OWN])
+        words = view.text("question.attribute.long", skill=skill)
+    else:
+        words = view.text("question.defending_skill" if view.defending else "question.skill")
+    return h.p("#question", tabindex=-1)[words]
+
+
+def _saved(view: RollView, saved: SavedCheck) -> h.Node:
+    own_numbers = view.form.model.own_numbers
+    is_fixed = view.player and (OWN not in saved.picks or {*saved.by_hand} & {*own_numbers})
+    return button(
+        actions.use_saved(saved.id),
+        "cell saved",
+        id=f"saved-{saved.id}",
+        aria_pressed=aria_bool(saved.id == view.saved),
+    )[
+        icon("bookmark"),
+        h.span(dir="auto")[saved.name],
+        " ",
+        bool(is_fixed) and h.small[view.text("save.fixed")],
+    ]

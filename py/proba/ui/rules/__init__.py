@@ -1,0 +1,1 @@
+"""The Rules screen, with the switches of each game's settings."""

@@ -1,0 +1,48 @@
+"""The Rules screen: a short reference for each game, with its switches."""
+
+import htpy as h
+
+from proba import registry
+from proba.markup.buttons import button
+from proba.markup.icons import icon
+from proba.ui.context import Page, Route
+from proba.ui.roll.actions.form import FORM_ACTIONS
+from proba.ui.roll.views.model import form_of
+from proba.ui.rules.actions import edit, fill, step
+from proba.ui.rules.state import RulesState
+from proba.ui.shared.parts import Screen, settings_link
+from proba.ui.sharing.actions import share_rules
+
+_ACTIONS = FORM_ACTIONS._replace(edit=edit, step=step, fill=fill)
+
+
+def screen(page: Page) -> Screen:
+    text = page.text
+    jumps = (
+        h.a(".chip", href=f"#/rules/{game}")[text.within(game)("title")]
+        for game in registry.PACKAGES
+    )
+    body = h.div(".scroller")[
+        h.div(".stack")[
+            h.p(".hint")[text("rules.intro")],
+            h.div(".chips")[jumps, button(share_rules())[icon("share-2"), text("share.rules")]],
+        ],
+        h.div(".games")[(_game(page, game) for game in registry.PACKAGES)],
+    ]
+    return Screen(text("screen.rules"), body, settings_link(text))
+
+
+def _game(page: Page, game: str) -> h.Element:
+    form = form_of(page, page.get(RulesState).read(game, page.table), _ACTIONS)
+    sought = page.get(Route).subject
+    return h.section(".section.stack", id=f"rule-{game}", tabindex=-1, data_game=game)[
+        h.h2[form.text("title")],
+        (
+            h.article(
+                id=f"rule-{game}-{topic}",
+                class_=["card", "stack", "topic", {"sought": sought == f"{game}-{topic}"}],
+                tabindex=-1,
+            )[h.h3[form.text(f"topic.{topic}")], content]
+            for topic, content in registry.view(game).reference(form).items()
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Preferences, backups and looking after the storage."""

@@ -1,0 +1,63 @@
+"""The history as CSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from proba.core.character import OWN, RIVAL
+from proba.markup.text import Translator
+from proba.table.entries import Entry, EntryWithResult
+from proba.table.journal import Journal
+from proba.table.threads import Thread, threads
+from proba.ui.shared import words
+
+COLUMNS = (
+    "time",
+    "game",
+    "character",
+    "check",
+    "opponent",
+    "event",
+    "outcome",
+    "total",
+    "target",
+    "dice",
+    "changes",
+    "undone",
+    "note",
+)
+# Excel takes a file for UTF-8 only when it starts with this.
+_BOM = "\ufeff"
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
+_WITHOUT_ISOLATES = dict.fromkeys(map(ord, "\u2068\u2069"))
+
+
+def write_csv(text: Translator, journal: Journal, separator: str) -> str:
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(text(f"csv.{column}") for column in COLUMNS)
+    writer.writerows(map(_harmless, _row(text, row)) for row in reversed(list(threads(journal))))
+    return _BOM + file.getvalue()
+
+
+def _row(text: Translator, thread: Thread[Entry]) -> Iterator[str | int]:
+    entry, own, rival = thread.entry, thread.entry.at(OWN), thread.entry.at(RIVAL)
+    result = entry.result if isinstance(entry, EntryWithResult) else None
+    game_text = text.within(entry.game)
+    yield from (text.formats.local(entry.time), game_text("name"), own.name, own.label, rival.name)
+    yield words.title_words(text, entry) or text("entry.roll")
+    yield (words.judgement(text, entry)[0].word if words.has_verdict(entry) else "")
+    for value in (result.total, result.target) if result else (None, None):
+        yield "" if value is None else value
+    yield words.dice_words(text, entry)
+    yield "; ".join(words.change_words(text, entry, change) for change in entry.changes)
+    yield text("csv.yes") if thread.undone else ""
+    yield thread.note
+
+
+def _harmless(cell: str | int) -> str | int:
+    """An apostrophe keeps a spreadsheet from running a player's text as a formula."""
+    if isinstance(cell, int):
+        return cell
+    cell = cell.translate(_WITHOUT_ISOLATES)
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,37 @@
+"""The Screen that a view returns, and parts that most screens have."""
+
+from typing import NamedTuple
+
+import htpy as h
+
+from proba.markup.icons import IconName, icon
+from proba.markup.text import Translator
+
+
+class Screen(NamedTuple):
+    heading: str
+    body: h.Node
+    tools: h.Node = None
+    back: str | None = None  # the screen that this one is a part of
+    switcher: h.Node = None  # lies over the heading
+
+
+def column(*content: h.Node) -> h.Element:
+    """The scrolling body of a screen. It takes focus, so that keys scroll it."""
+    return h.div(".scroller.page", tabindex=0)[content]
+
+
+def link(address: str, symbol: IconName, words: str, classes: str = "chip") -> h.Element:
+    return h.a(class_=classes, href=f"#/{address}")[icon(symbol), words]
+
+
+def icon_link(address: str, symbol: IconName, label: str) -> h.Element:
+    return h.a(".icon-button", href=f"#/{address}", aria_label=label, title=label)[icon(symbol)]
+
+
+def settings_link(text: Translator) -> h.Element:
+    return icon_link("settings", "settings", text("screen.settings"))
+
+
+def empty_state(text: Translator, picture: h.Node, key: str, *actions: h.Node) -> h.Element:
+    return h.div(".empty")[picture, h.h2[text(f"{key}.title")], h.p[text(f"{key}.body")], actions]

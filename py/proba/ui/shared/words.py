@@ -1,0 +1,115 @@
+"""Refusals, changes and entries in the player's language."""
+
+from typing import TypeGuard
+
+from proba import registry
+from proba.core.character import OWN, RIVAL, Character
+from proba.markup.game_view import Standing, Verdict
+from proba.markup.text import Translator, dotted, number, signed
+from proba.table.entries import Change, Entry, EntryWithResult, FollowUp, Roll
+from proba.table.ledger import pools_of
+from proba.table.refusal import Refusal
+
+
+def refusal_words(text: Translator, refusal: Refusal) -> str:
+    details = dict(refusal.details)
+    if "pool" in details:
+        details["pool"] = text.within(str(details["game"]))(f"pool.{details['pool']}")
+    elif "attribute" in details:
+        details["pool"] = details["attribute"]
+    return text.shared(f"refusal.{refusal.code}", **details)
+
+
+def pool_name(text: Translator, game: str, key: str, attribute: str | None) -> str:
+    if attribute is not None:
+        return attribute
+    is_points = key in registry.game(game).sheet.points
+    return text.within(game)(f"pool.{key}") if is_points else text.shared("pool.attribute")
+
+
+def change_words(text: Translator, entry: Entry, change: Change) -> str:
+    pool = pool_name(text, entry.game, change.pool, change.attribute)
+    if change.left is None:
+        words = text.shared("change.paper", pool=pool, by=signed(change.by))
+    elif change.by:
+        words = text.shared("change.made", pool=pool, by=signed(change.by), left=change.left)
+    else:
+        words = text.shared("change.none", pool=pool, left=change.left)
+    # With two sides, each change says whose it is.
+    is_anothers = change.name != entry.at(OWN).name or RIVAL in entry.cast
+    return (
+        text.shared("change.of", name=change.name, change=words)
+        if is_anothers and change.name
+        else words
+    )
+
+
+def who_words(text: Translator, entry: Entry) -> str:
+    own, rival = entry.at(OWN), entry.at(RIVAL)
+    against = text.shared("history.versus", name=rival.name) if rival.name else None
+    return dotted(own.name, own.label, against)
+
+
+def state_words(text: Translator, character: Character) -> list[str]:
+    """A character's points and conditions."""
+    pools = (pool for pool in pools_of(character).values() if pool.attribute is None)
+    return [
+        *(f"{pool_name(text, character.game, key, None)} {amount}" for key, amount, *_ in pools),
+        *(text.within(character.game)(f"line.{name}") for name in character.conditions),
+    ]
+
+
+def has_verdict(entry: Entry) -> TypeGuard[EntryWithResult]:
+    return isinstance(entry, EntryWithResult) and entry.check is not None
+
+
+def judgement(text: Translator, entry: EntryWithResult) -> tuple[Verdict, Standing]:
+    """How an entry that judges a check reads from the player's side."""
+    text, view = text.within(entry.game), registry.view(entry.game)
+    verdict = view.verdict(text, entry.check, entry.result.outcome)
+    return verdict, view.standing(text, entry.check, entry.result)
+
+
+def rule_route(entry: EntryWithResult) -> str:
+    return f"rules/{entry.game}-{registry.view(entry.game).topic(entry.check, entry.result)}"
+
+
+def verdict_words(text: Translator, entry: Entry) -> str:
+    """Such as "Success, 17 against 14"; empty for an entry that judges no check."""
+    if not has_verdict(entry):
+        return ""
+    (word, _), (score, caption) = judgement(text, entry)
+    return f"{word}, {caption}" if score is None else f"{word}, {number(score)} {caption}"
+
+
+def dice_words(text: Translator, entry: Entry) -> str:
+    if not isinstance(entry, EntryWithResult):
+        return ""
+    tallies = entry.result.tallies
+    faces = " / ".join(", ".join(map(str, tally.faces)) for tally in tallies if tally.faces)
+    if not faces:
+        return text.shared("history.own_total") if entry.own_dice else ""
+    return text.shared("history.own_dice" if entry.own_dice else "history.dice", faces=faces)
+
+
+def title_words(text: Translator, entry: Entry) -> str:
+    """What a row is, where that is not just a roll."""
+    if isinstance(entry, FollowUp):
+        return registry.view(entry.game).step_title(text.within(entry.game), entry.name)
+    if isinstance(entry, Roll):
+        return text.shared("entry.correction") if entry.corrects else ""
+    return text.shared(f"entry.{entry.kind}")
+
+
+def entry_line(text: Translator, entry: Entry) -> str:
+    """The whole entry as one line, for a group chat or a screen reader."""
+    effects = entry.result.effects if isinstance(entry, FollowUp) else ()
+    game_text = text.within(entry.game)
+    return dotted(
+        who_words(text, entry),
+        title_words(text, entry),
+        verdict_words(text, entry),
+        dice_words(text, entry),
+        *(game_text(f"effect.{effect.name}", **dict(effect.numbers)) for effect in effects),
+        *(change_words(text, entry, change) for change in entry.changes),
+    )

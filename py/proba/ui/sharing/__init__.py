@@ -1,0 +1,1 @@
+"""What goes to another phone, and what is imported from one."""

@@ -1,0 +1,75 @@
+"""Putting something on the Share screen, and sending it from there."""
+
+from proba import registry
+from proba.markup.text import dotted
+from proba.storage.backup import part_of, write_backup
+from proba.table.state import Table
+from proba.table.threads import find_roll, find_thread, is_roll
+from proba.ui.action import Action
+from proba.ui.context import Context
+from proba.ui.events import PageEffects
+from proba.ui.shared.files import send_file
+from proba.ui.shared.links import write_fields
+from proba.ui.shared.words import entry_line
+from proba.ui.sharing.share_links import pack
+from proba.ui.sharing.state import Share
+
+
+def open_share(ctx: Context, share: Share) -> PageEffects:
+    ctx.put(share)
+    return {"go": "#/share"}
+
+
+@Action
+def share_result(ctx: Context, entry: str) -> PageEffects:
+    thread, text = find_thread(ctx.table.journal, entry), ctx.text
+    line = entry_line(text, thread.final() if is_roll(thread) else thread.entry)
+    undone = text("entry.undone") if thread.undone else None
+    return open_share(ctx, Share("result", dotted(line, undone)))
+
+
+@Action
+def hand_over(ctx: Context, entry: str) -> PageEffects:
+    final = find_roll(ctx.table.journal, entry).final()
+    answer = registry.view(final.game).hand_over(final.check, final.result)
+    assert answer
+    link = write_fields("roll", final.game, answer)
+    return open_share(ctx, Share("hand_over", entry_line(ctx.text, final), link))
+
+
+@Action
+def share_character(ctx: Context, character: str) -> PageEffects:
+    shared = ctx.table.character(character)
+    link = pack(Table(characters=(shared,)))
+    return open_share(ctx, Share("character", shared.name, link, shared.id))
+
+
+@Action
+def share_rules(ctx: Context) -> PageEffects:
+    """Defaults are spelled out too, or they would not replace what the other phone has set."""
+    settings = {
+        game: {
+            name: ctx.table.settings.get(game, {}).get(name, slot.default)
+            for name, slot in registry.game(game).check_class.setting_slots().items()
+        }
+        for game in registry.PACKAGES
+    }
+    return open_share(ctx, Share("rules", hash=pack(Table(settings))))
+
+
+@Action
+def export_character(ctx: Context, character: str, share: bool = False) -> PageEffects:
+    sheet = ctx.table.character(character)
+    return send_file(ctx, sheet.name, ".json", write_backup(part_of(ctx.table, sheet)), share)
+
+
+@Action
+def send(ctx: Context) -> PageEffects:
+    share = ctx.get(Share)
+    parts = {"text": share.message, "url": share.hash and ctx.event.device.page + share.hash}
+    return {"share": {key: part for key, part in parts.items() if part}}
+
+
+@Action
+def copy(ctx: Context) -> PageEffects:
+    return {"copy": "#share-text"}
