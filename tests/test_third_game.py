@@ -14,7 +14,7 @@ from proba.core.game import Game
 from proba.core.plan import Plan, Throw
 from proba.core.result import MAIN, Line, Result, Tally
 from proba.markup.controls import steppers
-from proba.markup.game_view import GameView, Standing, Verdict, chance_of
+from proba.markup.game_view import BigNumber, GameView, Verdict, chance_of
 from proba.ui.routes import SCREENS
 from tests.fakes import CATALOGUE
 from tests.ui.tab import Tab, sending
@@ -44,8 +44,8 @@ class TossView(GameView):
     def verdict(self, text, check, outcome):
         return Verdict(text(f"outcome.{outcome}"), "good" if outcome == "heads" else "poor")
 
-    def standing(self, text, check, result):
-        return Standing(result.total, text("line.heads"))
+    def big_number(self, text, check, result):
+        return BigNumber(result.total, text("line.heads"))
 
     def chance_to_win(self, check, odds):
         return chance_of(odds, "heads")

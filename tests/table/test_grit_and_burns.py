@@ -119,7 +119,7 @@ def test_an_offer_from_a_screen_that_is_out_of_date_is_refused(play):
     play.take("burn", COMPLICATION)
     assert "pay" in play.offers
     with pytest.raises(Refusal, match="stale_offer"):
-        rolling.take_offer(play.table, stamp(), play.roll_id, seen, "pay", {}, ()).table
+        rolling.take_offer(play.table, stamp(), play.roll_id, seen, "pay", {}, ())
 
 
 def test_each_offer_names_its_words_and_keeps_the_check_that_it_judges(play):

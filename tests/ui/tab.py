@@ -6,9 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
+from proba import registry
 from proba.core.dice import roll
 from proba.ui.app import App
 from proba.ui.context import Environment
+from proba.ui.shared.links import write_fields
 from tests.fakes import NOW, MemoryBackend
 from tests.ui.element import parse
 from tools.headless import translator
@@ -21,6 +23,14 @@ _ids = count()
 
 def _raise(error):
     raise error
+
+
+def write_link(check):
+    """A link for exactly this check: it spells out the settings and the player's own numbers."""
+    model, values = registry.game(check.game).form, vars(check)
+    spelled_out = {*check.to_dict(), *check.settings, *model.own_numbers}
+    given = {name: values[name] for name in spelled_out & values.keys() if values[name] is not None}
+    return write_fields("roll", check.game, given | model.switches(values))
 
 
 def sending(action, **args):

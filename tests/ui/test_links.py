@@ -3,10 +3,9 @@ from hypothesis import given
 
 import proba
 from proba.registry import as_check
-from proba.ui.shared.links import write_link
 from tests import strategies
 from tests.fakes import TYPICAL
-from tests.ui.tab import Tab
+from tests.ui.tab import Tab, write_link
 
 OPPOSED = "game=2d6&attribute=4&skill=3&defender_skill=3"
 

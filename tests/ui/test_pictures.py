@@ -6,10 +6,9 @@ from hypothesis import given, settings
 import proba
 from proba import registry
 from proba.games.two_d6 import tables
-from proba.ui.shared.links import write_link
 from tests import strategies
 from tests.evening import evening
-from tests.ui.tab import Tab
+from tests.ui.tab import Tab, write_link
 
 
 @given(strategies.checks)

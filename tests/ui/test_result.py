@@ -5,10 +5,9 @@ from hypothesis import given, settings
 
 import proba
 from proba.registry import as_check
-from proba.ui.shared.links import write_link
 from tests import strategies
 from tests.fakes import CATALOGUE
-from tests.ui.tab import Tab
+from tests.ui.tab import Tab, write_link
 from tools.paths import ROOT
 
 DEFENDING = "game=2d6&attribute=4&skill=3&defender_attribute=4&defender_skill=3&role=defender"

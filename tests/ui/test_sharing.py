@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 import proba
 from proba.registry import as_check
 from proba.table import sheets
-from proba.ui.shared.links import read_link, write_link
+from proba.ui.shared.links import read_link
 from tests import strategies
 from tests.evening import evening
 from tests.fakes import TYPICAL
-from tests.ui.tab import PAGE, Tab
+from tests.ui.tab import PAGE, Tab, write_link
 
 
 def shared(tab):

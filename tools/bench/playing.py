@@ -4,8 +4,7 @@ from statistics import quantiles
 
 from playwright.sync_api import BrowserContext, Page
 
-from proba.registry import as_check
-from proba.ui.shared.links import write_link
+from proba.ui.shared.links import write_fields
 from tools.bench import SIX_DICE
 from tools.bench.phone import visit
 from tools.pages import Pages
@@ -65,5 +64,4 @@ def _roll(page: Page, count: int) -> None:
 
 
 def _six_dice(site: Pages) -> str:
-    query = write_link(as_check(SIX_DICE)).rpartition("?")[2]
-    return f"{site.address}#/roll?{query}"
+    return site.address + write_fields("roll", "2d6", SIX_DICE)

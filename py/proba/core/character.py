@@ -10,7 +10,7 @@ MOST_COPIES = 20
 NAME = Slot("name", Text(LONGEST_NAME, required=True), "")
 COPIES = Slot("copies", Whole(1, MOST_COPIES), 1)
 
-# The seat of the character whose phone this is. A game may add seats of its own.
+# A seat is a role in a check that a sheet can fill. This is the player's own; games add more.
 OWN = "own"
 # The seat of whoever opposes them.
 RIVAL = "rival"
@@ -25,7 +25,7 @@ class Trait(NamedTuple):
 
 
 class Pick(NamedTuple):
-    """The part of a sheet that a check draws on. With no `character`, it is the player's own."""
+    """The skill or attribute that a check uses. With no `character`, it is the player's own."""
 
     attribute: str | None = None
     skill: str | None = None
@@ -88,10 +88,12 @@ class Character(NamedTuple):
         return bool(self.skill(pick) if pick.skill else self.attribute(pick))
 
     def first_pick(self) -> Pick:
-        return Pick(skill=self.skills[0].id) if self.skills else Pick(_first_id(self.attributes))
+        if self.skills:
+            return Pick(skill=self.skills[0].id)
+        return Pick(self.attributes[0].id if self.attributes else None)
 
     def pick_like(self, other: "Character", pick: Pick) -> Pick | None:
-        """This sheet's skill, or failing that its attribute, named as the other sheet's is."""
+        """This sheet's skill with the same name as the other's pick, or else such an attribute."""
         skill = _namesake(self.skills, other.skill(pick))
         attribute = _namesake(self.attributes, other.attribute(pick))
         if skill:
@@ -99,10 +101,6 @@ class Character(NamedTuple):
         return Pick(attribute) if attribute else None
 
 
-def _first_id(traits: tuple[Trait, ...]) -> str | None:
-    return traits[0].id if traits else None
-
-
 def _namesake(traits: tuple[Trait, ...], model: Trait | None) -> str | None:
     name = model.name.casefold() if model else None
-    return _first_id(tuple(trait for trait in traits if trait.name.casefold() == name))
+    return next((trait.id for trait in traits if trait.name.casefold() == name), None)

@@ -1,4 +1,4 @@
-"""Faces: rolled here, the only place where chance enters, or checked when they are given."""
+"""Rolls dice, and checks given faces. Nothing else in the rules is random."""
 
 from collections.abc import Sequence
 from random import SystemRandom

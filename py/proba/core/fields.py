@@ -125,6 +125,10 @@ class Choice(Field):
             isinstance(value, str | int) and not isinstance(value, bool) and value in self.options
         )
 
+    def written_options(self, default: object) -> list[str]:
+        """The options as text, after an empty one if the field can be left out."""
+        return [*([""] if default is None else []), *map(str, self.options)]
+
     def refusal(self, name: str, problem: str, wording: str) -> InvalidCheck:
         options = ", ".join(map(str, self.options))
         return InvalidCheck(name, problem, f"{wording} {options}", {"options": options})

@@ -26,8 +26,8 @@ class FormField(NamedTuple):
     personal: bool = False  # each player's own business: left out of a call and a group roll
     saved: bool = True  # a saved check holds it
     clears: tuple[str, ...] = ()  # fields that cannot stay when this one is set
-    outdates: tuple[str, ...] = ()  # the same, but only where a link gave them
-    keeps: tuple[str, ...] = ()  # fields that count as set again along with this one
+    outdates: tuple[str, ...] = ()  # fields that it clears only if a link gave them
+    keeps: tuple[str, ...] = ()  # fields that count as recently set whenever this one is set
 
 
 def pick_field(seat: str, owner: Owner, clears: tuple[str, ...] = ()) -> FormField:
@@ -36,7 +36,7 @@ def pick_field(seat: str, owner: Owner, clears: tuple[str, ...] = ()) -> FormFie
 
 
 class FormModel:
-    """As it stands, the form of a game with one side, whose keys are the check's field names."""
+    """The defaults suit a game with one side, whose form's keys are the check's field names."""
 
     # Values that a first visit opens on, where those are not the fields' defaults.
     typical: ClassVar[Values] = {}
@@ -91,15 +91,15 @@ class FormModel:
         return set()
 
     def orphans(self, values: Values) -> set[str]:
-        """The fields whose owner has left the form, and which must not wait for the next one."""
+        """The fields of an opponent who has gone. They are cleared before the next one comes."""
         return set()
 
     def question(self, values: Values) -> str:
-        """What the player has yet to say before this can be rolled, as the id of its words."""
+        """What the player must still choose before rolling, as `X` of the key `question.X`."""
         return ""
 
     def implied(self, values: Values) -> dict[str, object]:
-        """The check's fields that have no field on the form."""
+        """The check's fields that follow from others, and have no control on the form."""
         return {}
 
     def build(self, values: Values) -> Check:

@@ -1,4 +1,4 @@
-"""What a game hands to the shared code."""
+"""What a game provides to the shared code."""
 
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction

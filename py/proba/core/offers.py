@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 
 class Aftermath(NamedTuple, Generic[CheckT]):
-    """A roll as it stands now, with the sheets of those who had a seat in it."""
+    """A roll after its follow-ups so far, with the sheets of those who took part."""
 
     check: CheckT
     result: Result

@@ -20,8 +20,8 @@ class Throw(NamedTuple):
 
     dice: tuple[int, ...]
     read: Callable[[Faces], Hashable]
-    name: str = MAIN  # its tally's
-    # For a throw that only helps the next one: makes one reading of its own and the next one's.
+    name: str = MAIN  # of its tally in the result
+    # For a complementary roll: combines this throw's reading with the next throw's.
     helps: Callable[[Any, Any], Hashable] | None = None
 
     def readings(self) -> Ways:
@@ -44,7 +44,7 @@ class Plan(NamedTuple):
         return tuple(sides for throw in self.throws for sides in throw.dice)
 
     def split(self, faces: Faces) -> list[Faces]:
-        """Deal the faces out to the throws."""
+        """The faces of each throw."""
         rest = iter(faces)
         return [tuple(islice(rest, len(throw.dice))) for throw in self.throws]
 

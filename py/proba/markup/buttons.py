@@ -15,7 +15,7 @@ class Call(NamedTuple):
     args: str | None
 
     @property
-    def on_edit(self) -> dict[str, h.Attribute]:
+    def on_edit(self) -> dict[str, str | None]:
         """The attributes of an input that sends it."""
         return {"data_edit": self.action, "data_args": self.args}
 

@@ -19,7 +19,7 @@ class Chip(NamedTuple):
     theirs: bool = False
     opens: str = ""  # a tap opens this panel, and takes nothing off
     turns_off: bool = False  # a tap sets its flags to off, since unset they would come back on
-    unseen: bool = False  # it goes without saying, as a skill's activity does
+    unseen: bool = False  # it has a hook but no chip, like a skill's own activity
     character: str | None = None  # the member of a group whose it is
 
 

@@ -17,24 +17,15 @@ _JOINED = Markup()
 
 
 def tray(
-    text: Translator,
-    view: GameView[Any],
-    check: Check | None,
-    result: Result,
-    *,
-    hooked: bool = True,
+    text: Translator, view: GameView[Any], check: Check | None, result: Result, hooked: bool = True
 ) -> h.Node:
     """Every die in dice order, in one titled group for each roll when there are several."""
     rolls = [tally for tally in result.tallies if tally.faces]
     several = len(rolls) > 1
+    titles = (several and view.tally_title(text, check, roll.name) for roll in rolls)
     throws = [
-        _throw(
-            text,
-            roll._replace(lines=()),
-            several and view.tally_title(text, check, roll.name),
-            hooked,
-        )
-        for roll in rolls
+        _throw(text, roll._replace(lines=()), title, hooked)
+        for roll, title in zip(rolls, titles, strict=True)
     ]
     return bool(rolls) and h.div(".tray.several" if several else ".tray")[throws]
 
@@ -56,15 +47,15 @@ def sum_line(text: Translator, lines: tuple[Line, ...]) -> str:
     return " ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms).lstrip("+").lstrip()
 
 
-def workings(text: Translator, view: GameView[Any], check: Check | None, result: Result) -> h.Node:
+def sums(text: Translator, view: GameView[Any], check: Check | None, result: Result) -> h.Node:
     several = len(result.tallies) > 1
-    sums = _JOINED.join(
+    tallies = _JOINED.join(
         _sum(
             text, tally.lines, tally.reasons, several and view.tally_title(text, check, tally.name)
         )
         for tally in result.tallies
     )
-    return h.div(".workings")[sums, _reasons(text, result.reasons)]
+    return h.div(".workings")[tallies, _reasons(text, result.reasons)]
 
 
 @cached

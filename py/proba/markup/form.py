@@ -1,21 +1,14 @@
 """All that the controls of a form are drawn from."""
 
 from collections.abc import Callable, Mapping, Set
-from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec
-
-import htpy as h
-from markupsafe import Markup
+from typing import Any, NamedTuple
 
 from proba.core.character import Character, Pick
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Typed
 from proba.core.form_model import FormModel, Values
 from proba.markup.buttons import Call
-from proba.markup.cache import MOST_KEPT
 from proba.markup.text import Translator
-
-P = ParamSpec("P")
 
 
 class FormActions(NamedTuple):
@@ -65,26 +58,3 @@ class Form(NamedTuple):
     def in_force(self, key: str) -> Any:
         """The field's value, or None if it has no part in this check."""
         return None if key in self.idle else self.values[key]
-
-
-def cached_control(
-    draw: Callable[Concatenate[Form, P], h.Element],
-) -> Callable[Concatenate[Form, P], Markup]:
-    """As `cached`, for a control that also depends on the fields that its arguments name."""
-    drawn: dict[object, Markup] = {}
-
-    @wraps(draw)
-    def recall(form: Form, /, *args: P.args, **options: P.kwargs) -> Markup:
-        states = [
-            (str(form.shown(key)), form.name(key), key in form.errors and repr(form.errors[key]))
-            for key in args
-            if isinstance(key, str)
-        ]
-        key = (form.text, form.actions, args, *options.items(), *states)
-        if key not in drawn:
-            if len(drawn) >= MOST_KEPT:
-                drawn.clear()
-            drawn[key] = Markup(draw(form, *args, **options))
-        return drawn[key]
-
-    return recall

@@ -1,4 +1,4 @@
-"""What a game's view hands to the shared screens."""
+"""What a game's view provides to the shared screens."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -28,8 +28,8 @@ class Verdict(NamedTuple):
     tone: Tone
 
 
-class Standing(NamedTuple):
-    """The big number of a result, and the few words that place it."""
+class BigNumber(NamedTuple):
+    """The big number of a result, and its caption, such as "against 14"."""
 
     number: int | None
     caption: str
@@ -49,7 +49,7 @@ class GameView(ABC, Generic[CheckT]):
         """The controls that are always in sight for a player who rolls from no sheet."""
 
     def stepper_keys(self, form: Form) -> tuple[str, ...]:
-        """The fields of `form`, whose messages need no panel."""
+        """The fields that `form` draws. Their messages need no panel."""
         return tuple(form.model.fields)
 
     def panels(self, form: Form) -> Sequence[Panel]:
@@ -114,7 +114,7 @@ class GameView(ABC, Generic[CheckT]):
         return ""
 
     def target(self, text: Translator, check: CheckT) -> tuple[int, str] | None:
-        """For the chart of totals: the first total past the line, and what to write on the line."""
+        """For the chart of totals: the lowest total above the target, and the target's label."""
         return None
 
     def totals_title(self, text: Translator, check: CheckT) -> str:
@@ -129,7 +129,7 @@ class GameView(ABC, Generic[CheckT]):
         """An outcome as it reads from the player's side."""
 
     @abstractmethod
-    def standing(self, text: Translator, check: CheckT, result: Result) -> Standing: ...
+    def big_number(self, text: Translator, check: CheckT, result: Result) -> BigNumber: ...
 
     @abstractmethod
     def odds_summary(

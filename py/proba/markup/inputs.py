@@ -1,4 +1,4 @@
-"""Inputs for whatever is not a field of the check: a sheet's numbers, a name, a note."""
+"""Inputs that need no form: for a sheet's numbers, a name or a note, and as parts of controls."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,8 +7,9 @@ import htpy as h
 
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Slot, Whole
-from proba.markup.buttons import Call
-from proba.markup.controls import message, step_button
+from proba.markup.buttons import Call, button
+from proba.markup.cache import cached
+from proba.markup.icons import icon
 from proba.markup.text import Translator
 
 Options = Iterable[tuple[str, str]]  # value and words
@@ -41,25 +42,45 @@ class Input(NamedTuple):
         ]
 
 
+def message(input_id: str, words: str) -> h.Element:
+    return h.p(".problem", id=f"{input_id}-problem", role="alert")[icon("circle-alert"), words]
+
+
+@cached
+def stepper(
+    text: Translator, label: str, steps: tuple[tuple[Call, str | None], ...], **box: h.Attribute
+) -> h.Node:
+    """`steps` has the action and value of − and of +, and `box` the input's attributes."""
+    down, up = (
+        button(
+            call, None, aria_label=text.shared(key, field=label), value=value, data_input=box["id"]
+        )
+        for key, (call, value) in zip(("step.down", "step.up"), steps, strict=True)
+    )
+    frame = h.div(class_=["stepper", {"invalid": bool(box["aria_invalid"])}])
+    return frame[down[icon("minus")], h.input(**box), up[icon("plus")]]
+
+
+@cached
+def radio(
+    classes: str, words: str, value: str, chosen: str, note: str, **box: str | None
+) -> h.Node:
+    control = h.input(**box, type="radio", value=value, checked=value == chosen)
+    return h.label(class_=classes)[control, words, note and h.small[note]]
+
+
 def number_input(given: Input, *, inline: bool = False) -> h.Element:
     _, field, default = given.slot
     assert isinstance(field, Whole)
-
-    def step(by: int) -> h.Node:
-        value = field.step(given.typed, by, default)
-        return step_button(
-            given.text, given.label, by, given.call, value=value, data_input=given.id
-        )
-
-    box = h.input(
-        **given.attributes,
-        value=given.typed,
-        placeholder="–" if default is None else default,
-        inputmode="numeric",
-        autocomplete="off",
+    steps = tuple((given.call, field.step(given.typed, by, default)) for by in (-1, +1))
+    box = given.attributes | {
+        "value": given.typed,
+        "placeholder": "–" if default is None else default,
+    }
+    control = stepper(
+        given.text, given.label, steps, **box, inputmode="numeric", autocomplete="off"
     )
-    stepper = h.div(class_=["stepper", {"invalid": bool(given.error)}])[step(-1), box, step(+1)]
-    return given.labelled(stepper, inline=inline)
+    return given.labelled(control, inline=inline)
 
 
 def text_input(

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -13,9 +14,8 @@ from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
 from proba.storage.records import encode
+from proba.table import Refusal, Table
 from proba.table.journal import oldest_first
-from proba.table.refusal import Refusal
-from proba.table.state import Table
 
 APP_NAME = "proba"
 MEGABYTE = 1024 * 1024
@@ -117,11 +117,8 @@ def _parse(text: str) -> Any:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     content = dict(pairs)
     if len(content) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise Node(content)[key].fault("repeated")
-            seen.add(key)
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise Node(content)[key].fault("repeated")
     return content
 
 

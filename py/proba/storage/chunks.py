@@ -1,4 +1,4 @@
-"""Sealed runs of older entries, which keep the head small and a roll's cost flat."""
+"""Older entries go into chunks, so that a roll rewrites only a small head."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -11,9 +11,9 @@ from proba.storage.document import read_stored, write_document
 from proba.storage.entries import decode_entry
 from proba.storage.head import ANY_COUNT
 from proba.storage.node import Node
+from proba.table import Table
 from proba.table.entries import BaseEntry, Entry
 from proba.table.journal import Chunk, Journal, count_rows
-from proba.table.state import Table
 
 CHUNK_SIZE = 20
 KEPT_IN_HEAD = 6
@@ -67,7 +67,7 @@ class Chunks:
         """Entries already read stay in memory, as another tab's head may still refer to them."""
         for key in (CHUNK_PREFIX + chunk_id for chunk_id in chunk_ids):
             with suppress(StorageError):  # a leftover only takes room
-                if self._damaged.frees(key):
+                if self._damaged.may_overwrite(key):
                     self._backend.remove(key)
 
     def adopt_unlisted(self, table: Table) -> Table:

@@ -1,4 +1,4 @@
-"""The original text of whatever could not be read whole."""
+"""Keeps a copy of any stored text that could not be read whole."""
 
 from contextlib import suppress
 from zlib import crc32
@@ -18,7 +18,7 @@ class DamagedCopies:
     def names(self) -> tuple[str, ...]:
         return tuple(sorted({*self._copied, *self._in_place}))
 
-    def look(self) -> None:
+    def refresh(self) -> None:
         self._copied = self._backend.names(DAMAGED_PREFIX)
 
     def keep(self, key: str, text: str) -> None:
@@ -27,7 +27,7 @@ class DamagedCopies:
             self._in_place[name] = (key, text)
             self._copy()
 
-    def frees(self, key: str) -> bool:
+    def may_overwrite(self, key: str) -> bool:
         """Whether the key may be written over or removed."""
         self._copy()
         return all(held != key for held, _ in self._in_place.values())

@@ -27,7 +27,7 @@ def write_document(content: Mapping[str, object], **lists: Iterable[str]) -> str
 
 
 def is_too_deep(text: str) -> bool:
-    """Asked before parsing, since in a browser the parser's recursion cannot be caught."""
+    """Check before parsing: in a browser, the parser's stack overflow cannot be caught."""
     brackets = re.sub(STRING + r'|[^"\[\]{}]++', "", text, flags=re.DOTALL)
     return any(map(DEEPEST.__lt__, accumulate(map(_DEPTH_STEP.__getitem__, brackets))))
 

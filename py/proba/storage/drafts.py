@@ -38,7 +38,11 @@ class DraftStore:
         return self._saved
 
     def save(self, game: str, drafts: Mapping[str, Draft]) -> None:
-        if (game, drafts) != self._saved and not self._is_newer and self._damaged.frees(FORM_KEY):
+        if (
+            (game, drafts) != self._saved
+            and not self._is_newer
+            and self._damaged.may_overwrite(FORM_KEY)
+        ):
             with suppress(StorageError):
                 self._backend.set(
                     FORM_KEY, write_document({"game": game, "drafts": encode(drafts)})

@@ -1,4 +1,4 @@
-"""The head as text: everything but the older entries."""
+"""The head: the stored key that holds everything but the older entries."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.node import Node
 from proba.storage.phone import Phone, Preferences
 from proba.storage.records import decode, encode
-from proba.table.entries import Entry
+from proba.table import Entry
 from proba.table.journal import Chunk, Journal
 from proba.table.state import LastImport, Settings, Table
 

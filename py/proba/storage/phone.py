@@ -4,7 +4,7 @@ from typing import Annotated, Any, NamedTuple, get_args
 
 from proba.core.fields import Flag, Slot, Text, Time
 from proba.storage.records import encode
-from proba.table.state import Table
+from proba.table import Table
 
 # In the head and in a backup, the preferences are written among the settings, under this name.
 APP = "app"

@@ -1,4 +1,4 @@
-"""What is left of a stored text that is no longer JSON."""
+"""Recovers what it can from a stored text that is no longer valid JSON."""
 
 import json
 import re
@@ -9,13 +9,13 @@ from typing import Any
 # A string, closed or not. Possessive, so that no text can make it backtrack.
 STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _CLOSERS = {"[": "]", "{": "}"}
-# Half a sheet is worth having, down to its last whole skill. Half a roll would be a wrong roll.
+# A cut sheet keeps its whole skills. A cut roll is dropped, as it would be wrong.
 _DEEPEST_CUT = {'"characters"': 4, '"deleted"': 4}
 
 
 def salvage(text: str, fault_at: int) -> dict[str, Any]:
     """All that precedes the fault, and each whole entry or character that follows it."""
-    content, end = _closed(text[:fault_at])
+    content, end = _close_brackets(text[:fault_at])
     for found in _values_after(r'(?=\{\s*"id"\s*:)', text, end):
         for name in _lists_for(found):
             if isinstance(content.setdefault(name, []), list):
@@ -31,7 +31,7 @@ def _lists_for(found: dict[str, Any]) -> tuple[str, ...]:
     return ("characters",) if "game" in found else ()
 
 
-def _closed(intact: str) -> tuple[dict[str, Any], int]:
+def _close_brackets(intact: str) -> tuple[dict[str, Any], int]:
     """The text up to its last complete value with its brackets closed, and where that is."""
     closers, section, end, ending = "", "", 0, ""
     for token in re.finditer(STRING + r"|[\[\]{},]", intact, re.DOTALL):

@@ -1,4 +1,4 @@
-"""Keeps the table in storage: read, apply, write, and hold on to what could not be written."""
+"""Keeps the table in storage. A change that cannot be written is held and tried again."""
 
 import os
 from collections import deque
@@ -10,9 +10,8 @@ from proba.storage.chunks import Chunks, chunk_ids
 from proba.storage.damage import DamagedCopies
 from proba.storage.head import Head, HeadWriter, read_head
 from proba.storage.phone import Phone
-from proba.table.entries import Entry
+from proba.table import Entry, Refusal
 from proba.table.ledger import Recorded
-from proba.table.refusal import Refusal
 from proba.table.state import Command, Table
 
 _MARKS_KEPT = 32
@@ -104,7 +103,7 @@ class Store:
             text = self._backend.get(HEAD_KEY)
             if text == self._stored_text and self._has_read:
                 return
-            self.damaged.look()
+            self.damaged.refresh()
             self._stored = self._head_from(text)
         except StorageError as error:
             self.trouble = error.trouble
@@ -149,7 +148,7 @@ class Store:
         if not self._unsaved or self.trouble in ("blocked", "newer"):
             return
         try:
-            if not self.damaged.frees(HEAD_KEY):
+            if not self.damaged.may_overwrite(HEAD_KEY):
                 raise StorageError("full")
             self._commit()
             self.trouble = None

@@ -13,9 +13,9 @@ REQUESTS = ("call", "hand_over")
 
 
 class Setup(NamedTuple):
-    """One check in the making. Keys are the form's."""
+    """A check being filled in. Keys are the form's."""
 
-    # As typed, valid or not. It goes over the saved check, which goes over the sheet.
+    # As typed, valid or not. It overrides the saved check, which overrides the sheet.
     typed: Mapping[str, Typed] = {}
     recent: frozenset[str] = frozenset()  # set since the last roll
     linked: frozenset[str] = frozenset()  # given by a link, so never written to a sheet or setting

@@ -9,7 +9,7 @@ from proba.table.entries import Entry, EntryWithResult, FollowUp
 
 # The chi-squared test needs about this many of each face to mean anything.
 _LEAST_EXPECTED = 5
-# Players look again after every bad roll, so a laxer limit would often cry foul.
+# Players look again after every bad roll, so a laxer limit would give false alarms.
 _SUSPICIOUS_BELOW = 0.001
 
 

@@ -1,26 +1,21 @@
 """The journal: every entry, oldest first. Entries are only ever added."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 
 from proba.table.entries import Entry
 
 
+@dataclass(frozen=True)
 class Chunk:
     """A reference to older entries, which are read from storage only when needed."""
 
-    def __init__(self, chunk_id: str, size: int, load: Callable[[str], tuple[Entry, ...]]) -> None:
-        self.id = chunk_id
-        self.size = size  # in rows
-        self._load = load
+    id: str
+    size: int = field(compare=False)  # in rows
+    load: Callable[[str], tuple[Entry, ...]] = field(compare=False)
 
     def entries(self) -> tuple[Entry, ...]:
-        return self._load(self.id)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Chunk) and other.id == self.id
-
-    def __hash__(self) -> int:
-        return hash(self.id)
+        return self.load(self.id)
 
 
 Journal = tuple[Entry | Chunk, ...]

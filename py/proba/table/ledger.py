@@ -69,7 +69,7 @@ def _pool_of(change: Change) -> tuple[str | None, str]:
     return change.character, change.pool
 
 
-def _holding(table: Table, change: Change) -> tuple[Character, Pool] | None:
+def _find_pool(table: Table, change: Change) -> tuple[Character, Pool] | None:
     """A deleted sheet counts, since it may yet be restored."""
     for character in table.characters + table.deleted:
         if character.id == change.character and (pool := pools_of(character).get(change.pool)):
@@ -80,7 +80,7 @@ def _holding(table: Table, change: Change) -> tuple[Character, Pool] | None:
 def _apply(
     table: Table, change: Change, spare_room: int, allow_overspend: bool
 ) -> tuple[Table, Change]:
-    holding = _holding(table, change)
+    holding = _find_pool(table, change)
     if holding is None:
         return table, change._replace(character=None)
     character, pool = holding
@@ -92,18 +92,9 @@ def _apply(
 
 
 def _refuse_debt(before: Table, after: Table, change: Change) -> None:
-    was, now = _holding(before, change), _holding(after, change)
+    was, now = _find_pool(before, change), _find_pool(after, change)
     if was and now and now[1].amount < 0:
-        raise shortage(*was, needed=was[1].amount - now[1].amount)
-
-
-def shortage(character: Character, pool: Pool, needed: int) -> Refusal:
-    what = {"attribute": pool.attribute} if pool.attribute is not None else {"pool": pool.key}
-    return Refusal(
-        "not_enough",
-        game=character.game,
-        name=character.name,
-        amount=pool.amount,
-        needed=needed,
-        **what,
-    )
+        (character, pool), needed = was, was[1].amount - now[1].amount
+        named = {"pool": pool.key} if pool.attribute is None else {"attribute": pool.attribute}
+        named |= {"game": character.game, "name": character.name}
+        raise Refusal("not_enough", amount=pool.amount, needed=needed, **named)

@@ -46,7 +46,7 @@ def compare(table: Table, incoming: Table) -> Difference:
     unknown = [
         theirs
         for theirs in incoming.characters
-        if table.find(theirs.id) != theirs and not table.find(_twin_id(theirs))
+        if table.find(theirs.id) != theirs and not table.find(_version_id(theirs))
     ]
     known = {entry.id for entry in oldest_first(table.journal)} if incoming.journal else set()
     saved_ids = {saved.id for checks in table.saved.values() for saved in checks}
@@ -69,9 +69,9 @@ def compare(table: Table, incoming: Table) -> Difference:
     )
 
 
-def _twin_id(character: Character) -> str:
+def _version_id(character: Character) -> str:
     """An id for a second version of a character. Importing that version again finds it."""
-    # Empty parts that came with format 3 are left out, so that older twins keep their ids.
+    # Empty parts that came with format 3 are left out, so that older copies keep their ids.
     parts = character if character.conditions or character.defends_with else character[:-2]
     return f"{character.id[:40]}~{crc32(ascii(_ordered(parts)).encode()):08x}"
 
@@ -89,12 +89,12 @@ def import_table(table: Table, batch: str, incoming: Table, answers: Mapping[str
     for theirs in new.conflicts:
         answer = answers.get(theirs.id, BOTH)
         if answer == BOTH:
-            added.append(theirs._replace(id=_twin_id(theirs)))
+            added.append(theirs._replace(id=_version_id(theirs)))
         elif answer == THEIRS:
             replaced.append(table.character(theirs.id))
             table = table.with_character(theirs)
     for character in added:
-        table = sheets.add_character(_vacate(table, character), character)
+        table = sheets.add_character(_free_id(table, character), character)
     for game, saved in new.saved:
         checks = (*table.saved.get(game, ()), saved)
         if len(checks) > sheets.MOST_TRAITS:
@@ -106,8 +106,12 @@ def import_table(table: Table, batch: str, incoming: Table, answers: Mapping[str
             overwritten.setdefault(game, {})[name] = mine
             table = change_setting(table, game, name, value)
     if new.entries:
-        twins = {one.id: twin for one in incoming.characters if table.find(twin := _twin_id(one))}
-        table = _with_entries(table, [_recast(entry, twins) for entry in new.entries], batch)
+        new_ids = {
+            one.id: new_id for one in incoming.characters if table.find(new_id := _version_id(one))
+        }
+        table = _with_entries(
+            table, [_with_new_ids(entry, new_ids) for entry in new.entries], batch
+        )
     if not (added or replaced or new.saved or overwritten or new.entries):
         return table
     taken = tuple(character.id for character in added + replaced)
@@ -116,11 +120,11 @@ def import_table(table: Table, batch: str, incoming: Table, answers: Mapping[str
     return table._replace(last_import=last)
 
 
-def _recast(entry: Entry, twins: Mapping[str, str]) -> Entry:
-    """Incoming entries belong to the incoming version of a character that is kept twice."""
+def _with_new_ids(entry: Entry, new_ids: Mapping[str, str]) -> Entry:
+    """Where both versions of a character are kept, incoming entries go with the incoming one."""
 
     def moved(part: Named) -> Named:
-        return part._replace(character=twins.get(part.character or "", part.character))
+        return part._replace(character=new_ids.get(part.character or "", part.character))
 
     cast = {seat: moved(who) for seat, who in entry.cast.items()}
     return replace(entry, cast=cast, changes=tuple(map(moved, entry.changes)))
@@ -137,10 +141,10 @@ def _with_entries(table: Table, new: list[Entry], batch: str) -> Table:
     )
 
 
-def _vacate(table: Table, arriving: Character) -> Table:
+def _free_id(table: Table, arriving: Character) -> Table:
     """A deleted version of the arriving character stays restorable, under an id of its own."""
     deleted = (
-        one._replace(id=_twin_id(one)) if one.id == arriving.id else one
+        one._replace(id=_version_id(one)) if one.id == arriving.id else one
         for one in table.deleted
         if one != arriving
     )
@@ -154,7 +158,7 @@ def undo_import(table: Table) -> Table:
         raise Refusal("already_undone")
     former = {character.id: character for character in last.replaced}
     played = (
-        one._replace(id=_twin_id(one)) if one.id in former else one
+        one._replace(id=_version_id(one)) if one.id in former else one
         for one in table.characters
         if one.id in last.touched
     )
@@ -163,7 +167,7 @@ def undo_import(table: Table) -> Table:
         for one in table.characters
         if one.id in former or one.id not in last.taken
     )
-    lost = (one._replace(id=_twin_id(one)) for one in last.replaced if not table.find(one.id))
+    lost = (one._replace(id=_version_id(one)) for one in last.replaced if not table.find(one.id))
     table = table._replace(
         characters=tuple(kept),
         deleted=(*table.deleted, *played, *lost),

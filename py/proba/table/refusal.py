@@ -1,4 +1,4 @@
-"""How a command says no."""
+"""The error of a command that cannot be carried out."""
 
 
 class Refusal(Exception):

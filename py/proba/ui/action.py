@@ -4,9 +4,11 @@ import json
 from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec
 
-from proba.markup.buttons import Call
+from proba.markup import Call
 from proba.ui.context import Context
 from proba.ui.events import MalformedEvent, PageEffects, check_types
+
+__all__ = ["ACTIONS", "Action", "Context", "PageEffects", "dispatch"]
 
 P = ParamSpec("P")
 

@@ -3,7 +3,7 @@
 import json
 
 from proba.markup.cache import without_unchanged
-from proba.table.refusal import Refusal
+from proba.table import Refusal
 from proba.ui import navigation  # noqa: F401 (the page sends these actions by itself)
 from proba.ui.action import dispatch
 from proba.ui.context import Context, Environment, Route

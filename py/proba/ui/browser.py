@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -53,27 +53,19 @@ class IntlFormats:
     def __init__(self, language: str) -> None:
         self._language = language
 
-    @cached_property
-    def _plurals(self) -> Any:
-        return window.Intl.PluralRules.new(self._language)
-
-    @cached_property
-    def _days(self) -> Any:
-        return window.Intl.DateTimeFormat.new(self._language, to_js({"dateStyle": "full"}))
-
-    @cached_property
-    def _clock(self) -> Any:
-        options = to_js({"timeStyle": "short", "hourCycle": "h23"})
-        return window.Intl.DateTimeFormat.new(self._language, options)
+    @cache  # noqa: B019 (there is one of these for each language, for good)
+    def _made(self, kind: str, **options: str) -> Any:
+        return getattr(window.Intl, kind).new(self._language, to_js(options))
 
     def plural(self, count: int) -> str:
-        return str(self._plurals.select(count))
+        return str(self._made("PluralRules").select(count))
 
     def day(self, time: int) -> str:
-        return str(self._days.format(float(time)))
+        return str(self._made("DateTimeFormat", dateStyle="full").format(float(time)))
 
     def clock(self, time: int) -> str:
-        return str(self._clock.format(float(time)))
+        clock = self._made("DateTimeFormat", timeStyle="short", hourCycle="h23")
+        return str(clock.format(float(time)))
 
     def local(self, time: int) -> str:
         behind = 60_000 * window.Date.new(float(time)).getTimezoneOffset()

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from proba.core.dice import Faces
-from proba.markup.text import Translator
+from proba.markup import Translator
 from proba.storage.backend import Backend, Trouble
 from proba.storage.drafts import DraftStore
 from proba.storage.phone import Phone
 from proba.storage.store import Store
+from proba.table import Table
 from proba.table.entries import Stamp
-from proba.table.state import Table
 from proba.ui.events import Event
 from proba.ui.languages import LANGUAGES, choose_language
 

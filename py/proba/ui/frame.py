@@ -5,9 +5,7 @@ from importlib import import_module
 import htpy as h
 from markupsafe import Markup
 
-from proba.markup.cache import cached
-from proba.markup.icons import icon
-from proba.markup.text import Translator
+from proba.markup import Translator, cached, icon
 from proba.storage.backend import LOW_ON_SPACE
 from proba.ui.context import Page, Route
 from proba.ui.routes import SCREENS, TABS

@@ -7,7 +7,7 @@ from proba.ui.history.state import HistoryState
 from proba.ui.roll.actions.form import open_link
 from proba.ui.routes import SCREENS
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.notices import Notices, explaining_link, inform, warn
+from proba.ui.shared.notices import Notices, explaining, inform, warn
 
 
 @Action
@@ -27,7 +27,7 @@ def visit(ctx: Context, address: str) -> PageEffects:
         rule = by_id(f"rule-{subject}".replace('"', "").replace("\\", ""))
         return {"top": True, "focus": rule} if screen == "rules" and subject else {"top": True}
     ctx.put(Route())
-    with explaining_link(ctx):
+    with explaining(ctx, "link"):
         if screen == "receive":
             from proba.ui.sharing.imports import receive
 

@@ -1,6 +1,6 @@
 """The screens. Each is at `#/NAME`."""
 
-from proba.markup.icons import IconName
+from proba.markup import IconName
 
 TABS: dict[str, IconName] = {
     "roll": "dices",

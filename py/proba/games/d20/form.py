@@ -6,13 +6,11 @@ from itertools import pairwise
 import htpy as h
 
 from proba.games.d20 import rules, tables
-from proba.markup.buttons import button
+from proba.markup import button, icon, signed
 from proba.markup.chips import Chip, by_hand_chips, chip_of
 from proba.markup.controls import choice, problem, stepper_list, steppers, toggle
 from proba.markup.form import Form
-from proba.markup.icons import icon
 from proba.markup.panels import Panel, panel_button
-from proba.markup.text import signed
 
 _FLAGS = ("in_combat", "resisted", "advantage", "disadvantage", "burned")
 

@@ -4,10 +4,10 @@ import htpy as h
 
 from proba.games.d20 import tables
 from proba.games.d20.form import factor_settings
+from proba.markup import Translator
 from proba.markup.charts import table
 from proba.markup.form import Form
 from proba.markup.reference import rule, ruling
-from proba.markup.text import Translator
 
 
 def topics(form: Form) -> dict[str, h.Node]:

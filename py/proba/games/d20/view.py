@@ -1,6 +1,6 @@
 """How the d20 game behaves and reads on screen."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import cast
@@ -15,19 +15,16 @@ from proba.core.result import Result
 from proba.games.d20 import GAME, tables
 from proba.games.d20.check import D20Check
 from proba.games.d20.form import chips, factor_words, factors_link, number_keys, own_numbers, panels
-from proba.markup.buttons import Call
-from proba.markup.chips import Chip
+from proba.markup import Call, Translator, dotted
 from proba.markup.form import Form
 from proba.markup.game_view import (
+    BigNumber,
     GameView,
-    Standing,
     Tone,
     Verdict,
     chance_of,
     odds_remark,
 )
-from proba.markup.panels import Panel
-from proba.markup.text import Translator, dotted
 
 _TONES: dict[str, Tone] = {
     "fumble": "dire",
@@ -45,18 +42,10 @@ class D20View(GameView[D20Check]):
     emblem = ((20, 20),)
     points_icon = "flame"
     prompts = ("complication", "triumph", "triumph_in_combat")
-
-    def form(self, form: Form) -> h.Node:
-        return own_numbers(form)
-
-    def stepper_keys(self, form: Form) -> tuple[str, ...]:
-        return number_keys(form)
-
-    def panels(self, form: Form) -> Sequence[Panel]:
-        return panels(form)
-
-    def chips(self, form: Form) -> Iterable[Chip]:
-        return chips(form)
+    form = staticmethod(own_numbers)
+    stepper_keys = staticmethod(number_keys)
+    panels = staticmethod(panels)
+    chips = staticmethod(chips)
 
     def quick_chip(self, form: Form) -> tuple[str, Call] | None:
         is_offered = "resisted" not in form.idle and not form.values["resisted"]
@@ -121,8 +110,8 @@ class D20View(GameView[D20Check]):
     def verdict(self, text: Translator, check: D20Check, outcome: str) -> Verdict:
         return Verdict(text(f"outcome.{outcome}"), _TONES[outcome])
 
-    def standing(self, text: Translator, check: D20Check, result: Result) -> Standing:
-        return Standing(result.total, text(f"standing.{check.test}", target=result.target or 0))
+    def big_number(self, text: Translator, check: D20Check, result: Result) -> BigNumber:
+        return BigNumber(result.total, text(f"standing.{check.test}", target=result.target or 0))
 
     def odds_summary(
         self, text: Translator, check: D20Check, odds: Mapping[str, Fraction]

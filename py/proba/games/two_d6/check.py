@@ -111,7 +111,7 @@ class TwoD6Check(Check):
 
     @property
     def stands(self) -> bool:
-        """Whether the player meets a spoken total with their standing number, and no dice."""
+        """Whether the player defends against a spoken total with skill + 8, and rolls no dice."""
         return self.passive and self.defending
 
     @property

@@ -34,7 +34,7 @@ def number_keys(form: Form, side: str) -> tuple[str, ...]:
 
 
 def _modifiers(form: Form) -> h.Node:
-    light = choice(form, "light", penalties=tuple(tables.LIGHT.items()))
+    light = choice(form, "light", penalties=tables.LIGHT)
     if not rolls(form.values, MINE):
         return [steppers(form, "modifier"), light]
     return [light, conditions(form, MINE), *penalties(form, MINE)]
@@ -51,20 +51,12 @@ def conditions(form: Form, side: str) -> h.Element:
     """In a group, each member's own conditions come from their sheet."""
     own = () if form.in_group and side == MINE else tables.CHARACTER_CONDITIONS
     names = (*own, *(name for name in tables.CONDITIONS if name not in tables.CHARACTER_CONDITIONS))
-    return h.fieldset(".field-row")[
-        h.legend(".caption")[form.label(side + "conditions")],
-        h.div(".chips")[
-            (
-                toggle(
-                    form,
-                    side + name,
-                    label=form.text(f"line.{name}"),
-                    penalty=tables.CONDITIONS[name],
-                )
-                for name in names
-            )
-        ],
-    ]
+    toggles = (
+        toggle(form, side + name, label=form.text(f"line.{name}"), penalty=tables.CONDITIONS[name])
+        for name in names
+    )
+    legend = h.legend(".caption")[form.label(side + "conditions")]
+    return h.fieldset(".field-row")[legend, h.div(".chips")[toggles]]
 
 
 def support_numbers(form: Form, side: str) -> h.Node:

@@ -173,7 +173,7 @@ class TwoD6Form(FormModel):
             idle.add("opponent_special")
         if is_opposed(values):
             idle.add("difficulty")
-        # Bad text here must stop the roll, although it makes no opponent.
+        # Invalid text in the opponent's skill must stop the roll, so it is never idle.
         return idle - {"opponent_skill"}
 
     def _idle_of(self, values: Values, side: str) -> Iterator[str]:

@@ -17,13 +17,11 @@ from proba.games.two_d6.form import (
     training_and_activity,
 )
 from proba.games.two_d6.form_fields import MINE, THEIRS, is_defending, is_opposed, rolls
-from proba.markup.buttons import aria_bool, button, icon_button
-from proba.markup.cache import cached
+from proba.markup import Translator, aria_bool, button, cached, dotted, icon_button, number
 from proba.markup.chips import hook_attributes, hook_marks, hooks
 from proba.markup.controls import cell, choice, steppers, switch
 from proba.markup.form import Form, FormActions
 from proba.markup.panels import AGAINST, Panel, panel_button
-from proba.markup.text import Translator, dotted, number
 
 _TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY = "total", "rival", "opponent", "difficulty"
 
@@ -37,7 +35,7 @@ def target_panels(form: Form) -> Iterator[Panel]:
     total = Panel(_TOTAL, _total, ("opponent_total",), AGAINST, "opposed")
     numbers = Panel(_NUMBERS, _numbers, their_keys, AGAINST, "opposed", is_typed)
     here = [Panel(_RIVAL, _rival, (), AGAINST, "opposed", is_picked)] if form.rivals else []
-    # Between the two kinds of defence, a correction would hand the player's dice to the attacker.
+    # A correction cannot change the kind of defence: the attacker would get the player's dice.
     if not (form.correcting and is_defending(values)):
         yield from (total, *here, numbers) if is_defending(values) else (*here, total, numbers)
     else:

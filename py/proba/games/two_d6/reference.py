@@ -6,11 +6,11 @@ import htpy as h
 
 from proba.games.two_d6 import rules, tables
 from proba.games.two_d6.side import Score
+from proba.markup import Translator, signed
 from proba.markup.charts import table
 from proba.markup.controls import switch
 from proba.markup.form import Form
 from proba.markup.reference import rule, ruling, switches
-from proba.markup.text import Translator, signed
 
 
 def topics(form: Form) -> dict[str, h.Node]:

@@ -90,6 +90,6 @@ def _at_levels(blank: Character, levels: Iterable[int]) -> tuple[Trait, ...]:
 
 
 def seats(check: TwoD6Check) -> tuple[str, str]:
-    """Return the seat of the main roll, and the seat of the `defender_` fields."""
+    """Return the main roll's seat, and that of the `defender_` fields."""
     is_attacked_here = check.defending and check.defender_skill is not None
     return (RIVAL, OWN) if is_attacked_here else (OWN, RIVAL)

@@ -57,6 +57,6 @@ class Side(NamedTuple):
         return "exceptional" if self.excels(faces) else None
 
     def scorer(self) -> Callable[[Faces], Score]:
-        """The odds score every throw, so all but the dice is added up once."""
+        """Return the function from faces to Score. It adds up the rest once, for the odds."""
         rest = total_of(self.lines((0, 0)))
         return lambda faces: Score(sum(faces) + rest, self.special(faces))

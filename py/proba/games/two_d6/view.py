@@ -1,6 +1,6 @@
 """How the 2d6 game behaves and reads on screen."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -19,13 +19,11 @@ from proba.games.two_d6.form import number_keys, own_panels
 from proba.games.two_d6.form_fields import MINE
 from proba.games.two_d6.opposed_form import side_words, standing_number, target_panels, target_row
 from proba.games.two_d6.sheet import seats
-from proba.markup.buttons import Call
-from proba.markup.chips import Chip
+from proba.markup import Call, Translator
 from proba.markup.controls import steppers
 from proba.markup.form import Form
-from proba.markup.game_view import GameView, Standing, Tone, Verdict, chance_of, odds_remark
+from proba.markup.game_view import BigNumber, GameView, Tone, Verdict, chance_of, odds_remark
 from proba.markup.panels import Panel
-from proba.markup.text import Translator
 
 # For the attacker, or a lone roller, and then for the defender.
 _TONES: dict[str, tuple[Tone, Tone]] = {
@@ -44,6 +42,8 @@ class TwoD6View(GameView[TwoD6Check]):
     emblem = ((6, 5), (6, 3))
     points_icon = "clover"
     prompts = ("fumble", "defender_fumble")
+    chips = staticmethod(chips)
+    target_row = staticmethod(target_row)
 
     def form(self, form: Form) -> h.Node:
         return steppers(form, *self.stepper_keys(form))
@@ -53,12 +53,6 @@ class TwoD6View(GameView[TwoD6Check]):
 
     def panels(self, form: Form) -> Sequence[Panel]:
         return [*own_panels(form), *target_panels(form)]
-
-    def target_row(self, form: Form, open_panel: str | None) -> h.Node:
-        return target_row(form, open_panel)
-
-    def chips(self, form: Form) -> Iterable[Chip]:
-        return chips(form)
 
     def quick_chip(self, form: Form) -> tuple[str, Call] | None:
         if form.by_steppers or form.in_group or form.correcting or "luck" in form.idle:
@@ -162,18 +156,18 @@ class TwoD6View(GameView[TwoD6Check]):
         key = f"defence.{outcome}" if check.defending else f"outcome.{outcome}"
         return Verdict(text(key), _TONES[outcome][check.defending])
 
-    def standing(self, text: Translator, check: TwoD6Check, result: Result) -> Standing:
+    def big_number(self, text: Translator, check: TwoD6Check, result: Result) -> BigNumber:
         if result.total is None:
-            return Standing(None, text("standing.refused"))
+            return BigNumber(None, text("standing.refused"))
         if result.reached:
             rung = text(f"difficulty.{result.reached}")
-            return Standing(result.total, text("standing.reaches", difficulty=rung))
+            return BigNumber(result.total, text("standing.reaches", difficulty=rung))
         if result.target is None:
             key = "standing.below_ladder" if result.outcome == "open" else "standing.secret"
-            return Standing(result.total, text(key))
+            return BigNumber(result.total, text(key))
         if check.defending and check.opponent_total is None:
-            return Standing(result.target, text("standing.against", target=result.total))
-        return Standing(result.total, text("standing.against", target=result.target))
+            return BigNumber(result.target, text("standing.against", target=result.total))
+        return BigNumber(result.total, text("standing.against", target=result.target))
 
     def odds_summary(
         self, text: Translator, check: TwoD6Check, odds: Mapping[str, Fraction]

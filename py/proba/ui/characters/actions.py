@@ -6,8 +6,7 @@ from proba import registry
 from proba.core.character import COPIES, LONGEST_NAME, NAME, Character
 from proba.core.fields import slots
 from proba.table import sheets
-from proba.ui.action import Action
-from proba.ui.context import Context
+from proba.ui.action import Action, Context
 from proba.ui.events import PageEffects, by_id
 from proba.ui.roll.actions.form import play_as, stop_playing
 from proba.ui.shared.folding import unfold

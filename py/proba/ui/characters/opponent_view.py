@@ -4,7 +4,7 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import NAME
-from proba.markup.buttons import button
+from proba.markup import button
 from proba.markup.inputs import text_input
 from proba.ui.characters import actions
 from proba.ui.characters.sheet_view import control, slot_label

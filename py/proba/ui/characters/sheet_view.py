@@ -6,10 +6,8 @@ from proba import registry
 from proba.core.character import COPIES, NAME, Character, Pick, Trait
 from proba.core.fields import Choice, Flag, Slot, Whole
 from proba.core.sheet import SKILLS_ATTRIBUTE
-from proba.markup.buttons import aria_bool, button, icon_button
-from proba.markup.icons import icon
+from proba.markup import Translator, aria_bool, button, dotted, icon, icon_button
 from proba.markup.inputs import Input, flag_input, number_input, select_input, text_input
-from proba.markup.text import Translator, dotted
 from proba.ui.characters import actions
 from proba.ui.context import Page, Route
 from proba.ui.shared.folding import Unfolded, unfold
@@ -45,11 +43,7 @@ def screen(page: Page) -> Screen:
 
 
 def slot_label(text: Translator, game: str, slot: Slot) -> str:
-    return (
-        text(f"sheet.{slot.name}")
-        if slot in (NAME, COPIES)
-        else text.within(game)(f"sheet.{slot.name}")
-    )
+    return (text if slot in (NAME, COPIES) else text.within(game))(f"sheet.{slot.name}")
 
 
 def control(given: Input, game: str) -> h.Element:
@@ -60,8 +54,7 @@ def control(given: Input, game: str) -> h.Element:
     if isinstance(field, Flag):
         return flag_input(given)
     if isinstance(field, Choice):
-        options = [*([""] if default is None else []), *map(str, field.options)]
-        words = given.text.within(game)
+        words, options = given.text.within(game), field.written_options(default)
         return select_input(
             given, [(value, words(f"{given.slot.name}.{value or 'unset'}")) for value in options]
         )
@@ -96,7 +89,7 @@ def _traits(page: Page, character: Character, kind: str) -> h.Element:
 
 
 def _trait(page: Page, character: Character, kind: str, trait: Trait) -> h.Element:
-    """Its level can be stepped where it stands, and the rest unfolds."""
+    """A row with a stepper for its level. Its other values unfold."""
     text, slots = page.text, registry.game(character.game).sheet.traits[kind]
     key = f"trait-{character.id}-{trait.id}"
     is_open = key in page.get(Unfolded).ids

@@ -4,9 +4,7 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import Character
-from proba.markup.buttons import button, icon_button
-from proba.markup.icons import icon
-from proba.markup.text import dotted
+from proba.markup import button, dotted, icon, icon_button
 from proba.ui.characters import actions
 from proba.ui.context import Page
 from proba.ui.settings.alerts import backup_reminder

@@ -1,8 +1,7 @@
 """Looking through the history, and clearing it."""
 
 from proba.table import commands
-from proba.ui.action import Action
-from proba.ui.context import Context
+from proba.ui.action import Action, Context
 from proba.ui.history.state import HistoryState
 from proba.ui.roll.state import RollState
 

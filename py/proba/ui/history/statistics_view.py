@@ -7,11 +7,10 @@ from fractions import Fraction
 import htpy as h
 
 from proba.core.character import OWN
+from proba.markup import Translator, dotted, icon
 from proba.markup.charts import Column, columns, data_table, legend, share_bar
 from proba.markup.game_view import Verdict, rank_of
-from proba.markup.icons import icon
-from proba.markup.text import Translator, dotted
-from proba.table.entries import Entry
+from proba.table import Entry
 from proba.table.fairness import FaceCount, count_faces
 from proba.table.threads import Thread, is_roll
 from proba.ui.context import Page

@@ -5,10 +5,9 @@ from itertools import islice
 
 import htpy as h
 
-from proba.markup.buttons import aria_bool, button, icon_button
+from proba.markup import aria_bool, button, icon, icon_button
 from proba.markup.dice import shape
-from proba.markup.icons import icon
-from proba.table.entries import Entry
+from proba.table import Entry
 from proba.table.journal import count_rows
 from proba.table.threads import Thread, threads
 from proba.ui.context import Page
@@ -61,22 +60,19 @@ def filtered_rows(page: Page) -> Iterator[Thread[Entry]]:
 
 
 def filter_chips(page: Page) -> h.Node:
-    text, characters = page.text, page.table.characters
+    text, characters, chosen = page.text, page.table.characters, _chosen(page)
     options = [("", text("history.everyone")), *((one.id, one.name) for one in characters)]
-    return (
-        bool(characters)
-        and h.div("#filter.chips", role="group", aria_label=text("history.filter"))[
-            (
-                button(
-                    actions.show(value),
-                    "chip pick",
-                    id=f"show-{value}",
-                    aria_pressed=aria_bool(value == _chosen(page)),
-                )[h.span(dir="auto")[name]]
-                for value, name in options
-            )
-        ]
+    chips = (
+        button(
+            actions.show(value),
+            "chip pick",
+            id=f"show-{value}",
+            aria_pressed=aria_bool(value == chosen),
+        )[h.span(dir="auto")[name]]
+        for value, name in options
     )
+    frame = h.div("#filter.chips", role="group", aria_label=text("history.filter"))
+    return bool(characters) and frame[chips]
 
 
 def _undo_offer(page: Page) -> h.Node:

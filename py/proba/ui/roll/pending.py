@@ -6,7 +6,7 @@ from proba import registry
 from proba.core.check import Check
 from proba.core.fields import Slot, Whole
 from proba.core.offers import Offer
-from proba.markup.text import Translator
+from proba.markup import Translator
 from proba.table.corrections import missing_dice
 from proba.table.rolling import find_offer
 from proba.ui.context import Page

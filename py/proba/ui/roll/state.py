@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from proba import registry
 from proba.core.dice import Faces
+from proba.table import Roll, Table
 from proba.table.corrections import sheets_at
 from proba.table.draft import Draft
-from proba.table.entries import Roll
-from proba.table.state import Table
 from proba.ui.roll.form.reading import Reading, read
 
 
@@ -67,7 +67,7 @@ class RollState(NamedTuple):
         return RollState(self.game, self.drafts, pad=self.pad, shown=shown).with_clear_pad()
 
     def in_game(self, game: str) -> "RollState":
-        return self.reset()._replace(game=game)
+        return self.reset()._replace(game=registry.game(game).check_class.game)
 
     def correcting(self, roll: Roll, draft: Draft) -> "RollState":
         return self.in_game(roll.game)._replace(correction=Correction(roll, draft))

@@ -2,8 +2,7 @@
 
 from proba.table import rolling
 from proba.table.threads import latest_rolls
-from proba.ui.action import Action
-from proba.ui.context import Context
+from proba.ui.action import Action, Context
 from proba.ui.roll.actions import read_form
 from proba.ui.roll.form import edits
 from proba.ui.roll.views import result

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from proba.core.fields import Typed
-from proba.ui.action import Action
-from proba.ui.context import Context
+from proba.ui.action import Action, Context
 from proba.ui.roll.actions import store_lasting
 from proba.ui.roll.form import edits
 from proba.ui.roll.form.reading import Reading

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from proba.table import Table
 from proba.table.draft import Draft
-from proba.table.state import Table
 from proba.ui.roll.form.reading import Reading, read
 
 

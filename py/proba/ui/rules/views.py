@@ -3,8 +3,7 @@
 import htpy as h
 
 from proba import registry
-from proba.markup.buttons import button
-from proba.markup.icons import icon
+from proba.markup import button, icon
 from proba.ui.context import Page, Route
 from proba.ui.roll.actions.form import FORM_ACTIONS
 from proba.ui.roll.views.model import form_of

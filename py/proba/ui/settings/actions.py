@@ -3,9 +3,7 @@
 from proba.storage.backup import write_backup
 from proba.storage.phone import PREFERENCES
 from proba.table import commands
-from proba.ui.action import Action
-from proba.ui.context import Context
-from proba.ui.events import PageEffects
+from proba.ui.action import Action, Context, PageEffects
 from proba.ui.settings.spreadsheet import write_csv
 from proba.ui.settings.state import SpaceState
 from proba.ui.shared.files import send_file

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from proba.markup.buttons import button
-from proba.markup.icons import icon
+from proba.markup import button, icon
 from proba.storage.backend import LOW_ON_SPACE
 from proba.table.journal import count_rows
 from proba.ui.context import Page

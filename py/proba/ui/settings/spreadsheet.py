@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 
 from proba.core.character import OWN, RIVAL
-from proba.markup.text import Translator
+from proba.markup import Translator
 from proba.table.entries import Entry, EntryWithResult
 from proba.table.journal import Journal
 from proba.table.threads import Thread, threads
@@ -36,7 +36,9 @@ def write_csv(text: Translator, journal: Journal, separator: str) -> str:
     file = io.StringIO()
     writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(text(f"csv.{column}") for column in COLUMNS)
-    writer.writerows(map(_harmless, _row(text, row)) for row in reversed(list(threads(journal))))
+    writer.writerows(
+        map(_escape_formula, _row(text, row)) for row in reversed(list(threads(journal)))
+    )
     return _BOM + file.getvalue()
 
 
@@ -55,7 +57,7 @@ def _row(text: Translator, thread: Thread[Entry]) -> Iterator[str | int]:
     yield thread.note
 
 
-def _harmless(cell: str | int) -> str | int:
+def _escape_formula(cell: str | int) -> str | int:
     """An apostrophe keeps a spreadsheet from running a player's text as a formula."""
     if isinstance(cell, int):
         return cell

@@ -2,8 +2,7 @@
 
 import htpy as h
 
-from proba.markup.buttons import button
-from proba.markup.icons import icon
+from proba.markup import button, icon
 from proba.markup.inputs import Input, flag_input, select_input
 from proba.storage.phone import PREFERENCES
 from proba.ui.context import Page
@@ -38,10 +37,9 @@ def screen(page: Page) -> Screen:
 
 
 def _preference(page: Page, name: str) -> Input:
-    label, value = page.text(f"preference.{name}"), page.phone.preferences._asdict()[name]
-    return page.get(Inputs).input(
-        page.text, name, label, PREFERENCES[name], value, actions.set_preference(name)
-    )
+    label, call = page.text(f"preference.{name}"), actions.set_preference(name)
+    value = getattr(page.phone.preferences, name)
+    return page.get(Inputs).input(page.text, name, label, PREFERENCES[name], value, call)
 
 
 def _section(title: str, hints: list[str], *tools: h.Node) -> h.Element:

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from proba.ui.action import Action
-from proba.ui.context import Context
+from proba.ui.action import Action, Context
 from proba.ui.events import PageEffects, by_id
 
 

@@ -5,11 +5,9 @@ from typing import Any, NamedTuple
 
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Slot, Slots
-from proba.markup.buttons import Call
+from proba.markup import Call, Translator
 from proba.markup.inputs import Input
-from proba.markup.text import Translator
-from proba.ui.action import Action
-from proba.ui.context import Context
+from proba.ui.action import Action, Context
 
 
 class InvalidInput(Exception):

@@ -4,10 +4,9 @@ import re
 from urllib.parse import parse_qsl, urlencode
 
 from proba import registry
-from proba.core.check import Check
 from proba.core.errors import InvalidCheck
 from proba.core.form_model import Values
-from proba.table.refusal import Refusal
+from proba.table import Refusal
 
 # Longer ones do not survive every chat program.
 LONGEST_LINK = 8000
@@ -51,17 +50,6 @@ def read_link(query: str, *, is_call: bool = False) -> tuple[str, dict[str, obje
     model.check_class.from_values({name: model.typical[name] for name in required} | values)
     model.refuse_link(values)
     return game, values
-
-
-def write_link(check: Check) -> str:
-    """Settings are spelled out, so that the check means the same on any phone.
-
-    So are the player's own numbers, without which a defence would read as a hand-over.
-    """
-    model, values = registry.game(check.game).form, vars(check)
-    spelled_out = {*check.to_dict(), *check.settings, *model.own_numbers}
-    given = {name: values[name] for name in spelled_out & values.keys() if values[name] is not None}
-    return write_fields("roll", check.game, given | model.switches(values))
 
 
 def write_fields(route: str, game: str, given: Values) -> str:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import htpy as h
 
 from proba.core.errors import InvalidCheck
-from proba.markup.buttons import Call, button, icon_button
-from proba.markup.icons import icon
-from proba.markup.text import Translator
-from proba.table.refusal import Refusal
+from proba.markup import Call, Translator, button, icon, icon_button
+from proba.table import Refusal
 from proba.table.state import Command
 from proba.ui.action import Action
 from proba.ui.context import Context, Page
@@ -47,16 +45,17 @@ def offer_undo(ctx: Context, name: str, restore: Command) -> None:
 
 
 @contextmanager
-def explaining_link(ctx: Context) -> Iterator[None]:
-    """Turn a link's fault into a message."""
+def explaining(ctx: Context, what: Literal["link", "import"]) -> Iterator[None]:
+    """Turn the fault of a link or a backup into a message."""
     text = ctx.text
     try:
         yield
     except InvalidCheck as error:
-        field = text("link.field", name=error.field[:_LONGEST_QUOTED_NAME])
-        warn(ctx, text("link.refused", problem=text.problem(error, field)))
+        name = text("link.field", name=error.field[:_LONGEST_QUOTED_NAME])
+        field = name if what == "link" else text("import.place", place=error.field)
+        warn(ctx, text(f"{what}.refused", problem=text.problem(error, field)))
     except Refusal as refusal:
-        warn(ctx, text("link.refused", problem=refusal_words(text, refusal)))
+        warn(ctx, text(f"{what}.refused", problem=refusal_words(text, refusal)))
 
 
 @Action

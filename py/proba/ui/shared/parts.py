@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from proba.markup.icons import IconName, icon
-from proba.markup.text import Translator
+from proba.markup import IconName, Translator, icon
 
 
 class Screen(NamedTuple):

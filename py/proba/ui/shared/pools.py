@@ -7,13 +7,11 @@ import htpy as h
 from proba.core.character import Character
 from proba.core.fields import Slot, Whole
 from proba.core.sheet import POINTS
-from proba.markup.buttons import icon_button
+from proba.markup import Translator, icon_button
 from proba.markup.inputs import number_input
-from proba.markup.text import Translator
 from proba.table import sheets
 from proba.table.ledger import pools_of
-from proba.ui.action import Action
-from proba.ui.context import Context
+from proba.ui.action import Action, Context
 from proba.ui.shared.inputs import Inputs, entered_value
 from proba.ui.shared.notices import warn
 from proba.ui.shared.words import pool_name

@@ -4,11 +4,11 @@ from typing import TypeGuard
 
 from proba import registry
 from proba.core.character import OWN, RIVAL, Character
-from proba.markup.game_view import Standing, Verdict
-from proba.markup.text import Translator, dotted, number, signed
+from proba.markup import Translator, dotted, number, signed
+from proba.markup.game_view import BigNumber, Verdict
+from proba.table import Refusal
 from proba.table.entries import Change, Entry, EntryWithResult, FollowUp, Roll
 from proba.table.ledger import pools_of
-from proba.table.refusal import Refusal
 
 
 def refusal_words(text: Translator, refusal: Refusal) -> str:
@@ -37,11 +37,8 @@ def change_words(text: Translator, entry: Entry, change: Change) -> str:
         words = text.shared("change.none", pool=pool, left=change.left)
     # With two sides, each change says whose it is.
     is_anothers = change.name != entry.at(OWN).name or RIVAL in entry.cast
-    return (
-        text.shared("change.of", name=change.name, change=words)
-        if is_anothers and change.name
-        else words
-    )
+    is_named = is_anothers and change.name
+    return text.shared("change.of", name=change.name, change=words) if is_named else words
 
 
 def who_words(text: Translator, entry: Entry) -> str:
@@ -63,11 +60,11 @@ def has_verdict(entry: Entry) -> TypeGuard[EntryWithResult]:
     return isinstance(entry, EntryWithResult) and entry.check is not None
 
 
-def judgement(text: Translator, entry: EntryWithResult) -> tuple[Verdict, Standing]:
+def judgement(text: Translator, entry: EntryWithResult) -> tuple[Verdict, BigNumber]:
     """How an entry that judges a check reads from the player's side."""
     text, view = text.within(entry.game), registry.view(entry.game)
     verdict = view.verdict(text, entry.check, entry.result.outcome)
-    return verdict, view.standing(text, entry.check, entry.result)
+    return verdict, view.big_number(text, entry.check, entry.result)
 
 
 def rule_route(entry: EntryWithResult) -> str:

@@ -1,13 +1,11 @@
 """Putting something on the Share screen, and sending it from there."""
 
 from proba import registry
-from proba.markup.text import dotted
+from proba.markup import dotted
 from proba.storage.backup import part_of, write_backup
-from proba.table.state import Table
+from proba.table import Table
 from proba.table.threads import find_roll, find_thread, is_roll
-from proba.ui.action import Action
-from proba.ui.context import Context
-from proba.ui.events import PageEffects
+from proba.ui.action import Action, Context, PageEffects
 from proba.ui.shared.files import send_file
 from proba.ui.shared.links import write_fields
 from proba.ui.shared.words import entry_line

@@ -4,14 +4,12 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import Character
-from proba.markup.buttons import button
-from proba.markup.icons import icon
-from proba.markup.text import Translator, dotted, number
+from proba.markup import Translator, button, dotted, icon, number
+from proba.markup.inputs import radio
 from proba.storage.backup import LARGEST
 from proba.storage.phone import APP, PREFERENCES
-from proba.table import merging
+from proba.table import Table, merging
 from proba.table.journal import count_rows
-from proba.table.state import Table
 from proba.ui.context import Page
 from proba.ui.shared.parts import Screen, column, link
 from proba.ui.shared.words import state_words
@@ -119,19 +117,11 @@ def _conflict(page: Page, theirs: Character) -> h.Element:
 def _question(page: Page, about: str, title: str, answers: tuple[str, ...]) -> h.Element:
     """The first answer holds until another is given."""
     chosen = page.get(PendingImport).answers.get(about, answers[0])
+    name, text = f"answer-{about}", page.text
+    box = {"name": name, **imports.answer(about).on_edit}
     options = (
-        h.label(".chip")[
-            h.input(
-                id=f"answer-{about}-{answer}",
-                type="radio",
-                name=f"answer-{about}",
-                value=answer,
-                checked=answer == chosen,
-                **imports.answer(about).on_edit,
-            ),
-            page.text(f"import.answer.{answer}"),
-        ]
-        for answer in answers
+        radio("chip", text(f"import.answer.{one}"), one, chosen, "", id=f"{name}-{one}", **box)
+        for one in answers
     )
     return h.div(".chips", role="radiogroup", aria_label=title)[options]
 

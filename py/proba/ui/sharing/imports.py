@@ -2,16 +2,12 @@
 
 from binascii import a2b_base64
 
-from proba.core.errors import InvalidCheck
 from proba.storage import backup
-from proba.table import merging
-from proba.table.refusal import Refusal
-from proba.ui.action import Action
+from proba.table import Refusal, merging
+from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
-from proba.ui.events import PageEffects
 from proba.ui.shared.links import find_link, read_link
-from proba.ui.shared.notices import clear_messages, explaining_link, inform, warn
-from proba.ui.shared.words import refusal_words
+from proba.ui.shared.notices import clear_messages, explaining, inform, warn
 from proba.ui.sharing.share_links import unpack
 from proba.ui.sharing.state import PendingImport
 
@@ -31,7 +27,7 @@ def open_pasted(ctx: Context) -> PageEffects:
             raise Refusal("nothing_pasted")
         return _preview(ctx, pasted, len(pasted))
     route, _, query = link.removeprefix("#/").partition("?")
-    with explaining_link(ctx):
+    with explaining(ctx, "link"):
         if route == "receive":
             receive(ctx, query)
             return {"top": True}
@@ -41,17 +37,11 @@ def open_pasted(ctx: Context) -> PageEffects:
 
 
 def _preview(ctx: Context, file: bytes | str, size: int) -> PageEffects:
-    text = ctx.text
     ctx.put(PendingImport())
     clear_messages(ctx)
-    try:
+    with explaining(ctx, "import"):
         backup.refuse_size(size)
         ctx.put(PendingImport(backup.read_backup(file)))
-    except InvalidCheck as error:
-        problem = text.problem(error, text("import.place", place=error.field))
-        warn(ctx, text("import.refused", problem=problem))
-    except Refusal as refusal:
-        warn(ctx, text("import.refused", problem=refusal_words(text, refusal)))
     return {"top": True}
 
 

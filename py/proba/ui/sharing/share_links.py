@@ -4,8 +4,7 @@ import zlib
 from binascii import a2b_base64, b2a_base64
 
 from proba.storage.backup import read_backup, write_backup
-from proba.table.refusal import Refusal
-from proba.table.state import Table
+from proba.table import Refusal, Table
 from proba.ui.shared.links import read_query
 
 MOST_UNPACKED = 256 * 1024
@@ -16,7 +15,7 @@ _PACKING = "1"
 
 
 def pack(table: Table) -> str:
-    """The hash of a link. It ends in a plain digit, which no chat program takes for punctuation."""
+    """A link's hash. It ends in a digit, since chat programs cut off trailing punctuation."""
     packed = zlib.compress(write_backup(table).encode(), level=9)
     data = b2a_base64(packed, newline=False).translate(_TO_LINK).rstrip(b"=").decode()
     return f"#/receive?data={data}&v={_PACKING}"

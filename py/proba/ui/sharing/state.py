@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from proba.table.state import Table
+from proba.table import Table
 
 
 class Share(NamedTuple):

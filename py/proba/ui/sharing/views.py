@@ -2,8 +2,7 @@
 
 import htpy as h
 
-from proba.markup.buttons import button
-from proba.markup.icons import icon
+from proba.markup import button, icon
 from proba.markup.qr import LONGEST_FOR_QR, qr_code
 from proba.ui.context import Page
 from proba.ui.shared.links import LONGEST_LINK

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from proba.table import Refusal
 from proba.table.draft import Draft
-from proba.table.refusal import Refusal
 from proba.ui.context import Context
 from proba.ui.roll.form.lasting import split_lasting
 from proba.ui.roll.form.reading import Reading

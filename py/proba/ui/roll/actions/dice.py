@@ -5,13 +5,10 @@ from functools import partial
 from proba.core.dice import Faces
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Whole
-from proba.table import corrections, rolling
-from proba.table.entries import Entry, Roll
-from proba.table.refusal import Refusal
+from proba.table import Entry, Refusal, Roll, corrections, rolling
 from proba.table.threads import find_roll, latest_rolls
-from proba.ui.action import Action
+from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
-from proba.ui.events import PageEffects
 from proba.ui.roll.actions import read_form, set_draft, store_lasting
 from proba.ui.roll.form import edits, opening
 from proba.ui.roll.pending import PendingRoll, pending_offer, pending_roll

@@ -3,9 +3,8 @@
 from proba.table import commands, corrections
 from proba.table.entries import NOTE
 from proba.table.threads import find_roll, find_thread
-from proba.ui.action import Action
+from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
-from proba.ui.events import PageEffects
 from proba.ui.roll.actions import read_form, set_draft
 from proba.ui.roll.actions.dice import announce, clear_pad
 from proba.ui.roll.form import edits, opening

@@ -3,15 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from proba import registry
 from proba.core.character import NAME, Character, Pick
 from proba.core.fields import Typed
 from proba.markup.form import FormActions
-from proba.table import sheets
-from proba.table.refusal import Refusal
-from proba.ui.action import Action
-from proba.ui.context import Context
-from proba.ui.events import PageEffects
+from proba.table import Refusal, sheets
+from proba.ui.action import Action, Context, PageEffects
 from proba.ui.roll.actions import read_form, set_draft
 from proba.ui.roll.form import edits, groups, opening
 from proba.ui.roll.form.reading import read
@@ -23,9 +19,8 @@ GROUP = "*"  # in place of a character's id
 
 
 @Action
-def choose_game(ctx: Context, game: str) -> None:
-    registry.game(game)
-    ctx.put(ctx.get(RollState).in_game(game))
+def choose_game(ctx: Context) -> None:
+    ctx.put(ctx.get(RollState).in_game(ctx.event.value))
 
 
 @Action
@@ -37,7 +32,7 @@ def choose_player(ctx: Context) -> None:
 def play_as(ctx: Context, game: str, player: str) -> None:
     """`player` is a character's id, GROUP, or empty for no character."""
     is_other_game = game != ctx.get(RollState).game
-    choose_game.run(ctx, game)
+    ctx.put(ctx.get(RollState).in_game(game))
     reading = read_form(ctx)
     draft = reading.draft
     if player == GROUP:
@@ -204,7 +199,11 @@ def pick_in_group(ctx: Context, member: str | None) -> None:
     reading, chosen = read_form(ctx), Pick.read(ctx.event.value)
     if not (member or chosen):
         return
-    picks = {member: chosen or Pick()} if member else groups.all_picking(reading, chosen or Pick())
+    picks = (
+        {member: chosen or Pick()}
+        if member
+        else groups.same_pick_for_all(reading, chosen or Pick())
+    )
     draft = reading.draft.with_setup(edits.next_check(reading))
     if draft.defending:
         for one, skill in picks.items():

@@ -1,4 +1,4 @@
-"""What each tap does to a draft. All lifetimes end here.
+"""What each tap does to a draft. This is where fields end when their lifetime is over.
 
 Each function takes the draft as it reads now, and returns the next one. They only ever write to
 the draft; `lasting.py` then moves what belongs to a sheet, the scene or the settings.
@@ -17,8 +17,8 @@ def set_field(reading: Reading, key: str, text: Typed) -> Draft:
     model, setup = reading.model, reading.setup
     field = model.fields[key]
     if key in model.own_numbers and not reading.table.find(reading.draft.character):
-        # With no character, a new number is what a new skill is to a sheet.
-        reading = reading.with_draft(reading.draft.with_setup(_on_my_own(reading)))
+        # With no character, changing one's own number counts as picking another skill.
+        reading = reading.with_draft(reading.draft.with_setup(_detached(reading)))
         setup = reading.setup
     gone = {key, *field.clears, *setup.linked.intersection(field.outdates)}
     if key == RIVAL:
@@ -33,7 +33,7 @@ def set_field(reading: Reading, key: str, text: Typed) -> Draft:
 
 
 def _of_the_last_rival(reading: Reading, pick: Pick) -> set[str]:
-    """What must not pass to a newly picked opponent, who brings their own conditions."""
+    """The last opponent's fields, which a new opponent must not inherit."""
     seated = reading.sheets.get(RIVAL)
     if seated and seated.id == pick.character:
         return set()
@@ -125,8 +125,8 @@ def _adopted(reading: Reading) -> Setup:
     return setup._replace(linked=setup.linked - scene, recent=setup.recent | scene | own_conditions)
 
 
-def _on_my_own(reading: Reading) -> Setup:
-    """Leave the saved check or the link, keeping what is on screen but for a link's used rules."""
+def _detached(reading: Reading) -> Setup:
+    """Detach the form from its saved check or link. A link's rules end if it was rolled."""
     model, setup = reading.model, reading.setup
     if setup.source == "correction":
         return setup
@@ -182,7 +182,7 @@ def after_roll(reading: Reading) -> Draft:
         setup = _adopted(reading)._replace(source="")
     if draft.defending:
         ended |= setup.linked
-    else:  # an attack that was only read off the screen is over too
+    else:  # also end a defence that was only read off the screen, and never rolled
         draft = draft._replace(
             defence=without(draft.defence, ended)._replace(off=draft.defence.off)
         )
@@ -195,7 +195,7 @@ def open_defence(draft: Draft) -> Draft:
 
 
 def close_defence(model: FormModel, draft: Draft) -> Draft:
-    """A request that is left unanswered goes. So does all that would change a one-tap defence."""
+    """Drop an unanswered request. A one-tap defence keeps nothing for the next time."""
     defence = Setup() if model.defends_at_once else draft.defence
     if defence.source:
         gone = defence.linked | model.keys(owner="theirs")
@@ -240,11 +240,5 @@ def _for_someone_else(reading: Reading) -> Draft:
 
     draft = reading.draft
     defence = passed_on(draft.defence)
-    return Draft(
-        draft.character,
-        draft.group,
-        draft.kept,
-        passed_on(draft.check),
-        defence,
-        bool(defence.source),
-    )
+    check, defending = passed_on(draft.check), bool(defence.source)
+    return Draft(draft.character, draft.group, draft.kept, check, defence, defending)

@@ -13,7 +13,7 @@ def everyone(reading: Reading) -> list[Character]:
 
 
 def candidates(reading: Reading) -> list[Character]:
-    """Nobody rolls against themself."""
+    """Everyone but the opponent."""
     return [one for one in everyone(reading) if one is not reading.sheets.get(RIVAL)]
 
 
@@ -22,25 +22,28 @@ def start(reading: Reading) -> Group:
     others, own = everyone(reading), reading.character
     members = [own] if own and own.copies else [one for one in others if not one.copies]
     model = own if OWN in reading.picks else None
-    return {one.id: alike(one, model, reading.picks.get(OWN, Pick())) for one in members or others}
+    return {
+        one.id: matching_pick(one, model, reading.picks.get(OWN, Pick()))
+        for one in members or others
+    }
 
 
 def toggled(reading: Reading, character: Character) -> Group:
     group = dict(reading.draft.group or {})
     if group.pop(character.id, None) is None:
         leaders = ((reading.table.find(member), pick) for member, pick in group.items())
-        group[character.id] = alike(character, *next(leaders, (None, Pick())))
+        group[character.id] = matching_pick(character, *next(leaders, (None, Pick())))
     return group
 
 
-def all_picking(reading: Reading, pick: Pick) -> Group:
+def same_pick_for_all(reading: Reading, pick: Pick) -> Group:
     model = reading.table.find(pick.character)
     members = (member.sheets[OWN] for member in reading.members)
-    return {one.id: alike(one, model, pick) for one in members}
+    return {one.id: matching_pick(one, model, pick) for one in members}
 
 
-def alike(character: Character, model: Character | None, pick: Pick) -> Pick:
-    """A character who lacks the skill rolls without one. An opponent has one skill for all."""
+def matching_pick(character: Character, model: Character | None, pick: Pick) -> Pick:
+    """Their pick that matches the model's. A quick opponent uses its one skill for anything."""
     found = character.pick_like(model, pick) if model else None
     if not model or (character.copies and not (found and (found.skill or not pick.skill))):
         return character.first_pick()

@@ -37,7 +37,7 @@ def split_lasting(reading: Reading) -> tuple[Draft, list[Command]]:
         elif field.lasts == "scene" or (not owner and _needs_sheet(reading, key)):
             kept[key] = value
             if field.lasts == "scene" and field.saved:
-                continue  # it stays typed as well, to go over a saved check's
+                continue  # it also stays typed, to override a saved check's value
         else:
             continue
         del typed[key]

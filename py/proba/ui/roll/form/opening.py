@@ -4,9 +4,8 @@ from proba import registry
 from proba.core.character import OWN, RIVAL, Pick
 from proba.core.check import Check
 from proba.core.form_model import FormModel, Values
+from proba.table import Roll, Table
 from proba.table.draft import Draft, Setup, Source
-from proba.table.entries import Roll
-from proba.table.state import Table
 from proba.ui.roll.form import edits
 from proba.ui.roll.form.reading import Reading, read
 
@@ -18,7 +17,7 @@ def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: 
     settings |= model.switches(given)
     values = model.from_check({**table.settings.get(game, {}), **given, **settings})
     source: Source = "hand_over" if model.is_hand_over(given) else "call" if is_call else "link"
-    keys = _telling(model, values) - model.keys(lasts="setting") | settings.keys()
+    keys = _keys_to_set(model, values) - model.keys(lasts="setting") | settings.keys()
     if source != "link":
         keys = {key for key in keys if not model.fields[key].personal}
     # No difficulty means a secret one, but not where an opponent stands in its place.
@@ -41,7 +40,7 @@ def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: 
     )
 
 
-def _telling(model: FormModel, values: Values) -> set[str]:
+def _keys_to_set(model: FormModel, values: Values) -> set[str]:
     """The fields that the form would otherwise fill differently."""
     changed = {key for key, value in values.items() if value != model.defaults[key]}
     return changed | {*model.typical, *model.own_numbers}
@@ -60,10 +59,7 @@ def call_fields(reading: Reading) -> Values:
 
 def set_up_again(table: Table, draft: Draft, roll: Roll, check: Check) -> Draft:
     """That check, for the character who made the roll, with today's scene and conditions."""
-    model, roller = (
-        registry.game(roll.game).form,
-        table.find(roll.at(OWN).character),
-    )
+    model, roller = (registry.game(roll.game).form, table.find(roll.at(OWN).character))
     values = _form_of(model, table, roll, check)
     todays = {
         key
@@ -75,7 +71,7 @@ def set_up_again(table: Table, draft: Draft, roll: Roll, check: Check) -> Draft:
     if not roller and table.find(draft.character):  # nobody's roll, so it is as good as a link
         draft = open_link(roll.game, table, draft, _fields(check), is_call=False)
         return draft.with_setup(edits.without(draft.setup, todays))
-    keys, idle = _telling(model, values), model.idle(model.complete(values))
+    keys, idle = _keys_to_set(model, values), model.idle(model.complete(values))
     for seat, who in roll.cast.items():
         if values.get(seat) or (seat == OWN and roller and OWN in idle):
             keys = keys.difference(model.seats[seat]).union(model.fields.keys() & who.by_hand)

@@ -1,4 +1,4 @@
-"""From a draft, the settings and the sheets, to what the form shows and what Roll would roll."""
+"""Works out what the form shows and what Roll would roll, from a draft and the table."""
 
 from collections.abc import Mapping, Set
 from typing import Any, NamedTuple
@@ -9,11 +9,11 @@ from proba.core.errors import InvalidCheck
 from proba.core.fields import Typed, Whole, Wholes
 from proba.core.form_model import FormModel, Values
 from proba.markup.cache import cache_recent
+from proba.table import Table
 from proba.table.draft import Draft, Setup
 from proba.table.entries import Participant
 from proba.table.ledger import changes_for, pools_of
 from proba.table.rolling import Attempt
-from proba.table.state import Table
 
 
 class Reading(NamedTuple):
@@ -30,7 +30,7 @@ class Reading(NamedTuple):
     idle: Set[str]
     invalid: Set[str]  # the keys whose text cannot be read
     errors: Mapping[str, InvalidCheck]  # those that stop the roll
-    question: str = ""  # what the player has yet to choose, as the id of its words
+    question: str = ""  # what the player must still choose
     attempts: tuple[Attempt, ...] = ()  # none while there is an error or a question
     members: tuple["Reading", ...] = ()  # of a group
 
@@ -44,7 +44,7 @@ class Reading(NamedTuple):
 
     @property
     def character(self) -> Character | None:
-        """Whose roll this is. A link's and a group's is nobody's."""
+        """Whose roll this is. None for a link or a group."""
         return self.sheets.get(OWN)
 
     @property
@@ -153,7 +153,7 @@ def _read_one(game: str, table: Table, draft: Draft, character: Character | None
     errors = {key: error for key, error in errors.items() if key not in idle}
     layers = base, layered, values, from_sheets
     reading = Reading(game, table, draft, saved, *layers, picks, sheets, idle, invalid, errors)
-    return _judged(reading, [key for key in missing if key not in idle])
+    return _with_attempt(reading, [key for key in missing if key not in idle])
 
 
 def _seats(
@@ -209,7 +209,7 @@ def _base(
     return base
 
 
-def _judged(reading: Reading, missing: list[str]) -> Reading:
+def _with_attempt(reading: Reading, missing: list[str]) -> Reading:
     """Add the attempt, or else the error or question that stands in its way."""
     model, errors = reading.model, dict(reading.errors)
     question = model.question(reading.values)
@@ -249,25 +249,22 @@ def _cast(reading: Reading) -> dict[str, Participant]:
     cast = {}
     for seat, sheet in reading.sheets.items():
         by_hand = tuple(key for key in reading.model.seats[seat] if key in reading.by_hand)
-        if seat not in reading.idle and seat in reading.picks:
-            cast[seat] = _who(sheet, reading.picks[seat])._replace(by_hand=by_hand)
-        elif seat == OWN:
-            cast[seat] = Participant(sheet.name, character=sheet.id, by_hand=by_hand)
+        is_picked = seat not in reading.idle and seat in reading.picks
+        if is_picked or seat == OWN:
+            cast[seat] = _participant(sheet, reading.picks[seat] if is_picked else Pick(), by_hand)
     if reading.saved:
         cast[OWN] = cast.get(OWN, Participant())._replace(label=reading.saved.name)
     return cast
 
 
-def _who(character: Character, pick: Pick) -> Participant:
-    attribute, skill = character.attribute(pick), character.skill(pick)
-    pool = pools_of(character).get(attribute.id) if attribute else None
+def _participant(character: Character, pick: Pick, by_hand: tuple[str, ...]) -> Participant:
+    attribute, skill = (
+        one.id if one else None for one in (character.attribute(pick), character.skill(pick))
+    )
+    pool = pools_of(character).get(attribute or "")
+    names = character.name, character.label(pick)
     return Participant(
-        character.name,
-        character.label(pick),
-        character.id,
-        attribute.id if attribute else None,
-        skill.id if skill else None,
-        pool.amount if pool else None,
+        *names, character.id, attribute, skill, pool.amount if pool else None, by_hand
     )
 
 

@@ -9,14 +9,12 @@ from markupsafe import Markup
 
 from proba import registry
 from proba.core.offers import Offer
-from proba.markup.buttons import button
+from proba.markup import Translator, button, dotted
 from proba.markup.explanation import effect_box, tray
 from proba.markup.inputs import number_input
-from proba.markup.text import Translator, dotted
+from proba.table import Table, Thread
 from proba.table.entries import Entry, FollowUp, Roll
 from proba.table.rolling import open_offers
-from proba.table.state import Table
-from proba.table.threads import Thread
 from proba.ui.context import Page
 from proba.ui.roll.actions.dice import take_offer
 from proba.ui.shared import words
@@ -100,8 +98,7 @@ def _offers(rows: RowContext, thread: Thread[Roll], is_open: bool) -> Iterator[h
     for seat, offers in groupby(shown, lambda offer: offer.seat):
         title = seat and view.seat_title(text, final.check, seat)
         yield h.div(".offers", role="group", aria_label=title or text.shared("offers"))[
-            title and h.h3(".caption")[title],
-            [_offer(rows, thread, offer) for offer in offers],
+            title and h.h3(".caption")[title], [_offer(rows, thread, offer) for offer in offers]
         ]
 
 

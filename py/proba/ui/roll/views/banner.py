@@ -1,54 +1,49 @@
-"""What stands in the result's place: a request, a correction, or the invitation to roll."""
-
-from typing import NamedTuple
+"""Shown in place of a result: a request, a correction, or the invitation to roll."""
 
 import htpy as h
+from markupsafe import Markup
 
-from proba.markup.buttons import button, icon_button
+from proba.markup import Translator, button, cached, icon, icon_button
 from proba.markup.dice import shape
-from proba.markup.icons import icon
-from proba.markup.text import Translator
-from proba.table.draft import REQUESTS
+from proba.table.draft import REQUESTS, Source
 from proba.ui.roll.actions.entries import cancel_correction
 from proba.ui.roll.actions.form import leave_link
-from proba.ui.roll.state import RollState
+from proba.ui.roll.state import Correction
 from proba.ui.roll.views.model import RollView
 from proba.ui.shared.words import dice_words
 
 
-class Banner(NamedTuple):
-    kind: str  # a request's, "correction" or "invitation"
-    body: str
-    emblem: tuple[tuple[int, int], ...] = ()
-
-
-def banner_of(view: RollView, state: RollState, *, has_result: bool) -> Banner | None:
+def banner(view: RollView, correction: Correction | None, *, has_result: bool) -> Markup | None:
     text, has_skills = view.text, bool(view.player and not view.form.by_steppers)
-    if correction := state.correction:
-        dice = dice_words(text, correction.roll) or "–"
-        return Banner("correction", text("correct.hint", dice=dice))
+    if correction:
+        return _correction(text, dice_words(text, correction.roll) or "–")
     if view.source in REQUESTS:
-        return Banner(view.source, text("request.sheet" if has_skills else "request.numbers"))
-    body = text("invitation.skill" if has_skills else "invitation.body")
-    return None if has_result else Banner("invitation", body, view.game.emblem)
+        return _request(text, view.source, has_skills)
+    return None if has_result else _invitation(text, view.game.emblem, has_skills)
 
 
-def banner(text: Translator, shown: Banner) -> h.Element:
-    if shown.kind == "correction":
-        return h.section("#correcting.result.stack", role="status")[
-            h.h2[text("correct.title")],
-            h.p(".hint")[shown.body],
-            button(cancel_correction())[icon("x"), text("cancel")],
-        ]
-    if shown.kind in REQUESTS:
-        return h.section("#request", role="status")[
-            icon("swords" if shown.kind == "hand_over" else "dices"),
-            h.div[h.h2[text(f"request.{shown.kind}")], h.p[shown.body]],
-            icon_button(leave_link(), "x", text("request.decline")),
-        ]
-    return h.div(".result.invitation")[
-        h.div(".headline")[
-            h.div(".dice")[(h.span(".die")[shape(sides, face)] for sides, face in shown.emblem)],
-            h.div(".verdict")[h.h2[text("invitation.title")], h.p[shown.body]],
-        ]
+@cached
+def _correction(text: Translator, dice: str) -> h.Node:
+    return h.section("#correcting.result.stack", role="status")[
+        h.h2[text("correct.title")],
+        h.p(".hint")[text("correct.hint", dice=dice)],
+        button(cancel_correction())[icon("x"), text("cancel")],
     ]
+
+
+@cached
+def _request(text: Translator, source: Source, has_skills: bool) -> h.Node:
+    body = text("request.sheet" if has_skills else "request.numbers")
+    return h.section("#request", role="status")[
+        icon("swords" if source == "hand_over" else "dices"),
+        h.div[h.h2[text(f"request.{source}")], h.p[body]],
+        icon_button(leave_link(), "x", text("request.decline")),
+    ]
+
+
+@cached
+def _invitation(text: Translator, emblem: tuple[tuple[int, int], ...], has_skills: bool) -> h.Node:
+    dice = h.div(".dice")[(h.span(".die")[shape(*die)] for die in emblem)]
+    body = h.p[text("invitation.skill" if has_skills else "invitation.body")]
+    verdict = h.div(".verdict")[h.h2[text("invitation.title")], body]
+    return h.div(".result.invitation")[h.div(".headline")[dice, verdict]]

@@ -3,9 +3,7 @@
 import htpy as h
 
 from proba.core.character import NAME, OWN
-from proba.markup.buttons import aria_bool, button, icon_button
-from proba.markup.cache import region
-from proba.markup.icons import icon
+from proba.markup import aria_bool, button, icon, icon_button, region
 from proba.markup.inputs import text_input
 from proba.markup.panels import AGAINST, Panel, panel_button
 from proba.ui.roll.actions import form as actions
@@ -15,7 +13,7 @@ from proba.ui.shared.inputs import Inputs
 
 
 def panels_of(view: RollView, inputs: Inputs) -> list[Panel]:
-    has_tools = not (view.form.correcting or view.defending)
+    has_tools = not (view.form.correcting or view.form.defending)
     tools = [Panel(TOOLS, lambda form: _tools(view, inputs))] if has_tools else []
     return [*view.game.panels(view.form), *tools]
 
@@ -25,7 +23,7 @@ def check_pane(view: RollView, inputs: Inputs) -> h.Element:
     form, panels = view.form, panels_of(view, inputs)
     shown = open_panel(view, panels)
     panel = shown and _panel(view, shown, panels)
-    # What a tap on Roll would do, for a tap that is made before Python has started.
+    # Lets the page tell whether a tap made before Python started would roll this check.
     fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast in view.attempts]
     is_own_roll = not (form.correcting or view.has_follow_up)
     own: list[h.Node] = [
@@ -35,12 +33,16 @@ def check_pane(view: RollView, inputs: Inputs) -> h.Element:
     ]
     return h.form(
         "#check",
-        class_=["stack", {"defending": view.defending}],
+        class_=["stack", {"defending": view.form.defending}],
         data_game=form.model.check_class.game,
         data_check=ascii(fingerprint) if fingerprint and is_own_roll else None,
         autocomplete="off",
         novalidate=True,
-    )[[not view.source and _defence_head(view), own, panel] if view.defending else [panel, own]]
+    )[
+        [not view.source and _defence_head(view), own, panel]
+        if view.form.defending
+        else [panel, own]
+    ]
 
 
 def _picks(view: RollView) -> h.Node:
@@ -48,7 +50,7 @@ def _picks(view: RollView) -> h.Node:
         from proba.ui.roll.views.group import group_picker
 
         return group_picker(view)
-    return (not view.defending or _shows_defending_skills(view)) and skills(view)
+    return (not view.form.defending or _shows_defending_skills(view)) and skills(view)
 
 
 def _shows_defending_skills(view: RollView) -> bool:
@@ -133,13 +135,11 @@ def _tools(view: RollView, inputs: Inputs) -> h.Node:
         call,
         (
             h.div(".list-row")[
-                h.span(dir="auto")[saved.name],
+                h.span(dir="auto")[name],
                 icon_button(
-                    actions.remove_check(saved.id),
-                    "trash-2",
-                    text("chip.remove", label=saved.name),
+                    actions.remove_check(saved), "trash-2", text("chip.remove", label=name)
                 ),
             ]
-            for saved in view.saved_checks
+            for saved, name, *_ in view.saved_checks
         ),
     ]

@@ -1,13 +1,10 @@
-"""Under the thumb: the pad for real dice, what is in force, the odds and the buttons."""
+"""The bottom of the screen: the pad for real dice, what is in force, the odds and the buttons."""
 
 import htpy as h
 
 from proba import registry
 from proba.core.character import OWN
-from proba.markup.buttons import aria_bool, button, icon_button
-from proba.markup.cache import region
-from proba.markup.icons import icon
-from proba.markup.text import number
+from proba.markup import aria_bool, button, icon, icon_button, number, region
 from proba.ui.roll.actions import dice
 from proba.ui.roll.actions.form import close_defence
 from proba.ui.roll.form import edits
@@ -34,8 +31,11 @@ def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
     if follow_up:
         checks, otherwise = [follow_up.check] if follow_up.check else [], follow_up.title
     else:
-        checks, otherwise = [attempt.check for attempt in view.attempts], _no_odds_words(view)
-    is_long = bool(follow_up or _standing_verdict(view) or view.question)
+        checks = [attempt.check for attempt in view.attempts]
+        otherwise = text(
+            "odds.unknown" if view.form.errors or not view.question else "odds.waiting"
+        )
+    is_long = bool(follow_up or _verdict_without_dice(view) or view.question)
     return h.div("#dock", data_game=view.form.model.check_class.game)[
         pad and draw_pad(view, pad),
         h.div("#in-force") if follow_up else in_force(view),
@@ -60,16 +60,12 @@ def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
     ]
 
 
-def _no_odds_words(view: RollView) -> str:
-    return view.text("odds.unknown" if view.form.errors or not view.question else "odds.waiting")
-
-
 def _defend(view: RollView, shown: int | None) -> h.Element:
     return button(
-        close_defence() if view.defending else dice.defend(),
+        close_defence() if view.form.defending else dice.defend(),
         "",
         id="defend",
-        aria_pressed=aria_bool(view.defending),
+        aria_pressed=aria_bool(view.form.defending),
         disabled=view.form.correcting,
     )[
         icon("shield"),
@@ -77,13 +73,13 @@ def _defend(view: RollView, shown: int | None) -> h.Element:
     ]
 
 
-def _standing_verdict(view: RollView) -> h.Node:
+def _verdict_without_dice(view: RollView) -> h.Node:
     """The result of a defence that needs no dice."""
     if len(view.attempts) != 1 or view.attempts[0].dice or view.form.correcting:
         return None
     check, text = view.attempts[0].check, view.form.text
     result = registry.game(check.game).resolve(check, ())
-    score, caption = view.game.standing(text, check, result)
+    score, caption = view.game.big_number(text, check, result)
     word = view.game.verdict(text, check, result.outcome).word
     return score is not None and [word, " ", h.small[f"{number(score)} {caption}"]]
 
@@ -103,4 +99,7 @@ def _roll_label(view: RollView) -> h.Node:
         for cost in sheet.declared(attempt.check)
         if cost.seat == OWN and cost.pool in sheet.points
     ]
-    return [_standing_verdict(view) or text("roll"), *([" ", h.small[words]] for words in spent)]
+    return [
+        _verdict_without_dice(view) or text("roll"),
+        *([" ", h.small[words]] for words in spent),
+    ]

@@ -4,9 +4,8 @@ import htpy as h
 
 from proba.core.character import OWN, Character, Pick
 from proba.core.fields import Slot, Text
-from proba.markup.controls import message
-from proba.markup.inputs import Input, Options, select_input
-from proba.markup.text import Translator
+from proba.markup import Translator
+from proba.markup.inputs import Input, Options, message, select_input
 from proba.ui.roll.actions.form import join_group, pick_in_group
 from proba.ui.roll.views.model import Member, RollView
 from proba.ui.roll.views.odds_bar import odds_of

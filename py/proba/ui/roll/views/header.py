@@ -6,11 +6,9 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import Character
-from proba.markup.cache import cached
-from proba.markup.icons import icon
-from proba.markup.inputs import option_list
+from proba.markup import Translator, cached, icon
+from proba.markup.inputs import option_list, radio
 from proba.markup.panels import panel_button
-from proba.markup.text import Translator
 from proba.table.ledger import pools_of
 from proba.ui.roll.actions.form import GROUP, choose_game, choose_player
 from proba.ui.roll.views.model import POOLS, RollView
@@ -80,20 +78,9 @@ def pools_panel(view: RollView, inputs: Inputs) -> h.Node:
 
 @cached
 def _game_switch(text: Translator, chosen: str) -> h.Node:
-    return h.div(".segments.games-switch", role="radiogroup", aria_label=text("game"))[
-        (
-            h.label(".segment")[
-                h.input(
-                    id=f"game-{game}",
-                    type="radio",
-                    name="game",
-                    form="check",
-                    value=game,
-                    checked=game == chosen,
-                    **choose_game(game).on_edit,
-                ),
-                text.within(game)("name"),
-            ]
-            for game in registry.PACKAGES
-        )
-    ]
+    shared = {"name": "game", "form": "check", **choose_game().on_edit}
+    options = (
+        radio("segment", text.within(game)("name"), game, chosen, "", id=f"game-{game}", **shared)
+        for game in registry.PACKAGES
+    )
+    return h.div(".segments.games-switch", role="radiogroup", aria_label=text("game"))[options]

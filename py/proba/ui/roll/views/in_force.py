@@ -1,16 +1,15 @@
 """All that shapes the next roll, pinned above Roll."""
 
+from functools import partial
+
 import htpy as h
 
-from proba.markup.buttons import button
-from proba.markup.cache import cached
+from proba.markup import Translator, button, cached, icon, signed
 from proba.markup.chips import Chip, hook_attributes, hook_marks
-from proba.markup.icons import icon
 from proba.markup.panels import ADD, panel_button
-from proba.markup.text import Translator, signed
 from proba.ui.roll.actions.form import FORM_ACTIONS, fill, take_off
 from proba.ui.roll.views.check import panels_of
-from proba.ui.roll.views.model import ALL_CHIPS, RollView, chips_of, first_to_add, open_panel
+from proba.ui.roll.views.model import ALL_CHIPS, RollView, chips_of, open_panel
 from proba.ui.shared.inputs import Inputs
 
 # Widths are in characters. Python cannot measure text, so rows are packed by this estimate, for a
@@ -23,16 +22,16 @@ _COUNTER = 12
 
 def in_force(view: RollView) -> h.Element:
     text, panels = view.text, panels_of(view, Inputs())
-    shown, first = open_panel(view, panels), first_to_add(panels)
-    chips = chips_of(view)
+    shown, addable = open_panel(view, panels), [one for one in panels if one.group == ADD]
+    chips, draw = chips_of(view), partial(_chip, text)
     seen = [chip for chip in chips if not chip.unseen]
     adders, room = [], _ROW
     if quick := view.game.quick_chip(view.form):
         adders.append(button(quick[1], "chip adder", id="quick")[icon("plus"), quick[0]])
         room -= len(quick[0]) + _FRAME
-    if first:
+    if addable:
         is_open = bool(shown and shown.group == ADD)
-        opener = panel_button(FORM_ACTIONS, first.name, "chip adder", is_open, id="open-add")
+        opener = panel_button(FORM_ACTIONS, addable[0].name, "chip adder", is_open, id="open-add")
         adders.append(opener[icon("plus"), text("chip.add")])
         room -= len(text("chip.add")) + _FRAME
 
@@ -44,10 +43,9 @@ def in_force(view: RollView) -> h.Element:
     return h.div("#in-force", role="group", aria_label=text("chip.group"))[
         view.game.target_row(view.form, shown.name if shown else None),
         h.div("#chips")[
-            bool(upper)
-            and h.div(class_=["chip-row", {"unfolded": is_unfolded}])[_drawn(text, upper)],
-            h.div(".chip-row")[_drawn(text, lower), counter or None, adders],
-            bool(folded) and h.div(hidden=True)[_drawn(text, folded)],
+            bool(upper) and h.div(class_=["chip-row", {"unfolded": is_unfolded}])[map(draw, upper)],
+            h.div(".chip-row")[map(draw, lower), counter or None, adders],
+            bool(folded) and h.div(hidden=True)[map(draw, folded)],
             (
                 h.span(".unseen", **hook_attributes(chip.hooks))[chip.label, hook_marks(chip.hooks)]
                 for chip in chips
@@ -107,10 +105,6 @@ def _counter(text: Translator, folded: list[Chip], is_open: bool) -> h.Element:
             ],
         ],
     ]
-
-
-def _drawn(text: Translator, chips: list[Chip]) -> list[h.Node]:
-    return [_chip(text, chip) for chip in chips]
 
 
 @cached

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from proba import registry
 from proba.core.character import OWN, Character, SavedCheck
 from proba.core.numbers import is_bare_sign
+from proba.markup import Translator
 from proba.markup.chips import Chip
 from proba.markup.form import Form, FormActions
 from proba.markup.game_view import GameView
-from proba.markup.panels import ADD, AGAINST, Panel
-from proba.markup.text import Translator
+from proba.markup.panels import AGAINST, Panel
 from proba.table.draft import Source
 from proba.table.rolling import Attempt
 from proba.ui.context import Page
@@ -24,8 +24,8 @@ TOOLS, SKILLS, POOLS, ALL_CHIPS = "tools", "skills", "pools", "in-force"
 
 class Member(NamedTuple):
     character: Character
-    form: Form | None  # None if they are not in the group
-    attempt: Attempt | None
+    form: Form | None = None  # None if they are not in the group
+    attempt: Attempt | None = None
 
 
 class RollView(NamedTuple):
@@ -33,7 +33,6 @@ class RollView(NamedTuple):
     panel: str | None  # as the player left it
     player: Character | None  # whose skills are on offer, even while a link rolls as nobody
     source: Source
-    defending: bool
     question: str
     attempts: tuple[Attempt, ...]
     saved_checks: tuple[SavedCheck, ...]
@@ -52,7 +51,7 @@ class RollView(NamedTuple):
 
     @property
     def shows_attacker(self) -> bool:
-        return self.defending or self.question == "attacker"
+        return self.form.defending or self.question == "attacker"
 
 
 def form_of(page: Page, reading: Reading, actions: FormActions = FORM_ACTIONS) -> Form:
@@ -61,17 +60,14 @@ def form_of(page: Page, reading: Reading, actions: FormActions = FORM_ACTIONS) -
     draft, character = reading.draft, reading.character
     rollers = {character.id if character else None, *(draft.group or ())}
     has_traits = bool(character and (character.skills or character.attributes))
-    shown = {key: reading.shown(key) for key in (*reading.setup.typed, *reading.errors)}
+    shown = ((key, reading.shown(key)) for key in (*reading.setup.typed, *reading.errors))
+    write, values = reading.model.write, reading.values
     return Form(
         page.text.within(reading.game),
         actions,
         reading.model,
         reading.values,
-        {
-            key: typed
-            for key, typed in shown.items()
-            if typed != reading.model.write(key, reading.values[key])
-        },
+        {key: typed for key, typed in shown if typed != write(key, values[key])},
         {key: error for key, error in reading.errors.items() if key != half_typed},
         reading.idle,
         reading.from_sheets,
@@ -91,11 +87,9 @@ def view_of(page: Page, reading: Reading) -> RollView:
     draft, setup, state = reading.draft, reading.setup, page.get(RollState)
     inside = {member.sheets[OWN].id: member for member in reading.members}
     members = (
-        Member(
-            one,
-            form_of(page, inside[one.id]) if one.id in inside else None,
-            next(iter(inside[one.id].attempts), None) if one.id in inside else None,
-        )
+        Member(one, form_of(page, own), next(iter(own.attempts), None))
+        if (own := inside.get(one.id))
+        else Member(one)
         for one in (groups.candidates(reading) if draft.group is not None else ())
     )
     borrowed = (
@@ -108,7 +102,6 @@ def view_of(page: Page, reading: Reading) -> RollView:
         state.panel,
         reading.table.find(draft.character) if draft.group is None else None,
         setup.source,
-        draft.defending,
         reading.question,
         reading.attempts,
         reading.saved_checks,
@@ -120,7 +113,7 @@ def view_of(page: Page, reading: Reading) -> RollView:
 
 
 def open_panel(view: RollView, panels: list[Panel]) -> Panel | None:
-    """A message is never folded away, and a defence always shows its attacker."""
+    """The panel to draw: one with an error, else the chosen one, else a defence's attacker."""
     form = view.form
     errors = form.errors.keys() - (view.game.stepper_keys(form) if form.by_steppers else ())
     chosen = [panel for panel in panels if panel.name == view.panel]
@@ -128,10 +121,6 @@ def open_panel(view: RollView, panels: list[Panel]) -> Panel | None:
     attacker = [panel for panel in panels if panel.group == AGAINST and view.shows_attacker]
     attacker.sort(key=lambda panel: not panel.in_use)
     return next(iter(at_fault or chosen or attacker), None)
-
-
-def first_to_add(panels: list[Panel]) -> Panel | None:
-    return next((panel for panel in panels if panel.group == ADD), None)
 
 
 def chips_of(view: RollView) -> list[Chip]:

@@ -12,9 +12,8 @@ import htpy as h
 from proba import registry
 from proba.core.character import OWN
 from proba.core.check import Check
+from proba.markup import Translator, icon
 from proba.markup.game_view import GameView, rank_of
-from proba.markup.icons import icon
-from proba.markup.text import Translator
 
 
 @lru_cache(maxsize=16)
@@ -52,17 +51,9 @@ def odds_bar(
     for outcome in worst_first(text, view, check, odds):
         (word, tone), chance = view.verdict(text, check, outcome), odds[outcome]
         label = text.shared("odds.segment", outcome=word, chance=text.percent(chance))
-        segments.append(
-            h.span(
-                data_outcome=outcome,
-                data_chance=str(chance),
-                data_tone=tone,
-                style=f"flex-grow:{float(chance) * 100:.2f}",
-                role="img",
-                aria_label=label,
-                title=label,
-            )
-        )
+        hooks = {"data_outcome": outcome, "data_chance": str(chance), "data_tone": tone}
+        style = f"flex-grow:{float(chance) * 100:.2f}"
+        segments.append(h.span(**hooks, style=style, role="img", aria_label=label, title=label))
     return h.div("#odds")[
         h.p[h.b[headline], " ", h.span[_without_points(text, view, check) or remark]],
         h.div(".bar")[segments],

@@ -7,9 +7,8 @@ import htpy as h
 
 from proba import registry
 from proba.core.check import Check
+from proba.markup import Translator, icon, number
 from proba.markup.charts import Column, Mark, columns, data_table, legend, meters
-from proba.markup.icons import icon
-from proba.markup.text import Translator, number
 from proba.ui.context import Page
 from proba.ui.roll.state import RollState
 from proba.ui.roll.views.odds_bar import odds_of, worst_first
@@ -75,9 +74,5 @@ def _totals(text: Translator, check: Check) -> h.Node:
     target = view.target(text, check)
     mark = Mark(target[0] - totals.start, target[1]) if target else None
     title = view.totals_title(text, check)
-    headings = (
-        text.shared("result.total"),
-        text.shared("chart.chance"),
-        text.shared("csv.outcome"),
-    )
+    headings = [text.shared(key) for key in ("result.total", "chart.chance", "csv.outcome")]
     return [h.h3(".caption")[title], columns(title, bars, mark), data_table(text, headings, rows)]

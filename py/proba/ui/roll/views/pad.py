@@ -8,15 +8,11 @@ import htpy as h
 from proba import registry
 from proba.core.character import OWN
 from proba.core.dice import Faces
-from proba.markup.buttons import button, icon_button
-from proba.markup.cache import cached
+from proba.markup import Translator, button, cached, dotted, icon_button
 from proba.markup.dice import shape
 from proba.markup.inputs import text_input
-from proba.markup.text import Translator, dotted
-from proba.table.entries import Roll
-from proba.table.refusal import Refusal
+from proba.table import Refusal, Roll, Thread
 from proba.table.rolling import Attempt, open_offers
-from proba.table.threads import Thread
 from proba.ui.context import Page
 from proba.ui.roll.actions import dice
 from proba.ui.roll.pending import PendingRoll, offer_title, pending_roll
@@ -40,7 +36,7 @@ def pad_of(page: Page, view: RollView, rolls: list[Thread[Roll]]) -> PadView:
         pending = PendingRoll((), page.text("pad.stalled"))
         inputs = inputs.with_error(error) if isinstance(error, InvalidInput) else inputs
     faces = state.faces_for(pending.dice) if pending else ()
-    is_free = not (state.waiting or faces or view.source or view.defending)
+    is_free = not (state.waiting or faces or view.source or view.form.defending)
     due = {
         OfferId(thread.entry.id, thread.version, name): offer_title(
             page.text, thread.entry.game, offer

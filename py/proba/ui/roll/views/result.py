@@ -4,13 +4,9 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import OWN
-from proba.markup.buttons import aria_bool, button, icon_button
-from proba.markup.cache import cached
-from proba.markup.explanation import sum_line, tray, workings
-from proba.markup.icons import icon
-from proba.markup.text import Translator, dotted, number
-from proba.table.entries import Roll
-from proba.table.threads import Thread
+from proba.markup import Translator, aria_bool, button, cached, dotted, icon, icon_button, number
+from proba.markup.explanation import sum_line, sums, tray
+from proba.table import Roll, Thread
 from proba.ui.roll.actions.entries import amend, undo
 from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely
 from proba.ui.shared import words
@@ -64,11 +60,11 @@ def _card(rows: RowContext, thread: Thread[Roll], is_roomy: bool) -> h.Element:
                 ],
             ],
         ],
-        # Outside it, since changing a few numbers is quicker than laying the sums out anew.
+        # Outside that element, since updating the sums is quicker than rebuilding them.
         h.div(".with-tools")[
             button(unfold("result"), "sum-line", tabindex=-1)[h.span[in_short]]
             if in_short
-            else workings(text, view, check, result),
+            else sums(text, view, check, result),
             _tools(rows, thread),
         ],
         aftermath(rows, thread, is_open=is_open),
@@ -128,8 +124,7 @@ def _group(rows: RowContext, rolls: list[Thread[Roll]]) -> h.Element:
             and button(undo(live[0]), "tool", id="undo")[icon("undo-2"), text("undo.group")],
         ],
         h.ol(
-            id=f"roll-{rolls[-1].entry.id}",
-            class_={"fresh": rolls[0].entry.id == rows.just_rolled},
+            id=f"roll-{rolls[-1].entry.id}", class_={"fresh": rolls[0].entry.id == rows.just_rolled}
         )[(h.li[draw_safely(rows, _member, thread)] for thread in rolls)],
     ]
 
@@ -152,12 +147,9 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
         is_open
         and [
             h.p(".hint")[
-                dotted(
-                    thread.entry.at(OWN).label,
-                    words.dice_words(text, thread.final()),
-                )
+                dotted(thread.entry.at(OWN).label, words.dice_words(text, thread.final()))
             ],
-            workings(text, view, final.check, final.result),
+            sums(text, view, final.check, final.result),
             aftermath(rows, thread),
             _amendment(rows, thread),
         ],

@@ -6,11 +6,9 @@ from itertools import groupby
 import htpy as h
 
 from proba import registry
-from proba.markup.buttons import Call, aria_bool, button
-from proba.markup.explanation import effect_box, tray, workings
-from proba.markup.icons import IconName, icon
+from proba.markup import Call, IconName, aria_bool, button, dotted, icon, number
+from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import text_input
-from proba.markup.text import dotted, number
 from proba.table.entries import NOTE, Entry, EntryWithResult, Undo
 from proba.table.threads import Thread, is_roll
 from proba.ui.roll.actions import entries as actions
@@ -24,20 +22,16 @@ _SYMBOLS: dict[str, IconName] = {"step": "chevron-right", "adjust": "pencil", "u
 
 
 def entry_list(rows: RowContext, threads: Sequence[Thread[Entry]], today: str) -> h.Node:
-    text = rows.text
+    def item(row: Thread[Entry]) -> h.Node:
+        frame = h.li(id=f"entry-{row.entry.id}", data_entry=row.entry.id)
+        return frame[draw_safely(rows, _row, row)]
+
     return [
         [
-            h.h2(".caption.day")[text("history.today") if day == today else day],
-            h.ol(".entries")[
-                [
-                    h.li(id=f"entry-{row.entry.id}", data_entry=row.entry.id)[
-                        draw_safely(rows, _row, row)
-                    ]
-                    for row in of_day
-                ]
-            ],
+            h.h2(".caption.day")[rows.text("history.today") if day == today else day],
+            h.ol(".entries")[list(map(item, of_day))],
         ]
-        for day, of_day in groupby(threads, lambda row: text.formats.day(row.entry.time))
+        for day, of_day in groupby(threads, lambda row: rows.text.formats.day(row.entry.time))
     ]
 
 
@@ -89,7 +83,7 @@ def _explanation(rows: RowContext, thread: Thread[Entry]) -> h.Node:
         return None
     return [
         tray(text, view, entry.check, entry.result),
-        workings(text, view, entry.check, entry.result),
+        sums(text, view, entry.check, entry.result),
         aftermath(rows, thread)
         if is_roll(thread)
         else h.div(".aftermath")[

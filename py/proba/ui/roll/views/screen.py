@@ -5,16 +5,16 @@ from itertools import islice
 import htpy as h
 
 from proba.core.character import OWN
-from proba.markup.cache import region
+from proba.markup import region
+from proba.table import Roll
 from proba.table.draft import REQUESTS
-from proba.table.entries import Roll
 from proba.table.threads import Thread, latest_rolls, threads
 from proba.ui.context import Page
 from proba.ui.roll.form.reading import Reading
 from proba.ui.roll.state import RollState
 from proba.ui.roll.views import header, result
 from proba.ui.roll.views.aftermath import RowContext, row_context
-from proba.ui.roll.views.banner import Banner, banner, banner_of
+from proba.ui.roll.views.banner import banner
 from proba.ui.roll.views.check import check_pane
 from proba.ui.roll.views.dock import defence_number, dock
 from proba.ui.roll.views.model import POOLS, view_of
@@ -31,7 +31,7 @@ def screen(page: Page) -> Screen:
     pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
     # A follow-up that waits for dice may have found fault with one of the result's inputs.
     rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
-    shown = banner_of(view, state, has_result=bool(rolls))
+    shown = banner(view, state.correction, has_result=bool(rolls))
     today = page.text.formats.day(page.now) if device.wide else None
     body: list[h.Node] = [
         h.div("#table.scroller")[
@@ -67,16 +67,11 @@ def _latest(page: Page, reading: Reading) -> list[Thread[Roll]]:
 
 @region("results")
 def _results(
-    rows: RowContext,
-    rolls: list[Thread[Roll]],
-    shown: Banner | None,
-    is_roomy: bool,
-    today: str | None,
+    rows: RowContext, rolls: list[Thread[Roll]], shown: h.Node, is_roomy: bool, today: str | None
 ) -> h.Node:
     return h.div("#results")[
         h.div("#latest", class_={"roomy": is_roomy})[
-            shown and banner(rows.text, shown),
-            bool(rolls) and result.latest(rows, rolls, is_roomy=is_roomy),
+            shown, bool(rolls) and result.latest(rows, rolls, is_roomy=is_roomy)
         ],
         today is not None and _earlier(rows, {thread.entry.id for thread in rolls}, today),
     ]

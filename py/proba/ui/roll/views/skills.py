@@ -3,22 +3,21 @@
 import htpy as h
 
 from proba.core.character import OWN, Pick, SavedCheck, Trait
-from proba.markup.buttons import aria_bool, button
+from proba.markup import aria_bool, button, icon
 from proba.markup.controls import cell
-from proba.markup.icons import icon
 from proba.ui.roll.actions import form as actions
 from proba.ui.roll.views.model import RollView
 
 
 def skills(view: RollView) -> h.Node:
-    """With no character and nothing saved there is nothing, which keeps a first visit simple."""
+    """Empty with no character and no saved checks, which keeps a first visit simple."""
     form, character = view.form, view.player
-    may_use_saved = not (view.defending or form.correcting)
+    may_use_saved = not (view.form.defending or form.correcting)
     saved = [_saved(view, one) for one in view.saved_checks if may_use_saved]
     if not character:
         return bool(saved) and h.div("#picks")[h.div(".grid")[saved]]
     picked = form.picks.get(OWN, Pick()) if not view.saved else Pick()
-    # An attribute that the skill brings goes without saying.
+    # A skill's own attribute is not highlighted.
     tested = None if character.attribute(Pick(skill=picked.skill)) else picked.attribute
 
     def trait(one: Trait, pick: Pick, is_on: bool, **hook: str) -> h.Node:
@@ -54,7 +53,7 @@ def _question(view: RollView) -> h.Element:
         skill = view.form.sheets[OWN].label(view.form.picks[OWN])
         words = view.text("question.attribute.long", skill=skill)
     else:
-        words = view.text("question.defending_skill" if view.defending else "question.skill")
+        words = view.text("question.defending_skill" if view.form.defending else "question.skill")
     return h.p("#question", tabindex=-1)[words]
 
 
