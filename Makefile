@@ -2,13 +2,16 @@ PYTHON ?= python3
 # For `make run`. Set here, since some shells export a HOST of their own.
 HOST :=
 PORT ?=
+SEED := 1
 
 BIN := .venv/bin
 SITE_TOOLS := .venv/.site node_modules/.installed
 ALL_TOOLS := .venv/.dev node_modules/.installed
+PYTEST := env PYTHONHASHSEED=$(SEED) $(BIN)/pytest --seed=$(SEED)
+ON_ALL_CORES := --numprocesses=logical --maxprocesses=8 --dist=worksteal
 export PYTHONPATH := py
 
-.PHONY: run site wheel test test-engines lint format browser bench screenshots
+.PHONY: run site wheel quick test test-engines lint format browser bench screenshots
 
 run: site
 	$(BIN)/python -m tools.serve $(HOST:%=--host %) $(PORT:%=--port %)
@@ -19,12 +22,15 @@ site: $(SITE_TOOLS)
 wheel: site .venv/.dev
 	PROBA_SITE=dist $(BIN)/hatchling build --target wheel --directory build
 
+quick: lint
+	$(PYTEST) $(ON_ALL_CORES) -m "not slow"
+
 test: lint browser
-	$(BIN)/pytest
+	$(PYTEST) $(ON_ALL_CORES)
 
 test-engines: .venv/.engines node_modules/.installed browser
 	$(BIN)/python -m tools.engines
-	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(BIN)/pytest tests/engines
+	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(PYTEST) tests/engines
 
 lint: $(ALL_TOOLS)
 	$(BIN)/ruff check

@@ -1,15 +1,80 @@
-import pytest
-from hypothesis import settings
+import fcntl
+import pkgutil
+from importlib import import_module
 
+import pytest
+from hypothesis import HealthCheck, core, settings
+from hypothesis.internal.conjecture import providers
+
+import proba
+from tests.checkout import Checkout
+from tests.seeding import stream
 from tools.build import build
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+# A test that uses one of these, even through another fixture, is left out of `make quick`.
+SLOW_FIXTURES = {"browser", "built", "checkout", "made_once"}
+
+settings.register_profile(
+    "seeded",
+    derandomize=False,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _same_constants_for_hypothesis():
+    """It draws on the constants of whichever modules are loaded, and that varies with the order."""
+    found = pkgutil.walk_packages(proba.__path__, "proba.")
+    files = {import_module(one.name).__file__ for one in found if not one.name.endswith(".browser")}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(providers, "is_local_module_file", files.__contains__)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded_hypothesis(request):
+    """As --hypothesis-seed does, but with a seed for each test."""
+    with pytest.MonkeyPatch.context() as patch:
+        seed = stream(request.config, f"{request.node.nodeid} hypothesis").getrandbits(64)
+        patch.setattr(core, "global_force_seed", seed)
+        yield
+
+
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """The folder of a fresh build."""
-    folder = tmp_path_factory.mktemp("site")
-    build(folder)
-    return folder
+def made_once(tmp_path_factory, worker_id):
+    """`made_once(name, make)` is a folder that `make` fills once in a run, for all its workers."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+
+    def folder_for(name, make):
+        folder, done = shared / name, shared / f"{name}.done"
+        with (shared / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not done.exists():
+                folder.mkdir()  # fails at once if another worker has tried in vain
+                make(folder)
+                done.touch()
+        return folder
+
+    return folder_for
+
+
+@pytest.fixture(scope="session")
+def built(made_once):
+    """The folder of this run's build. No test may change it."""
+    return made_once("built", build)
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    return Checkout(tmp_path)

@@ -6,6 +6,7 @@ import pytest
 from proba.core.dice import roll
 
 
+@pytest.mark.unseeded
 @pytest.mark.parametrize(("sides", "each"), [(6, 32), (20, 8)])
 def test_faces_come_from_the_systems_source_without_bias(monkeypatch, sides, each):
     # Fed every byte once, a fair die shows every face equally often; `byte % sides` would not.
