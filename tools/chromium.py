@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
@@ -18,13 +18,29 @@ _NAMES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
 
+# Chromium heeds only the last such list, so this repeats what matters of Playwright's.
+_UNUSED_FEATURES = (
+    *("AimEnabled", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding"),
+    *("PreconnectToSearch", "DestroyProfileOnBrowserClose", "ThirdPartyStoragePartitioning"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    # Each new profile would start three more processes, for an address bar and a next tab.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+)
+# For tests, which open many short-lived profiles. Not for measuring.
+LEAN = (
+    f"--disable-features={','.join(_UNUSED_FEATURES)}",
+    "--disable-gpu",
+    "--js-flags=--liftoff-only",  # a test is over before optimised WebAssembly pays off
+)
+
 
 class NoBrowserError(RuntimeError):
     pass
 
 
-def launch(playwright: Playwright) -> Browser:
-    return _first_to_start(playwright)[1]
+def launch(playwright: Playwright, options: Sequence[str] = ()) -> Browser:
+    return _first_to_start(playwright, options)[1]
 
 
 def executable(playwright: Playwright) -> str:
@@ -33,14 +49,14 @@ def executable(playwright: Playwright) -> str:
     return path
 
 
-def _first_to_start(playwright: Playwright) -> tuple[str, Browser]:
+def _first_to_start(playwright: Playwright, options: Sequence[str] = ()) -> tuple[str, Browser]:
     """Start the first browser that works. PROBA_BROWSER names one, and rules out the others."""
     chosen = os.environ.get("PROBA_BROWSER")
     found = [*filter(None, map(shutil.which, _NAMES)), playwright.chromium.executable_path]
     failures = []
     for path in [chosen] if chosen else found:
         try:
-            return path, playwright.chromium.launch(executable_path=path)
+            return path, playwright.chromium.launch(executable_path=path, args=options)
         except Error as error:
             failures.append(error.message.splitlines()[0])
     advice = "No Chromium or Chrome would start. Install one, or set PROBA_BROWSER to its path."

@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.network import Network
 from tests.browser.phone import Phone
-from tools.chromium import launch
+from tools.chromium import LEAN, launch
 from tools.pages import publishing
 
 
@@ -17,7 +17,7 @@ def site(built):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, LEAN)
 
 
 @pytest.fixture
@@ -33,6 +33,12 @@ def other_phone(browser, site):
 
 
 @pytest.fixture
+def phone_with_copy(browser, site):
+    """A `phone` that makes its offline copy."""
+    yield from _checked(Phone(browser, site, offline_copy=True))
+
+
+@pytest.fixture
 def network(built):
     """A server for this test alone, and the connection to it."""
     with publishing(built) as server:
@@ -44,7 +50,8 @@ def network(built):
 @pytest.fixture
 def visitor(browser, network):
     """A `phone` that reaches the site through `network`, whose failures are no fault of the app."""
-    yield from _checked(Phone(browser, network.server.address), excused="Failed to load resource")
+    phone = Phone(browser, network.server.address, offline_copy=True)
+    yield from _checked(phone, excused="Failed to load resource")
 
 
 def _checked(phone, excused=()):

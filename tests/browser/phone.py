@@ -1,25 +1,38 @@
 """The built site on a phone-sized screen."""
 
 import json
+from contextlib import contextmanager
 from fractions import Fraction
 
 from playwright.sync_api import expect
 
 import proba
+from tests.browser.steady import steady_script
 from tests.ui.tab import PARTY
 
+# Only a failing test waits this long, so no wait need depend on the machine's speed.
 STARTUP_MS = 90_000
+expect.set_options(timeout=STARTUP_MS / 3)
 
 _LATEST = "document.querySelector('#result > div')?.id ?? ''"
 
 
 class Phone:
-    def __init__(self, browser, site):
+    """Its dice are seeded, and its clock moves on before each tap, click, Enter and Space.
+
+    An offline copy is made in the background and announced at no set moment, so it is opt-in.
+    """
+
+    def __init__(self, browser, site, *, offline_copy=False):
         self.site = site
         self.faults = []
         self.context = browser.new_context(
-            viewport={"width": 390, "height": 780}, is_mobile=True, has_touch=True
+            viewport={"width": 390, "height": 780},
+            is_mobile=True,
+            has_touch=True,
+            service_workers="allow" if offline_copy else "block",
         )
+        self.context.add_init_script(steady_script())
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.route(lambda url: not url.startswith(site), self._on_outside_request)
@@ -66,7 +79,6 @@ class Phone:
         """Tap Roll, and hold the odds and the result to what CPython says of `check`."""
         assert self.odds() == proba.odds(check)
         before = self.latest_roll()
-        self.pause_between_taps()
         self.page.tap("#roll")
         self.page.wait_for_function(f"before => ({_LATEST}) !== before", arg=before)
         dice = self.page.locator("#result [data-face]").evaluate_all(
@@ -84,12 +96,18 @@ class Phone:
     def latest_roll(self):
         return self.page.evaluate(_LATEST)
 
-    def pause_between_taps(self):
-        """Move the page's clock on, so that the next tap is no second half of a double tap."""
-        self.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 500; }")
+    @contextmanager
+    def in_haste(self, gap_ms=200):
+        """For double taps: by the page's clock, each tap in here comes `gap_ms` after the last."""
+        self.page.evaluate("gap => pace.hold(gap)", gap_ms)
+        yield
+        self.page.evaluate("pace.release()")
+
+    def double_tap(self, selector):
+        with self.in_haste():
+            self.page.dblclick(selector)
 
     def tap(self, name):
-        self.pause_between_taps()
         self.page.get_by_role("button", name=name, exact=True).tap()
 
     def example(self, game):
@@ -106,7 +124,6 @@ class Phone:
 
     def touch(self, *selectors):
         for selector in selectors:
-            self.pause_between_taps()
             self.page.locator(selector).first.tap()
 
     def panel(self, name):
@@ -133,6 +150,15 @@ class Phone:
 
     def stored(self):
         return self.page.evaluate("({...localStorage})")
+
+
+# The notice that the offline copy is ready would go by itself, perhaps before a test has looked.
+KEEP_NOTICE = """{
+  const { remove } = Element.prototype;
+  Element.prototype.remove = function () {
+    if (this.id !== "offline-ready") remove.call(this);
+  };
+}"""
 
 
 def expect_to_roll(page):

@@ -31,12 +31,13 @@ SQUEEZED = """() => [...document.querySelectorAll("main :is(.stack, .panel, .car
   .map((box) => `squeezed: ${box.id || box.className || box.tagName}`)"""
 
 
-def test_axe_finds_nothing_on_any_screen_in_either_theme(phone):
-    page = phone.start()
+def test_axe_finds_nothing_on_any_screen_in_either_theme(phone_with_copy):
+    page = phone_with_copy.page
     page.emulate_media(reduced_motion="reduce")
-    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
     found = {}
-    for stop in tour(phone):
+    for stop in tour(phone_with_copy):
+        if not found:
+            page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
@@ -45,12 +46,13 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme(phone):
 
 
 @pytest.mark.parametrize("language", ["en", "hu", "nb"])
-def test_targets_are_44_px_and_nothing_scrolls_sideways_even_with_200_percent_text(phone, language):
-    phone.speak(language)
-    page = phone.start()
-    expect(page.locator("html")).to_have_attribute("lang", language)
+def test_targets_are_44_px_and_nothing_scrolls_sideways_even_with_200_percent_text(
+    phone_with_copy, language
+):
+    phone_with_copy.speak(language)
+    page = phone_with_copy.page
     found = {}
-    for stop in tour(phone):
+    for stop in tour(phone_with_copy):
         for width, height, text in (
             (320, 568, 100),
             (844, 390, 100),
@@ -67,6 +69,7 @@ def test_targets_are_44_px_and_nothing_scrolls_sideways_even_with_200_percent_te
             ]
         if stop.startswith("common"):
             assert page.evaluate("table.scrollHeight <= table.clientHeight"), stop
+    expect(page.locator("html")).to_have_attribute("lang", language)
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 
@@ -107,7 +110,7 @@ def test_the_keyboard_does_everything_and_focus_survives_each_redraw(phone):
 def test_with_reduced_motion_nothing_moves(phone):
     page = phone.start()
     moving = "document.getAnimations().map(({ animationName }) => animationName)"
-    taps = "document.querySelector('.ladder button').click(); roll.click()"
+    taps = "pace.pause(); document.querySelector('.ladder button').click(); roll.click()"
     roll = f"() => {{ {taps}; return {moving}; }}"
     assert "tumble" in page.evaluate(roll)
     page.emulate_media(reduced_motion="reduce")

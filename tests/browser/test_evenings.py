@@ -70,7 +70,7 @@ def test_an_evening_of_d20(phone):
     phone.throw(10)
     expect(page.locator(".about")).to_contain_text("Åse · Øks")
     phone.reload()
-    page.dblclick("[data-offer=pay]")
+    phone.double_tap("[data-offer=pay]")
     expect(page.locator("#result")).to_have_attribute("data-outcome", "hit")
     expect(grit).to_have_text("Grit 1")
 
@@ -81,7 +81,6 @@ def test_an_evening_of_d20(phone):
     page.tap("#key-10")
     page.tap("#real-dice")
     page.tap("[data-offer=decline]")
-    phone.pause_between_taps()
     page.tap("[data-offer=struggle]")
     phone.roll({"game": "d20", "level": 13, "rank": "skilled", "resisted": True})
     if page.get_attribute("#result", "data-outcome") != "triumph":
@@ -104,7 +103,6 @@ def test_the_common_things_take_one_or_two_taps(phone):
 
     def taps(*controls):
         """Each has to be on screen as it is, with no scrolling."""
-        phone.pause_between_taps()
         before = phone.latest_roll()
         page.evaluate("window.taps = 0")
         for control in controls:
@@ -128,10 +126,10 @@ def test_the_common_things_take_one_or_two_taps(phone):
 
 def test_a_double_tap_rolls_once_and_enter_rolls_too(phone):
     page = phone.start()
-    page.clock.set_fixed_time("2036-01-09T20:00:00")
-    page.evaluate("for (const _ of [1, 2]) document.getElementById('roll').click()")
-    page.click(".ladder >> text=18")
-    page.keyboard.press("Enter")
+    with phone.in_haste(gap_ms=0):
+        page.evaluate("for (const _ of [1, 2]) document.getElementById('roll').click()")
+        page.click(".ladder >> text=18")
+        page.keyboard.press("Enter")
     expect(page.locator(".verdict p")).to_contain_text("against 18")
     phone.go("History")
     expect(page.locator("[data-entry]")).to_have_count(2)
@@ -141,16 +139,15 @@ def test_a_double_tap_on_an_offer_leaves_alone_what_moves_under_the_finger(phone
     page = phone.start()
     phone.example("d20")
     form = "[...new FormData(check)].join() + location.hash + document.activeElement.name"
-    for minute, (across, down) in enumerate(product((0.1, 0.5, 0.9), (0.2, 0.8)), 10):
+    for across, down in product((0.1, 0.5, 0.9), (0.2, 0.8)):
         phone.throw(10)
-        page.clock.set_fixed_time(f"2036-01-09T20:{minute}:00.000")
         box = page.locator("[data-offer=pay]").bounding_box()
         place = box["x"] + across * box["width"], box["y"] + down * box["height"]
-        page.mouse.click(*place)
-        expect(page.locator("#result")).to_have_attribute("data-outcome", "hit")
-        before = page.evaluate(form)
-        page.clock.set_fixed_time(f"2036-01-09T20:{minute}:00.200")
-        page.mouse.click(*place)
+        with phone.in_haste():
+            page.mouse.click(*place)
+            expect(page.locator("#result")).to_have_attribute("data-outcome", "hit")
+            before = page.evaluate(form)
+            page.mouse.click(*place)
         assert page.evaluate(form) == before, place
         page.click("#undo")
         expect(page.locator("#open-pools")).to_have_text("Grit 5")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import WASM
-from tests.browser.phone import STARTUP_MS
+from tests.browser.phone import KEEP_NOTICE, STARTUP_MS
 from tests.checkout import Checkout
 from tools.headless import catalogue
 
@@ -45,13 +45,17 @@ BREAK_OFF = """((times, part = "") => {
 
 
 @pytest.fixture(scope="module")
-def next_build(tmp_path_factory):
+def next_build(made_once):
     """Its Python, script and styles each leave a mark. It also imports one more module."""
-    checkout = Checkout(tmp_path_factory.mktemp("next"))
-    checkout.append("py/proba/ui/browser.py", "\nimport colorsys, js\njs.nextPython = True\n")
-    checkout.append("static/js/page/bridge.js", "\nwindow.nextScript = true;\n")
-    checkout.append("static/css/start.css", "\nbody { --next: 1 }\n")
-    return checkout.build()
+
+    def build(folder):
+        checkout = Checkout(folder)
+        checkout.append("py/proba/ui/browser.py", "\nimport colorsys, js\njs.nextPython = True\n")
+        checkout.append("static/js/page/bridge.js", "\nwindow.nextScript = true;\n")
+        checkout.append("static/css/start.css", "\nbody { --next: 1 }\n")
+        checkout.build()
+
+    return made_once("next", build) / "dist"
 
 
 @pytest.fixture
@@ -80,6 +84,7 @@ def overlap(one, other):
 def test_a_first_visit_downloads_the_app_once_and_says_when_it_works_offline(browser, network):
     # Not a `phone`, whose watch on requests turns the browser's cache off.
     with browser.new_page(viewport={"width": 390, "height": 780}) as page:
+        page.add_init_script(KEEP_NOTICE)
         page.goto(network.server.address)
         place = page.locator("#roll").bounding_box()
         notice = page.get_by_role("status").get_by_text(WORDS["offline.ready"])

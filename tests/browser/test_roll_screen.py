@@ -159,7 +159,6 @@ def test_a_double_tap_on_a_helping_skill_does_not_pick_the_skill_that_comes_unde
     page = phone.start()
     phone.party()
     phone.panel("support")
-    page.clock.set_fixed_time("2036-01-09T20:00:00")
-    page.dblclick(choose("support", "Notice"))
+    phone.double_tap(choose("support", "Notice"))
     expect(page.locator("#chips")).to_contain_text("Notice helps")
     expect(page.locator("#picks [aria-pressed=true]")).to_have_text("Sword 5")

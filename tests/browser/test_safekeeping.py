@@ -13,14 +13,18 @@ FILL_UP = """() => {
   for (let size = 1 << 22; size >= 1; size >>= 1)
     try { localStorage.setItem(`filler${size}`, "x".repeat(size)); } catch {}
 }"""
-# Rolls as fast as the page can, with a change of form between so that none is a double tap.
-ROLL_AWAY = """async (start) => {
-  await new Promise((resolve) => setTimeout(resolve, start - Date.now()));
-  for (let turn = 0; turn < 20; turn++) {
-    document.querySelector(".ladder button").click();
-    document.getElementById("roll").click();
-    await new Promise((resolve) => setTimeout(resolve));
-  }
+# At a signal that all tabs get, rolls as fast as the page can, with a change of form between.
+ROLL_AWAY = """() => {
+  window.signal = new BroadcastChannel("go");
+  window.rolling = new Promise((go) => signal.onmessage = go).then(async () => {
+    for (let turn = 0; turn < 20; turn++) {
+      for (const control of [".ladder button", "#roll"]) {
+        pace.pause();
+        document.querySelector(control).click();
+      }
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
 }"""
 
 
@@ -33,21 +37,26 @@ def test_two_tabs_keep_every_roll_of_both_and_refuse_a_stale_offer(phone):
     )
     other.goto(phone.site)
     other.wait_for_selector("html[data-ready]", timeout=STARTUP_MS)
-    start = page.evaluate("Date.now() + 300")
-    page.evaluate(f"start => {{ window.rolling = ({ROLL_AWAY})(start); }}", start)
-    other.evaluate(ROLL_AWAY, start)
-    page.evaluate("window.rolling")
     for tab in (page, other):
+        tab.evaluate(ROLL_AWAY)
+    page.evaluate("new BroadcastChannel('go').postMessage('')")
+    for tab in (page, other):
+        tab.evaluate("window.rolling")
+    for tab in (other, page):
+        tab.bring_to_front()  # behind another it gets one frame a second, and a click takes two
         tab.click("#tab-history")
         expect(tab.locator("[data-entry]")).to_have_count(40)
 
     phone.example("d20")
     phone.throw(10)
+    other.bring_to_front()
     other.click("#tab-roll")
     other.select_option("#player", label="Sigrid")
     expect(other.locator("[data-offer=pay]")).to_be_visible()
     other.evaluate("window.asleep = true")
+    page.bring_to_front()
     page.tap("[data-offer=pay]")
+    other.bring_to_front()
     other.wait_for_function("localStorage['proba:head'].includes('rule.paid')")
     other.click("[data-offer=pay]")
     expect(other.get_by_role("alert")).to_contain_text("no longer open")

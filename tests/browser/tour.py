@@ -1,12 +1,14 @@
 """A walk through every screen and state, in any language."""
 
+from tests.browser.phone import KEEP_NOTICE, STARTUP_MS
+
 
 def tour(phone):
-    """Yields the name of each stop while it is on screen."""
-    page = phone.page
+    """Starts a phone that makes its offline copy, and yields the name of each stop while there."""
+    phone.context.add_init_script(KEEP_NOTICE)
+    page = phone.start()
 
     def act(action, more=""):
-        phone.pause_between_taps()
         page.locator(f"[data-action='{action}']{more}").first.click()
 
     def visit(address):
@@ -18,6 +20,9 @@ def tour(phone):
             f"#/{address}",
         )
 
+    page.wait_for_selector("#offline-ready", timeout=STARTUP_MS)
+    yield "offline notice"
+    page.evaluate("notices.replaceChildren()")
     yield "common first visit"
     for screen in ("history", "characters", "statistics", "arrivals"):
         visit(screen)
