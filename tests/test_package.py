@@ -7,6 +7,7 @@ import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -14,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from proba.cli.exporting import RECORD
 from tests.browser.phone import Phone
 from tests.cli.running import running
-from tools.chromium import executable
+from tools.chromium import LEAN, launch
 from tools.files import digest, read_tree
 from tools.paths import ROOT
 
@@ -81,11 +82,8 @@ def git_url(tmp_path_factory):
 def roll_at(address):
     """Returns whether that was a secure context. The made-up name leads to this computer."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=executable(playwright),
-            args=["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"],
-        )
-        phone = Phone(browser, address)
+        to_here = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
+        phone = Phone(launch(playwright, [*LEAN, *to_here]), address, offline_copy=True)
         phone.start()
         phone.roll(CHECK)
         assert phone.faults == []
@@ -133,8 +131,18 @@ def test_the_installed_library_resolves_and_is_typed(programs, tmp_path):
     assert '"int | None"' in run(*mypy, "-c", f"{script}reveal_type(result.total)", cwd=tmp_path)
 
 
-def test_a_git_url_gives_the_same_wheel_to_the_byte(programs, git_url, wheel, tmp_path):
-    run(programs / "pip", "wheel", "--no-deps", "--no-cache-dir", git_url, cwd=tmp_path)
+def test_a_git_url_builds_the_same_site_and_wheel_to_the_byte(
+    programs, git_url, wheel, tmp_path, seed
+):
+    """A second build: in another folder, with its own packages and another order in its sets."""
+
+    def hashes(file):
+        with ZipFile(file) as archive:
+            return {name: digest(archive.read(name)) for name in archive.namelist()}
+
+    command = [programs / "pip", "wheel", "--no-deps", "--no-cache-dir", git_url]
+    run(*command, cwd=tmp_path, PYTHONHASHSEED=str(seed ^ 1))
+    assert hashes(tmp_path / wheel.name) == hashes(wheel)
     assert digest((tmp_path / wheel.name).read_bytes()) == digest(wheel.read_bytes())
 
 

@@ -5,20 +5,10 @@ from subprocess import CalledProcessError
 
 import pytest
 
-from tests.checkout import Checkout
 from tools.bytecode.imports import imported, without_commands
-from tools.files import digest, read_tree
 
 
-def test_a_build_elsewhere_is_the_same_to_the_byte(built, tmp_path):
-    def hashes(folder):
-        return {path: digest(content) for path, content in read_tree(folder, "**/*").items()}
-
-    assert hashes(Checkout(tmp_path).build()) == hashes(built)
-
-
-def test_an_import_that_the_browser_lacks_fails_the_build(tmp_path):
-    checkout = Checkout(tmp_path)
+def test_an_import_that_the_browser_lacks_fails_the_build(checkout):
     checkout.append("py/proba/registry.py", "\ndef later():\n    import asyncio\n")
     with pytest.raises(CalledProcessError) as failure:
         checkout.build()
