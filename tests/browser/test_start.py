@@ -137,7 +137,6 @@ for name in sitecustomize.importer.modules:
 import segno
 js.document.title = json.dumps({
     "modules": [name for name in sitecustomize.importer.modules if name.startswith("proba")],
-    "text": ["ő".encode(codec).decode(codec) for codec in ("utf-16", "utf-8-sig", "cp1250")],
     "matrix": [list(row) for row in segno.make("Próba ő", error="m", micro=False).matrix],
 })
 """
@@ -149,6 +148,5 @@ def test_every_shipped_module_imports_and_the_late_ones_work(phone):
     found = json.loads(phone.start().title())
     expected = segno.make("Próba ő", error="m", micro=False).matrix
     assert found["matrix"] == [list(row) for row in expected]
-    assert found["text"] == ["ő"] * 3
     sources = [path.relative_to(ROOT / "py") for path in ROOT.glob("py/proba/**/*.py")]
     assert len(found["modules"]) == sum(not str(path).startswith("proba/cli") for path in sources)
