@@ -1,8 +1,13 @@
+import shutil
+
 import pytest
 
+from tests.browser.steady import steady_script
 from tests.engines.drivers import ChromiumAsIPhone, Firefox, WebKit
 from tests.engines.player import Player
 from tools.pages import publishing
+
+POLICY = '<meta http-equiv="Content-Security-Policy"'
 
 
 @pytest.fixture(scope="module", params=[WebKit, Firefox, ChromiumAsIPhone])
@@ -13,9 +18,14 @@ def driver(request, tmp_path_factory):
 
 
 @pytest.fixture
-def server(built):
+def server(built, tmp_path):
     """Each test has a port of its own, and so starts with empty storage."""
-    with publishing(built) as server:
+    site = shutil.copytree(built, tmp_path / "site")
+    # WebDriver has no init scripts. This one goes ahead of the policy, which would refuse it.
+    before, after = (site / "index.html").read_text(encoding="utf-8").split(POLICY)
+    page = f"{before}<script>{steady_script()}</script>{POLICY}{after}"
+    (site / "index.html").write_text(page, encoding="utf-8")
+    with publishing(site) as server:
         yield server
 
 

@@ -1,4 +1,7 @@
-"""Three engines behind the same few methods. Clicks and keys come from the browser's own input."""
+"""Three engines behind the same few methods. Clicks and keys come from the browser's own input.
+
+`type` presses keys and no more. Sending them to an element may move its caret first.
+"""
 
 import os
 import shutil
@@ -8,6 +11,7 @@ from marionette_driver.marionette import Marionette
 from PIL import ImageGrab
 from playwright.sync_api import sync_playwright
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 from selenium.webdriver.webkitgtk.options import Options
 from selenium.webdriver.webkitgtk.service import Service
 
@@ -30,9 +34,6 @@ class _WebDriver:
 
     def click(self, selector):
         self._find(selector).click()
-
-    def type(self, selector, text):
-        self._find(selector).send_keys(text)
 
     def choose_file(self, selector, path):
         self._find(selector).send_keys(str(path))
@@ -68,6 +69,9 @@ class WebKit(_WebDriver):
 
     def reload(self):
         self.remote.refresh()
+
+    def type(self, text):
+        ActionChains(self.remote).send_keys(text).perform()
 
     def photograph(self, file):
         # From the screen: WebDriver's own waits for the next paint, which may never come.
@@ -115,6 +119,9 @@ class Firefox(_WebDriver):
         self.goto("about:blank")
         self.goto(address)
 
+    def type(self, text):
+        self.remote.actions.sequence("key", "keyboard").send_keys(text).perform()
+
     def photograph(self, file):
         file.write_bytes(self.remote.screenshot(format="binary", full=False))
 
@@ -145,8 +152,8 @@ class ChromiumAsIPhone:
     def click(self, selector):
         self.page.locator(selector).first.tap()
 
-    def type(self, selector, text):
-        self.page.locator(selector).press_sequentially(text)
+    def type(self, text):
+        self.page.keyboard.type(text)
 
     def choose_file(self, selector, path):
         self.page.set_input_files(selector, path)

@@ -26,9 +26,10 @@ def test_a_typed_check_is_rolled_and_is_still_there_after_a_reload(player, game,
     check = {"game": game, **rest}
     player.start("#/roll?" + "&".join(f"{name}={value}" for name, value in check.items()))
     box = f"#check input[name={field}]"
-    player.tap(box).driver.evaluate("document.activeElement.select()")
-    player.driver.type(box, "7")
-    player.wait_for(f"{box}[value='7']")
+    before = player.read(box, "value")
+    player.tap(box).driver.type("7")
+    player.wait_for(f"{box}:not([value='{before[0]}'])")
+    assert player.read(box, "value") == ["7"]
     check[field] = 7
     assert player.odds() == proba.odds(check)
 
@@ -37,6 +38,14 @@ def test_a_typed_check_is_rolled_and_is_still_there_after_a_reload(player, game,
     assert player.reload().result() == shown
     assert player.odds() == proba.odds(check)
     assert len(player.go("history").read("[data-entry]")) == 1
+
+
+def test_the_tests_own_script_seeds_the_dice_and_paces_the_taps(player):
+    player.start()
+    before = player.driver.evaluate("window.Date.now() - new window.Date()")
+    player.tap("#roll").result()
+    assert player.driver.evaluate("window.Date.now() - new window.Date()") - before > 400
+    assert "starts-" in player.driver.evaluate("document.cookie")
 
 
 def test_a_miss_is_burned_and_after_a_reload_the_catch_is_paid_for(player):
