@@ -31,14 +31,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _same_constants_for_hypothesis():
-    """It draws on the constants of whichever modules are loaded, and that varies with the order."""
+def pytest_sessionstart():
+    """Hypothesis draws on the constants of whichever modules are loaded. Make that all of Próba."""
     found = pkgutil.walk_packages(proba.__path__, "proba.")
     files = {import_module(one.name).__file__ for one in found if not one.name.endswith(".browser")}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(providers, "is_local_module_file", files.__contains__)
-        yield
+    pytest.MonkeyPatch().setattr(providers, "is_local_module_file", files.__contains__)
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,7 @@ def shared():
     return roll([20] * 9)
 
 def test_one(shared):
+    import more_constants
     print("drew one", roll([20] * 9))
 
 def test_two(shared, seed):
@@ -36,6 +37,7 @@ def test_property():
 
 def test_the_seed_alone_decides_what_a_test_draws_and_a_failure_tells_it(tmp_path):
     (tmp_path / "test_sample.py").write_text(SAMPLE)
+    (tmp_path / "more_constants.py").write_text(f"NUMBERS = {list(range(5000, 6000))}")
 
     def run(*arguments):
         printed = subprocess.run(
