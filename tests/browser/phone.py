@@ -133,6 +133,11 @@ class Phone:
             self.touch("#open-against" if is_against else "#open-add")
         self.touch(f"#tab-panel-{name}")
 
+    def resize(self, width, height):
+        """The app hears of a new size only with the next frame, and may then draw again."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
     def speak(self, language):
         self.context.add_init_script(
             f"Object.defineProperty(navigator, 'languages', {{ value: ['{language}'] }})"
@@ -150,6 +155,10 @@ class Phone:
 
     def stored(self):
         return self.page.evaluate("({...localStorage})")
+
+    def stored_data(self):
+        """All but the kept screen, which is written whenever the page has been at rest."""
+        return {key: text for key, text in self.stored().items() if key != "proba:screen"}
 
 
 # The notice that the offline copy is ready would go by itself, perhaps before a test has looked.

@@ -29,6 +29,10 @@ SQUEEZED = """() => [...document.querySelectorAll("main :is(.stack, .panel, .car
     && child.getBoundingClientRect().bottom + parseFloat(getComputedStyle(child).marginBottom)
       > box.getBoundingClientRect().bottom + 1))
   .map((box) => `squeezed: ${box.id || box.className || box.tagName}`)"""
+FAULTS_AT_TEXT_SIZE = f"""(percent) => {{
+  document.documentElement.style.fontSize = percent + "%";
+  return [{SMALL_TARGETS}, {TOO_WIDE}, {SQUEEZED}].flatMap((rule) => rule());
+}}"""
 
 
 def test_axe_finds_nothing_on_any_screen_in_either_theme(phone_with_copy):
@@ -60,13 +64,9 @@ def test_targets_are_44_px_and_nothing_scrolls_sideways_even_with_200_percent_te
             (390, 780, 200),
             (390, 780, 100),
         ):
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
-            found[stop, width, text] = [
-                fault
-                for rule in (SMALL_TARGETS, TOO_WIDE, SQUEEZED)
-                for fault in page.evaluate(rule)
-            ]
+            if page.viewport_size != {"width": width, "height": height}:
+                phone_with_copy.resize(width, height)
+            found[stop, width, text] = page.evaluate(FAULTS_AT_TEXT_SIZE, text)
         if stop.startswith("common"):
             assert page.evaluate("table.scrollHeight <= table.clientHeight"), stop
     expect(page.locator("html")).to_have_attribute("lang", language)

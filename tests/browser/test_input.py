@@ -28,7 +28,7 @@ def test_bad_input_gets_a_message_at_its_field_and_changes_nothing(phone):
     page = phone.start()
     page.fill("[name=attribute]", "7")
     page.locator("[name=attribute]").blur()
-    stored = phone.stored()
+    stored = phone.stored_data()
     field = page.locator("[name=skill]")
     for typed in ("2,5", "1e9", "abc", "100"):
         field.clear()
@@ -39,7 +39,7 @@ def test_bad_input_gets_a_message_at_its_field_and_changes_nothing(phone):
         expect(field).to_be_focused()
         expect(field).to_have_value(typed)
     expect(page.locator("#result")).to_have_count(0)
-    assert phone.stored() == stored
+    assert phone.stored_data() == stored
     field.fill("2")
     expect(page.get_by_role("alert")).to_have_count(0)
     phone.roll({**TYPICAL, "attribute": 7, "skill": 2})

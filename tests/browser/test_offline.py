@@ -99,6 +99,7 @@ def test_a_first_visit_downloads_the_app_once_and_says_when_it_works_offline(bro
 def test_after_one_visit_it_starts_with_no_network_from_any_of_its_addresses(player, network):
     network.cut("")
     player.context.set_offline(True)
+    player.context.add_init_script(KEEP_NOTICE)
     restart(player, "?from=chat")
     player.roll(FIRST_CHECK)
     page = restart(player, "index.html?a=1#/roll?game=d20&level=12")

@@ -9,7 +9,9 @@ from tests.browser.phone import STARTUP_MS
 from tests.evening import evening
 from tests.fakes import TYPICAL
 
+# The kept screen would give way to a roll. In one go, so that it cannot come back in between.
 FILL_UP = """() => {
+  localStorage.removeItem("proba:screen");
   for (let size = 1 << 22; size >= 1; size >>= 1)
     try { localStorage.setItem(`filler${size}`, "x".repeat(size)); } catch {}
 }"""
@@ -65,7 +67,6 @@ def test_two_tabs_keep_every_roll_of_both_and_refuse_a_stale_offer(phone):
 
 def test_full_storage_says_not_saved_exports_the_roll_and_saves_once_there_is_room(phone):
     page = phone.start()
-    page.evaluate("localStorage.removeItem('proba:screen')")
     page.evaluate(FILL_UP)
     total = phone.roll(TYPICAL).total
     alert = page.get_by_role("alert")
@@ -129,6 +130,6 @@ def test_the_reminders_two_answers_stay_side_by_side_at_any_width(phone):
     phone.example("2d6")
     phone.go("Characters")
     for width in range(320, 1025, 32):
-        page.set_viewport_size({"width": width, "height": 780})
+        phone.resize(width, 780)
         export, later = (answer.bounding_box() for answer in page.locator("#reminder button").all())
         assert export["y"] == later["y"], width
