@@ -41,7 +41,7 @@ def run_on_bundle(built, seed):
 
 
 def collected_here(*options):
-    command = [sys.executable, "-m", "pytest", "--collect-only", "--quiet", *TESTS, *options]
+    command = [sys.executable, "-m", "pytest", "--collect-only", "--verbosity=-1", *TESTS, *options]
     lines = subprocess.check_output(command, cwd=ROOT, encoding="utf-8").splitlines()
     return {line for line in lines if line.startswith("tests/") and "::" in line}
 
