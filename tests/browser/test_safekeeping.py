@@ -9,18 +9,24 @@ from tests.browser.phone import STARTUP_MS
 from tests.evening import evening
 from tests.fakes import TYPICAL
 
+# The kept screen would give way to a roll. In one go, so that it cannot come back in between.
 FILL_UP = """() => {
+  localStorage.removeItem("proba:screen");
   for (let size = 1 << 22; size >= 1; size >>= 1)
     try { localStorage.setItem(`filler${size}`, "x".repeat(size)); } catch {}
 }"""
-# Rolls as fast as the page can, with a change of form between so that none is a double tap.
-ROLL_AWAY = """async (start) => {
-  await new Promise((resolve) => setTimeout(resolve, start - Date.now()));
-  for (let turn = 0; turn < 20; turn++) {
-    document.querySelector(".ladder button").click();
-    document.getElementById("roll").click();
-    await new Promise((resolve) => setTimeout(resolve));
-  }
+# At a signal that all tabs get, rolls as fast as the page can, with a change of form between.
+ROLL_AWAY = """() => {
+  window.signal = new BroadcastChannel("go");
+  window.rolling = new Promise((go) => signal.onmessage = go).then(async () => {
+    for (let turn = 0; turn < 20; turn++) {
+      for (const control of [".ladder button", "#roll"]) {
+        pace.pause();
+        document.querySelector(control).click();
+      }
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
 }"""
 
 
@@ -33,21 +39,26 @@ def test_two_tabs_keep_every_roll_of_both_and_refuse_a_stale_offer(phone):
     )
     other.goto(phone.site)
     other.wait_for_selector("html[data-ready]", timeout=STARTUP_MS)
-    start = page.evaluate("Date.now() + 300")
-    page.evaluate(f"start => {{ window.rolling = ({ROLL_AWAY})(start); }}", start)
-    other.evaluate(ROLL_AWAY, start)
-    page.evaluate("window.rolling")
     for tab in (page, other):
+        tab.evaluate(ROLL_AWAY)
+    page.evaluate("new BroadcastChannel('go').postMessage('')")
+    for tab in (page, other):
+        tab.evaluate("window.rolling")
+    for tab in (other, page):
+        tab.bring_to_front()  # behind another it gets one frame a second, and a click takes two
         tab.click("#tab-history")
         expect(tab.locator("[data-entry]")).to_have_count(40)
 
     phone.example("d20")
     phone.throw(10)
+    other.bring_to_front()
     other.click("#tab-roll")
     other.select_option("#player", label="Sigrid")
     expect(other.locator("[data-offer=pay]")).to_be_visible()
     other.evaluate("window.asleep = true")
+    page.bring_to_front()
     page.tap("[data-offer=pay]")
+    other.bring_to_front()
     other.wait_for_function("localStorage['proba:head'].includes('rule.paid')")
     other.click("[data-offer=pay]")
     expect(other.get_by_role("alert")).to_contain_text("no longer open")
@@ -56,7 +67,6 @@ def test_two_tabs_keep_every_roll_of_both_and_refuse_a_stale_offer(phone):
 
 def test_full_storage_says_not_saved_exports_the_roll_and_saves_once_there_is_room(phone):
     page = phone.start()
-    page.evaluate("localStorage.removeItem('proba:screen')")
     page.evaluate(FILL_UP)
     total = phone.roll(TYPICAL).total
     alert = page.get_by_role("alert")
@@ -120,6 +130,6 @@ def test_the_reminders_two_answers_stay_side_by_side_at_any_width(phone):
     phone.example("2d6")
     phone.go("Characters")
     for width in range(320, 1025, 32):
-        page.set_viewport_size({"width": width, "height": 780})
+        phone.resize(width, 780)
         export, later = (answer.bounding_box() for answer in page.locator("#reminder button").all())
         assert export["y"] == later["y"], width
