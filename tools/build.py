@@ -17,7 +17,7 @@ _DARK_PAGE = "#181512"
 
 
 class Site:
-    """Every name holds a version or a hash, so no cache can mix two builds."""
+    """The files to publish. Each name holds a version or a hash, so no cache mixes two builds."""
 
     def __init__(self) -> None:
         self.files: Files = {}
@@ -28,7 +28,7 @@ class Site:
         return self.add_as(str(plain.with_stem(f"{plain.stem}.{digest(content)}")), content)
 
     def add_at_fixed_path(self, path: str, content: bytes) -> str:
-        """Add a file that is also asked for by its plain name, so that its hash is a query."""
+        """Add a file whose path must not change. Its hash goes in the query string."""
         return self.add_as(f"{path}?v={digest(content)}", content)
 
     def add_as(self, path: str, content: bytes) -> str:
@@ -37,7 +37,7 @@ class Site:
 
     def download(self, address: str) -> page.Download:
         content = self.files[address.removeprefix("./")]
-        return {"url": address, "size": len(content), "weight": len(gzip.compress(content, 1))}
+        return {"url": address, "size": len(content), "gzipSize": len(gzip.compress(content, 1))}
 
 
 def build(folder: Path = DIST) -> None:
@@ -51,7 +51,7 @@ def build(folder: Path = DIST) -> None:
         start |= _add_scripts(site)
         start |= _add_bytecode(site, bytecode.result())
 
-    source = _stamp(
+    source = _replace_paths(
         (ROOT / "index.html").read_text(encoding="utf-8"),
         {"./py/main.py": start["main"], "./pyscript.toml": start["config"]},
     )
@@ -73,7 +73,7 @@ def _add_scripts(site: Site) -> dict[str, str]:
         LOCK_FILE=vendor.empty_lock_file(),
     )
     interpreter = site.add("static/interpreter.js", wrapper)
-    config = _stamp(
+    config = _replace_paths(
         (ROOT / "pyscript.toml").read_text(encoding="utf-8"),
         {"./static/js/start/interpreter.js": interpreter},
     ).encode()
@@ -140,8 +140,8 @@ def _add_icons(site: Site) -> dict[str, str]:
     }
 
 
-def _stamp(text: str, names: dict[str, str]) -> str:
-    for source, built in names.items():
+def _replace_paths(text: str, paths: dict[str, str]) -> str:
+    for source, built in paths.items():
         if source not in text:
             raise ValueError(f"nothing refers to {source}")
         text = text.replace(source, built)

@@ -18,13 +18,13 @@ from tools.paths import NODE_MODULES
 FIRST_LANGUAGE = next(iter(LANGUAGES))
 # The messages that the page's own script shows.
 _SCRIPT_WORDS = ("boot.", "fault.page", "offline.", "update.")
-_UNSTAMPED = "unstamped-build"
+_BUILD_ID_PLACEHOLDER = "unstamped-build"
 
 
 class Download(TypedDict):
     url: str
     size: int
-    weight: int  # about its size on the wire
+    gzipSize: int  # an estimate, for the progress bar
 
 
 class Font(NamedTuple):
@@ -71,7 +71,7 @@ def fill(
         source = f"{before}{h.fragment[content]}{after}"
     # The page names every other file by its hash, so its own hash stands for the whole build.
     build_id = digest(source.encode())
-    return build_id, source.replace(_UNSTAMPED, build_id)
+    return build_id, source.replace(_BUILD_ID_PLACEHOLDER, build_id)
 
 
 def _policy(script: str, style: str) -> str:
@@ -95,7 +95,7 @@ def _policy(script: str, style: str) -> str:
 def _script_data(downloads: dict[str, Download]) -> Markup:
     """What static/js/start/built-in.js reads."""
     data = {
-        "build": _UNSTAMPED,
+        "build": _BUILD_ID_PLACEHOLDER,
         "languages": LANGUAGES,
         "words": {
             language: {

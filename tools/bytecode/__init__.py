@@ -52,5 +52,5 @@ def _package(name: str) -> Files:
 
 
 def _compressed(bundle: Path) -> bytes:
-    """One stream packs tighter than a zip's many, and the browser inflates it natively."""
+    """Gzip is smaller than a zip, which packs each file alone, and the browser can inflate it."""
     return gzip.compress(bundle.read_bytes(), mtime=0)

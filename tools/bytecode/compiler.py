@@ -15,9 +15,9 @@ from tools.bytecode.imports import imported, without_commands
 from tools.bytecode.trimming import (
     CUT_DOWN,
     DEFERRED,
-    LEFT_OUT,
-    LOADED_LATE,
-    ONLY_IF_OURS,
+    EXCLUDED,
+    HIDDEN_IMPORTS,
+    ONLY_IF_APP_IMPORTS,
     PACKAGES,
     SEED,
 )
@@ -39,9 +39,9 @@ def main(started_with: list[str]) -> None:
     seed["sitecustomize"] = Source("sitecustomize.py", _read("tools/bytecode/loader.py"), "stdlib")
     _write_seed(seed.values())
 
-    # The runtime is compiled first, so that nothing of the app can change a byte of it.
+    # The runtime is compiled first, so that its bytes do not depend on the app.
     pyodide = [name for name in started_with if name.startswith(("pyodide", "_pyodide"))]
-    runtime = _reachable([*pyodide, "pyscript", *LOADED_LATE])
+    runtime = _reachable([*pyodide, "pyscript", *HIDDEN_IMPORTS])
     _write_bundle("runtime.bundle", runtime - {*SEED}, {})
 
     ours = [name for name, source in _sources().items() if source.origin == "app"]
@@ -71,7 +71,7 @@ def _sources() -> dict[str, Source]:
 
 
 def _is_shipped(name: str) -> bool:
-    return name in _sources() and name not in LEFT_OUT
+    return name in _sources() and name not in EXCLUDED
 
 
 @cache
@@ -88,7 +88,7 @@ def _imports(name: str, *, in_functions: bool) -> Iterator[str]:
 
 
 def _reachable(names: Iterable[str]) -> set[str]:
-    """Those modules, with all that importing them imports, and all that ours import later."""
+    """Those modules and all that they import. Imports inside functions count only in the app."""
     found: set[str] = set()
     waiting = list(names)
     while waiting:
@@ -98,16 +98,16 @@ def _reachable(names: Iterable[str]) -> set[str]:
             waiting.append(name.rpartition(".")[0])
             ours = _sources()[name].origin == "app"
             wanted = _imports(name, in_functions=ours)
-            waiting += wanted if ours else _unless_only_ours(wanted)
+            waiting += wanted if ours else _without_optional(wanted)
     return found
 
 
-def _unless_only_ours(names: Iterable[str]) -> Iterator[str]:
-    return (name for name in names if name.partition(".")[0] not in ONLY_IF_OURS)
+def _without_optional(names: Iterable[str]) -> Iterator[str]:
+    return (name for name in names if name.partition(".")[0] not in ONLY_IF_APP_IMPORTS)
 
 
 def _lazy_imports_of_stdlib(ours: list[str]) -> Iterator[str]:
-    """What the standard modules that we call may import in the middle of a call."""
+    """Imports inside the functions of the standard modules that the app and its packages use."""
     if any(b"strptime" in _sources()[name].code for name in ours):
         yield "_strptime"  # imported from C
     callers = [name for name in _reachable(ours) if _sources()[name].origin != "stdlib"]
@@ -117,11 +117,11 @@ def _lazy_imports_of_stdlib(ours: list[str]) -> Iterator[str]:
             continue
         for name in filter(_is_shipped, _imports(caller, in_functions=origin == "app")):
             if _sources()[name].origin == "stdlib":
-                yield from _unless_only_ours(_imports(name, in_functions=True))
+                yield from _without_optional(_imports(name, in_functions=True))
 
 
 def _require_known_imports(ours: list[str]) -> None:
-    """Fail the build, and not a player's tap, on an import that the browser would not find."""
+    """Fail the build if the app imports a module that the browser would not find."""
     provided = {*sys.builtin_module_names, "js"}
     for name in ours:
         for wanted in _imports(name, in_functions=True):
@@ -131,7 +131,7 @@ def _require_known_imports(ours: list[str]) -> None:
 
 
 def _compile(source: Source) -> bytes:
-    # Ours keeps its asserts, and the docstrings that a dataclass would be slow to make up.
+    # The app keeps asserts and docstrings: a dataclass without a docstring is slow to generate one.
     optimize = 0 if source.origin == "app" else 2
     tree = ast.parse(source.code, source.path)
     if source.origin == "app":

@@ -2,7 +2,7 @@
 
 import { loadPyodide } from "pyodide";
 
-// The same bytes every time; and line numbers without columns, which saves a sixth of the size.
+// A fixed hash seed makes the build reproducible. Leaving out column numbers saves a sixth.
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", process.argv[2]);
 pyodide.FS.chdir("/work");

@@ -6,7 +6,7 @@ PACKAGES = ("htpy", "markupsafe", "segno")
 SEED = ("encodings", "encodings.aliases", "encodings.utf_8")
 
 # Imported by name or from C, where no scan sees it.
-LOADED_LATE = (
+HIDDEN_IMPORTS = (
     "asyncio",
     "encodings.ascii",
     "encodings.cp1250",
@@ -26,7 +26,7 @@ LOADED_LATE = (
 )
 
 # Aliases of built-in modules, fallbacks for those, and a part of the package installer.
-LEFT_OUT = (
+EXCLUDED = (
     "_py_abc",
     "_pydatetime",
     "_pydecimal",
@@ -37,7 +37,7 @@ LEFT_OUT = (
 
 # The standard library reaches for these to test itself, to start a process or to report its own
 # faults. They ship only if Próba imports them.
-ONLY_IF_OURS = (
+ONLY_IF_APP_IMPORTS = (
     "argparse",
     "difflib",
     "doctest",

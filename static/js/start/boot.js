@@ -13,14 +13,14 @@ showFirstScreen(app);
 const waiting = startWaiting(app);
 performance.mark("proba:screen");
 
-const watch = watchForStall((downloading) => {
-  const steps = performance.getEntriesByType("mark");
-  fail(downloading ? "boot.stalled" : "boot.failed", `Nothing came after ${steps.at(-1)?.name}`);
+const stallWatch = watchForStall((downloading) => {
+  const marks = performance.getEntriesByType("mark");
+  fail(downloading ? "boot.stalled" : "boot.failed", `Nothing came after ${marks.at(-1)?.name}`);
 });
 let failure = null;
 
 function fail(reason, cause) {
-  // Later failures follow from the first, unless that was a stall, which may yet end either way.
+  // Keep the first failure, which causes the rest. Only a stall can be replaced by a later one.
   if (isReady() || (failure && failure !== "boot.stalled")) return;
   failure = reason;
   waiting.dropTap();
@@ -28,15 +28,15 @@ function fail(reason, cause) {
   fetchUpdate();
 }
 
-function carryOn() {
+function clearFailure() {
   failure = null;
   hideFailure(app);
 }
 
 function connect(bridge, handle) {
   performance.mark("proba:imported");
-  watch.stop();
-  carryOn();
+  stallWatch.stop();
+  clearFailure();
   let faulty = false;
   const onFault = (error) => {
     faulty = true;
@@ -44,7 +44,7 @@ function connect(bridge, handle) {
   };
   const send = waiting.handOver(() => bridge.connect(app, handle, onFault));
   if (!faulty) keepScreens(app);
-  // Registered only now, so that a first visit's downloads do not compete.
+  // Only now, so that the service worker's downloads do not slow a first start.
   setTimeout(workOffline);
   performance.mark("proba:drawn");
   return send;
@@ -67,8 +67,8 @@ async function start() {
   const files = download({
     after: firstPaint(),
     onProgress(share) {
-      if (failure === "boot.stalled") carryOn();
-      watch.moved(share < 1);
+      if (failure === "boot.stalled") clearFailure();
+      stallWatch.progressed(share < 1);
       waiting.showProgress(share);
     },
     onFailure: fail,

@@ -1,4 +1,4 @@
-// What the build wrote into the page, and elements made from its words.
+// The data that the build wrote into index.html, and helpers that make elements.
 
 export const { build, languages, words, screens, files } = JSON.parse(
   document.getElementById("start").textContent,

@@ -1,31 +1,31 @@
-// Fetches all that Python needs side by side, and counts the bytes as they come.
+// Fetches the files that Python needs in parallel, and counts the bytes as they come.
 
 import { element, files } from "./built-in.js";
-import { isInCopy } from "./offline.js";
+import { allCached } from "./offline.js";
 
 const isClassic = (file) => file.url.endsWith(".classic.js");
 const addressOf = (file) => new URL(file.url, location.href).href;
 
 // A connection may drop for a moment, and WebKit cancels the answers of a worker that it stops.
-const twice = (attempt) => attempt().catch(attempt);
+const retryOnce = (attempt) => attempt().catch(attempt);
 
 /**
- * All but the largest file wait for `after`. `onProgress` gets the share that has come, 0 to 1.
- * A file that fails goes to `onFailure(reason, cause)`, and never arrives.
+ * The WebAssembly starts at once, and the other files wait for `after`. `onProgress` gets 0 to 1.
+ * If a file fails, `onFailure(reason, cause)` is called and the file's promise never settles.
  */
 export function download({ after, onProgress, onFailure }) {
   // The offline copy answers at once: there is nothing to count.
-  const fromCopy = isInCopy(Object.values(files).map(({ url }) => url));
-  fromCopy.then((all) => all && onProgress(1));
-  const total = Object.values(files).reduce((sum, file) => sum + file.weight, 0);
+  const cached = allCached(Object.values(files).map(({ url }) => url));
+  cached.then((all) => all && onProgress(1));
+  const total = Object.values(files).reduce((sum, file) => sum + file.gzipSize, 0);
   const arrived = new Map();
 
   function advance(file, share) {
-    arrived.set(file, share * file.weight);
-    onProgress([...arrived.values()].reduce((sum, weight) => sum + weight) / total);
+    arrived.set(file, share * file.gzipSize);
+    onProgress([...arrived.values()].reduce((sum, bytes) => sum + bytes) / total);
   }
 
-  // A stream yields unzipped bytes, so each file's share is weighed by its size on the wire.
+  // A stream yields unzipped bytes, so they are scaled to the file's gzipped size.
   async function count(file, response) {
     const reader = response.body.getReader();
     let bytes = 0;
@@ -37,36 +37,36 @@ export function download({ after, onProgress, onFailure }) {
   }
 
   function fetchWhole(file, read) {
-    return twice(async () => {
+    return retryOnce(async () => {
       const response = await fetch(file.url);
       if (!response.ok) throw new Error(`${file.url} answered ${response.status}`);
-      const counted = (await fromCopy) || count(file, response.clone());
+      const counted = (await cached) || count(file, response.clone());
       const [content] = await Promise.all([read(response), counted]);
       return content;
     });
   }
 
-  // Passed on, the error would set off others in Pyodide and PyScript, which hide the cause.
-  function giveUp(cause) {
-    onFailure(isRefusal(cause) ? "boot.failed" : "boot.download_failed", cause);
+  // A rejection would cause more errors in Pyodide and PyScript, which would hide this one.
+  function reportAndHang(cause) {
+    onFailure(cannotRun(cause) ? "boot.failed" : "boot.download_failed", cause);
     return new Promise(() => {});
   }
 
   function addTag(file, tag) {
-    tag.addEventListener("error", () => giveUp(`${file.url} did not load`));
+    tag.addEventListener("error", () => reportAndHang(`${file.url} did not load`));
     document.head.append(tag);
     return new Promise((resolve) => tag.addEventListener("load", resolve));
   }
 
   // Loading a script shows no progress, so it is first read into the browser's cache.
   async function loadScript(file) {
-    if (!(await fromCopy)) await fetchWhole(file, bytesOf);
+    if (!(await cached)) await fetchWhole(file, bytesOf);
     if (isClassic(file)) await addTag(file, element("script", { src: file.url }));
     // Not awaited, since Safari 16 ignores it.
     else addTag(file, element("link", { rel: "modulepreload", href: file.url }));
   }
 
-  // An import fails alike when the file is lost and when its code throws. A tag tells them apart.
+  // import() rejects whether the file is missing or its code throws. A tag fails only if missing.
   function importModule(file) {
     const attempt = () => import(addressOf(file));
     return attempt().catch(() =>
@@ -77,22 +77,22 @@ export function download({ after, onProgress, onFailure }) {
   const load = (file) => (/\.m?js$/.test(file.url) ? loadScript(file) : fetchWhole(file, bytesOf));
   const started = {};
   for (const [name, file] of Object.entries(files)) {
-    const arrival = name === "wasm" ? fetchWhole(file, compile) : after.then(() => load(file));
-    started[name] = arrival.catch(giveUp);
+    const loading = name === "wasm" ? fetchWhole(file, compile) : after.then(() => load(file));
+    started[name] = loading.catch(reportAndHang);
   }
 
   return {
     address: (name) => addressOf(files[name]),
     /** A file's bytes, or for "wasm" its compiled module. */
-    arrival: (name) => started[name],
+    loaded: (name) => started[name],
     module: (name) => started[name].then(() => importModule(files[name])),
   };
 }
 
 const bytesOf = (response) => response.arrayBuffer();
 
-// The file came, and the browser will not run it: the connection is not to blame.
-const isRefusal = (error) =>
+// The file arrived but the browser cannot run it, so this is not a failed download.
+const cannotRun = (error) =>
   error instanceof WebAssembly.CompileError || error instanceof RangeError;
 
 async function compile(response) {

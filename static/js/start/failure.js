@@ -2,7 +2,7 @@
 
 import { button, element, say } from "./built-in.js";
 
-const PATIENCE_SECONDS = 15;
+const STALL_SECONDS = 15;
 
 /** The player reads the words for `reason`. The `cause` is for a developer, and is not shown. */
 export function showFailure(app, reason, cause = "") {
@@ -25,14 +25,14 @@ export function hideFailure(app) {
   app.hidden = false;
 }
 
-/** Calls `onStall(downloading)` once nothing has moved for a while. */
+/** Calls `onStall(downloading)` after STALL_SECONDS without progress. */
 export function watchForStall(onStall) {
   let idle = 0;
   let downloading = true;
-  // Ticks, not the clock: time spent computing, or asleep in a pocket, is not a stall.
-  const ticker = setInterval(() => ++idle === PATIENCE_SECONDS && onStall(downloading), 1000);
+  // Counts ticks, since the clock also runs while the page is busy or the phone is asleep.
+  const ticker = setInterval(() => ++idle === STALL_SECONDS && onStall(downloading), 1000);
   return {
-    moved(stillDownloading) {
+    progressed(stillDownloading) {
       idle = 0;
       downloading = stillDownloading;
     },

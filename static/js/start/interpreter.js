@@ -34,20 +34,20 @@ export async function start(files) {
 }
 
 async function importPyScript(files) {
-  await Promise.all(["pyscriptCore", "pyscriptErrors", "pyscriptToml"].map(files.arrival));
+  await Promise.all(["pyscriptCore", "pyscriptErrors", "pyscriptToml"].map(files.loaded));
   return files.module("pyscript");
 }
 
 async function startPyodide(files) {
-  const bundles = Promise.all(["runtime", "app"].map((name) => files.arrival(name).then(inflate)));
-  const loaded = Promise.all([files.arrival("wasm"), bundles, files.arrival("seed")]);
-  const [pyodide] = await Promise.all([files.module("pyodide"), files.arrival("emscripten")]);
+  const bundles = Promise.all(["runtime", "app"].map((name) => files.loaded(name).then(inflate)));
+  const inputs = Promise.all([files.loaded("wasm"), bundles, files.loaded("seed")]);
+  const [pyodide] = await Promise.all([files.module("pyodide"), files.loaded("emscripten")]);
 
   // Pyodide would compile only now, and if that failed it would log a warning and wait for ever.
   let restore;
   const refused = new Promise((_, reject) => {
     restore = override(WebAssembly, "instantiateStreaming", async (_response, imports) => {
-      const [module] = await loaded;
+      const [module] = await inputs;
       performance.mark("proba:loaded");
       const instantiating = WebAssembly.instantiate(module, imports);
       instantiating.catch(reject);
@@ -95,7 +95,7 @@ function fetchFrom(files, names) {
     const name = names.find((name) => files.address(name) === href);
     if (!name) return fetch(resource, options);
     // Pyodide only hands that one to `instantiateStreaming`, where the module is waiting.
-    return new Response(name === "wasm" ? null : await files.arrival(name));
+    return new Response(name === "wasm" ? null : await files.loaded(name));
   };
 }
 

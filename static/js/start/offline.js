@@ -15,8 +15,8 @@ function serviceWorkers() {
   }
 }
 
-/** A worker alone does not say so: another site on this origin may have emptied the caches. */
-export async function isInCopy(urls) {
+/** Checks the cache itself, since another site on this origin may have emptied it. */
+export async function allCached(urls) {
   if (!serviceWorkers()?.controller) return false;
   try {
     const copies = await Promise.all(urls.map((url) => caches.match(url, { ignoreVary: true })));
@@ -58,11 +58,11 @@ export async function fetchUpdate() {
 
 async function install(workers) {
   if ((await registration())?.active) await fetchUpdate();
-  // Without a copy, Próba still works online: there is nothing to tell.
+  // A failure is not shown, since Próba still works online.
   else if (navigator.onLine) await workers.register("./service-worker.js").catch(() => {});
 }
 
-/** Ours, and not that of a site further up the same origin. */
+/** This site's registration. One for a parent path of the same origin does not count. */
 async function registration() {
   const found = await serviceWorkers()
     ?.getRegistration()

@@ -1,7 +1,7 @@
 // Keeps the offline copy. The build fills in BUILD, and FILES: each address with its hash.
 //
-// A file's name changes with its content, so builds can share one cache and only the page picks
-// among them. The page is stored last: until then the old build is whole, and after it the new.
+// A file's name changes with its content, so builds can share one cache: index.html decides which
+// one runs. It is stored last, so an interrupted update leaves the old build working.
 
 const PAGE = registration.scope;
 // Other sites share the origin, and one of them may be another Próba.
@@ -17,12 +17,12 @@ addEventListener("fetch", (event) => {
 
 async function answer(request) {
   const copy = await caches
-    .match(storedAs(request.url), { cacheName: CACHE, ignoreVary: true })
+    .match(cacheKey(request.url), { cacheName: CACHE, ignoreVary: true })
     .catch(() => undefined);
   return copy ?? fetch(request);
 }
 
-function storedAs(url) {
+function cacheKey(url) {
   const [path] = url.split(/[?#]/);
   if ([PAGE, `${PAGE}index.html`].includes(path)) return PAGE;
   // A file with a fixed path, such as licences.txt, has its hash in a query.
@@ -51,20 +51,20 @@ async function isOurPage(response) {
   return Boolean(response?.ok) && (await response.text()).includes(BUILD);
 }
 
-/** A page has started. Mend what the browser evicted, tidy up, and say how things stand. */
-async function report(page, itsBuild) {
+/** After a page starts: refetch evicted files, delete old builds, and send the page the status. */
+async function report(page, pageBuild) {
   const complete = await completeCopy().then(
     () => true,
     () => false,
   );
-  if (complete && itsBuild === BUILD) await dropOtherBuilds();
+  if (complete && pageBuild === BUILD) await dropOtherBuilds();
   page.postMessage({ build: BUILD, complete });
 }
 
 async function dropOtherBuilds() {
   const cache = await caches.open(CACHE);
   const others = (await cache.keys()).filter(({ url }) => url !== PAGE && !hashes.has(url));
-  // They may be those of the next build.
+  // If a newer worker is installing, the other files may belong to it.
   const isLatest = !registration.installing && !registration.waiting;
   if (isLatest) await Promise.all(others.map((request) => cache.delete(request)));
 }
