@@ -16,36 +16,18 @@ _BROWSERS = "chrome112,firefox121,safari16.4"
 
 def script(name: str, *, module: bool = False, **constants: object) -> bytes:
     """A file of static/js with all that it imports. `constants` fill in its global names."""
-    return _esbuild(
+    return esbuild(
         f"static/js/{name}",
         f"--format={'esm' if module else 'iife'}",
         *(f"--define:{key}={json.dumps(value)}" for key, value in constants.items()),
     )
 
 
-def classic_script(module: str, name: str) -> bytes:
-    """A module of an npm package as a plain script, which puts its exports in a global `name`.
-
-    Chrome compiles a plain script as the service worker stores it, but a module at every start.
-    """
-    return _esbuild(
-        f"node_modules/{module}",
-        "--format=iife",
-        f"--global-name={name}",
-        "--charset=ascii",
-        "--minify-identifiers=false",
-        "--define:import.meta.url=location.href",
-        "--external:node:*",
-        "--external:ws",
-        "--log-level=error",
-    )
-
-
 def styles() -> str:
-    return "".join(_esbuild(f"static/css/{name}").decode() for name in ("app.css", "start.css"))
+    return "".join(esbuild(f"static/css/{name}").decode() for name in ("app.css", "start.css"))
 
 
-def _esbuild(entry: str, *options: str) -> bytes:
+def esbuild(entry: str, *options: str) -> bytes:
     command = [f"{NODE_MODULES}/.bin/esbuild", entry, "--bundle", "--minify", "--charset=utf8"]
     command += [f"--target={_BROWSERS}", "--log-level=warning", *options]
     return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout

@@ -2,8 +2,8 @@
 
 import json
 
-from tools import assets
-from tools.files import Files, digest, read_tree
+from tools import assets, patches
+from tools.files import digest, read_tree
 from tools.paths import NODE_MODULES
 
 # What the page calls each file, and its name in the package.
@@ -30,15 +30,14 @@ def runtime() -> dict[str, tuple[str, bytes]]:
     found = {}
     for folder, (home, patterns) in packages.items():
         for role, pattern in patterns.items():
-            matches: Files = read_tree(NODE_MODULES / home, pattern)
-            ((name, content),) = matches.items()
+            ((name, content),) = read_tree(NODE_MODULES / home, pattern).items()
             found[role] = f"vendor/{folder}/{name}", content
-    emscripten = assets.classic_script("pyodide/pyodide.asm.mjs", "pyodideFactory")
+    emscripten = assets.esbuild("node_modules/pyodide/pyodide.asm.mjs", *patches.CLASSIC_SCRIPT)
     found["emscripten"] = f"vendor/pyodide.{digest(emscripten)}.classic.js", emscripten
     return found
 
 
 def empty_lock_file() -> dict[str, object]:
-    """Pyodide's list of installable packages, with none on it."""
+    """Pyodide's list of installable packages, with none on it. The full list adds 26 kB."""
     published = json.loads((NODE_MODULES / "pyodide/pyodide-lock.json").read_bytes())
     return {"info": published["info"], "packages": {}}

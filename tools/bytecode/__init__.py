@@ -30,6 +30,7 @@ def compile_python() -> Bytecode:
         "data": read_tree(ROOT / "static", "locales/*/*"),
         "packages": {path: code for name in PACKAGES for path, code in _package(name).items()},
         "pyscript": read_tree(NODE_MODULES / "@pyscript/core/src/stdlib", "pyscript/*.py"),
+        "tools": read_tree(ROOT / "tools", "patches.py"),
         "tools/bytecode": read_tree(_HERE, "[a-z]*.py"),
     }
     with TemporaryDirectory() as temporary:

@@ -12,21 +12,18 @@ from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from tools.bytecode.imports import imported, without_commands
-from tools.bytecode.trimming import (
-    CUT_DOWN,
-    DEFERRED,
-    EXCLUDED,
-    HIDDEN_IMPORTS,
-    ONLY_IF_APP_IMPORTS,
-    PACKAGES,
-    SEED,
-)
+from tools.bytecode.trimming import EXCLUDED, HIDDEN_IMPORTS, ONLY_IF_APP_IMPORTS, PACKAGES, SEED
+from tools.patches import DEFERRED, STUBS, require_shipped
 
 
 class Source(NamedTuple):
     path: str
     code: bytes
     origin: str  # "stdlib", or the folder that it came in
+
+    @property
+    def name(self) -> str:
+        return self.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
     @property
     def is_package(self) -> bool:
@@ -47,6 +44,7 @@ def main(started_with: list[str]) -> None:
     ours = [name for name, source in _sources().items() if source.origin == "app"]
     _require_known_imports(ours)
     app = _reachable([*ours, *PACKAGES, *_lazy_imports_of_stdlib(ours)])
+    require_shipped(runtime | app)
     data = {path: _read(f"data/{path}") for path in _paths("data", "*.*")}
     _write_bundle("app.bundle", app - runtime - {*SEED, "main"}, data)
 
@@ -63,11 +61,9 @@ def _sources() -> dict[str, Source]:
         found += [
             Source(path, _read(f"{origin}/{path}"), origin) for path in _paths(origin, "*.py")
         ]
-    sources = {
-        source.path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): source
-        for source in found
+    return {
+        source.name: source._replace(code=STUBS.get(source.name, source.code)) for source in found
     }
-    return sources | {name: sources[name]._replace(code=code) for name, code in CUT_DOWN.items()}
 
 
 def _is_shipped(name: str) -> bool:
@@ -126,7 +122,7 @@ def _require_known_imports(ours: list[str]) -> None:
     for name in ours:
         for wanted in _imports(name, in_functions=True):
             top = wanted.partition(".")[0]
-            if wanted in CUT_DOWN or not (top in provided or _is_shipped(top)):
+            if wanted in STUBS or not (top in provided or _is_shipped(top)):
                 raise ModuleNotFoundError(f"{name} imports {wanted}, which is not shipped")
 
 
@@ -140,7 +136,7 @@ def _compile(source: Source) -> bytes:
 
 
 def _drop_annotations_of_functions(tree: ast.Module) -> None:
-    """Each compiles to a function of its own. A decorator may read them, so those are kept."""
+    """This saves 35 kB. Decorated functions keep theirs, since a decorator may read them."""
     for function in ast.walk(tree):
         if isinstance(function, ast.FunctionDef) and not function.decorator_list:
             function.returns = None

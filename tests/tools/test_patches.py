@@ -1,0 +1,36 @@
+"""The patches in tools/patches.py take effect. tests/browser/test_patches.py has the rest."""
+
+import gzip
+import marshal
+
+import pytest
+
+from tools.patches import DEFERRED, STUBS, require_shipped
+
+
+@pytest.fixture(scope="module")
+def shipped(built):
+    bundles = [
+        marshal.loads(gzip.decompress(path.read_bytes())) for path in built.rglob("*.bundle")
+    ]
+    return {name for modules, _ in bundles for name in modules}
+
+
+@pytest.mark.parametrize(
+    ("stub", "kept_out"),
+    [
+        ("asyncio", "asyncio.events"),
+        ("pyodide.webloop", "contextvars"),
+        ("pyodide._package_loader", "zipfile"),
+        ("segno.writers", "http.client"),
+    ],
+)
+def test_a_stub_keeps_out_what_the_real_module_imports(shipped, stub, kept_out):
+    assert stub in shipped
+    assert kept_out not in shipped
+
+
+@pytest.mark.parametrize("patched", [*STUBS, *DEFERRED])
+def test_a_patch_to_a_module_that_does_not_ship_is_an_error(shipped, patched):
+    with pytest.raises(ModuleNotFoundError, match=patched):
+        require_shipped(shipped - {patched})

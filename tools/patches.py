@@ -1,0 +1,42 @@
+"""Every change that the build makes to the insides of Pyodide, its standard library and segno.
+
+The page's are in static/js/start/patches.js. docs/start-up.md says how the gains were measured.
+"""
+
+# Modules that are replaced by the little that their importers read.
+STUBS = {
+    # The event loop: Próba's Python never awaits. Gain of the two: 26 ms and 369 kB.
+    "asyncio": b"",
+    "pyodide.webloop": b"def _initialize_event_loop(): pass",
+    # The package installer, which imports zipfile, shutil and pathlib. Gain: 10 ms and 150 kB.
+    "pyodide._package_loader": (
+        b"class Folder:\n"
+        b"    def __str__(self): return '/usr/lib'\n"
+        b"SITE_PACKAGES = DSO_DIR = Folder()\n"
+        b"def init_loaded_packages(): pass"
+    ),
+    # Writes image files, and imports an HTTP client. Próba draws from the matrix. Gain: 244 kB.
+    "segno.writers": b"",
+}
+
+# Imported at start but not used then. The loader runs each when it is first read from. Gain: 7 ms.
+DEFERRED = ("_colorize", "base64", "codeop", "html")
+
+# The esbuild options that turn pyodide.asm.mjs into a classic script. Chrome compiles one of those
+# when the service worker stores it, but a module at every start. Gain: 67 ms, in new tabs.
+CLASSIC_SCRIPT = (
+    "--format=iife",
+    "--global-name=pyodideFactory",
+    "--charset=ascii",
+    "--minify-identifiers=false",
+    "--define:import.meta.url=location.href",
+    "--external:node:*",
+    "--external:ws",
+    "--log-level=error",
+)
+
+
+def require_shipped(modules: set[str]) -> None:
+    """Fail the build if a patched module was renamed, or nothing imports it any more."""
+    if unused := sorted({*STUBS, *DEFERRED} - modules):
+        raise ModuleNotFoundError(f"tools/patches.py patches {unused}, which nothing imports")
