@@ -1,0 +1,74 @@
+"""The patches to Pyodide and PyScript take effect in a browser."""
+
+import json
+from collections import Counter
+
+from tests.browser.phone import expect_to_roll
+from tools.patches import DEFERRED
+from tools.paths import ROOT
+
+
+def python_value(phone, expression, setup=""):
+    """Start the app, and run `setup` and evaluate `expression` at the end of main.py."""
+    main = (ROOT / "py/main.py").read_text(encoding="utf-8")
+    main += f"\nimport js, json, os, sys\n{setup}\njs.window.value = json.dumps({expression})"
+    phone.page.route("**/py/main.py", lambda route: route.fulfill(body=main))
+    return json.loads(phone.start().evaluate("window.value"))
+
+
+def test_pyodide_and_pyscript_fetch_no_file_a_second_time(phone):
+    requests = []
+    phone.page.on("request", lambda request: requests.append(request))
+    phone.start()
+    fetched = Counter(each.url for each in requests if each.resource_type in ("fetch", "xhr"))
+    assert any(url.endswith(".wasm") for url in fetched)
+    assert [url for url, times in fetched.items() if times > 1] == []
+
+
+def test_pyscript_does_not_write_out_its_sources(phone):
+    assert "pyscript" not in python_value(phone, "os.listdir()")
+
+
+def test_the_deferred_modules_are_imported_at_start_but_do_not_run(phone):
+    not_run = f"[name for name in {DEFERRED} if '__getattr__' in vars(sys.modules[name])]"
+    assert python_value(phone, not_run) == list(DEFERRED)
+
+
+def test_garbage_collection_is_off_only_during_the_start(phone):
+    probe = """
+import gc, pyodide.ffi
+js.window.collects = pyodide.ffi.create_proxy(lambda: gc.isenabled() and gc.get_freeze_count() > 0)
+"""
+    assert python_value(phone, "gc.isenabled()", setup=probe) is False
+    phone.page.wait_for_function("collects()")
+
+
+COUNT_FACTORY_CALLS = """
+let factory;
+window.factoryCalls = 0;
+Object.defineProperty(window, "pyodideFactory", {
+  set(exports) { if (document.currentScript) factory = exports.default },  // null in a module
+  get: () => ({default: (settings) => ++factoryCalls && factory(settings)}),
+});
+"""
+
+
+def test_pyodide_starts_from_the_classic_script(phone):
+    phone.context.add_init_script(COUNT_FACTORY_CALLS)
+    assert phone.start().evaluate("factoryCalls") == 1
+
+
+AS_IPHONE_COUNT_STACK_SWITCHES = """
+Object.defineProperty(navigator, "userAgent", {value: "iPhone"});
+window.switches = 0;
+const {promising} = WebAssembly;
+WebAssembly.promising = (entry) => (...args) => ++switches && promising(entry)(...args);
+"""
+
+
+def test_stack_switching_needs_no_patch_since_it_is_never_used(phone):
+    """It fails under the workaround that Pyodide applies on iOS."""
+    phone.context.add_init_script(AS_IPHONE_COUNT_STACK_SWITCHES)
+    page = phone.start()
+    expect_to_roll(page)
+    assert page.evaluate("switches") == 0
