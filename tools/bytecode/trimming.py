@@ -7,7 +7,7 @@ SEED = ("encodings", "encodings.aliases", "encodings.utf_8")
 
 # Imported by name or from C, where no scan sees it. json.detect_encoding can name any UTF codec.
 _UTF = ("utf_8_sig", "utf_16", "utf_16_be", "utf_16_le", "utf_32", "utf_32_be", "utf_32_le")
-_CODECS = (*_UTF, "ascii", "cp1250", "latin_1", "shift_jis")  # segno tries the last two on text
+_CODECS = (*_UTF, "ascii", "latin_1", "shift_jis")  # segno tries the last two on text
 HIDDEN_IMPORTS = ("asyncio", "traceback", *(f"encodings.{name}" for name in _CODECS))
 
 # Aliases of built-in modules, fallbacks for those, and a part of the package installer.
