@@ -30,6 +30,7 @@ def compile_python() -> Bytecode:
         "data": read_tree(ROOT / "static", "locales/*/*"),
         "packages": {path: code for name in PACKAGES for path, code in _package(name).items()},
         "pyscript": read_tree(NODE_MODULES / "@pyscript/core/src/stdlib", "pyscript/*.py"),
+        "tools": read_tree(ROOT / "tools", "patches.py"),
         "tools/bytecode": read_tree(_HERE, "[a-z]*.py"),
     }
     with TemporaryDirectory() as temporary:
@@ -52,5 +53,5 @@ def _package(name: str) -> Files:
 
 
 def _compressed(bundle: Path) -> bytes:
-    """One stream packs tighter than a zip's many, and the browser inflates it natively."""
+    """Gzip is smaller than a zip, which packs each file alone, and the browser can inflate it."""
     return gzip.compress(bundle.read_bytes(), mtime=0)
