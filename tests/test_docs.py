@@ -2,11 +2,16 @@
 
 import json
 import re
+from textwrap import dedent
 
 import pytest
 
 import proba
 from proba.storage.backup import read_backup
+from proba.ui.action import ACTIONS
+from proba.ui.characters import actions, sheet_view
+from proba.ui.shared.notices import inform
+from tests.fakes import CATALOGUE, TEXT
 from tests.ui.tab import Tab
 from tools.paths import ROOT
 
@@ -15,12 +20,27 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def examples(language):
     manual = "\n".join(page.read_text("utf-8") for page in PAGES)
-    return re.findall(rf"```{language}\n(.*?)```", manual, re.S)
+    return re.findall(rf"^```{language}\n(.*?)```", manual, re.S | re.M)
 
 
 def test_the_python_examples_run():
     assert examples("python")
     exec("\n".join(examples("python")), {})
+
+
+def test_the_example_action_and_screen_work(monkeypatch):
+    guide = (ROOT / "docs/architecture.md").read_text("utf-8")
+    action, control, test, screen = map(dedent, re.findall(r"```python\n(.*?)```", guide, re.S))
+    words = {"sheet.shout": "Shout", "sheet.shouted": "{name}!", "screen.party": "Party"}
+    monkeypatch.setattr(TEXT, "_catalogue", CATALOGUE | words)
+    monkeypatch.setattr("proba.ui.action.ACTIONS", dict(ACTIONS))
+    names = {**vars(sheet_view), **vars(actions), "inform": inform, "Tab": Tab}
+    exec(action + test + screen, names)
+    monkeypatch.setattr(actions, "shout", names["shout"], raising=False)
+    monkeypatch.setattr(sheet_view, "_tools", eval(f"lambda text, character: {control}", names))
+    names["test_shouting"]()
+    monkeypatch.setattr(sheet_view, "screen", names["screen"])
+    assert Tab().party().visit("#/sheet").text("main li") == "Réka | Ödön | Sigrid"
 
 
 def test_the_stored_examples_can_be_imported():

@@ -112,7 +112,7 @@ class Phone:
 
     def example(self, game):
         self.page.click("#tab-characters")
-        self.page.click(f"[data-action='characters.add_example'][data-game='{game}']")
+        self.page.click(f"[data-action='characters.add_example'][data-args*='{game}']")
         expect(self.page.locator("#picks")).to_be_visible()
 
     def party(self, name="Réka"):

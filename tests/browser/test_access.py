@@ -84,7 +84,7 @@ def test_the_keyboard_does_everything_and_focus_survives_each_redraw(phone):
         raise AssertionError(f"Tab never reaches {selector}")
 
     for selector in (
-        "[data-key=level][data-by='1']",
+        "[data-key=level] + button",
         "#open-add",
         "[name=advantage]",
         "#real-dice",

@@ -56,7 +56,7 @@ def test_an_evening_of_2d6(phone):
 def test_an_evening_of_d20(phone):
     page = phone.start()
     phone.go("Characters")
-    page.tap("[data-action='characters.create'][data-game=d20]")
+    page.tap("[data-action='characters.create'][data-args*=d20]")
     page.fill("#sheet-name", "Åse")
     page.get_by_label("Grit", exact=True).fill("4")
     phone.tap("Add an attribute")

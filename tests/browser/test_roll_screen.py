@@ -108,8 +108,8 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language
         for width, height in ((360, 640), (390, 664), (390, 780)):
             page.set_viewport_size({"width": width, "height": height})
             phone.touch("#real-dice")
-            if page.locator("[data-action=put_off]").count():
-                phone.touch("[data-action=put_off]")
+            if page.locator("[data-action$=skip_follow_up]").count():
+                phone.touch("[data-action$=skip_follow_up]")
             phone.touch(*(f"#key-{face}" for face in faces))
             assert page.evaluate(OUT_OF_SIGHT, PINNED) == [], ("with the pad", height, faces)
             phone.touch("#real-dice")
@@ -129,15 +129,15 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language
     look(3, 4, 2, 5, is_ordinary=True)
     phone.touch("#open-against", "[name=defender_rolls]", choose("rival", "Mágiaellenállás"))
     phone.touch("#open-against", "#tab-panel-opponent", "[data-key=opponent_impaired]")
-    phone.touch("[data-key=opponent_support_skill][data-by='1']")
+    phone.touch("[data-key=opponent_support_skill] + button")
     look(3, 4, 2, 5, 3, 4, 2, 5, is_ordinary=True)
     look(3, 4, 1, 1, 3, 4, 1, 1)
 
-    chips = page.locator("[data-action=take_off]")
+    chips = page.locator("[data-action$=take_off]")
     assert chips.locator("visible=true").count() < chips.count() == 6
     page.set_viewport_size({"width": 360, "height": 640})
     phone.touch("#open-in-force")
-    assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, [data-action=take_off]") == []
+    assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, [data-action$=take_off]") == []
 
     page.select_option("#player", label="Sigrid")
     look(3, is_ordinary=True)

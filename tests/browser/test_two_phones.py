@@ -15,7 +15,7 @@ def scan(phone):
     screen = Image.open(io.BytesIO(phone.page.screenshot()))
     # Left to try every format, it now and then sees a bar code in one row of the squares.
     (code,) = zxingcpp.read_barcodes(screen, formats=zxingcpp.BarcodeFormat.QRCode)
-    assert code.text == phone.page.input_value("#parcel")
+    assert code.text == phone.page.input_value("#share-text")
     return code.text
 
 

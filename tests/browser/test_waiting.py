@@ -111,7 +111,7 @@ def test_edits_are_kept_and_the_tap_rolls_what_was_on_screen_when_it_was_made(st
     start.field("attribute").tap()
     page.keyboard.type("12")
     for _ in range(2):
-        page.tap("[data-action=step][data-key=skill][data-by='1']")
+        page.tap("[data-key=skill] + button")
     expect(start.field("skill")).to_have_value("5")
     page.tap("#roll")
     start.field("attribute").fill("30")
@@ -215,7 +215,7 @@ def test_a_tap_is_dropped_if_the_restored_form_differs(start):
 def test_a_tap_is_dropped_if_an_edit_turns_out_otherwise_than_it_showed(start):
     page = start.begin()
     start.field("attribute").fill("99")
-    page.tap("[data-action=step][data-key=attribute][data-by='1']")
+    page.tap("[data-key=attribute] + button")
     page.tap("#roll")
     start.finish()
     expect(start.field("attribute")).to_have_value("99")

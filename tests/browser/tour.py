@@ -9,7 +9,7 @@ def tour(phone):
     page = phone.start()
 
     def act(action, more=""):
-        page.locator(f"[data-action='{action}']{more}").first.click()
+        page.locator(f"[data-action$='.{action}']{more}").first.click()
 
     def visit(address):
         page.evaluate(
@@ -88,7 +88,7 @@ def tour(phone):
     yield "all chips"
     visit("roll?game=2d6&difficulty=14")
     page.select_option("#player", "2d6/*")
-    page.locator("[data-edit=join_group]").last.check()
+    page.locator("[data-edit$=join_group]").last.check()
     act("toggle_pad")
     for face in (1, 1, 6, 6, 2, 3, 4, 5):
         page.click(f"#key-{face}")
@@ -118,8 +118,8 @@ def tour(phone):
     page.locator(".character a").first.click()
     page.locator(".trait-head > button").last.click()
     yield "sheet"
-    act("sharing.character")
-    link = page.input_value("#parcel").partition("#/")[2]
+    act("share_character")
+    link = page.input_value("#share-text").partition("#/")[2]
     yield "share"
     page.go_back()
     page.fill("#sheet-name", "Réka the Bold")

@@ -102,4 +102,5 @@ def main(arguments):
         sys.modules[name] = Anything()
     sys.path.remove("")  # or the project's folder would be a source of modules for all
     os.chdir("/project")
+    sys.modules["tests.ui.element"] = import_module("tests.bundle.element")
     return int(import_module("pytest").main(list(arguments)))

@@ -56,7 +56,7 @@ class Player:
         return self.tap(f"#tab-{tab}").wait_for(f"#screen-{tab}")
 
     def add_example(self, game):
-        self.go("characters").tap(f"[data-action='characters.add_example'][data-game='{game}']")
+        self.go("characters").tap(f"[data-action='characters.add_example'][data-args*='{game}']")
         return self.wait_for("#screen-roll")
 
     def read(self, selector, attribute=None):

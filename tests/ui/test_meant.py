@@ -230,8 +230,8 @@ def test_a_new_spoken_total_is_ordinary(reka):
 
 
 def test_the_pad_judges_a_follow_up_by_the_numbers_on_screen_when_the_last_die_lands():
-    tab = Tab().use("#real-dice").throw(1, 1).tap("Magic").use("[id^=offer-][id$='-own.damage']")
-    tab.enter("#result input", "2").throw(6, 4).use("[id^=offer-][id$='-own.resist']").throw(3)
+    tab = Tab().use("#real-dice").throw(1, 1).tap("Magic").use("[data-offer='own.damage']")
+    tab.enter("#result input", "2").throw(6, 4).use("[data-offer='own.resist']").throw(3)
     tab.enter("#result input[id$=-skill]", "9").throw(3)
     assert tab.text(".step .effect").endswith("The caster takes 5 damage, and the others 10.")
     tab = Tab().use("[value=d20]").use("#real-dice").use("#defend").type("defence", "15").throw(14)

@@ -41,7 +41,7 @@ def test_without_a_character_the_player_is_told_what_to_mark():
 def test_an_offer_survives_a_reload_and_the_next_roll_and_is_taken_once(sigrid):
     tab = sigrid.roll(10).reloaded().roll(3)
     tab.visit("#/history").use(f"#entry-{tab.table.journal[0].id} button")
-    (stale,) = tab.in_sight("[id^=offer-][id$='-pay']")
+    (stale,) = tab.in_sight("[data-offer='pay']")
     assert tab.use(stale).table.characters[0].points == {"grit": 2}
     assert "no longer open" in sigrid.use(stale).alerts
     assert sigrid.text("#open-pools") == "Grit 2"
@@ -68,7 +68,7 @@ def test_magic_resistance_asks_for_its_numbers_and_refuses_bad_ones():
 
 def test_the_page_is_told_to_take_a_tap_once_only_when_it_has_made_an_entry():
     tab = Tab().use("#real-dice")
-    taps = ("#key-1", "#key-1", "[id$='-own.athletics']", "#undo", "#real-dice", "#roll")
+    taps = ("#key-1", "#key-1", "[data-offer='own.athletics']", "#undo", "#real-dice", "#roll")
     assert [tab.use(tap).reply.get("once", False) for tap in taps] == [
         False,
         True,

@@ -362,9 +362,9 @@ class D20Player(Player):
         ]
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_in_2d6_every_step_keeps_every_promise(seed):
-    player = TwoD6Player("Réka", seed)
+@pytest.mark.parametrize("run", range(6))
+def test_in_2d6_every_step_keeps_every_promise(seed, run):
+    player = TwoD6Player("Réka", f"{seed} {run}")
     for _ in range(12):
         player.step()
         player.verify()
@@ -374,17 +374,17 @@ def test_in_2d6_every_step_keeps_every_promise(seed):
         player.verify_three_ways()
 
 
-@pytest.mark.parametrize("seed", range(100, 110))
-def test_through_a_long_2d6_evening_the_roll_is_the_one_asked_for_and_shown(seed):
-    player = TwoD6Player("Réka", seed)
+@pytest.mark.parametrize("run", range(100, 110))
+def test_through_a_long_2d6_evening_the_roll_is_the_one_asked_for_and_shown(seed, run):
+    player = TwoD6Player("Réka", f"{seed} {run}")
     for _ in range(80):
         player.step()
         player.verify()
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_in_d20_every_step_keeps_every_promise(seed):
-    player = D20Player("Sigrid", seed)
+@pytest.mark.parametrize("run", range(3))
+def test_in_d20_every_step_keeps_every_promise(seed, run):
+    player = D20Player("Sigrid", f"{seed} {run}")
     for _ in range(25):
         player.step()
         player.verify()

@@ -46,10 +46,10 @@ def roll_as_promised(tab):
             assert {name: shown[name] for name in shown.keys() - skipped} == written
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_no_tap_is_a_fault_and_every_roll_is_the_one_on_screen(seed):
-    random = Random(seed)
-    tab = Tab(wide=seed % 3 == 0).example("d20").party().save("Saved")
+@pytest.mark.parametrize("run", range(12))
+def test_no_tap_is_a_fault_and_every_roll_is_the_one_on_screen(seed, run):
+    random = Random(f"{seed} {run}")
+    tab = Tab(wide=run % 3 == 0).example("d20").party().save("Saved")
     tab.app.ctx.env = tab.app.ctx.env._replace(
         roll=lambda dice: tuple(random.choice([1, n, random.randint(1, n)]) for n in dice)
     )

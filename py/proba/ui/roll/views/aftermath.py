@@ -118,5 +118,6 @@ def _offer(rows: RowContext, thread: Thread[Roll], offer: Offer) -> h.Node:
             take_offer(entry.id, thread.version, offer.name),
             "offer" if detail else "offer brief",
             id=f"offer-{key}",
+            data_offer=offer.name,
         )[h.b[title], " ", detail and h.small[detail]],
     ]
