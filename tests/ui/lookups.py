@@ -39,6 +39,8 @@ def _index(node, path, game, blocks=(), parent=None):
             | ast.comprehension(target=ast.Name() as target, iter=value)
         ):
             _bind(blocks[0], target, value)
+        case ast.comprehension(target=target, iter=ast.Call(func=ast.Name(id="zip"), args=columns)):
+            _bind(blocks[0], target, node.iter, columns)
         case ast.For(target=target) | ast.comprehension(target=target):
             _bind(blocks[0], target, node)
     inner = (node, *blocks) if isinstance(node, _BLOCKS) else blocks
@@ -46,13 +48,13 @@ def _index(node, path, game, blocks=(), parent=None):
         _index(child, path, game, inner, node)
 
 
-def _bind(block, target, value):
+def _bind(block, target, value, parts=()):
     if isinstance(target, ast.Name):
         _BOUND[block, target.id].append(value)
     elif isinstance(target, ast.Tuple):
-        is_paired = isinstance(value, ast.Tuple) and len(value.elts) == len(target.elts)
-        for at, part in enumerate(target.elts):
-            _bind(block, part, value.elts[at] if is_paired else value)
+        parts = value.elts if isinstance(value, ast.Tuple) else parts
+        for at, name in enumerate(target.elts):
+            _bind(block, name, parts[at] if len(parts) == len(target.elts) else value)
 
 
 for _path in (*(ROOT / "py").rglob("*.py"), *(ROOT / "tools").rglob("*.py")):

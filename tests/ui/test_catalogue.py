@@ -17,7 +17,7 @@ from proba.core.fields import Choice
 from proba.core.offers import Aftermath
 from proba.games.d20 import tables as d20
 from proba.games.two_d6 import tables as two_d6
-from proba.markup.explanation import effect_box, workings
+from proba.markup.explanation import effect_box, sums
 from proba.markup.text import Translator
 from proba.storage.backend import Trouble
 from proba.storage.phone import PREFERENCES
@@ -84,12 +84,15 @@ def game_ids(name):
     sheet.example(sheet.blank("", name, ""), examples.append)
     costs = [cost for check, _ in rolls(name) for cost in sheet.declared(check)]
     spent = [cost for cost in costs if cost.pool in sheet.points]
+    terms = [term for call in calls("nonzero", name) for term in keywords(call)]
+    # A Line is a term of a sum, unless it fills a placeholder of an effect.
+    lines = [key for key in passed("Line", 0, "name", name) if f"{{{key}}}" not in str(CATALOGUE)]
     return {
         "amend.{}": returned("amendment", name),
         "effect.{}": {effect for effect in passed("Effect", 0, "name", name) if "{}" not in effect},
         "example.{}": examples,
         "field.{}": {key for key in fields.keys() - game.form.seats if not fields[key].option},
-        "line.{}": {*sheet.conditions, *(k for c in calls("nonzero", name) for k in keywords(c))},
+        "line.{}": (*sheet.conditions, *terms, *lines),
         "odds.without.{}": {cost.field for cost in spent},
         "offer.{}": passed("Offer", 1, "kind", name),
         "offer.{}.detail": PLAYED,
@@ -180,7 +183,7 @@ def keys_of_results(name):
 
     def word(check, result):
         effects = [effect_box(text, effect, with_options=True) for effect in result.effects]
-        str(h.fragment[workings(text, view, check, result), effects])
+        str(h.fragment[sums(text, view, check, result), effects])
 
     def follow(after):
         for offer in game.offers(after):
