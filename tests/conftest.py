@@ -1,6 +1,7 @@
 import fcntl
 import pkgutil
 from importlib import import_module
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, core, settings
@@ -45,6 +46,11 @@ def _seeded_hypothesis(request):
         seed = stream(request.config, f"{request.node.nodeid} hypothesis").getrandbits(64)
         patch.setattr(core, "global_force_seed", seed)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _same_stamps_in_any_order(monkeypatch):
+    monkeypatch.setattr("tests.fakes._numbers", count())
 
 
 @pytest.fixture(scope="session")

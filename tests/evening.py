@@ -1,12 +1,15 @@
 """An evening of both games with every kind of entry in it, played through the screens."""
 
 from functools import cache
+from random import Random
 
 from tests.fakes import MemoryBackend
+from tests.seeding import dice_from
 from tests.ui.tab import Tab
 
 
 @cache
+@dice_from(Random(1))
 def _stored():
     tab = Tab().visit("#/rules").use("[name=defender_rolls]").visit("#/roll")
     for turn in range(24):

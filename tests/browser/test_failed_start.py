@@ -68,7 +68,7 @@ def test_a_fault_in_an_action_is_logged_with_its_traceback(phone):
     expect(page.get_by_role("alert")).to_contain_text(WORDS["fault.action"])
     (fault,) = phone.faults
     assert 'File "proba/ui/' in fault
-    assert "KeyError: 'unheard_of'" in fault
+    assert "MalformedEvent: there is no action unheard_of" in fault
     phone.faults.clear()
 
 

@@ -4,7 +4,7 @@ import json
 from base64 import b64encode
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
+from random import Random
 
 from proba import registry
 from proba.core.dice import roll
@@ -12,13 +12,13 @@ from proba.ui.app import App
 from proba.ui.context import Environment
 from proba.ui.shared.links import write_fields
 from tests.fakes import NOW, MemoryBackend
+from tests.seeding import branch
 from tests.ui.element import parse
 from tools.headless import translator
 from tools.paths import ROOT
 
 PAGE = "https://example.org/proba/"
 PARTY = ROOT / "tests/cases/party.json"
-_ids = count()
 
 
 def _raise(error):
@@ -45,13 +45,14 @@ class Tab:
         self.backend = backend or MemoryBackend()
         self.next_dice = None
         self.now = NOW
+        ids = Random(branch())
         self.app = App(
             Environment(
                 self.backend,
                 translator,
                 roll=lambda dice: self.next_dice or roll(dice),
                 now=lambda: self.now,
-                new_id=lambda: f"{next(_ids):06x}new",
+                new_id=lambda: ids.randbytes(6).hex(),
                 report=report,
             )
         )

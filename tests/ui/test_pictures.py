@@ -54,7 +54,8 @@ def topics():
 def test_any_check_has_its_charts_and_any_result_links_to_a_rule(topics, roll):
     check, dice = roll
     tab = Tab().visit(write_link(registry.as_check(check)))
-    assert bool(tab.use("#open-chart").in_sight(".chart")) == bool(dice)
+    has_total = proba.resolve(check, dice).total is not None
+    assert bool(tab.use("#open-chart").in_sight(".chart")) == has_total
     address = tab.visit("#/roll").roll(*dice).page.select_one(".verdict a")["href"]
     assert address.replace("#/rules/", "rule-") in topics
 

@@ -85,9 +85,6 @@ export function connect(app, handle, onFault) {
   app.addEventListener("click", (event) => {
     const button = event.target.closest("[data-action]");
     if (event.detail) pointedAt = event.target.closest("a, button");
-    // WebKit collapses the selection when the finger lifts.
-    if (event.target === justFocused) justFocused.select();
-    justFocused = null;
     if (!button) return;
     // Roll is the form's submit button, and a browser spends time on a submission.
     event.preventDefault();
@@ -103,6 +100,11 @@ export function connect(app, handle, onFault) {
   app.addEventListener("focusin", ({ target }) => {
     justFocused = !drawing && target.matches(".stepper input, textarea[readonly]") ? target : null;
     justFocused?.select();
+  });
+  // WebKit would collapse that selection when the finger lifts.
+  app.addEventListener("mouseup", (event) => {
+    if (event.target === justFocused) event.preventDefault();
+    justFocused = null;
   });
 
   addEventListener("keydown", (event) => {
