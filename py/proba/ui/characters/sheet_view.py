@@ -63,10 +63,8 @@ def control(given: Input, game: str) -> h.Element:
 
 def _input(page: Page, character: Character, slot: Slot, value: object, *trait: str) -> Input:
     """`trait` is the kind and id of the attribute or skill that the slot is of, if any."""
-    input_id, label = (
-        "-".join(("sheet", *trait, slot.name)),
-        slot_label(page.text, character.game, slot),
-    )
+    input_id = "-".join(("sheet", *trait, slot.name))
+    label = slot_label(page.text, character.game, slot)
     call = (
         actions.edit_trait(character.id, trait[0], trait[1], slot.name)
         if trait
@@ -76,15 +74,12 @@ def _input(page: Page, character: Character, slot: Slot, value: object, *trait: 
 
 
 def _traits(page: Page, character: Character, kind: str) -> h.Element:
-    text = page.text
+    rows = (_trait(page, character, kind, trait) for trait in character.traits(kind))
+    add = button(actions.add_trait(character.id, kind), id=f"add-{kind}")
     return h.section(".section.stack")[
-        h.h2[text(f"sheet.{kind}")],
-        h.ul(".entries")[
-            (_trait(page, character, kind, trait) for trait in character.traits(kind))
-        ],
-        button(actions.add_trait(character.id, kind), id=f"add-{kind}")[
-            icon("plus"), text(f"sheet.add_{kind}")
-        ],
+        h.h2[page.text(f"sheet.{kind}")],
+        h.ul(".entries")[rows],
+        add[icon("plus"), page.text(f"sheet.add_{kind}")],
     ]
 
 
@@ -99,14 +94,9 @@ def _trait(page: Page, character: Character, kind: str, trait: Trait) -> h.Eleme
         return _input(page, character, slot, value, kind, trait.id)
 
     main, *others = (slot for slot in slots.values() if slot is not SKILLS_ATTRIBUTE)
-    headline = given(main)._replace(
-        label=text("sheet.value_of", trait=trait.name, value=given(main).label)
-    )
-    attributes = [
-        ("", text("sheet.no_attribute")),
-        *((one.id, one.name) for one in character.attributes),
-    ]
-    attribute = dict(attributes[1:]).get(trait.values.get("attribute", ""))
+    label = text("sheet.value_of", trait=trait.name, value=given(main).label)
+    attributes = {one.id: one.name for one in character.attributes}
+    attribute = attributes.get(trait.values.get("attribute", ""))
     if kind == "skills" and attribute is None:
         attribute = text("sheet.lacks_attribute")
     defends = kind == "skills" and (character.defends_with or Pick()).skill == trait.id
@@ -120,7 +110,7 @@ def _trait(page: Page, character: Character, kind: str, trait: Trait) -> h.Eleme
                     h.small[dotted(attribute, text("sheet.defends") if defends else None)],
                 ],
             ],
-            control(headline, character.game),
+            control(given(main)._replace(label=label), character.game),
         ],
         is_open
         and h.div(".stack")[
@@ -133,7 +123,9 @@ def _trait(page: Page, character: Character, kind: str, trait: Trait) -> h.Eleme
                 ),
             ],
             SKILLS_ATTRIBUTE in slots.values()
-            and select_input(given(SKILLS_ATTRIBUTE), attributes),
+            and select_input(
+                given(SKILLS_ATTRIBUTE), [("", text("sheet.no_attribute")), *attributes.items()]
+            ),
             (control(given(slot), character.game) for slot in others),
         ],
     ]

@@ -15,7 +15,7 @@ from proba.table.fairness import FaceCount, count_faces
 from proba.table.threads import Thread, is_roll
 from proba.ui.context import Page
 from proba.ui.history.views import filter_chips, filtered_rows
-from proba.ui.shared.parts import Screen, column, empty_state, link
+from proba.ui.shared.parts import Screen, column, empty_state
 from proba.ui.shared.words import judgement
 
 
@@ -23,12 +23,11 @@ def screen(page: Page) -> Screen:
     text, rows = page.text, list(filtered_rows(page))
     counts = count_faces(row.entry for row in rows)
     cards = [*(_faces(text, count) for count in counts), *_outcomes(page, rows)]
-    way_back = link("roll", "dices", text("empty.go_roll"))
     body = column(
         filter_chips(page),
         h.div(".stack")[cards]
         if cards
-        else empty_state(text, icon("chart-column"), "statistics.empty", way_back),
+        else empty_state(text, icon("chart-column"), "statistics.empty"),
     )
     return Screen(text("screen.statistics"), body, back="history")
 

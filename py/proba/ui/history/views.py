@@ -16,9 +16,10 @@ from proba.ui.history.state import HistoryState
 from proba.ui.roll.views.aftermath import row_context
 from proba.ui.roll.views.rows import entry_list
 from proba.ui.settings.alerts import backup_reminder
-from proba.ui.shared.parts import Screen, column, empty_state, icon_link, link, settings_link
+from proba.ui.shared.parts import Screen, column, empty_state, icon_link, settings_link
 
 _ROWS_WORTH_A_BACKUP = 25
+_BLANK_DICE = ((6, 2), (20, 20), (6, 5))
 
 
 def screen(page: Page) -> Screen:
@@ -26,18 +27,13 @@ def screen(page: Page) -> Screen:
     shown = page.get(HistoryState).rows
     rows = list(islice(filtered_rows(page), shown + 1))
     today = text.formats.day(page.now)
-    blanks = h.div(".dice.ghosts")[
-        (h.span(".die")[shape(*die)] for die in ((6, 2), (20, 20), (6, 5)))
-    ]
+    blanks = h.div(".dice.ghosts")[(h.span(".die")[shape(*die)] for die in _BLANK_DICE)]
     body = column(
-        _undo_offer(page),
+        bool(page.table.cleared) and _undo_offer(page),
         count_rows(page.table.journal) >= _ROWS_WORTH_A_BACKUP and backup_reminder(page),
         has_rows and filter_chips(page),
         entry_list(row_context(page), rows[:shown], today)
-        if rows
-        else empty_state(
-            text, blanks, "history.empty", link("roll", "dices", text("empty.go_roll"))
-        ),
+        or empty_state(text, blanks, "history.empty"),
         len(rows) > shown and button(actions.more(), id="more")[text("history.more")],
     )
     tools = [
@@ -54,8 +50,7 @@ def _chosen(page: Page) -> str:
 
 
 def filtered_rows(page: Page) -> Iterator[Thread[Entry]]:
-    chosen = _chosen(page)
-    rows = threads(page.table.journal)
+    chosen, rows = _chosen(page), threads(page.table.journal)
     return (row for row in rows if not chosen or row.entry.involves(chosen))
 
 
@@ -77,11 +72,8 @@ def filter_chips(page: Page) -> h.Node:
 
 def _undo_offer(page: Page) -> h.Node:
     text, cleared = page.text, page.table.cleared
-    return (
-        bool(cleared)
-        and h.div("#cleared.card.offer-bar", role="status")[
-            h.p[text("history.cleared", count=count_rows(cleared))],
-            button(actions.restore(), "tool")[icon("undo-2"), text("undo")],
-            button(actions.delete_cleared(), "tool quiet")[text("delete_for_good")],
-        ]
-    )
+    return h.div("#cleared.card.offer-bar", role="status")[
+        h.p[text("history.cleared", count=count_rows(cleared))],
+        button(actions.restore(), "tool")[icon("undo-2"), text("undo")],
+        button(actions.delete_cleared(), "tool quiet")[text("delete_for_good")],
+    ]

@@ -69,16 +69,11 @@ def _spreadsheet(page: Page) -> h.Element:
     """Where decimals take a comma, Excel expects semicolons between the cells."""
     text = page.text
     kinds = [("comma", ","), ("semicolon", ";")][:: -1 if page.event.device.decimal_comma else 1]
-    return _section(
-        text("csv.title"),
-        [text("csv.hint")],
-        (
-            button(actions.export_csv(separator), id=f"csv-{name}")[
-                icon("download"), text(f"csv.{name}")
-            ]
-            for name, separator in kinds
-        ),
+    buttons = (
+        button(actions.export_csv(mark), id=f"csv-{name}")[icon("download"), text(f"csv.{name}")]
+        for name, mark in kinds
     )
+    return _section(text("csv.title"), [text("csv.hint")], buttons)
 
 
 def _damage(page: Page) -> h.Element:

@@ -32,5 +32,6 @@ def settings_link(text: Translator) -> h.Element:
     return icon_link("settings", "settings", text("screen.settings"))
 
 
-def empty_state(text: Translator, picture: h.Node, key: str, *actions: h.Node) -> h.Element:
-    return h.div(".empty")[picture, h.h2[text(f"{key}.title")], h.p[text(f"{key}.body")], actions]
+def empty_state(text: Translator, picture: h.Node, key: str, *, has_link: bool = True) -> h.Element:
+    to_roll = has_link and link("roll", "dices", text("empty.go_roll"))
+    return h.div(".empty")[picture, h.h2[text(f"{key}.title")], h.p[text(f"{key}.body")], to_roll]

@@ -18,11 +18,10 @@ from proba.ui.sharing.state import PendingImport
 
 
 def screen(page: Page) -> Screen:
-    incoming = page.get(PendingImport).table
-    body = column(
-        _preview(page, incoming) if incoming else [_last_import(page), _sources(page.text)]
-    )
-    return Screen(page.text("screen.arrivals"), body, back="characters")
+    text, incoming = page.text, page.get(PendingImport).table
+    sources = [page.table.last_import and _last_import(text), _sources(text)]
+    body = column(_preview(page, incoming) if incoming else sources)
+    return Screen(text("screen.arrivals"), body, back="characters")
 
 
 def _sources(text: Translator) -> h.Element:
@@ -45,17 +44,13 @@ def _sources(text: Translator) -> h.Element:
     ]
 
 
-def _last_import(page: Page) -> h.Node:
-    text = page.text
-    return (
-        page.table.last_import
-        and h.div("#imported.card.offer-bar", role="status")[
-            h.p[text("import.done")],
-            link("characters", "users", text("screen.characters"), "tool"),
-            button(imports.undo_import(), "tool")[icon("undo-2"), text("undo")],
-            button(imports.keep_import(), "tool quiet")[text("import.keep")],
-        ]
-    )
+def _last_import(text: Translator) -> h.Node:
+    return h.div("#imported.card.offer-bar", role="status")[
+        h.p[text("import.done")],
+        link("characters", "users", text("screen.characters"), "tool"),
+        button(imports.undo_import(), "tool")[icon("undo-2"), text("undo")],
+        button(imports.keep_import(), "tool quiet")[text("import.keep")],
+    ]
 
 
 def _preview(page: Page, incoming: Table) -> h.Element:

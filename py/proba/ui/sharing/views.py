@@ -6,7 +6,7 @@ from proba.markup import button, icon
 from proba.markup.qr import LONGEST_FOR_QR, qr_code
 from proba.ui.context import Page
 from proba.ui.shared.links import LONGEST_LINK
-from proba.ui.shared.parts import Screen, column, empty_state, link
+from proba.ui.shared.parts import Screen, column, empty_state
 from proba.ui.sharing import actions
 from proba.ui.sharing.state import Share
 
@@ -14,8 +14,7 @@ from proba.ui.sharing.state import Share
 def screen(page: Page) -> Screen:
     text, share, can = page.text, page.get(Share), page.event.device.can
     if share.kind is None:
-        way_back = link("roll", "dices", text("empty.go_roll"))
-        body = column(empty_state(text, icon("share-2"), "share.empty", way_back))
+        body = column(empty_state(text, icon("share-2"), "share.empty"))
         return Screen(text("screen.share"), body, back="roll")
     content = page.event.device.page + share.hash if share.hash else share.message
     fits_link, fits_qr = len(share.hash) <= LONGEST_LINK, len(content) <= LONGEST_FOR_QR

@@ -33,16 +33,12 @@ def check_pane(view: RollView, inputs: Inputs) -> h.Element:
     ]
     return h.form(
         "#check",
-        class_=["stack", {"defending": view.form.defending}],
+        class_=["stack", {"defending": form.defending}],
         data_game=form.model.check_class.game,
         data_check=ascii(fingerprint) if fingerprint and is_own_roll else None,
         autocomplete="off",
         novalidate=True,
-    )[
-        [not view.source and _defence_head(view), own, panel]
-        if view.form.defending
-        else [panel, own]
-    ]
+    )[[not view.source and _defence_head(view), own, panel] if form.defending else [panel, own]]
 
 
 def _picks(view: RollView) -> h.Node:
@@ -67,11 +63,8 @@ def _defence_head(view: RollView) -> h.Element:
     title = text("defend.title", name=view.player.name) if view.player else text("defend.button")
     is_known = not form.in_group and view.question not in ("skill", "attribute")
     saved = [one.name for one in view.saved_checks if one.id == view.saved]
-    words: list[h.Node] = [
-        h.small[" · ".join((title, *saved))],
-        " ",
-        is_known and view.game.defence_words(form),
-    ]
+    sum_words = is_known and view.game.defence_words(form)
+    words: list[h.Node] = [h.small[" · ".join((title, *saved))], " ", sum_words]
     return h.div("#defence.summary-bar")[
         panel_button(form.actions, SKILLS, "", view.panel == SKILLS, id=f"open-{SKILLS}")[
             h.span[words], icon("chevron-down")

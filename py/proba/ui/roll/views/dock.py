@@ -32,9 +32,8 @@ def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
         checks, otherwise = [follow_up.check] if follow_up.check else [], follow_up.title
     else:
         checks = [attempt.check for attempt in view.attempts]
-        otherwise = text(
-            "odds.unknown" if view.form.errors or not view.question else "odds.waiting"
-        )
+        is_waiting = view.question and not view.form.errors
+        otherwise = text("odds.waiting" if is_waiting else "odds.unknown")
     is_long = bool(follow_up or _verdict_without_dice(view) or view.question)
     return h.div("#dock", data_game=view.form.model.check_class.game)[
         pad and draw_pad(view, pad),
@@ -94,12 +93,9 @@ def _roll_label(view: RollView) -> h.Node:
         return text("group.button", count=len(view.attempts))
     sheet = registry.game(view.form.model.check_class.game).sheet
     spent = [
-        view.form.text(f"spend.{cost.pool}", count=-cost.by)
+        [" ", h.small[view.form.text(f"spend.{cost.pool}", count=-cost.by)]]
         for attempt in view.attempts
         for cost in sheet.declared(attempt.check)
         if cost.seat == OWN and cost.pool in sheet.points
     ]
-    return [
-        _verdict_without_dice(view) or text("roll"),
-        *([" ", h.small[words]] for words in spent),
-    ]
+    return [_verdict_without_dice(view) or text("roll"), spent]

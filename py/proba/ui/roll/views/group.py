@@ -35,16 +35,10 @@ def _member(view: RollView, member: Member) -> h.Node:
     pick = form.picks.get(OWN) if form else None
     chosen = str(pick._replace(attribute=None) if pick.skill else pick) if pick else ""
     errors = form.errors.items() if form else ()
+    call = join_group(character.id)
+    box = h.input(id=f"join-{character.id}", type="checkbox", checked=bool(form), **call.on_edit)
     return h.div(".member", id=f"member-{character.id}")[
-        h.label(".chip.pick")[
-            h.input(
-                id=f"join-{character.id}",
-                type="checkbox",
-                checked=form is not None,
-                **join_group(character.id).on_edit,
-            ),
-            h.span(dir="auto")[name],
-        ],
+        h.label(".chip.pick")[box, h.span(dir="auto")[name]],
         form
         and _select(
             text,

@@ -43,12 +43,11 @@ def _switcher(
             (f"{game}/", text("player.none", game=text.within(game)("name"))),
         ]
 
-    select = h.select("#player", **choose_player().on_edit, aria_label=text("player.label"))[
-        (
-            h.optgroup(label=text.within(game)("title"))[option_list(options(game), chosen)]
-            for game in registry.PACKAGES
-        )
-    ]
+    groups = (
+        h.optgroup(label=text.within(game)("title"))[option_list(options(game), chosen)]
+        for game in registry.PACKAGES
+    )
+    select = h.select("#player", **choose_player().on_edit, aria_label=text("player.label"))[groups]
     return h.fragment[icon("chevron-down"), select]
 
 

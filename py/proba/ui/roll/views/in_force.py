@@ -91,19 +91,12 @@ def _counter(text: Translator, folded: list[Chip], is_open: bool) -> h.Element:
     mine, theirs = (
         sum(chip.value for chip in folded if chip.theirs == side) for side in (False, True)
     )
-    return panel_button(
-        FORM_ACTIONS, ALL_CHIPS, "chip in-force counter", is_open, id="open-in-force"
-    )[
+    their_sum = bool(theirs) and h.fragment[" ", h.i[text("chip.theirs", value=signed(theirs))]]
+    sums = h.b[bool(mine) and signed(mine), their_sum]
+    classes = "chip in-force counter"
+    return panel_button(FORM_ACTIONS, ALL_CHIPS, classes, is_open, id="open-in-force")[
         h.span[text("chip.fewer") if is_open else text("chip.more", count=len(folded))],
-        not is_open
-        and bool(mine or theirs)
-        and [
-            " ",
-            h.b[
-                bool(mine) and signed(mine),
-                bool(theirs) and [" ", h.i[text("chip.theirs", value=signed(theirs))]],
-            ],
-        ],
+        not is_open and bool(mine or theirs) and [" ", sums],
     ]
 
 

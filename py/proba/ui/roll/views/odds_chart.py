@@ -12,15 +12,14 @@ from proba.markup.charts import Column, Mark, columns, data_table, legend, meter
 from proba.ui.context import Page
 from proba.ui.roll.state import RollState
 from proba.ui.roll.views.odds_bar import odds_of, worst_first
-from proba.ui.shared.parts import Screen, column, empty_state, link
+from proba.ui.shared.parts import Screen, column, empty_state
 
 
 def screen(page: Page) -> Screen:
     reading, shared = page.get(RollState).read(page.table), page.text
     text, view = shared.within(reading.game), registry.view(reading.game)
     if not reading.attempts:
-        way_back = link("roll", "dices", shared("empty.go_roll"))
-        body = column(empty_state(shared, icon("chart-column"), "odds.empty", way_back))
+        body = column(empty_state(shared, icon("chart-column"), "odds.empty"))
         return Screen(shared("screen.odds"), body, back="roll")
     check = reading.attempts[0].check
     odds = odds_of(check)

@@ -90,12 +90,9 @@ def _verdict(text: Translator, word: str, rule: str) -> h.Node:
 
 def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
     """Undo goes back one step at a time."""
-    text, last = rows.text, thread.follow_ups[-1] if thread.follow_ups else thread.entry
-    label = (
-        text("undo.step", step=words.title_words(text, last))
-        if thread.follow_ups
-        else text("undo.roll")
-    )
+    text, steps = rows.text, thread.follow_ups
+    last = steps[-1] if steps else thread.entry
+    label = text("undo.step", step=words.title_words(text, last)) if steps else text("undo.roll")
     return h.div(".tools")[
         not thread.undone and icon_button(undo(last.id), "undo-2", label, id="undo"),
         icon_button(
@@ -146,9 +143,7 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
         ],
         is_open
         and [
-            h.p(".hint")[
-                dotted(thread.entry.at(OWN).label, words.dice_words(text, thread.final()))
-            ],
+            h.p(".hint")[dotted(thread.entry.at(OWN).label, words.dice_words(text, final))],
             sums(text, view, final.check, final.result),
             aftermath(rows, thread),
             _amendment(rows, thread),
