@@ -226,7 +226,7 @@ def test_what_is_kept_from_the_last_drawing_is_never_out_of_date(random):
 
 
 def test_the_page_is_not_sent_a_region_that_it_already_has():
-    tab = Tab(patches=True).roll()
+    tab = Tab(keeps_unchanged=True).roll()
     assert [same["id"] for same in tab.page.select("[data-same]")] == ["check", "dock"]
     tab.send("roll.step", {"key": "attribute", "by": 1, "index": None})
     assert [same["id"] for same in tab.page.select("[data-same]")] == ["results"]

@@ -56,7 +56,7 @@ class Character(NamedTuple):
     skills: tuple[Trait, ...] = ()
     points: Mapping[str, Annotated[int, Whole(-999, 999)]] = {}  # by pool
     saved: tuple[SavedCheck, ...] = ()
-    # A GM's quick opponent stands for this many alike; 0 for a player's character.
+    # For a GM's quick opponent, how many there are: 4 in "Guard × 4". 0 for a player's character.
     copies: Annotated[int, Whole(0, MOST_COPIES)] = 0
     conditions: tuple[str, ...] = ()  # they stay until they are taken off
     defends_with: Pick | None = None

@@ -26,8 +26,8 @@ class FormField(NamedTuple):
     personal: bool = False  # each player's own business: left out of a call and a group roll
     saved: bool = True  # a saved check holds it
     clears: tuple[str, ...] = ()  # fields that cannot stay when this one is set
-    outdates: tuple[str, ...] = ()  # fields that it clears only if a link gave them
-    keeps: tuple[str, ...] = ()  # fields that count as recently set whenever this one is set
+    clears_linked: tuple[str, ...] = ()  # fields that it clears only if their value is a link's
+    renews: tuple[str, ...] = ()  # setting this one restarts the lifetime of these fields too
 
 
 def pick_field(seat: str, owner: Owner, clears: tuple[str, ...] = ()) -> FormField:
@@ -44,7 +44,7 @@ class FormModel:
     own_numbers: ClassVar[tuple[str, ...]] = ()
     # The fields that each seat's pick fills from a sheet.
     seats: ClassVar[Mapping[str, tuple[str, ...]]] = {OWN: ()}
-    # Fields that a pick does not fill, but that follow from those it does.
+    # Fields that the game works out from the skill's numbers, so they change with the skill.
     with_skill: ClassVar[tuple[str, ...]] = ()
     # The values that make a form a defence; empty in a game that has none.
     defence: ClassVar[Values] = {}

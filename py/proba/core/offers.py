@@ -29,7 +29,7 @@ class Aftermath(NamedTuple, Generic[CheckT]):
     steps: Mapping[str, Result] = {}  # by name
     characters: Mapping[str, Character] = {}  # by seat
     attribute: str | None = None  # the id of the roller's tested attribute
-    level: int | None = None  # what its pool held once this result was made
+    level: int | None = None  # that attribute's level as the roll and its follow-ups left it
 
 
 class AnsweredOffer(NamedTuple):
@@ -51,7 +51,7 @@ class Offer(NamedTuple):
     reroll: Check | None = None  # the check that it rolls, if known, for the odds
     sets_up: Check | None = None  # the check that it puts on the form
     likely: bool = True  # the result shows it without being opened
-    due: bool = False  # the rules call for its dice, so the next faces may be meant for it
+    due: bool = False  # the rules require this roll, so the pad asks whether it comes next
 
 
 def simple_offer(step: Step, **details: Any) -> Offer:

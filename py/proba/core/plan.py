@@ -31,7 +31,7 @@ class Throw(NamedTuple):
 class Plan(NamedTuple):
     """A check's throws in dice order, and `decide`, which takes one reading of each.
 
-    A throw that `helps` shares one reading with the throw after it.
+    A throw with `helps` is merged into the next, so `decide` gets one reading for the two.
     """
 
     throws: tuple[Throw, ...]

@@ -1,4 +1,4 @@
-"""What is this phone's own, and no part of the table."""
+"""What one device stores: the table, and beside it the device's own preferences."""
 
 from typing import Annotated, Any, NamedTuple, get_args
 

@@ -23,7 +23,7 @@ _Recording = Callable[[Table], Recorded]
 class _Work(NamedTuple):
     change: _Change
     mark: str
-    serial: int = 0  # its place among all written commands, once it is one of them
+    serial: int = 0  # its number in the head's count of commands; 0 until it is written
 
 
 class Store:
@@ -72,7 +72,7 @@ class Store:
             raise Refusal("no_room")
 
     def apply(self, command: Command, *, frees: bool = False) -> None:
-        """If a command `frees` rolls and the head does not fit, their chunks are removed first."""
+        """Pass `frees` if the command deletes rolls, so that it works even in full storage."""
         if frees:
             self._read()
         before = self.table

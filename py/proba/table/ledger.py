@@ -53,7 +53,7 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
         made = []
         for change in entry.changes:
             del to_come[0]
-            # A correction refunds points and spends them again, so the maximum must not apply.
+            # A refund may pass the maximum by as much as a later change here spends again.
             spent_again = -sum(
                 min(later.by, 0) for later in to_come if _pool_of(later) == _pool_of(change)
             )

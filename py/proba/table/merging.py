@@ -152,7 +152,7 @@ def _free_id(table: Table, arriving: Character) -> Table:
 
 
 def undo_import(table: Table) -> Table:
-    """A sheet that has been played since goes among the deleted, so that nothing is lost."""
+    """Undo the last import. An imported sheet that has changed since is kept among the deleted."""
     last = table.last_import
     if last is None:
         raise Refusal("already_undone")

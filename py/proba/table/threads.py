@@ -41,7 +41,7 @@ class Thread(NamedTuple, Generic[EntryT_co]):
 
     @property
     def version(self) -> str:
-        """Changes with each follow-up or undo, which shows up a tap on a stale screen."""
+        """The id of the newest entry, notes apart. An offer from an older version is refused."""
         return [self.entry, *(one for one in self.later if not isinstance(one, Note))][-1].id
 
     @property

@@ -39,8 +39,9 @@ class App:
             screen = draw_screen(ctx.page())
         page = ctx.page()  # again, since drawing the history may have found damage
         last_html, self._html = self._html, frame(page, screen)
+        device = ctx.event.device
         reply = {
-            "html": without_unchanged(self._html, last_html if ctx.event.device.patches else ""),
+            "html": without_unchanged(self._html, last_html if device.keeps_unchanged else ""),
             "title": page.text("title", screen=page.text(f"screen.{page.get(Route).screen}")),
             "language": ctx.language,
             "keepAwake": page.phone.preferences.keep_awake,

@@ -10,7 +10,7 @@ class Device(NamedTuple):
 
     wide: bool = False
     tall: bool = True
-    patches: bool = False  # it keeps what it shows of an element that is marked `data-same`
+    keeps_unchanged: bool = False  # so an unchanged region can be sent empty, as `data-same`
     page: str = ""  # its address, up to the query
     languages: Sequence[str] = ()
     can: Sequence[str] = ()  # of "share", "share_files", "vibrate" and "keep_awake"

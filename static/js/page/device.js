@@ -17,7 +17,7 @@ const abilities = {
 };
 const isWebKit = /iPhone|iPad/.test(navigator.userAgent) || /^Apple/.test(navigator.vendor);
 const fixed = {
-  patches: true,
+  keeps_unchanged: true,
   page: location.origin + location.pathname,
   can: Object.keys(abilities).filter((name) => abilities[name]),
   evicts: isWebKit && !navigator.standalone,

@@ -8,7 +8,7 @@ const parser = document.createElement("template");
 const morphing = {
   morphStyle: "innerHTML",
   callbacks: {
-    // Most of the page is as it was. Python leaves out the content of what it knows to be.
+    // Skip unchanged nodes. Python sends an unchanged region empty, marked `data-same`.
     beforeNodeMorphed: (old, next) => !next.hasAttribute?.("data-same") && !old.isEqualNode(next),
     // Only the page knows which <details> the player has opened.
     beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),

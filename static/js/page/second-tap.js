@@ -12,7 +12,7 @@ function meaningOf(target) {
   return [control?.href, action ?? edit, args].join();
 }
 
-// By when the finger came down, which on a busy phone is well before the event is handled.
+// When the finger came down. On a busy phone, that is well before the event is handled.
 const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
 /** Returns `allows(event, action)`, for keys, and `markOnce()`, for the last tap. */
@@ -20,7 +20,7 @@ export function ignoreSecondTaps(app) {
   let last = null;
 
   function isSecond(event, action) {
-    // The clock is rounded, so a tap that follows at once can seem the earlier.
+    // Browsers round their clocks, so the gap between two quick taps can be negative.
     if (!last || Math.abs(timeOf(event) - last.time) >= DOUBLE_TAP_MS) return false;
     if (last.once && action === last.action) return true;
     // A key or a script's click has no `detail`, and no place.

@@ -6,7 +6,7 @@ import { build, languages, screens } from "./built-in.js";
 const KEY = "proba:screen";
 // Of about 2.6 million characters. Past this, what room is left belongs to the player's data.
 const MOST_STORED = 2_000_000;
-const REST_MS = 2000; // longer than the gap between taps, which it would slow
+const REST_MS = 2000; // wait for a pause, since a write between two taps would slow them
 // What waiting.js counts on finding.
 const PARTS = ["main form#check", "#odds", "#roll", "#navigation"];
 

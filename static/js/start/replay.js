@@ -26,7 +26,7 @@ export function editRecorder(app) {
 
     noteTap(target) {
       const button = target.closest(EDITING);
-      // Nothing can unfold or go yet, so a second tap means impatience.
+      // The screen cannot answer yet, so the player may tap again. Replay such a tap only once.
       if (!button || button.matches(".noted")) return;
       echo(button);
       note({ selector: selectorOf(button), repeat: (control) => control.click() });

@@ -87,7 +87,7 @@ export function startWaiting(app) {
     restorePlace?.({ scroll: !rolls });
 
     const unchanged = !opening && matches(shown.values, edits.mark() > 0);
-    screenLateTaps(app, (isRoll) => {
+    filterLateTaps(app, (isRoll) => {
       if (isRoll && !unchanged && !held && !opening) refuse();
       return unchanged && !(isRoll && held);
     });
@@ -158,16 +158,16 @@ function rememberPlace(app) {
 }
 
 /** Taps made while Python kept the page busy arrive after the draw, aimed at the screen before. */
-function screenLateTaps(app, allow) {
+function filterLateTaps(app, allow) {
   let shownAt = performance.now();
   requestAnimationFrame(() => {
     shownAt = performance.now();
   });
-  const screen = (event) => {
+  const filter = (event) => {
     if (!event.isTrusted || event.timeStamp >= shownAt || !event.target.closest("main")) return;
     if (allow(Boolean(event.target.closest("#roll")))) return;
     event.preventDefault();
     event.stopPropagation();
   };
-  app.addEventListener("click", screen, { capture: true });
+  app.addEventListener("click", filter, { capture: true });
 }

@@ -58,15 +58,15 @@ def _side_fields(side: str, owner: Owner) -> Iterator[FormField]:
             option,
             personal=name not in _CALLED if side == MINE else name == "luck",
             saved=lasts != "character",
-            keeps=_OPPONENT if side == THEIRS else (),
+            renews=_OPPONENT if side == THEIRS else (),
         )
         if name == "untrained":  # unset, it follows from skill 0
             field = field._replace(slot=field.slot._replace(default=None))
         elif name == "skill":
             field = field._replace(clears=(side + "untrained",))
         elif name in _SUPPORT_NUMBERS:
-            together = (*(side + other for other in _SUPPORT_NUMBERS), *(field.keeps or [SUPPORT]))
-            field = field._replace(keeps=together)
+            together = (*(side + other for other in _SUPPORT_NUMBERS), *(field.renews or [SUPPORT]))
+            field = field._replace(renews=together)
         elif name == "modifier" and side == THEIRS:  # part of how good the opponent is
             field = field._replace(lasts="check")
         if key == "opponent_skill":  # unset, there is no opponent
@@ -88,7 +88,7 @@ def _fields() -> Iterator[FormField]:
         "roll",
         saved=False,
         clears=_OPPONENT,
-        outdates=("opponent_special",),
+        clears_linked=("opponent_special",),
     )
     yield FormField(TwoD6Check.slot("opponent_special"), "theirs", "roll", saved=False)
     # Unset, it is the scene's. Only a link or an old roll can put the two sides in different light.

@@ -57,7 +57,7 @@ class Inputs(NamedTuple):
         value: object = ...,
         call: Call | None = None,
     ) -> Input:
-        """Shows `value`, or the slot's default, until typed in. With no `call`, the text waits."""
+        """Starts at `value` or the default. With no `call`, read it later with `Inputs.value`."""
         shown = str(slot.field.write(slot.default if value is ... else value))
         typed, error = self.typed.get(input_id, shown), self.errors.get(input_id)
         return Input(text, input_id, label, slot, typed, call or hold(), error)

@@ -20,11 +20,11 @@ def set_field(reading: Reading, key: str, text: Typed) -> Draft:
         # With no character, changing one's own number counts as picking another skill.
         reading = reading.with_draft(reading.draft.with_setup(_detached(reading)))
         setup = reading.setup
-    gone = {key, *field.clears, *setup.linked.intersection(field.outdates)}
+    gone = {key, *field.clears, *setup.linked.intersection(field.clears_linked)}
     if key == RIVAL:
         gone |= _of_the_last_rival(reading, Pick.read(str(text)) or Pick())
     setup = without(setup, gone)
-    recent = setup.recent.union(setup.typed.keys() & field.keeps)
+    recent = setup.recent.union(setup.typed.keys() & field.renews)
     if _changes_nothing(reading, key, text):
         return reading.draft.with_setup(setup._replace(recent=recent))
     return reading.draft.with_setup(
@@ -41,7 +41,7 @@ def _of_the_last_rival(reading: Reading, pick: Pick) -> set[str]:
 
 
 def _changes_nothing(reading: Reading, key: str, text: Typed) -> bool:
-    """Text that repeats the sheet is not kept, or it would outlast the skill that it is for."""
+    """Whether the field has this value anyway. Keeping the text would override the next skill."""
     model, field = reading.model, reading.model.fields[key]
     # A difficulty that the player chose has to win over any saved check's.
     if (field.lasts == "scene" and field.saved) or reading.setup.source == "correction":
@@ -111,9 +111,9 @@ def next_check(reading: Reading) -> Setup:
 
 
 def _adopted(reading: Reading) -> Setup:
-    """A link's scene becomes the player's own, once they roll its check as theirs.
+    """Treat a link's light and difficulty as if the player had set them.
 
-    Its conditions last for that check only: no link writes to a sheet.
+    The link's conditions still last for this check only, since no link may change a sheet.
     """
     model, setup = reading.model, reading.setup
     scene = {
@@ -182,7 +182,7 @@ def after_roll(reading: Reading) -> Draft:
         setup = _adopted(reading)._replace(source="")
     if draft.defending:
         ended |= setup.linked
-    else:  # also end a defence that was only read off the screen, and never rolled
+    else:  # a defence whose number was only read aloud has had no roll to end its fields
         draft = draft._replace(
             defence=without(draft.defence, ended)._replace(off=draft.defence.off)
         )

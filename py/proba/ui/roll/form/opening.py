@@ -20,7 +20,7 @@ def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: 
     keys = _keys_to_set(model, values) - model.keys(lasts="setting") | settings.keys()
     if source != "link":
         keys = {key for key in keys if not model.fields[key].personal}
-    # No difficulty means a secret one, but not where an opponent stands in its place.
+    # An opposed link has no difficulty. Keep the form's, as a blank one would mean "secret".
     keys -= {key for key in model.idle(model.complete(values)) if values[key] is None}
     typed = {key: model.write(key, values[key]) for key in keys}
     setup = Setup(typed, frozenset(keys), frozenset(keys), source=source)
@@ -68,7 +68,7 @@ def set_up_again(table: Table, draft: Draft, roll: Roll, check: Check) -> Draft:
         or (field.lasts == "scene" and not field.saved)
         or (field.lasts == "character" and (field.owner == "mine" or values[RIVAL]))
     }
-    if not roller and table.find(draft.character):  # nobody's roll, so it is as good as a link
+    if not roller and table.find(draft.character):  # no sheet made it, so open it as a link
         draft = open_link(roll.game, table, draft, _fields(check), is_call=False)
         return draft.with_setup(edits.without(draft.setup, todays))
     keys, idle = _keys_to_set(model, values), model.idle(model.complete(values))

@@ -273,7 +273,7 @@ def _copies(member: Reading) -> list[Attempt]:
     (attempt,), copies = member.attempts, member.sheets[OWN].copies
     if copies <= 1:
         return [attempt]
-    # They share one sheet, so each one's burns go on paper.
+    # The copies share one sheet, so a burn by one of them must not lower the sheet's level.
     who = attempt.cast[OWN]._replace(attribute=None, level=None)
     return [
         attempt._replace(cast={**attempt.cast, OWN: who._replace(name=f"{who.name} {copy + 1}")})

@@ -39,7 +39,7 @@ class RollView(NamedTuple):
     saved: str | None
     borrowed: tuple[str, ...]  # the settings that a link has made differ from the player's own
     members: tuple[Member, ...]
-    has_follow_up: bool  # it waits for dice, and Roll serves it
+    has_follow_up: bool  # a follow-up is waiting for dice, so Roll rolls that instead
 
     @property
     def game(self) -> GameView[Any]:

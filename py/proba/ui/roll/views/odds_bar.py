@@ -65,7 +65,7 @@ def odds_bar(
 
 
 def _without_points(text: Translator, view: GameView[Any], check: Check) -> str | None:
-    """The odds if the player kept their points; if they spend none, if the other side did."""
+    """The odds without the points being spent: the player's, or else the opponent's."""
     sheet = registry.game(check.game).sheet
     costs = [cost for cost in sheet.declared(check) if cost.pool in sheet.points]
     if not costs:
