@@ -16,8 +16,7 @@ def screen(page: Page) -> Screen:
     text, table = page.text, page.table
     body = column(
         (_deleted(page, character) for character in reversed(table.deleted)),
-        not table.characters
-        and empty_state(text, icon("users"), "characters.empty", has_link=False),
+        not table.characters and empty_state(text, icon("users"), "characters.empty", way_on=False),
         (_game(page, game) for game in registry.PACKAGES),
         h.div(".chips.section")[link("arrivals", "clipboard-paste", text("characters.receive"))],
         bool(table.characters) and backup_reminder(page),

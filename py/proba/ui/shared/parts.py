@@ -32,6 +32,7 @@ def settings_link(text: Translator) -> h.Element:
     return icon_link("settings", "settings", text("screen.settings"))
 
 
-def empty_state(text: Translator, picture: h.Node, key: str, *, has_link: bool = True) -> h.Element:
-    to_roll = has_link and link("roll", "dices", text("empty.go_roll"))
-    return h.div(".empty")[picture, h.h2[text(f"{key}.title")], h.p[text(f"{key}.body")], to_roll]
+def empty_state(text: Translator, picture: h.Node, key: str, way_on: h.Node = None) -> h.Element:
+    """Its link is to the Roll screen, unless `way_on` is another link, or False for none."""
+    way_on = link("roll", "dices", text("empty.go_roll")) if way_on is None else way_on
+    return h.div(".empty")[picture, h.h2[text(f"{key}.title")], h.p[text(f"{key}.body")], way_on]
