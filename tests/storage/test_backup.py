@@ -119,6 +119,12 @@ def test_one_characters_backup_has_their_history_with_its_notes_and_nothing_else
     assert [entry.kind for entry in part.journal] == ["roll", "step", "step", "undo", "note"]
 
 
+@pytest.mark.parametrize(("part", "empty"), [("saved", []), ("saved", None), ("settings", {})])
+def test_a_game_with_nothing_under_it_reads_as_absent(text, part, empty):
+    content = json.loads(text) | {part: {"2d6": empty}}
+    assert getattr(read_backup(json.dumps(content)), part) == {}
+
+
 @settings(max_examples=300)
 @given(st.data())
 def test_any_damage_gives_a_table_or_a_clear_refusal(text, data):

@@ -71,15 +71,16 @@ def _saved_checks(node: Node, game: Game[Any]) -> tuple[SavedCheck, ...]:
 
 
 def decode_saved(node: Node) -> dict[str, tuple[SavedCheck, ...]]:
-    return node.by_key(lambda checks: _saved_checks(checks, game_of_key(checks)))
+    saved = node.by_key(lambda checks: _saved_checks(checks, game_of_key(checks)))
+    return {game: checks for game, checks in saved.items() if checks}
 
 
 def decode_settings(node: Node) -> Settings:
-    return node.by_key(
-        lambda item: item.given(
-            PREFERENCES if item.key == APP else game_of_key(item).check_class.setting_slots()
-        )
-    )
+    def values(item: Node) -> dict[str, Any]:
+        slots = PREFERENCES if item.key == APP else game_of_key(item).check_class.setting_slots()
+        return item.given(slots)
+
+    return {game: given for game, given in node.by_key(values).items() if given}
 
 
 def game_of_key(node: Node) -> Game[Any]:
