@@ -3,12 +3,15 @@ import pickle
 import re
 import subprocess
 import sys
+from collections.abc import Collection
+from enum import Enum
 
 import pytest
 
 import proba
 from proba.games.d20 import D20Check
 from proba.games.two_d6 import TwoD6Check
+from proba.registry import as_check
 from tests.fakes import TYPICAL
 from tools.paths import ROOT
 
@@ -77,7 +80,9 @@ def test_factors_are_five_numbers(factors):
     assert refusal({"game": "d20", "factors": factors}).field == "factors"
 
 
-@pytest.mark.parametrize("dice", [[], [3, 4, 5], [0, 3], [3, True], [3, 4.0], "34", 7])
+@pytest.mark.parametrize(
+    "dice", [[], [3, 4, 5], [0, 3], [3, True], [3, 4.0], "34", 7, {3, 4}, {3: 1, 4: 1}]
+)
 def test_bad_dice_are_named(dice):
     assert refusal(TYPICAL, dice).field == "dice"
 
@@ -102,3 +107,65 @@ def test_the_library_needs_only_the_standard_library_and_loads_no_view():
     loaded = subprocess.check_output(run, cwd=ROOT / "py", text=True).split()
     assert "proba.games.d20.rules" in loaded
     assert not [name for name in loaded if re.match(r"proba\..*(markup|ui|view|form)\b", name)]
+
+
+class Integer:
+    """Like one of numpy's: no `int`, though it can stand for one."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+class Array(Collection):
+    """Like numpy's: it has items in order, and is no `Sequence`."""
+
+    def __init__(self, *values):
+        self.items = [*map(Integer, values)]
+
+    def __len__(self):
+        return len(self.items)
+
+    def __iter__(self):
+        return iter(self.items)
+
+    def __contains__(self, item):
+        return item in self.items
+
+
+def foreign(value):
+    if isinstance(value, list):
+        return [*map(foreign, value)]
+    if isinstance(value, str):
+        return Enum("Id", {"MEMBER": value}, type=str).MEMBER
+    return Integer(value)
+
+
+@pytest.mark.parametrize(
+    ("check", "dice"),
+    [
+        ({**TYPICAL, "light": "dim", "acrobatics": 2, "conditions": ["watched"]}, [3, 4]),
+        ({**TYPICAL, "activity": "magic", "spell_level": 2}, [1, 1]),
+        ({"game": "d20", "rank": "expert", "level": 3, "factors": [1, 2, 3, 4, 5]}, [12]),
+        ({"game": "d20", "test": "defence", "defence": 9}, [9]),
+    ],
+)
+def test_enum_members_and_foreign_integers_come_out_plain(check, dice):
+    given = {name: foreign(value) for name, value in check.items()}
+    # An enum member equals its value, so only `repr` tells them apart.
+    assert repr(as_check(given)) == repr(as_check(check))
+    assert repr(proba.resolve(given, foreign(dice))) == repr(proba.resolve(check, dice))
+    assert proba.odds(given) == proba.odds(check)
+
+
+def test_dice_and_factors_may_be_arrays():
+    result = proba.resolve({"game": "d20", "factors": Array(1, 2, 3, 4, 5)}, Array(12))
+    assert (result.dice, result.total) == ((12,), 15)
+
+
+def test_a_foreign_integer_has_the_same_limits():
+    assert refusal({**TYPICAL, "skill": Integer(100)}).field == "skill"
+    assert refusal({**TYPICAL, "acrobatics": Integer(1)}).field == "acrobatics"
+    assert refusal(TYPICAL, [3, Integer(7)]).field == "dice"

@@ -21,8 +21,8 @@ PACKAGES = {
 
 def game(game_id: object) -> Game[Any]:
     """The rules of a game. Raises InvalidCheck for an unknown id."""
-    Choice(PACKAGES).accept("game", game_id)
-    return cast("Game[Any]", import_module(PACKAGES[str(game_id)]).GAME)
+    known = Choice(PACKAGES).accept("game", game_id)
+    return cast("Game[Any]", import_module(PACKAGES[str(known)]).GAME)
 
 
 def view(game_id: str) -> "GameView[Any]":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import SystemRandom
 
 from proba.core.errors import InvalidCheck
-from proba.core.fields import Whole
+from proba.core.fields import Whole, ordered_items
 
 Faces = tuple[int, ...]
 
@@ -18,9 +18,10 @@ def roll(dice: Sequence[int]) -> Faces:
 
 def accept_faces(faces: object, dice: Sequence[int]) -> Faces:
     """Return the faces if these dice can show them, or raise InvalidCheck."""
-    if not isinstance(faces, Sequence) or isinstance(faces, str) or len(faces) != len(dice):
+    given = ordered_items(faces)
+    if given is None or len(given) != len(dice):
         message = f"must be a list of {len(dice)} for this check"
         raise InvalidCheck("dice", "dice_count", message, {"size": len(dice)})
-    for face, sides in zip(faces, dice, strict=True):
-        Whole(1, sides).accept("dice", face)
-    return tuple(faces)
+    return tuple(
+        Whole(1, sides).accept("dice", face) for face, sides in zip(given, dice, strict=True)
+    )

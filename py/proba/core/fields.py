@@ -1,7 +1,8 @@
 """The kinds of value that a check or a sheet can hold, and how each reads and writes as text."""
 
+import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from typing import Annotated, Any, NamedTuple
 
 from proba.core.errors import InvalidCheck
@@ -9,6 +10,27 @@ from proba.core.numbers import read_whole
 
 # A field as typed: one string, or one per item for the list kinds.
 Typed = str | list[str]
+
+
+def as_int(value: Any) -> int | None:
+    """The plain int that a value stands for, such as one of numpy's integers."""
+    # A bool is an int to Python, but `skill=True` is a mistake.
+    if isinstance(value, bool):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def ordered_items(value: object) -> tuple[object, ...] | None:
+    """The items of a list, a tuple or an array. numpy's is no Sequence."""
+    if not isinstance(value, Collection) or isinstance(value, str | Set | Mapping):
+        return None
+    try:
+        return tuple(value)
+    except TypeError:  # an array with no dimensions
+        return None
 
 
 class Field(ABC):
@@ -42,13 +64,12 @@ class Whole(Field):
         self.high = high
 
     def allows(self, value: object) -> bool:
-        # A bool is an int to Python, but `skill=True` is a mistake.
-        is_whole = isinstance(value, int) and not isinstance(value, bool)
-        return is_whole and value in range(self.low, self.high + 1)
+        number = as_int(value)
+        return number is not None and self.low <= number <= self.high
 
-    def accept(self, name: str, value: object) -> object:
+    def accept(self, name: str, value: Any) -> int:
         if self.allows(value):
-            return value
+            return operator.index(value)
         message = f"must be a whole number from {self.low} to {self.high}"
         raise InvalidCheck(name, "whole", message, {"low": self.low, "high": self.high})
 
@@ -77,12 +98,9 @@ class Wholes(Field):
         self.item = item
 
     def accept(self, name: str, value: object) -> object:
-        if (
-            isinstance(value, list | tuple)
-            and len(value) == self.count
-            and all(map(self.item.allows, value))
-        ):
-            return tuple(value)
+        items = ordered_items(value)
+        if items is not None and len(items) == self.count and all(map(self.item.allows, items)):
+            return tuple(map(as_int, items))
         low, high = self.item.low, self.item.high
         message = f"must be {self.count} whole numbers from {low} to {high}"
         raise InvalidCheck(name, "wholes", message, {"size": self.count, "low": low, "high": high})
@@ -120,10 +138,10 @@ class Choice(Field):
     def __init__(self, options: Iterable[str | int]) -> None:
         self.options = tuple(options)
 
-    def allows(self, value: object) -> bool:
-        return (
-            isinstance(value, str | int) and not isinstance(value, bool) and value in self.options
-        )
+    def option(self, value: object) -> str | int | None:
+        """The option that the value equals. An enum member equals one, and prints otherwise."""
+        wanted = value if isinstance(value, str) else as_int(value)
+        return self.options[self.options.index(wanted)] if wanted in self.options else None
 
     def written_options(self, default: object) -> list[str]:
         """The options as text, after an empty one if the field can be left out."""
@@ -134,8 +152,8 @@ class Choice(Field):
         return InvalidCheck(name, problem, f"{wording} {options}", {"options": options})
 
     def accept(self, name: str, value: object) -> object:
-        if self.allows(value):
-            return value
+        if (option := self.option(value)) is not None:
+            return option
         raise self.refusal(name, "choice", "must be one of")
 
     def interpret(self, typed: Typed, default: Any) -> object:
@@ -151,8 +169,10 @@ class Choices(Choice):
     is_list = True
 
     def accept(self, name: str, value: object) -> object:
-        if isinstance(value, list | tuple | set | frozenset) and all(map(self.allows, value)):
-            return tuple(option for option in self.options if option in value)
+        if isinstance(value, list | tuple | set | frozenset):
+            chosen = set(map(self.option, value))
+            if None not in chosen:
+                return tuple(option for option in self.options if option in chosen)
         raise self.refusal(name, "choices", "must be a list drawn from")
 
     def interpret(self, typed: Typed, default: Any) -> object:
