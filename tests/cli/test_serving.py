@@ -34,6 +34,13 @@ def test_it_serves_files_with_their_types_and_nothing_else(site):
         assert get(address, "/../private.txt")[0] == 404
 
 
+@pytest.mark.parametrize("path", ["/a%00b", "/%00/", "/vendor/%ed%a0%80"])
+def test_a_name_that_no_file_can_have_is_quietly_not_found(site, capsys, path):
+    with serving(site) as address:
+        assert get(address, path)[0] == 404
+    assert capsys.readouterr().err == ""
+
+
 def test_a_newer_page_in_the_browsers_cache_does_not_stand_in_for_ours(site):
     later = {"If-Modified-Since": "Fri, 01 Jan 2100 00:00:00 GMT"}
     with serving(site) as address:

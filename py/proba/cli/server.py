@@ -10,11 +10,11 @@ from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from socketserver import ThreadingTCPServer
 from threading import Thread
-from typing import Any
+from typing import Any, BinaryIO
 
 LOOPBACK = "127.0.0.1"
 
-# Browsers allow_overspend on these types, and not every system's table has them.
+# Browsers insist on these types, and not every system's table has them.
 TYPES = {
     ".js": "text/javascript",
     ".mjs": "text/javascript",
@@ -48,6 +48,13 @@ class _Handler(SimpleHTTPRequestHandler):
         if self.path.count("/") == 1:
             del self.headers["If-Modified-Since"]
         super().do_GET()
+
+    def send_head(self) -> BinaryIO | None:
+        try:
+            return super().send_head()
+        except ValueError:  # no file can have this name, such as one with a null in it
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
 
     def list_directory(self, path: str | os.PathLike[str]) -> None:
         self.send_error(HTTPStatus.NOT_FOUND)
