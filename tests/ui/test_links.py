@@ -3,9 +3,12 @@ from hypothesis import given
 
 import proba
 from proba.registry import as_check
+from proba.table import Table
+from proba.ui.shared.links import LONGEST_LINK, read_query
+from proba.ui.sharing.share_links import pack
 from tests import strategies
-from tests.fakes import TYPICAL
-from tests.ui.tab import Tab, write_link
+from tests.fakes import TYPICAL, example
+from tests.ui.tab import PAGE, Tab, write_link
 
 OPPOSED = "game=2d6&attribute=4&skill=3&defender_skill=3"
 
@@ -118,3 +121,62 @@ def test_a_skill_tapped_on_a_link_keeps_its_difficulty_and_modifiers_and_brings_
         "conditions": "impaired",
         "activity": "combat",
     }
+
+
+MANGLINGS = [
+    "{}&fbclid=IwAR0-x_",
+    "{}?fbclid=IwAR0",
+    "{}&utm_source=chat&utm_medium=50%&utm_source=mail",
+    "{}?igshid=a==&gclid=b.",
+    "{}.",
+    "{})",
+    "{}).&fbclid=a",
+    "{}&.",
+    "{}%E2%80%9D%2C",
+    "{}…",
+]
+
+
+def arrivals(link):
+    """The link opened, and the link pasted."""
+    return Tab().visit(link), Tab().paste(f"Here: {PAGE}{link} See you")
+
+
+@pytest.mark.parametrize("joint", ["&", "&amp;"])
+@pytest.mark.parametrize("mangling", ["{}", *MANGLINGS])
+def test_what_a_chat_program_adds_to_a_link_is_ignored_whether_opened_or_pasted(mangling, joint):
+    def mangled(link):
+        return arrivals(mangling.format(link).replace("&", joint))
+
+    for route in ("roll", "call"):
+        for tab in mangled(f"#/{route}?game=2d6&modifier=-2&difficulty=18"):
+            assert (tab.alerts, tab.in_force["difficulty"]) == ("", "18")
+            assert tab.in_force["modifier"] == "-2"
+    reka = example("2d6")
+    for tab in mangled(pack(Table(characters=(reka,)))):
+        assert tab.use("#take-in").table.characters == (reka,)
+
+
+@pytest.mark.parametrize(
+    ("query", "named"),
+    [
+        ("game=2d6&fbclid=a&dificulty=14", "“dificulty” is not part of"),
+        ("game=2d6&my_fbclid=a", "“my_fbclid” is not part of"),
+        ("game=2d6?luck=1", "“game” must be one of"),
+        ("game=2d6&modifier=-", "“modifier” must be a whole number"),
+        ("game=2d6&difficulty=?", "“difficulty” must be a whole number"),
+        ("luck=1.&game=2d6", "“luck” must be a whole number"),
+        ("skill=3&fbclid=a", "cut short"),
+    ],
+)
+def test_a_mistake_is_not_taken_for_what_a_chat_program_added(query, named):
+    for tab in arrivals(f"#/roll?{query}"):
+        assert named in tab.alerts
+
+
+def test_packed_data_keeps_the_dash_that_it_ends_in():
+    assert read_query("v=1&data=eN-_).") == {"v": "1", "data": "eN-_"}
+
+
+def test_a_tracker_does_not_count_towards_the_length():
+    assert read_query(f"game=d20&fbclid={'a' * LONGEST_LINK}") == {"game": "d20"}

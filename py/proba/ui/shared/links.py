@@ -1,7 +1,7 @@
 """Links that carry a check in the address's hash."""
 
 import re
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from proba import registry
 from proba.core.errors import InvalidCheck
@@ -11,16 +11,31 @@ from proba.table import Refusal
 # Longer ones do not survive every chat program.
 LONGEST_LINK = 8000
 
-_LINK = re.compile(r"#/(?:roll|call|receive)\?(?:[^\s<>\"“”«»`\]]*[0-9A-Za-z=])?")
+_LINK = re.compile(r"#/(?:roll|call|receive)\?[^\s<>\"“”«»`\]]*")
 _BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
+
+# The fields that chat programs, mailers and advertisers add to any address.
+_TRACKER = (
+    r"(?:utm_\w+|(?:fb|g|d|tt|tw|y)clid|msclkid|[gw]braid|gclsrc|gad_source|srsltid"
+    r"|igsh|igshid|mibextid|si|mc_[ce]id|_g[al]|_hsenc|_hsmi|li_fat_id|mkt_tok)="
+)
+_TRACKED = re.compile(_TRACKER)
+# Those who add one do not always notice that the hash has a query already.
+_JOINT = re.compile(rf"&(?:amp;)*|\?(?={_TRACKER})")
 
 
 def read_query(query: str) -> dict[str, str]:
-    """Raises Refusal or InvalidCheck."""
-    if len(query) > LONGEST_LINK:
+    """The fields of an opened or pasted link, without what it has picked up on its way.
+
+    Raises Refusal or InvalidCheck.
+    """
+    pairs = [pair for pair in _JOINT.split(query) if pair and not _TRACKED.match(pair)]
+    if len("&".join(pairs)) > LONGEST_LINK:
         raise Refusal("link_too_long", limit=LONGEST_LINK)
+    if pairs and not _without_punctuation(unquote(pairs[-1])):
+        pairs.pop()
     given: dict[str, str] = {}
-    for pair in filter(None, query.split("&")):
+    for pair in pairs:
         try:
             ((name, text),) = parse_qsl(pair, keep_blank_values=True, errors="strict")
         except UnicodeDecodeError:
@@ -30,7 +45,18 @@ def read_query(query: str) -> dict[str, str]:
         if name in given:
             raise InvalidCheck(name, "repeated", "is given twice")
         given[name] = text
+    if given:
+        name, text = given.popitem()
+        # Packed data has these in its alphabet.
+        bare = _without_punctuation(text, "-_" if name == "data" else "")
+        # A value that is only a sign is a mistake, and must not pass for the default.
+        given[name] = bare or text.rstrip(".,)")
     return given
+
+
+def _without_punctuation(text: str, kept: str = "") -> str:
+    """Take off the end what belongs to the sentence around a link."""
+    return text.rstrip("".join(mark for mark in {*text} - {*kept, "="} if not mark.isalnum()))
 
 
 def read_link(query: str, *, is_call: bool = False) -> tuple[str, dict[str, object]]:
@@ -63,6 +89,6 @@ def write_fields(route: str, game: str, given: Values) -> str:
 
 
 def find_link(text: str) -> str | None:
-    """The hash of the first link in a message, without the punctuation after it."""
+    """The hash of the first link in a message. `read_query` tidies it, as if opened."""
     found = _LINK.search(text)
-    return found[0].replace("&amp;", "&") if found else None
+    return found[0] if found else None
