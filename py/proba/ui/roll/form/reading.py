@@ -1,6 +1,6 @@
 """Works out what the form shows and what Roll would roll, from a draft and the table."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple
 
 from proba import registry
@@ -14,6 +14,9 @@ from proba.table.draft import Draft, Setup
 from proba.table.entries import Participant
 from proba.table.ledger import changes_for, pools_of
 from proba.table.rolling import Attempt
+
+# Each is a row on screen and an entry in storage, all from one tap.
+MOST_GROUP_ROLLS = 50
 
 
 class Reading(NamedTuple):
@@ -109,6 +112,15 @@ def saved_values(table: Table, game: str, owner: str | None, saved: SavedCheck) 
     return {key: value for key, value in values.items() if model.fields[key].saved}
 
 
+def has_lost_pick(saved: SavedCheck, owner: Character | None) -> bool:
+    """Whether the skill or attribute that it rolls has been removed from the sheet."""
+    return bool(owner and OWN in saved.picks and not owner.has(saved.picks[OWN]))
+
+
+def count_rolls(group: Iterable[Character]) -> int:
+    return sum(one.copies or 1 for one in group)
+
+
 @cache_recent  # one event asks several times
 def _read(game: str, table: Table, draft: Draft) -> Reading:
     if draft.group is None:
@@ -120,6 +132,8 @@ def _read(game: str, table: Table, draft: Draft) -> Reading:
     whole = _read_one(game, table, draft, None)
     errors = {key: error for one in (whole, *members) for key, error in one.errors.items()}
     question = next((one.question for one in members if one.question), "" if members else "group")
+    if count_rolls(one.sheets[OWN] for one in members) > MOST_GROUP_ROLLS:
+        question = "fewer"
     attempts = () if errors or question else tuple(a for one in members for a in _copies(one))
     return whole._replace(errors=errors, question=question, attempts=attempts, members=members)
 
@@ -241,8 +255,15 @@ def _needs_pick(reading: Reading) -> bool:
     has_numbers = reading.setup.source == "correction" or (
         reading.saved and OWN not in reading.saved.picks
     )
-    is_picked = OWN in reading.picks or OWN in reading.idle
-    return bool(reading.character) and not is_picked and not has_numbers
+    is_picked = OWN in reading.picks
+    if (
+        reading.picks.get(OWN) == Pick()
+        and reading.saved
+        and has_lost_pick(reading.saved, reading.character)
+    ):
+        # An emptied sheet has no other skill to tap, so a typed number is the answer.
+        is_picked = not reading.setup.typed.keys().isdisjoint(reading.model.own_numbers)
+    return bool(reading.character) and not (is_picked or has_numbers or OWN in reading.idle)
 
 
 def _cast(reading: Reading) -> dict[str, Participant]:

@@ -7,6 +7,7 @@ from proba.core.fields import Slot, Text
 from proba.markup import Translator
 from proba.markup.inputs import Input, Options, message, select_input
 from proba.ui.roll.actions.form import join_group, pick_in_group
+from proba.ui.roll.form.reading import MOST_GROUP_ROLLS, count_rolls
 from proba.ui.roll.views.model import Member, RollView
 from proba.ui.roll.views.odds_bar import odds_of
 
@@ -21,9 +22,16 @@ def group_picker(view: RollView) -> h.Element:
     return h.fieldset("#group.card.stack")[
         h.legend(".unseen")[text("group.title")],
         view.question == "group" and h.p("#question", tabindex=-1)[text("question.group")],
+        view.question == "fewer" and _too_many(view),
         _select(text, text("group.everyone"), None, options, ""),
         (_member(view, member) for member in view.members),
     ]
+
+
+def _too_many(view: RollView) -> h.Element:
+    rolls = count_rolls(member.character for member in view.members if member.form)
+    words = view.text("group.too_many", limit=MOST_GROUP_ROLLS, rolls=rolls)
+    return h.p("#question", role="alert", tabindex=-1)[words]
 
 
 def _member(view: RollView, member: Member) -> h.Node:

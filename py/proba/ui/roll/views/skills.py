@@ -6,6 +6,7 @@ from proba.core.character import OWN, Pick, SavedCheck, Trait
 from proba.markup import aria_bool, button, icon
 from proba.markup.controls import cell
 from proba.ui.roll.actions import form as actions
+from proba.ui.roll.form.reading import has_lost_pick
 from proba.ui.roll.views.model import RollView
 
 
@@ -52,14 +53,22 @@ def _question(view: RollView) -> h.Element:
     if view.question == "attribute":
         skill = view.form.sheets[OWN].label(view.form.picks[OWN])
         words = view.text("question.attribute.long", skill=skill)
+    elif lost := next(
+        (
+            one
+            for one in view.saved_checks
+            if one.id == view.saved and has_lost_pick(one, view.player)
+        ),
+        None,
+    ):
+        key = "save.lost.type" if view.form.by_steppers else "save.lost.tap"
+        words = view.text(key, name=lost.name)
     else:
         words = view.text("question.defending_skill" if view.form.defending else "question.skill")
     return h.p("#question", tabindex=-1)[words]
 
 
 def _saved(view: RollView, saved: SavedCheck) -> h.Node:
-    own_numbers = view.form.model.own_numbers
-    is_fixed = view.player and (OWN not in saved.picks or {*saved.by_hand} & {*own_numbers})
     return button(
         actions.use_saved(saved.id),
         "cell saved",
@@ -69,5 +78,14 @@ def _saved(view: RollView, saved: SavedCheck) -> h.Node:
         icon("bookmark"),
         h.span(dir="auto")[saved.name],
         " ",
-        bool(is_fixed) and h.small[view.text("save.fixed")],
+        _saved_note(view, saved),
     ]
+
+
+def _saved_note(view: RollView, saved: SavedCheck) -> h.Node:
+    if has_lost_pick(saved, view.player):
+        key = "save.lost.skill" if saved.picks[OWN].skill else "save.lost.attribute"
+        return h.small(".lost")[view.text(key)]
+    own_numbers = view.form.model.own_numbers
+    is_fixed = view.player and (OWN not in saved.picks or {*saved.by_hand} & {*own_numbers})
+    return bool(is_fixed) and h.small[view.text("save.fixed")]
