@@ -147,7 +147,53 @@ def test_a_group_defends_each_with_their_own_skill_and_conditions():
     tab.use("#player", value="2d6/*").use("#defend").type("opponent_total", "15")
     tab.choose("#group-pick-reka00000001", "Dodge").choose("#group-pick-odon00000002", "Kitérés")
     assert tab.chips == "Réka: Drunk, tired, dazed −3"
-    assert tab.roll(4, 4, 4, 4).text(".member-result") == "14 Réka Beaten | 15 Ödön Defended"
+    assert tab.roll(4, 4, 4, 4).text(".member-result") == (
+        "14 Réka attack: 15 Beaten | 15 Ödön attack: 15 Defended"
+    )
+
+
+def guards(tab):
+    return tab.choose("#player", "Guard").use("#player", value="2d6/*")
+
+
+def test_a_group_of_defenders_shows_the_attack_on_each(table):
+    guards(table).use("#defend").against("Réka", "Stealth")
+    assert table.roll(1, 1, 1, 2, 3, 4, 6, 6).text(".member-result") == (
+        "10 Guard 1 attack: 11 Attacker fumbles | 10 Guard 2 attack: 12 Beaten"
+        " | 10 Guard 3 attack: 16 Beaten | 10 Guard 4 attack: 21 Overwhelmed"
+    )
+    assert table.tap("10 Guard 2").text("#result h3") == "Réka | Guard 2"
+
+
+def test_a_group_of_attackers_shows_each_defence_that_was_rolled(table):
+    guards(table.switch("defender_rolls")).against("Réka", "Dagger")
+    assert table.roll(3, 3, 1, 2, 3, 3, 2, 2, 3, 3, 2, 3, 3, 3, 3, 3).text(
+        ".member-result small"
+    ) == ("defence: 11 | defence: 12 | defence: 13 | defence: 14")
+
+
+def test_a_sneaking_party_goes_by_its_names(table):
+    table.visit("#/characters").use(sending("characters.create", game="2d6")).visit("#/roll")
+    table.use("#player", value="2d6/*").choose("#group-all", "Stealth").against("Guard", "Skill")
+    assert table.text("#opposition") == "Against Guard · Skill 2 + 8 = 10"
+    assert table.roll(3, 4, 1, 1).tap("16 Réka").text("#result h3") == "Réka | Guard"
+    _, fumbler = table.tap("16 Réka").in_sight(".member-result")
+    assert table.use(fumbler).text("#result h3") == "Nameless | Guard | Nameless"
+
+
+def test_a_group_makes_at_most_fifty_rolls():
+    tab = Tab()
+    for name, copies in (("Rat", 20), ("Bat", 20), ("Cat", 10), ("Dog", 1)):
+        tab.visit("#/opponent/d20").enter("#opponent-d20-name", name)
+        tab.enter("#opponent-d20-copies", str(copies)).use("#add-opponent")
+    tab.tap("Roll as Rat").use("#player", value="d20/*").tap("Bat").tap("Cat").tap("Dog")
+    assert (tab.alerts, tab.text("#roll")) == (
+        "A group can make at most 50 rolls, and this one has 51. Leave someone out.",
+        "Too many to roll",
+    )
+    assert tab.roll().send("roll.enter").use("#defend").table.journal == ()
+    assert tab.use("#defend").tap("Dog").alerts == ""
+    assert len(tab.roll().in_sight(".member-result")) == 50
 
 
 def test_in_a_group_nobody_rolls_anothers_numbers_or_burns_their_levels():

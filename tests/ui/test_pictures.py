@@ -64,8 +64,8 @@ def test_any_check_has_its_charts_and_any_result_links_to_a_rule(topics, roll):
     ("link", "dice", "topic"),
     [
         ("game=2d6&difficulty=9", (3, 4), "The skill check"),
-        ("game=2d6&difficulty=9", (1, 1), "Fumble and exceptional success"),
-        ("game=2d6&untrained=1", (1, 2), "Untrained"),
+        ("game=2d6&difficulty=9", (6, 6), "Fumble and exceptional success"),
+        ("game=2d6&untrained=1", (6, 6), "Untrained"),
         ("game=2d6&luck=2", (5, 5), "Luck"),
         ("game=2d6&defender_skill=2", (3, 4), "Opposed check"),
         ("game=2d6&opponent_total=7", (3, 4), "Opposed check"),

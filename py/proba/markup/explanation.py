@@ -1,5 +1,6 @@
 """A result in words: its dice, each sum line by line, the reasons, and what follows."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import htpy as h
@@ -17,17 +18,35 @@ _JOINED = Markup()
 
 
 def tray(
-    text: Translator, view: GameView[Any], check: Check | None, result: Result, hooked: bool = True
+    text: Translator,
+    view: GameView[Any],
+    check: Check | None,
+    result: Result,
+    hooked: bool = True,
+    *,
+    names: Mapping[str, str] = {},
 ) -> h.Node:
     """Every die in dice order, in one titled group for each roll when there are several."""
     rolls = [tally for tally in result.tallies if tally.faces]
     several = len(rolls) > 1
-    titles = (several and view.tally_title(text, check, roll.name) for roll in rolls)
+    titles = (several and _title(text, view, check, roll, names) for roll in rolls)
     throws = [
         _throw(text, roll._replace(lines=()), title, hooked)
         for roll, title in zip(rolls, titles, strict=True)
     ]
     return bool(rolls) and h.div(".tray.several" if several else ".tray")[throws]
+
+
+def _title(
+    text: Translator,
+    view: GameView[Any],
+    check: Check | None,
+    tally: Tally,
+    names: Mapping[str, str],
+) -> str:
+    """`names` says what to call a seat in place of its side."""
+    name = names and names.get(view.tally_seat(check, tally.name))
+    return name or view.tally_title(text, check, tally.name)
 
 
 @cached
@@ -47,12 +66,17 @@ def sum_line(text: Translator, lines: tuple[Line, ...]) -> str:
     return " ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms).lstrip("+").lstrip()
 
 
-def sums(text: Translator, view: GameView[Any], check: Check | None, result: Result) -> h.Node:
+def sums(
+    text: Translator,
+    view: GameView[Any],
+    check: Check | None,
+    result: Result,
+    *,
+    names: Mapping[str, str] = {},
+) -> h.Node:
     several = len(result.tallies) > 1
     tallies = _JOINED.join(
-        _sum(
-            text, tally.lines, tally.reasons, several and view.tally_title(text, check, tally.name)
-        )
+        _sum(text, tally.lines, tally.reasons, several and _title(text, view, check, tally, names))
         for tally in result.tallies
     )
     return h.div(".workings")[tallies, _reasons(text, result.reasons)]

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, get_args
 
 import htpy as h
 
-from proba.core.character import Character, Trait
+from proba.core.character import OWN, Character, Trait
 from proba.core.check import Check, CheckT
 from proba.core.form_model import Values
 from proba.core.offers import Offer
@@ -93,10 +93,22 @@ class GameView(ABC, Generic[CheckT]):
     def own_tally(self, check: CheckT) -> str:
         return MAIN
 
+    def tally_seat(self, check: CheckT, name: str) -> str:
+        """The seat whose own sum this is; empty for a sum that only feeds another."""
+        return OWN if name == MAIN else ""
+
+    def opposing_total(self, text: Translator, check: CheckT, result: Result) -> str:
+        """What the other side came to, where a group's form does not show it."""
+        return ""
+
     def offer_words(self, text: Translator, offer: Offer) -> tuple[str, str]:
         """An offer's title, and the line beneath it."""
         key = f"offer.{offer.kind}"
         return text(key, **offer.numbers), text(f"{key}.detail", **offer.numbers)
+
+    def offer_warning(self, text: Translator, offer: Offer, answers: Values) -> str:
+        """What would count against its roll with these answers, and is not in sight."""
+        return ""
 
     def step_title(self, text: Translator, name: str) -> str:
         return text(f"step.{name}")

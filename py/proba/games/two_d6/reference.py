@@ -16,9 +16,6 @@ from proba.markup.reference import rule, ruling, switches
 def topics(form: Form) -> dict[str, h.Node]:
     text = form.text
 
-    def optional(name: str) -> h.Element:
-        return switches(text("rules.optional"), switch(form, name))
-
     def house(name: str) -> h.Element:
         return switches(text.shared("source.house"), switch(form, name))
 
@@ -43,7 +40,7 @@ def topics(form: Form) -> dict[str, h.Node]:
             house("defender_adds_attribute"),
         ],
         "contest": [
-            optional("defender_rolls"),
+            switches(text("rules.optional"), switch(form, "defender_rolls")),
             rule(text, "contest"),
             ruling(text, "contest"),
             _contest_table(text),
@@ -52,7 +49,7 @@ def topics(form: Form) -> dict[str, h.Node]:
             rule(text, "support"),
             _support_table(text),
             ruling(text, "support", most=signed(len(tables.DIFFICULTIES))),
-            optional("double_roll"),
+            switches(text("rules.optional_off"), switch(form, "double_roll")),
         ],
         "modifiers": [_modifier_table(form), ruling(text, "modifiers")],
         "fumble": [

@@ -82,10 +82,30 @@ class TwoD6View(GameView[TwoD6Check]):
     def own_tally(self, check: TwoD6Check) -> str:
         return MAIN if seats(check)[0] == OWN else "defender"
 
+    def tally_seat(self, check: TwoD6Check, name: str) -> str:
+        main, defender = seats(check)
+        return {MAIN: main, "defender": defender}.get(name, "")
+
+    def opposing_total(self, text: Translator, check: TwoD6Check, result: Result) -> str:
+        if result.total is None or result.target is None:
+            return ""
+        if check.defending:
+            is_spoken = check.opponent_total is not None
+            return text("standing.attack", total=result.target if is_spoken else result.total)
+        return text("standing.defence", total=result.target) if check.rolls_defence else ""
+
     def offer_words(self, text: Translator, offer: Offer) -> tuple[str, str]:
         if offer.kind in tables.ACTIVITIES:
             return text(f"activity.{offer.kind}"), ""
         return super().offer_words(text, offer)
+
+    def offer_warning(self, text: Translator, offer: Offer, answers: Values) -> str:
+        answered = offer.answered(answers)
+        # The penalty is the same whatever the dice show.
+        lines = dict(answered.judge(answered.dice).result.lines)
+        if "untrained" not in lines:
+            return ""
+        return text("offer.untrained", penalty=lines["untrained"])
 
     def step_title(self, text: Translator, name: str) -> str:
         what = name.partition(".")[2]
@@ -102,6 +122,9 @@ class TwoD6View(GameView[TwoD6Check]):
         return topics(form)
 
     def topic(self, check: TwoD6Check, result: Result) -> str:
+        has_effects = any(effect.name != "opponent_fumble" for effect in result.effects)
+        if result.outcome == "fumble" or has_effects:
+            return "fumble"
         own = [reason for tally in result.tallies if tally.name == MAIN for reason in tally.reasons]
         if check.refused or any("untrained" in reason for reason in own[-1:]):
             return "untrained"
@@ -109,7 +132,7 @@ class TwoD6View(GameView[TwoD6Check]):
             return "contest"
         if any("luck" in reason for reason in own):
             return "luck"
-        if result.outcome in ("fumble", "exceptional"):
+        if result.outcome == "exceptional":
             return "special"
         return "opposed" if check.opposed else "check"
 

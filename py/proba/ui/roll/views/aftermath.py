@@ -10,7 +10,7 @@ from markupsafe import Markup
 from proba import registry
 from proba.core.offers import Offer
 from proba.markup import Translator, button, dotted
-from proba.markup.explanation import effect_box, tray
+from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import number_input
 from proba.table import Table, Thread
 from proba.table.entries import Entry, FollowUp, Roll
@@ -19,7 +19,7 @@ from proba.ui.context import Page
 from proba.ui.roll.actions.dice import take_offer
 from proba.ui.shared import words
 from proba.ui.shared.folding import Unfolded
-from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.inputs import Inputs, InvalidInput
 from proba.ui.shared.notices import Notices
 
 
@@ -70,6 +70,12 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
     return any(parts) and h.div(".aftermath")[parts]
 
 
+def seat_names(entry: Entry) -> dict[str, str]:
+    """Nobody in a group is "you", so its sides go by their names."""
+    is_group = isinstance(entry, Roll) and entry.group
+    return {seat: who.name for seat, who in entry.cast.items()} if is_group else {}
+
+
 def changes(rows: RowContext, entry: Entry) -> h.Node:
     lines = [words.change_words(rows.text, entry, change) for change in entry.changes]
     return bool(lines) and h.p(".changes")[dotted(*lines)]
@@ -86,6 +92,7 @@ def _step(rows: RowContext, step: FollowUp) -> h.Element:
             not step.stands and tray(text, view, step.check, result, hooked=False),
             changes(rows, step),
         ],
+        not step.stands and step.check is not None and sums(text, view, step.check, result),
         not step.stands
         and [effect_box(text, effect, with_options=True) for effect in result.effects],
     ]
@@ -96,7 +103,8 @@ def _offers(rows: RowContext, thread: Thread[Roll], is_open: bool) -> Iterator[h
     text, view = rows.text.within(final.game), registry.view(final.game)
     shown = (offer for offer in open_offers(rows.table, thread).values() if offer.likely or is_open)
     for seat, offers in groupby(shown, lambda offer: offer.seat):
-        title = seat and view.seat_title(text, final.check, seat)
+        side = seat and view.seat_title(text, final.check, seat)
+        title = side and (seat_names(thread.entry).get(seat) or side)
         yield h.div(".offers", role="group", aria_label=title or text.shared("offers"))[
             title and h.h3(".caption")[title], [_offer(rows, thread, offer) for offer in offers]
         ]
@@ -111,6 +119,10 @@ def _offer(rows: RowContext, thread: Thread[Roll], offer: Offer) -> h.Node:
         number_input(rows.inputs.input(text, f"ask-{key}-{name}", text(f"field.{name}"), slot))
         for name, slot in offer.asks.items()
     ]
+    try:
+        warning = view.offer_warning(text, offer, rows.inputs.values(f"ask-{key}", offer.asks))
+    except InvalidInput:
+        warning = ""
     return [
         bool(questions)
         and h.div(class_=["columns", "questions", {"tiles": len(questions) > 2}])[questions],
@@ -119,5 +131,10 @@ def _offer(rows: RowContext, thread: Thread[Roll], offer: Offer) -> h.Node:
             "offer" if detail else "offer brief",
             id=f"offer-{key}",
             data_offer=offer.name,
-        )[h.b[title], " ", detail and h.small[detail]],
+        )[
+            h.b[title],
+            " ",
+            detail and h.small[detail],
+            warning and [" ", h.small(".warning")[warning]],
+        ],
     ]

@@ -8,7 +8,7 @@ from proba.markup import Translator, aria_bool, button, cached, dotted, icon, ic
 from proba.markup.explanation import sum_line, sums, tray
 from proba.table import Roll, Thread
 from proba.ui.roll.actions.entries import amend, undo
-from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely
+from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, seat_names
 from proba.ui.shared import words
 from proba.ui.shared.folding import unfold
 
@@ -130,13 +130,14 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
     final = thread.final()
     text, view = rows.text.within(final.game), registry.view(final.game)
     (word, tone), (score, _) = words.judgement(text, final)
+    opposing = view.opposing_total(text, final.check, final.result)
     key = f"member-result-{thread.entry.id}"
     is_open = key in rows.unfolded
     return h.div(id=key, data_tone=tone)[
         button(unfold(key), "member-result", aria_expanded=aria_bool(is_open))[
             h.b(".score")["–" if score is None else number(score)],
             " ",
-            h.span(dir="auto")[thread.entry.at(OWN).name],
+            h.span(dir="auto")[thread.entry.at(OWN).name, opposing and [" ", h.small[opposing]]],
             " ",
             h.strong[word],
             icon("chevron-down"),
@@ -144,7 +145,7 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
         is_open
         and [
             h.p(".hint")[dotted(thread.entry.at(OWN).label, words.dice_words(text, final))],
-            sums(text, view, final.check, final.result),
+            sums(text, view, final.check, final.result, names=seat_names(thread.entry)),
             aftermath(rows, thread),
             _amendment(rows, thread),
         ],

@@ -1,0 +1,172 @@
+"""What a result, an offer and a saved check say is so, and can be said in every language."""
+
+from copy import copy
+from dataclasses import replace
+from functools import cache, partial
+
+import htpy as h
+import pytest
+
+from proba import registry
+from proba.games.two_d6.tables import ACTIVITIES
+from proba.table import sheets
+from proba.table.threads import threads
+from proba.ui.languages import LANGUAGES
+from proba.ui.roll.views.aftermath import RowContext
+from proba.ui.roll.views.rows import entry_list
+from proba.ui.shared.inputs import Inputs
+from tests.table.play import Play
+from tests.ui.element import parse
+from tests.ui.tab import Tab
+from tests.ui.test_catalogue import rolls
+from tools.headless import translator
+
+SPELL = "game=2d6&skill=1&activity=magic&difficulty=10"
+UNTRAINED = "Untrained −2, as the skill is 0. One luck point lifts that."
+REKA = "reka00000001"
+# These change no outcome, so the cases leave them out. They do change what follows.
+SCENES = {
+    "2d6": [{"activity": activity} for activity in (None, *ACTIVITIES)],
+    "d20": [{"in_combat": False}, {"in_combat": True}],
+}
+
+
+def wording_of(entry):
+    """All that picks an entry's messages, as against the numbers that fill them."""
+    result = entry.result
+    return (
+        getattr(entry, "name", ""),
+        result.outcome,
+        *result.reasons,
+        *((effect.name, effect.options) for effect in result.effects),
+        *((tally.name, *tally.reasons, *dict(tally.lines)) for tally in result.tallies),
+    )
+
+
+@cache
+def every_kind_of_entry(game):
+    """A table for each, that ends with it."""
+    tables = {}
+
+    def follow(play):
+        is_new = tables.setdefault(wording_of(play.last), play.table) is play.table
+        # Two rolls that read alike may lead to different things, as a burn in combat does.
+        if play.last.kind == "step" and not is_new:
+            return
+        for name, offer in play.offers.items():
+            answers = {key: slot.default for key, slot in offer.asks.items()}
+            dice = offer.answered(answers).dice
+            for face in range(1, max(dice, default=1) + 1):
+                follow(copy(play).take(name, *[face] * len(dice), **answers))
+
+    for check, result in rolls(game):
+        for scene in SCENES[game]:
+            follow(Play().roll(replace(check, **scene), *result.dice))
+    return list(tables.values())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", registry.PACKAGES)
+def test_every_roll_and_follow_up_can_be_opened_in_the_history(game, language):
+    faults, text = [], translator(language)
+    for table in every_kind_of_entry(game):
+        opened = frozenset(f"entry-{entry.id}" for entry in table.journal)
+        rows = RowContext(text, table, Inputs(), opened, None, faults.append)
+        drawn = parse(str(h.div[entry_list(rows, list(threads(table.journal)), "")]))
+        assert (faults, len(drawn.select(".explanation"))) == ([], len(table.journal))
+
+
+def test_a_burn_into_a_triumph_lists_the_rewards_in_its_row():
+    tab = Tab("game=d20&in_combat=1").roll(3).tap("Burn", 20).visit("#/history").tap("19 Triumph")
+    assert tab.text(".effect li") == (
+        "Double the damage die. | Double the duration. | Ignore Protection. | Regain 3 Grit."
+    )
+
+
+def answer(tab, name, text):
+    return tab.enter(f".questions input[id$='-{name}']", text)
+
+
+def test_magic_resistance_says_that_it_is_untrained_for_as_long_as_it_is():
+    tab = Tab(SPELL).roll(1, 1)
+    assert tab.text(".offer .warning") == ""
+    assert tab.tap("Roll the burst", 4).text(".offer .warning") == UNTRAINED
+    for name, text in (("skill", "1"), ("luck", "1"), ("skill", "x")):
+        assert answer(tab, name, text).text(".offer .warning") == ""
+        assert answer(tab, name, "0").text(".offer .warning") == UNTRAINED
+
+
+def test_so_does_one_that_is_0_on_the_sheet():
+    tab = Tab().party()
+    skill = tab.table.character(REKA).skills[-1]
+    tab.app.ctx.store.apply(
+        lambda table: sheets.edit_trait(table, REKA, "skills", skill.id, "level", 0)
+    )
+    tab.skill("Fire magic").roll(1, 1).tap("Roll the burst", 4)
+    assert (tab.text(".questions label"), tab.text(".offer .warning")) == ("Luck", UNTRAINED)
+
+
+def test_a_rolled_magic_resistance_shows_its_sum_and_its_reasons():
+    tab = answer(Tab(SPELL).roll(1, 1).tap("Roll the burst", 4), "attribute", "3")
+    assert tab.tap("Roll Magic Resistance", 6, 6).text(".step .workings") == (
+        "Dice 12 Untrained −2 Attribute +3 Total 13"
+        " Untrained, two sixes count as fives, and are not exceptional."
+    )
+
+
+def test_the_optional_rule_is_to_turn_the_double_roll_off():
+    tab = Tab().visit("#/rules")
+    assert tab.text(".switches:has([name=double_roll]) .tag") == (
+        "The book’s optional rule is to turn this off"
+    )
+    assert tab.text(".switches:has([name=defender_rolls]) .tag") == "The book’s optional rule"
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice"),
+    [
+        ("difficulty=9", (1, 1)),
+        ("activity=craft", (1, 1)),
+        ("untrained=1", (1, 2)),
+        ("defender_skill=2&role=defender", (1, 1)),
+        ("defender_skill=2&defender_rolls=1", (1, 1, 3, 4)),
+        ("defender_skill=2&defender_rolls=1&role=defender", (3, 4, 1, 1)),
+        ("skill=2&opponent_total=9&defender_rolls=1&role=defender", (1, 1)),
+    ],
+)
+def test_a_fumble_leads_to_its_effects(fields, dice):
+    tab = Tab(f"game=2d6&{fields}").roll(*dice)
+    assert tab.use(".verdict a").text(".sought > h3") == "What a fumble does"
+    tab.visit("#/history").use(".entry > button").tap("Read the rule")
+    assert "ruined for good" in tab.text(".sought")
+
+
+def remove(tab, kind, *names):
+    for trait in tab.table.character(REKA).traits(kind):
+        if trait.name in names or not names:
+            tab.app.ctx.store.apply(
+                partial(sheets.remove_trait, character_id=REKA, kind=kind, trait_id=trait.id)
+            )
+    return tab.visit("#/roll")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "note"),
+    [("skills", "Bow", "skill removed"), ("attributes", "EMP", "attribute removed")],
+)
+def test_a_saved_check_says_that_what_it_rolls_is_gone_and_rolls_nothing(kind, name, note):
+    tab = Tab().party().use(f"[data-{kind[:-1]}={name}]").save("Trick").skill("Stealth")
+    assert tab.text(".saved") == "Trick"
+    assert remove(tab, kind, name).text(".saved") == f"Trick {note}"
+    assert (tab.tap("Trick").roll().text("#question"), tab.table.journal) == (
+        "What “Trick” rolls is no longer on the sheet. Tap something else.",
+        (),
+    )
+    assert tab.skill("Sword").roll().last.cast["own"].label == "Sword"
+
+
+def test_on_an_emptied_sheet_it_waits_for_numbers():
+    tab = remove(remove(Tab().party().skill("Bow").save("Trick"), "skills"), "attributes")
+    assert tab.tap("Trick").roll().table.journal == ()
+    assert tab.text("#question").endswith("Set your numbers by hand.")
+    assert tab.type("skill", "2").roll().last.check.skill == 2
