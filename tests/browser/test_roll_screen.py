@@ -17,6 +17,17 @@ CUT_SHORT = """() => [...document.querySelectorAll(".chip-row .in-force > span:f
   .filter((label) => label.scrollWidth > label.clientWidth + 1
     || label.scrollHeight > label.clientHeight + 1)
   .map((label) => label.textContent)"""
+BROKEN_TABS = """(percent) => {
+  document.documentElement.style.fontSize = percent + "%";
+  return [...document.querySelectorAll("#navigation span")].filter((label) => {
+    const text = new Range();
+    text.selectNodeContents(label);
+    const [line, ...more] = text.getClientRects();
+    const tab = label.parentElement.getBoundingClientRect();
+    return more.length || line.left < Math.max(tab.left, 0) - 1
+      || line.right > Math.min(tab.right, innerWidth) + 1;
+  }).map((label) => label.textContent);
+}"""
 PINNED = "#ladder, #opposition, .chip-row > *, #odds, #roll"
 
 
@@ -144,6 +155,21 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language
     look(10, is_ordinary=True)
     phone.touch("#open-add", *(f"[name={name}]" for name in ("in_combat", "resisted", "advantage")))
     look(20)
+
+    phone.resize(667, 375)
+    phone.touch("[data-skill] >> nth=-1", "#real-dice")
+    if page.locator("[data-action$=skip_follow_up]").count():
+        phone.touch("[data-action$=skip_follow_up]")
+    phone.touch("#key-3")
+    assert page.evaluate(OUT_OF_SIGHT, ".verdict, .key, #roll") == []
+
+    # The current tab is bold, and so wider.
+    for tab in ("history", "characters"):
+        phone.touch(f"#tab-{tab}")
+        for size in ((667, 375), (320, 568)):
+            phone.resize(*size)
+            for percent in (200, 150, 100):
+                assert page.evaluate(BROKEN_TABS, percent) == [], (size, percent)
 
 
 def test_enter_in_a_field_waits_for_the_players_dice(phone):
