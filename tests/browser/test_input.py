@@ -83,3 +83,41 @@ def test_the_language_changes_at_once_and_dates_follow_it(phone):
     expect(page.locator("h1")).to_have_text("Csoportos dobás")
     phone.reload()
     expect(page.locator("html")).to_have_attribute("lang", "hu")
+
+
+def test_text_sent_with_enter_is_gone_next_time_and_typing_replaces_a_made_up_name(phone):
+    page = phone.start()
+
+    def send(field, text):
+        expect(page.locator(field)).to_have_value("")
+        page.tap(field)
+        page.keyboard.type(f"{text}\n")
+        expect(page.locator(field)).to_have_count(0)
+
+    phone.touch("#real-dice")
+    for name in ("Lock", "Climb"):
+        phone.panel("tools")
+        send("#save-name", name)
+    for total in ("3", "4"):
+        if page.locator("[data-action$=skip_follow_up]").count():
+            phone.touch("[data-action$=skip_follow_up]")
+        phone.touch("#key-1", "#key-1", "[data-offer='own.athletics']")
+        phone.touch("#result .offer")
+        send("#pad-total", total)
+    phone.go("Characters")
+    for name in ("Guard", "Wolf"):
+        phone.touch("a[href$='opponent/2d6']")
+        send("#opponent-2d6-name", name)
+
+    name = page.locator("#sheet-name")
+    for reach in (lambda: None, name.tap, name.click):
+        phone.touch("#tab-characters", "[data-action='characters.create']")
+        reach()
+        page.keyboard.type("Réka\n")
+        expect(page.locator("h1")).to_have_text("Réka")
+    name.tap()
+    page.keyboard.type(" II")
+    expect(name).to_have_value("Réka II")
+    phone.touch("#add-skills", "h1", ".trait [id$=-name]")
+    page.keyboard.type("Locks")
+    expect(page.locator(".trait [id$=-name]")).to_have_value("Locks")

@@ -74,8 +74,8 @@ class Tab:
     def page(self):
         return parse(self.reply["html"])
 
-    def visit(self, address):
-        return self.send("navigation.visit", {"address": address})
+    def visit(self, address, *, returning=False):
+        return self.send("navigation.visit", {"address": address, "returning": returning})
 
     def open(self, link):
         return self.visit(f"#/roll?{link}")
@@ -91,7 +91,7 @@ class Tab:
         if isinstance(control, str):
             (control,) = self.in_sight(control)
         if control.tag == "a":
-            return self.visit(control["href"])
+            return self.visit(control["href"], returning=control.get("id") == "back")
         is_checkbox, around = control.get("type") == "checkbox", list(control.iterancestors())
         panel = next((box for box in around if "panel" in box.get("class", "").split()), None)
         form = next((box for box in around if "data-game" in box), None)

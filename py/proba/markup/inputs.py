@@ -84,9 +84,17 @@ def number_input(given: Input, *, inline: bool = False) -> h.Element:
 
 
 def text_input(
-    given: Input, *, enter: str | None = None, unseen: bool = False, inputmode: str | None = None
+    given: Input,
+    *,
+    enter: str | None = None,
+    unseen: bool = False,
+    inputmode: str | None = None,
+    stand_in: str | None = None,
 ) -> h.Element:
-    """`enter` is the id of the button that the Enter key presses."""
+    """`enter` is the id of the button that the Enter key presses, and that uses the text.
+
+    While the text is `stand_in`, such as "Nameless", a tap selects it, so that typing replaces it.
+    """
     box = h.input(
         ".box",
         **given.attributes,
@@ -97,6 +105,7 @@ def text_input(
         autocomplete="off",
         inputmode=inputmode,
         data_enter=enter,
+        data_stand_in=given.typed == stand_in,
     )
     return given.labelled(box, unseen=unseen)
 

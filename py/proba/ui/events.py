@@ -36,7 +36,8 @@ class PageEffects(TypedDict, total=False):
     """What the page does once it shows the new HTML."""
 
     hash: str  # replaces the address's hash
-    go: str  # goes to this hash, so that Back returns
+    go: str  # goes to this hash, so that Back returns; `focus` is then for that screen
+    replace: bool  # with `go`: Back does not return to the screen that is left
     top: bool  # scrolls to the top
     reveal: list[str]  # scrolls these selectors into view, in order
     focus: str

@@ -24,7 +24,7 @@ def frame(page: Page, screen: Screen) -> str:
     said_id, said = page.get(Notices).announcement
     content = h.fragment[
         h.header("#header")[
-            screen.back and icon_link(screen.back, "arrow-left", text("back")),
+            screen.back and icon_link(screen.back, "arrow-left", text("back"), id="back"),
             h.div(".heading")[h.h1(dir="auto")[screen.heading], screen.switcher],
             screen.tools,
         ],

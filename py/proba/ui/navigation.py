@@ -11,7 +11,8 @@ from proba.ui.shared.notices import Notices, explaining, inform, warn
 
 
 @Action
-def visit(ctx: Context, address: str) -> PageEffects:
+def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
+    """`returning` is by Back, Forward or the header's arrow, to a screen as it was left."""
     path, _, query = address.removeprefix("#").partition("?")
     screen, _, subject = path.strip("/").partition("/")
     route = Route(screen or "roll", subject)
@@ -19,8 +20,12 @@ def visit(ctx: Context, address: str) -> PageEffects:
     ctx.put(ctx.get(Notices).after_visit(keep_status=is_same))
     if not is_same:
         ctx.put(ctx.get(Inputs).without("sheet"))
-    ctx.put(ctx.get(HistoryState).first_page())
+    if screen == "history" and not returning:
+        ctx.put(ctx.get(HistoryState).first_page())
     ctx.store.sync()
+    if returning and screen == "sheet" and not ctx.table.find(subject):
+        ctx.put(Route("characters"))
+        return {"top": True, "hash": "#/characters"}
     is_link = screen in ("receive", "call") or (screen == "roll" and query)
     if route.screen in SCREENS and not is_link:
         ctx.put(route)

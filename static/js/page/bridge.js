@@ -1,12 +1,18 @@
 // Carries events to Python and its HTML back to the page, both as JSON. It decides nothing.
 
+import { followHistory } from "./back.js";
 import { carryOut, describeDevice, measureStorage, readFile, wide } from "./device.js";
-import { draw } from "./draw.js";
+import { draw, focusOn } from "./draw.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 
 const isTyped = (control) => control.type === "text";
 // A field of a game's form, as against a name, a note or a sheet's number.
 const isField = (control) => "key" in control.dataset;
+
+const isStandIn = (control) => control.matches("[data-stand-in]");
+// What Back closes: a panel, all the chips unfolded, or the choice of a defending skill.
+const OPEN_PANEL = ".panel.opened, .chip-row.unfolded, #open-skills[aria-expanded=true]";
+const opensElsewhere = (click) => click.ctrlKey || click.metaKey || click.shiftKey || click.altKey;
 
 /** The Event of ui/events.py for a control. */
 function eventOf(control, typing = false) {
@@ -28,6 +34,14 @@ export function connect(app, handle, onFault) {
   let pointedAt = null;
   let justFocused = null;
   const taps = ignoreSecondTaps(app);
+  const steps = followHistory(app, {
+    visit(returning) {
+      measureStorage();
+      send({ action: "navigation.visit", args: { address: location.hash, returning } });
+    },
+    hasPanel: () => Boolean(app.querySelector(OPEN_PANEL)),
+    closePanel: () => send({ action: "roll.close_panel" }),
+  });
 
   function send(event) {
     // Removing a focused input fires its "change" in the middle of a morph.
@@ -39,8 +53,8 @@ export function connect(app, handle, onFault) {
       draw(app, reply);
       carryOut(reply, send);
       if (reply.go) {
-        history.pushState(null, "", reply.go);
-        queueMicrotask(visit);
+        const onArrival = () => focusOn(app, reply);
+        queueMicrotask(() => steps.go(reply.go, { replace: reply.replace, onArrival }));
       }
     } catch (error) {
       console.error(error);
@@ -50,13 +64,15 @@ export function connect(app, handle, onFault) {
     }
   }
 
-  const visit = () => send({ action: "navigation.visit", args: { address: location.hash } });
   const refresh = () => send({ action: "navigation.refresh" });
   const enter = (event) => taps.allows(event, "roll.enter") && send({ action: "roll.enter" });
 
   function change(control) {
     if (control.type === "file") return readFile(control, send);
     if (isTyped(control) && isField(control)) return refresh();
+    // Python has each keystroke of text that waits for a button. Once the button has used it, the
+    // input goes and fires "change", which would bring the text back.
+    if (control.dataset.enter) return;
     if (control.dataset.edit) send(eventOf(control));
   }
 
@@ -82,10 +98,18 @@ export function connect(app, handle, onFault) {
     }
   }
 
+  function followLink(event) {
+    const link = event.target.closest("a[href^='#']");
+    if (!link || opensElsewhere(event)) return;
+    event.preventDefault();
+    const isArrow = link.id === "back";
+    steps.go(link.hash, { replace: isArrow, returning: isArrow });
+  }
+
   app.addEventListener("click", (event) => {
     const button = event.target.closest("[data-action]");
     if (event.detail) pointedAt = event.target.closest("a, button");
-    if (!button) return;
+    if (!button) return followLink(event);
     // Roll is the form's submit button, and a browser spends time on a submission.
     event.preventDefault();
     send(eventOf(button));
@@ -96,14 +120,17 @@ export function connect(app, handle, onFault) {
     event.preventDefault();
     enter(event);
   });
-  // Typing replaces the number, as nobody means to add a digit to their skill.
+  // Typing replaces the number, as nobody means to add a digit to their skill, or to "Nameless".
   app.addEventListener("focusin", ({ target }) => {
-    justFocused = !drawing && target.matches(".stepper input, textarea[readonly]") ? target : null;
+    const isReplaced = isStandIn(target) || target.matches(".stepper input, textarea[readonly]");
+    justFocused = !drawing && isReplaced ? target : null;
     justFocused?.select();
   });
   // WebKit would collapse that selection when the finger lifts.
   app.addEventListener("mouseup", (event) => {
-    if (event.target === justFocused) event.preventDefault();
+    // A new sheet's name has the focus already when the player taps it.
+    if (isStandIn(event.target)) event.target.select();
+    if (event.target === justFocused || isStandIn(event.target)) event.preventDefault();
     justFocused = null;
   });
 
@@ -111,18 +138,13 @@ export function connect(app, handle, onFault) {
     if (event.key === "Enter" && !event.isComposing) pressEnter(event);
     else pointedAt = null;
   });
-  addEventListener("hashchange", () => {
-    measureStorage();
-    visit();
-  });
   addEventListener("storage", refresh);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
   addEventListener("pagehide", leave);
   addEventListener("languagechange", refresh);
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : refresh()));
   wide.addEventListener("change", refresh);
-  measureStorage();
-  visit();
+  steps.start();
   // Its reply is the page as it already is, so there is nothing to draw.
   setTimeout(() => handle(JSON.stringify({ action: "roll.warm_up", device: describeDevice() })));
   return send;

@@ -1,6 +1,7 @@
 // Makes the page show Python's HTML, touching only what differs.
 
 import { Idiomorph } from "idiomorph";
+import { panesOf } from "./scroll-places.js";
 
 // Given a string, idiomorph would make a whole document to parse it in.
 const parser = document.createElement("template");
@@ -44,20 +45,26 @@ function refocus(ids) {
   survivor.focus({ preventScroll: true });
 }
 
-export function draw(app, { html, title, language, hash, top, reveal = [], focus, select }) {
+/** Focus what the selector finds, if anything, and return it. */
+export function focusOn(app, { focus, select }) {
+  const sought = focus && app.querySelector(focus);
+  sought?.focus();
+  if (select) sought?.select();
+  return sought;
+}
+
+export function draw(app, reply) {
+  const { html, title, language, hash, top, reveal = [], go } = reply;
   const focused = app.contains(document.activeElement) ? idsAround(document.activeElement) : [];
   parser.innerHTML = html;
   Idiomorph.morph(app, parser.content, morphing);
   resetControls(app);
   if (document.title !== title) document.title = title;
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  if (hash) history.replaceState(null, "", hash);
-  if (top)
-    for (const pane of app.querySelectorAll(".scroller, #outcome, #check")) pane.scrollTo(0, 0);
+  if (hash) history.replaceState(history.state, "", hash);
+  if (top) for (const pane of panesOf(app)) pane.scrollTo(0, 0);
   if (!app.contains(document.activeElement)) refocus(focused);
-  const sought = focus && app.querySelector(focus);
-  sought?.focus();
-  if (select) sought?.select();
+  const sought = go ? null : focusOn(app, reply);
   if (top) sought?.scrollIntoView();
   for (const selector of reveal) app.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   app.dispatchEvent(new Event("drawn"));

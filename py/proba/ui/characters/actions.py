@@ -24,10 +24,14 @@ def _add(ctx: Context, character: Character) -> str:
     return character.id
 
 
+def _open_new_sheet(character: str) -> PageEffects:
+    return {"go": f"#/sheet/{character}", "focus": "#sheet-name", "select": True}
+
+
 @Action
 def create(ctx: Context, game: str) -> PageEffects:
     play_as(ctx, game, created := _add(ctx, _blank(ctx, game)))
-    return {"go": f"#/sheet/{created}"}
+    return _open_new_sheet(created)
 
 
 @Action
@@ -45,7 +49,7 @@ def add_opponent(ctx: Context, game: str) -> PageEffects:
     blank = _blank(ctx, game, given["name"])._replace(copies=given["copies"])
     _add(ctx, sheet.opponent(blank, given, ctx.text("opponent.skill")))
     ctx.put(inputs.without(f"opponent-{game}"))
-    return {"go": "#/characters"}
+    return {"go": "#/characters", "replace": True}
 
 
 @Action
@@ -58,14 +62,16 @@ def play(ctx: Context, character: str) -> PageEffects:
 def duplicate(ctx: Context, character: str) -> PageEffects:
     original = ctx.table.character(character)
     name = ctx.text("characters.copy", name=original.name)[:LONGEST_NAME]
-    return {"go": f"#/sheet/{_add(ctx, original._replace(id=ctx.env.new_id(), name=name))}"}
+    copy = _add(ctx, original._replace(id=ctx.env.new_id(), name=name))
+    # In the original's place, or Back would open that after the copy's arrow has been used.
+    return {**_open_new_sheet(copy), "replace": True}
 
 
 @Action
 def delete(ctx: Context, character: str) -> PageEffects:
     stop_playing(ctx, ctx.table.character(character))
     ctx.store.apply(lambda table: sheets.delete_character(table, character))
-    return {"go": "#/characters"}
+    return {"go": "#/characters", "replace": True}
 
 
 @Action

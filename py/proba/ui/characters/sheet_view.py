@@ -27,7 +27,9 @@ def screen(page: Page) -> Screen:
     numbers = [*([COPIES] if character.copies else []), *sheet.sheet_slots().values()]
     values = {**character.values, "copies": character.copies}
     body = column(
-        text_input(_input(page, character, NAME, character.name)),
+        text_input(
+            _input(page, character, NAME, character.name), stand_in=text("characters.unnamed")
+        ),
         h.div(".card.stack.section")[
             pool_rows(text, page.get(Inputs), character),
             (
@@ -115,7 +117,7 @@ def _trait(page: Page, character: Character, kind: str, trait: Trait) -> h.Eleme
         is_open
         and h.div(".stack")[
             h.div(".with-button")[
-                text_input(given(NAME)),
+                text_input(given(NAME), stand_in=text(f"sheet.new_{kind}")),
                 icon_button(
                     actions.remove_trait(character.id, kind, trait.id),
                     "trash-2",

@@ -24,8 +24,9 @@ def link(address: str, symbol: IconName, words: str, classes: str = "chip") -> h
     return h.a(class_=classes, href=f"#/{address}")[icon(symbol), words]
 
 
-def icon_link(address: str, symbol: IconName, label: str) -> h.Element:
-    return h.a(".icon-button", href=f"#/{address}", aria_label=label, title=label)[icon(symbol)]
+def icon_link(address: str, symbol: IconName, label: str, **attributes: h.Attribute) -> h.Element:
+    anchor = h.a(".icon-button", href=f"#/{address}", aria_label=label, title=label, **attributes)
+    return anchor[icon(symbol)]
 
 
 def settings_link(text: Translator) -> h.Element:
