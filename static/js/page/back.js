@@ -1,6 +1,6 @@
 // Keeps the browser's history in step with the screen, so that each press of Back does something.
 //
-// Each step (an entry of that history) keeps this in `history.state`, which outlasts a reload:
+// Each step (an entry of that history) keeps this as its state, which outlasts a reload:
 //   depth     its position, which tells Back from Forward
 //   previous  the address of the step before it, if the app made this one
 //   panel     it stands for an open panel, and has the address of the step before it
@@ -17,7 +17,7 @@ const address = () => location.hash || "#/roll";
 export function followHistory(app, { visit, hasPanel, closePanel }) {
   let step = { depth: 0, ...history.state };
   let shown = null;
-  // `history.go` takes a moment, and would undo whatever was done to the history meanwhile.
+  // Going to another step takes a moment, and would undo whatever was done to the history meanwhile.
   let moving = null;
   const queued = [];
 
