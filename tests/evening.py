@@ -12,7 +12,7 @@ from tests.ui.tab import Tab
 @dice_from(Random(1))
 def _stored():
     tab = Tab().visit("#/rules").use("[name=defender_rolls]").visit("#/roll")
-    for turn in range(24):
+    for turn in range(54):
         tab.roll(turn % 5 + 2, 3)
     tab.save("Plain")
     tab.example("2d6").use("#quick").use("#quick").roll(3, 4).use("#open-result").tap("Correct")

@@ -8,6 +8,7 @@ import pytest
 
 import proba
 from proba.storage.backup import read_backup
+from proba.table.journal import oldest_first
 from proba.ui.action import ACTIONS
 from proba.ui.characters import actions, sheet_view
 from proba.ui.shared.notices import inform
@@ -47,7 +48,7 @@ def test_the_stored_examples_can_be_imported():
     character, entry = map(json.loads, examples("json"))
     backup = {"app": "proba", "version": 3, "settings": {}, "saved": {}}
     table = read_backup(json.dumps({**backup, "characters": [character], "history": [entry]}))
-    (roll,) = table.journal
+    (roll,) = oldest_first(table.journal)
     assert (table.characters[0].saved[0].name, roll.result) == (
         "Charge",
         proba.resolve(roll.check, (3, 4)),

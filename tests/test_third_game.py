@@ -41,7 +41,7 @@ class TossView(GameView):
     def form(self, form):
         return steppers(form, "coins")
 
-    def verdict(self, text, check, outcome):
+    def verdict(self, text, outcome, defending):
         return Verdict(text(f"outcome.{outcome}"), "good" if outcome == "heads" else "poor")
 
     def big_number(self, text, check, result):

@@ -95,7 +95,7 @@ def test_damaged_data_is_recovered_and_its_original_can_be_downloaded(phone):
     phone.go("Characters")
     expect(page.locator(".character strong")).to_have_text(["Réka", "Guard", "Sigrid"])
     phone.go("History")
-    expect(page.locator("[data-entry]")).to_have_count(35)
+    expect(page.locator("[data-entry]")).to_have_count(50)
 
 
 def test_a_backup_is_carried_to_a_fresh_profile(phone, other_phone, tmp_path):

@@ -126,3 +126,17 @@ def tour(phone):
     page.press("#sheet-name", "Enter")
     visit(link)
     yield "import"
+    page.click("#take-in")
+    yield "imported"
+    act("undo_import")
+    visit("history")
+    act("clear")
+    yield "cleared"
+    visit("bin")
+    yield "bin"
+    page.click("#empty-bin")
+    yield "emptying"
+    visit("settings")
+    page.click("#export")
+    page.wait_for_selector("#alert-offer")
+    yield "exported"

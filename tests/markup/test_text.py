@@ -21,9 +21,9 @@ def test_certainty_is_shown_only_when_exact(chance, shown):
 
 
 def test_a_count_picks_the_plural():
-    assert [TEXT("history.cleared", count=n) for n in (1, 2)] == [
-        "1 roll cleared",
-        "2 rolls cleared",
+    assert [TEXT("import.saved", count=n) for n in (1, 2)] == [
+        "1 saved check",
+        "2 saved checks",
     ]
 
 

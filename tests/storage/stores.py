@@ -1,9 +1,14 @@
 """Stores with numbered rolls in them."""
 
+from proba.storage import importing
 from proba.storage.backend import CHUNK_PREFIX
+from proba.storage.packing import Line, pack_all
+from proba.storage.sorting import new_history
+from proba.storage.steps import finish
+from proba.table import binning, merging
 from proba.table.journal import oldest_first
 from proba.table.ledger import record
-from tests.fakes import entry
+from tests.fakes import entry, stamp
 
 
 def play(store, numbers):
@@ -19,3 +24,37 @@ def history(store):
 
 def chunk_keys(backend):
     return [key for key in backend.data if key.startswith(CHUNK_PREFIX)]
+
+
+def packed(entries):
+    return tuple(pack_all(map(Line.of, entries)))
+
+
+def take_in(store, incoming, answers=None, only=None):
+    """Returns the rolls that would fit, if there is no room for all."""
+    arriving = merging.Import(incoming, answers=answers or {})
+    return finish(importing.take_in(store, stamp(), arriving, only, is_backup=True))
+
+
+def undo_import(store):
+    finish(importing.undo(store, stamp(), store.table.last_import.id))
+
+
+def clear(store):
+    made = stamp()
+    store.apply(lambda table: binning.clear_history(table, made))
+
+
+def put_back(store, at=-1):
+    item, made = store.table.bin[at], stamp()
+    missing = finish(new_history(store.table.journal, item.journal))
+    if item.kind in ("rolls", "import"):
+        command = merging.redo_import if item.kind == "import" else binning.put_rolls_back
+        store.apply(lambda table: command(table, made, item, missing))
+    else:
+        store.apply(lambda table: binning.put_back(table, item.id))
+
+
+def empty_bin(store):
+    ids = [item.id for item in store.table.bin]
+    store.apply(lambda table: binning.without(table, ids), frees=True)

@@ -6,13 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proba import InvalidCheck
-from proba.storage.backup import LARGEST, part_of, read_backup, write_backup
+from proba.storage.backup import LARGEST, read_backup, write_backup, writing_one
+from proba.storage.steps import finish
 from proba.storage.store import Store
-from proba.table import merging
+from proba.table.journal import oldest_first
 from proba.table.refusal import Refusal
-from proba.table.state import Table
 from tests.evening import evening
+from tests.fakes import MemoryBackend
 from tests.storage.mutations import damaged
+from tests.storage.stores import take_in
 from tests.ui.tab import Tab
 
 
@@ -44,8 +46,7 @@ TRAVELS = {
 
 @pytest.mark.parametrize("travel", TRAVELS.values(), ids=TRAVELS)
 def test_a_backup_reads_the_same_however_it_travelled(text, travel):
-    assert read_backup(travel(text)) == read_backup(text)
-    assert not any(merging.compare(Store(evening()).table, read_backup(travel(text))))
+    assert json.loads(write_backup(read_backup(travel(text)))) == json.loads(text)
 
 
 def changed(text, change):
@@ -81,8 +82,8 @@ REFUSED = {
     "“characters” has more than the 200": lambda text: changed(
         text, lambda c: c.update(characters=[0] * 201)
     ),
-    "“history” has more than the 20000": lambda text: changed(
-        text, lambda c: c.update(history=[0] * 20_001)
+    "“history” has more than the 50000": lambda text: changed(
+        text, lambda c: c.update(history=[0] * 50_001)
     ),
     "“history[3].check.luck” must be": lambda text: changed(
         text, lambda c: c["history"][3]["check"].update(luck=1e9)
@@ -91,7 +92,14 @@ REFUSED = {
         '"name":"main"', '"name":"Main"', 1
     ),
     "nested more than 16 deep": lambda text: '{"a":' + "[" * 100_000,
-    "too many values": lambda text: '{"a":[' + "0," * 4_000_000,
+    "longer than 2000000 characters": lambda text: '{"a":[' + "0," * 4_000_000,
+    "cut short, at line 1, column 6": lambda text: '{"a":' + "]" * 4_000_000,
+    "“history[1]” is not of the kind": lambda text: changed(
+        text, lambda c: c["history"].insert(1, [])
+    ),
+    "“history” has two items with the same id": lambda text: changed(
+        text, lambda c: c["history"].append(c["history"][0])
+    ),
     "thousands of digits": lambda text: '{"a":' + "9" * 6000 + "}",
 }
 
@@ -114,9 +122,15 @@ def test_a_file_over_the_limit_is_refused_by_its_size_alone(text):
 
 def test_one_characters_backup_has_their_history_with_its_notes_and_nothing_else():
     table = Store(evening()).table
-    part = read_backup(write_backup(part_of(table, table.characters[1])))
+    part = read_backup("".join(finish(writing_one(table, table.characters[1])).pieces))
     assert (part.characters, part.settings, part.saved) == (table.characters[1:2], {}, {})
-    assert [entry.kind for entry in part.journal] == ["roll", "step", "step", "undo", "note"]
+    assert [entry.kind for entry in oldest_first(part.journal)] == [
+        "roll",
+        "step",
+        "step",
+        "undo",
+        "note",
+    ]
 
 
 @pytest.mark.parametrize(("part", "empty"), [("saved", []), ("saved", None), ("settings", {})])
@@ -132,8 +146,9 @@ def test_any_damage_gives_a_table_or_a_clear_refusal(text, data):
         incoming = read_backup(data.draw(damaged(text)).encode())
     except (Refusal, InvalidCheck):
         return
-    taken = merging.import_table(Table(), "batch", incoming, {})
-    assert read_backup(write_backup(taken)) == incoming
+    store = Store(MemoryBackend())
+    take_in(store, incoming)
+    assert write_backup(store.table) == write_backup(incoming)
 
 
 def test_a_backup_whose_accents_were_decomposed_still_ties_each_skill_to_its_attribute(text):

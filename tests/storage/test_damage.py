@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proba.storage.backend import DAMAGED_PREFIX, FORM_KEY, HEAD_KEY
+from proba.storage.packing import Line, pack
 from proba.storage.store import Store
 from proba.table.journal import oldest_first
+from proba.table.statistics import statistics
 from tests.evening import evening
-from tests.fakes import MemoryBackend
+from tests.fakes import MemoryBackend, entry
 from tests.storage.mutations import damaged
 from tests.storage.stores import chunk_keys, history, play
 from tests.ui.tab import Tab
@@ -42,34 +44,55 @@ def test_a_damaged_head_stays_in_place_until_a_copy_fits_or_the_player_gives_it_
     assert (store.trouble, history(Store(backend))) == (None, [0])
 
 
-@pytest.mark.parametrize("in_chunk", [False, True])
-def test_one_bad_entry_costs_only_itself(in_chunk):
+def test_one_bad_entry_in_the_head_costs_only_itself():
     backend = MemoryBackend()
-    play(Store(backend), range(50))
-    key, part = (chunk_keys(backend)[0], "entries") if in_chunk else (HEAD_KEY, "journal")
-    content = json.loads(backend.data[key])
-    content[part][-2]["result"]["tallies"][0]["faces"] = [3, "four"]
-    backend.data[key] = json.dumps(content)
-    assert history(Store(backend)) == [n for n in range(50) if n != (18 if in_chunk else 48)]
+    play(Store(backend), range(60))
+    content = json.loads(backend.data[HEAD_KEY])
+    content["journal"][-2]["result"]["tallies"][0]["faces"] = [3, "four"]
+    backend.data[HEAD_KEY] = json.dumps(content)
+    assert history(Store(backend)) == [n for n in range(60) if n != 58]
     assert copies(backend) == [json.dumps(content)]
+
+
+def test_one_bad_entry_in_a_chunk_costs_only_itself():
+    lines = [Line.of(entry(number)) for number in range(3)]
+    lines[1].text = lines[1].text.replace("[3,4]", '[3,"four"]')
+    backend = MemoryBackend()
+    Store(backend).apply(lambda table: table._replace(journal=(pack(lines),)))
+    assert (history(Store(backend)), len(copies(backend))) == ([0, 2], 1)
 
 
 def test_a_ruined_or_missing_chunk_costs_only_its_own_rolls():
     backend = MemoryBackend()
-    play(Store(backend), range(100))
+    play(Store(backend), range(220))
     _, ruined, missing, _ = chunk_keys(backend)
     backend.data[ruined] = "{"
     del backend.data[missing]
     store = Store(backend)
-    assert (history(store), len(store.damaged.names)) == ([*range(20), *range(60, 100)], 2)
+    assert (history(store), len(store.damaged.names)) == ([*range(50), *range(150, 220)], 2)
+    assert len(Store(backend).damaged.names) == 2
+
+
+def test_a_changed_character_anywhere_in_a_chunk_costs_that_chunk_at_most_and_is_noticed():
+    stored = MemoryBackend()
+    play(Store(stored), range(120))
+    key = chunk_keys(stored)[0]
+    text = stored.data[key]
+    for at in range(13, len(text) - 8, 11):
+        scribbled = text[:at] + ("B" if text[at] == "A" else "A") + text[at + 1 :]
+        store = Store(MemoryBackend(stored.data | {key: scribbled}))
+        rolls = sum(statistics(store.table.journal).outcomes.values())
+        found = oldest_first(store.table.journal)
+        assert found in ([*map(entry, range(50, 120))], [*map(entry, range(120))])
+        assert store.damaged.names or (len(found), rolls) == (120, 120), at
 
 
 @pytest.mark.parametrize("head", ["nonsense", None])
 def test_the_chunks_of_a_lost_head_are_found_again(head):
     backend = MemoryBackend()
-    play(Store(backend), range(100))
+    play(Store(backend), range(120))
     backend.data = {key: text for key, text in (backend.data | {HEAD_KEY: head}).items() if text}
-    assert history(Store(backend)) == list(range(80))
+    assert history(Store(backend)) == list(range(100))
 
 
 def test_a_head_cut_anywhere_keeps_every_whole_character_and_entry_before_the_cut():
@@ -129,7 +152,9 @@ def test_the_player_is_told_until_they_dismiss_it_and_can_download_the_original(
     assert tab.tap("Download the original").download["text"] == original
     tab = tab.tap("Dismiss").reloaded()
     assert (tab.alerts, copies(backend)) == ("", [original])
-    tab.visit("#/settings").tap("Delete for good")
+    tab.visit("#/settings").tap("Delete the original")
+    assert copies(backend) == [original]
+    tab.tap("Delete for good")
     assert copies(backend) == []
 
 

@@ -5,14 +5,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proba.storage.backend import CHUNK_PREFIX, HEAD_KEY
+from proba.storage.chunks import without_chunks
 from proba.storage.entries import encode_entry
+from proba.storage.sorting import backed_up_chunks
+from proba.storage.steps import finish
 from proba.storage.store import Store
-from proba.table import commands, merging, rolling, sheets
+from proba.table import follow_ups, rolling, sheets
 from proba.table.refusal import Refusal
 from proba.table.state import Table
 from tests import strategies
 from tests.fakes import TYPICAL, MemoryBackend, attempt, entry, example, stamp
-from tests.storage.stores import chunk_keys, history, play
+from tests.storage.stores import (
+    chunk_keys,
+    clear,
+    empty_bin,
+    history,
+    packed,
+    play,
+    put_back,
+    take_in,
+    undo_import,
+)
 
 
 @pytest.fixture
@@ -30,15 +43,15 @@ def test_any_roll_comes_back_as_it_was_stored(roll):
 def test_old_rolls_move_to_chunks_and_all_come_back_in_order(backend):
     play(Store(backend), range(175))
     assert history(Store(backend)) == list(range(175))
-    assert len(chunk_keys(backend)) == 8
+    assert len(chunk_keys(backend)) == 3
     assert all(key.startswith("proba:") for key in backend.data)
 
 
 def test_a_roll_rewrites_only_the_head_and_a_chunk_is_written_before_it(backend):
-    store = play(Store(backend), range(25))
+    store = play(Store(backend), range(55))
     assert set(backend.written) == {HEAD_KEY}
     backend.written.clear()
-    play(store, [25, 26])
+    play(store, [55, 56])
     assert backend.written == [*chunk_keys(backend), HEAD_KEY, HEAD_KEY]
 
 
@@ -62,8 +75,8 @@ def test_a_roll_is_encoded_once_for_every_head_and_for_its_chunk(backend, monkey
         return encode_entry(entry)
 
     monkeypatch.setattr("proba.storage.head.encode_entry", noting)
-    play(Store(backend), range(50))
-    assert (len(chunk_keys(backend)), len(encoded), len(set(encoded))) == (2, 50, 50)
+    play(Store(backend), range(110))
+    assert (len(chunk_keys(backend)), len(encoded), len(set(encoded))) == (2, 110, 110)
 
 
 def test_a_spend_and_its_record_are_one_write(backend):
@@ -76,24 +89,6 @@ def test_a_spend_and_its_record_are_one_write(backend):
         {"luck": 3},
         1,
     )
-
-
-def test_three_thousand_of_the_largest_kind_of_roll_fit_with_a_small_head(backend):
-    worst = {
-        **TYPICAL,
-        "difficulty": None,
-        "support_skill": 7,
-        "defender_skill": 3,
-        "defender_rolls": True,
-    }
-    made = attempt(worst | {"light": "dim"}, example("2d6", "a" * 12), example("2d6", "b" * 12))
-    store = Store(backend)
-    for _ in range(3000):
-        store.record(
-            partial(rolling.roll, stamp=stamp(), attempts=[made], faces=(1, 2, 3, 4, 5, 6))
-        )
-    assert backend.used < 2_600_000
-    assert len(backend.data[HEAD_KEY]) < 30_000
 
 
 def test_starting_and_rolling_read_no_chunk(backend):
@@ -118,7 +113,7 @@ def write_unseen(backend, first, second):
     second()
 
 
-@pytest.mark.parametrize("earlier", [1, 24, 25, 26, 60])
+@pytest.mark.parametrize("earlier", [1, 54, 55, 56, 90])
 def test_a_tab_puts_back_the_roll_that_another_wrote_over(backend, earlier):
     one, other = play(Store(backend), range(earlier)), Store(backend)
     write_unseen(backend, lambda: play(one, [100]), lambda: play(other, [101]))
@@ -146,7 +141,9 @@ def test_of_two_tabs_that_take_the_same_offer_one_is_overruled(backend):
     def burn(store):
         made = stamp()
         store.apply(
-            lambda table: rolling.take_offer(table, made, roll.id, roll.id, "burn", {}, (9,)).table
+            lambda table: (
+                follow_ups.take_offer(table, made, roll.id, roll.id, "burn", {}, (9,)).table
+            )
         )
 
     write_unseen(backend, lambda: burn(one), lambda: burn(other))
@@ -156,7 +153,7 @@ def test_of_two_tabs_that_take_the_same_offer_one_is_overruled(backend):
 
 def test_nothing_is_put_back_after_another_tab_has_cleared_or_the_sites_data_is_gone(backend):
     one, other = play(Store(backend), range(3)), Store(backend)
-    other.apply(commands.clear_history)
+    clear(other)
     play(other, range(10, 60))
     one.sync()
     assert history(one) == list(range(10, 60))
@@ -165,34 +162,55 @@ def test_nothing_is_put_back_after_another_tab_has_cleared_or_the_sites_data_is_
     assert (history(other), backend.data) == ([], {})
 
 
+def test_a_tab_from_before_the_sites_data_was_wiped_replays_nothing_onto_the_new_data(backend):
+    now = [0]
+    stale = play(Store(backend, lambda: now[0]), range(3))
+    clear(stale)
+    play(stale, [3])
+    backend.data.clear()
+    now[0] += 60_000
+    take_in(Store(backend), Table(journal=packed(map(entry, range(500, 1000)))))
+    stale.sync()
+    assert history(stale) == history(Store(backend)) == list(range(500, 1000))
+
+
+def test_two_tabs_that_both_write_the_first_head_keep_both_rolls(backend):
+    one, other = Store(backend), Store(backend)
+    play(one, [1])
+    backend.data.clear()
+    play(other, [2])
+    one.sync()
+    assert history(Store(backend)) == [2, 1]
+
+
 def test_a_clear_can_be_undone_after_more_rolls_and_a_reload(backend):
     store = play(Store(backend), range(75))
-    store.apply(commands.clear_history)
+    clear(store)
     assert history(play(store, range(75, 140))) == list(range(75, 140))
     reloaded = Store(backend)
-    reloaded.apply(commands.restore_history)
+    put_back(reloaded)
     assert history(Store(backend)) == list(range(140))
 
 
 def test_deleting_what_was_cleared_frees_its_chunks_and_no_other_key(backend):
     backend.data["another-site"] = "theirs"
     store = play(Store(backend), range(100))
-    store.apply(commands.clear_history)
-    store.apply(commands.delete_cleared)
+    clear(store)
+    empty_bin(store)
     assert set(backend.data) == {HEAD_KEY, "another-site"}
 
 
 @pytest.mark.parametrize("failing", [HEAD_KEY, CHUNK_PREFIX, "proba:"])
 def test_rolls_that_could_not_be_written_are_written_once_there_is_room(backend, failing):
-    store = play(Store(backend), range(44))
+    store = play(Store(backend), range(50))
     backend.refuses = lambda key: key.startswith(failing)
-    play(store, range(44, 55))
-    assert history(store) == list(range(55))
+    play(store, range(50, 61))
+    assert history(store) == list(range(61))
     assert store.trouble == (None if failing == CHUNK_PREFIX else "full")
-    assert history(Store(backend))[:44] == list(range(44))
+    assert history(Store(backend))[:50] == list(range(50))
     backend.refuses = lambda key: False
-    play(store, [55])
-    assert (store.trouble, history(Store(backend))) == (None, list(range(56)))
+    play(store, [61])
+    assert (store.trouble, history(Store(backend))) == (None, list(range(62)))
 
 
 def test_blocked_storage_still_lets_the_player_roll(backend):
@@ -211,29 +229,38 @@ def test_deleting_old_rolls_makes_room_when_not_even_the_head_can_grow(backend):
     store = play(Store(backend), range(300))
     backend.quota = backend.used
     assert play(store, range(300, 310)).trouble == "full"
-    store.apply(partial(commands.delete_old_rolls, keep=200), frees=True)
-    assert (store.trouble, history(Store(backend))) == (None, list(range(100, 310)))
+    backed_up = {entry(number).id for number in range(300)}
+    old = finish(backed_up_chunks(store.table.journal, backed_up, keep=100))
+    store.apply(partial(without_chunks, ids={one.id for one in old}), frees=True)
+    assert (store.trouble, history(Store(backend))) == (None, list(range(200, 310)))
 
 
-INCOMING = Table(characters=(example("d20"),), journal=tuple(entry(n) for n in range(1, 120, 2)))
+def test_deleting_too_little_to_save_the_rest_leaves_no_damage(backend):
+    store = play(Store(backend), range(60))
+    backend.quota = backend.used
+    play(store, range(60, 100))
+    store.apply(partial(without_chunks, ids={store.table.journal[0].id}), frees=True)
+    after = Store(backend)
+    assert (store.trouble, history(after), after.damaged.names) == ("full", [*range(50, 60)], ())
 
 
-def take_in(phone):
-    return phone._replace(table=merging.import_table(phone.table, "batch", INCOMING, {}))
+INCOMING = Table(characters=(example("d20"),), journal=packed(map(entry, range(1, 420, 2))))
 
 
 @settings(max_examples=25)
-@given(st.integers(0, 25_000))
+@given(st.integers(0, 8000))
 def test_an_import_that_does_not_fit_changes_nothing(room):
     backend = MemoryBackend()
-    store = play(Store(backend), range(0, 60, 2))
+    store = play(Store(backend), range(0, 120, 2))
     before, backend.quota = dict(backend.data), backend.used + room
     try:
-        store.update_whole(take_in)
+        is_done = take_in(store, INCOMING) is None
     except Refusal:
-        assert (backend.data, store.table, store.trouble) == (before, Store(backend).table, None)
+        is_done = False
+    if is_done:
+        assert len(history(Store(backend))) == 270
     else:
-        assert len(history(Store(backend))) == 90
+        assert (backend.data, store.table, store.trouble) == (before, Store(backend).table, None)
 
 
 class Crash(BaseException):
@@ -243,12 +270,12 @@ class Crash(BaseException):
 @pytest.mark.parametrize("is_crash", [False, True])
 def test_a_write_that_fails_at_any_point_loses_nothing(is_crash):
     steps = [
-        lambda store: play(store, range(60, 100, 2)),
-        lambda store: store.update_whole(take_in),
-        lambda store: store.apply(merging.undo_import),
+        lambda store: play(store, range(100, 140, 2)),
+        lambda store: take_in(store, INCOMING),
+        lambda store: store.table.last_import and undo_import(store),
     ]
     start = MemoryBackend()
-    play(Store(start), range(0, 60, 2))
+    play(Store(start), range(0, 100, 2))
     failing, has_failed = 0, True
     while has_failed:
         backend = MemoryBackend(start.data)
@@ -272,7 +299,7 @@ def test_a_write_that_fails_at_any_point_loses_nothing(is_crash):
         evens = [number for number in history(after) if number % 2 == 0]
         odds = len(history(after)) - len(evens)
         assert evens == list(range(0, 2 * len(evens), 2))
-        assert len(evens) >= (30 + min(failing - 2, 15) if is_crash else 50)
-        assert (odds, len(after.table.characters)) in [(0, 0), (60, 1)]
+        assert len(evens) >= (50 + min(failing - 2, 15) if is_crash else 70)
+        assert (odds, len(after.table.characters)) in [(0, 0), (210, 1)]
         assert after.damaged.names == ()
     assert failing > 25

@@ -12,10 +12,10 @@ from proba.storage.backup import read_backup
 from proba.storage.drafts import DraftStore
 from proba.storage.migrations import VERSION
 from proba.storage.store import Store
-from proba.table import commands
 from proba.table.journal import newest_first, oldest_first
 from proba.table.ledger import record
 from tests.fakes import MemoryBackend, entry
+from tests.storage.stores import put_back
 from tests.ui.tab import Tab
 
 HERE = Path(__file__).parent
@@ -31,14 +31,14 @@ def test_every_version_has_a_sample_that_opens_with_no_damage_and_no_write(versi
     backend = sample(version)
     store = Store(backend)
     assert json.loads(backend.data[HEAD_KEY])["version"] == version
-    assert oldest_first(store.table.cleared + store.table.journal)
+    assert oldest_first(sum((item.journal for item in store.table.bin), store.table.journal))
     assert DraftStore(backend, store.damaged).load()[1]
     assert (store.damaged.names, backend.written) == ((), [])
 
 
 def test_version_1_opens_whole():
     backend = sample(1)
-    Store(backend).apply(commands.restore_history)
+    put_back(Store(backend))
     store = Store(backend)
     assert [
         (roll.result.outcome, roll.result.total) for roll in newest_first(store.table.journal)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from proba.table import corrections, rolling, sheets
+from proba.table import corrections, follow_ups, pools, rolling, undoing
 from proba.table.ledger import pools_of
+from proba.table.lookup import find_entry, find_thread
 from proba.table.refusal import Refusal
 from proba.table.state import Table
-from proba.table.threads import find_thread
 from tests.fakes import attempt, stamp
 
 
@@ -42,31 +42,35 @@ class Play:
 
     @property
     def offers(self):
-        return rolling.open_offers(self.table, self.thread)
+        return follow_ups.open_offers(self.table, self.thread)
 
     def take(self, name, *faces, total=None, **answers):
         state = self.thread.version
-        self.table = rolling.take_offer(
+        self.table = follow_ups.take_offer(
             self.table, stamp(), self.roll_id, state, name, answers, total or faces
         ).table
         return self
 
     def undo(self, entry_id=None):
-        self.table = corrections.undo(self.table, stamp(), entry_id or self.roll_id).table
+        self.table = undoing.undo(self.table, stamp(), entry_id or self.roll_id).table
         return self
 
     def correct(self, check, *extra):
-        made = stamp()
-        self.table = corrections.correct(
-            self.table, made, self.roll_id, self.attempt(check), extra
-        ).table
+        made, roll = stamp(), find_entry(self.table.journal, self.roll_id)
+        right = attempt(check, *corrections.sheets_at(self.table, roll).characters[:2])
+        self.table = corrections.correct(self.table, made, self.roll_id, right, extra).table
         self.roll_id = made.id
         return self
 
     def set(self, pool, amount):
-        self.table = sheets.set_pool(
+        self.table = pools.set_pool(
             self.table, stamp(), self.table.characters[0].id, pool, amount
         ).table
+        return self
+
+    def step(self, pool, by):
+        who = self.table.characters[0].id
+        self.table = pools.step_pool(self.table, stamp(), who, pool, by).table
         return self
 
     def has(self, pool, who=0):

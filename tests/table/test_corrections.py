@@ -1,10 +1,10 @@
 import pytest
 
-from proba.table import commands, corrections, rolling, sheets
+from proba.table import binning, commands, corrections, rolling, sheets, undoing
+from proba.table.lookup import find_thread, latest_rolls, threads
 from proba.table.refusal import Refusal
-from proba.table.threads import find_thread, latest_rolls, threads
 from tests.fakes import TYPICAL, attempt, example, stamp
-from tests.table.play import Play
+from tests.table.play import Play, refusal
 
 TEST = {"game": "d20", "level": 14}
 SUPERB = {**TEST, "bonus": 10}
@@ -45,15 +45,45 @@ def test_undo_is_refused_when_what_was_gained_has_been_spent(sigrid):
     assert sigrid.set("grit", 3).undo().has("grit") == 0
 
 
-def test_nothing_is_undone_twice_and_an_undo_is_not_undone(reka):
+def test_nothing_is_undone_twice_and_an_undo_can_be_undone_again_and_again(reka):
     undo = reka.roll({**TYPICAL, "luck": 1}, 3, 4).undo().last.id
-    for entry_id in (reka.roll_id, undo):
-        with pytest.raises(Refusal, match="already_undone"):
-            reka.undo(entry_id)
+    assert refusal(reka.undo) == ("already_undone", {})
+    for luck in (4, 5, 4, 5):
+        reka.undo(reka.last.id)
+        assert (reka.has("luck"), bool(reka.thread.undone)) == (luck, luck == 5)
+    assert reka.undo(undo).has("luck") == 4
+    assert refusal(reka.undo, undo) == ("already_undone", {})
+
+
+def test_steps_are_redone_in_the_order_that_they_were_made(sigrid):
+    burn = sigrid.roll(TEST, 3).take("burn", 10).last.id
+    unpaid = sigrid.undo(sigrid.take("pay").last.id).last.id
+    unburned = sigrid.undo(burn).last.id
+    assert refusal(sigrid.undo, unpaid) == ("moved_on", {})
+    for expected in (unburned, unpaid):
+        assert sigrid.thread.redoable.id == expected
+        sigrid.undo(expected)
+    assert (sigrid.has("grit"), sigrid.has("strength"), sigrid.thread.redoable) == (2, 13, None)
+
+
+def test_a_follow_up_cannot_be_redone_once_another_has_been_taken(sigrid):
+    unpaid = sigrid.roll(TEST, 10).take("pay").undo(sigrid.last.id).last.id
+    assert refusal(sigrid.take("decline").undo, unpaid) == ("moved_on", {})
+
+
+@pytest.mark.parametrize("lowered_first", [True, False])
+def test_undo_is_exact_over_a_lowered_maximum(reka, lowered_first):
+    def lower():
+        reka.table = sheets.edit_character(reka.table, "2d6", "most_luck", 3)
+
+    steps = [lower, lambda: reka.roll({**TYPICAL, "luck": 1}, 3, 4)]
+    for step in steps if lowered_first else reversed(steps):
+        step()
+    assert reka.undo().has("luck") == 5
 
 
 def test_a_cleared_roll_is_gone(reka):
-    reka.table = commands.clear_history(reka.roll(TYPICAL, 3, 4).table)
+    reka.table = binning.clear_history(reka.roll(TYPICAL, 3, 4).table, stamp())
     with pytest.raises(Refusal, match="gone"):
         reka.undo()
 
@@ -63,8 +93,9 @@ def test_what_is_given_back_stops_at_the_maximum(reka):
 
 
 def test_a_deleted_character_gets_their_luck_back_too(reka):
-    reka.table = sheets.delete_character(reka.roll({**TYPICAL, "luck": 3}, 3, 4).table, "2d6")
-    assert sheets.restore_character(reka.undo().table, "2d6").character("2d6").points == {"luck": 5}
+    made = stamp()
+    reka.table = sheets.delete_character(reka.roll({**TYPICAL, "luck": 3}, 3, 4).table, made, "2d6")
+    assert binning.put_back(reka.undo().table, made.id).character("2d6").points == {"luck": 5}
 
 
 def test_a_group_is_undone_as_one_from_any_of_its_rolls(reka):
@@ -77,6 +108,7 @@ def test_a_group_is_undone_as_one_from_any_of_its_rolls(reka):
     assert [bool(row.undone) for row in latest_rolls(reka.table.journal)] == [True, True]
     assert (reka.has("luck"), reka.has("luck", 1)) == (5, 5)
     assert not find_thread(reka.table.journal, before).undone
+    assert (reka.undo(reka.last.id).has("luck"), reka.has("luck", 1)) == (4, 4)
 
 
 def test_a_corrected_member_stays_in_its_group(reka):
@@ -85,7 +117,9 @@ def test_a_corrected_member_stays_in_its_group(reka):
     reka.roll_id = made.id
     reka.correct({**TYPICAL, "modifier": 9})
     assert [row.entry.result.total for row in latest_rolls(reka.table.journal)] == [14, 19]
-    assert all(row.undone for row in latest_rolls(reka.undo().table.journal))
+    undone = undoing.undo_group(reka.table, stamp(), made.id).table
+    assert [bool(row.undone) for row in latest_rolls(undone.journal)] == [True, True]
+    assert [row.entry.result.total for row in latest_rolls(reka.undo().table.journal)] == [10, 14]
 
 
 def test_correct_keeps_the_dice_and_both_rolls_stay_in_the_history(reka):
@@ -98,13 +132,86 @@ def test_correct_keeps_the_dice_and_both_rolls_stay_in_the_history(reka):
         first,
     )
     assert (old.entry.result.outcome, old.undone.reason) == ("success", "corrected")
-    assert (reka.has("luck"), reka.undo().has("luck")) == (4, 5)
+    assert reka.has("luck") == 4
 
 
-def test_correct_first_undoes_the_follow_ups(sigrid):
+def test_undoing_a_correction_gives_the_roll_as_it_was_and_can_be_undone(sigrid):
+    first = sigrid.roll(TEST, 9).take("burn", 10).take("pay").roll_id
+    was = sigrid.table.characters, sigrid.thread.final()
+    corrected = sigrid.correct({**TEST, "bonus": 5}).table.characters, sigrid.thread.final()
+    assert sigrid.thread.last_step == sigrid.thread.entry
+    (shown,) = latest_rolls(sigrid.undo().table.journal)
+    assert (shown.entry.id, (sigrid.table.characters, shown.final())) == (first, was)
+    (shown,) = latest_rolls(sigrid.undo(shown.redoable.id).table.journal)
+    assert (sigrid.table.characters, shown.final()) == corrected != was
+
+
+def test_a_burn_is_judged_again_and_a_payment_that_is_not_needed_comes_back(sigrid):
     sigrid.roll(TEST, 9).take("burn", 10).take("pay").correct({**TEST, "bonus": 5})
-    assert (sigrid.last.result.total, sigrid.has("grit"), sigrid.has("strength")) == (15, 5, 14)
-    assert list(sigrid.offers) == ["burn"]
+    assert (sigrid.thread.final().result.dice, sigrid.thread.final().result.total) == ((10,), 15)
+    assert (sigrid.has("grit"), sigrid.has("strength"), sigrid.offers) == (5, 13, {})
+    assert [(one.pool, one.by) for one in sigrid.thread.entry.refunds] == [("grit", 3)]
+
+
+def test_a_burn_is_judged_again_at_the_level_of_its_time(sigrid):
+    first = sigrid.roll(TEST, 3).take("burn", 18).roll_id
+    sigrid.set("strength", 5).roll_id = first
+    final = sigrid.correct({**TEST, "bonus": 1}).thread.final()
+    assert (final.check.level, sigrid.has("strength")) == (14, 5)
+
+
+def test_a_burn_gets_only_the_die_that_it_lacks_and_keeps_it(sigrid):
+    resisted = {**TEST, "resisted": True}
+    sigrid.roll(TEST, 3).take("burn", 18).correct(resisted, 4, 7)
+    assert sigrid.correct(TEST).thread.final().result.dice == (18,)
+    sigrid.correct(resisted)
+    assert (sigrid.thread.entry.result.dice, sigrid.thread.final().result.dice) == ((3, 4), (18, 7))
+
+
+def test_dice_that_an_undone_correction_added_are_still_its_rolls(sigrid):
+    resisted, first = {**TEST, "resisted": True}, sigrid.roll(TEST, 17).roll_id
+    sigrid.correct(resisted, 2).take("burn", 5, 6).undo().roll_id = first
+    assert sigrid.take("burn").last.result.dice == (5,)
+    sigrid.correct(resisted)
+    assert (sigrid.thread.entry.result.dice, sigrid.thread.final().result.dice) == ((17, 2), (5, 6))
+
+
+MAGIC = {**TYPICAL, "activity": "magic", "spell_level": 2}
+
+
+def test_a_burst_and_its_resistance_keep_their_dice_and_their_answers(reka):
+    reka.roll(MAGIC, 1, 1).take("own.damage", 2, 5)
+    reka.take("own.resist", 6, 5, attribute=3, skill=2, luck=1)
+    burst, resistance = reka.correct({**MAGIC, "spell_level": 3}, 4).thread.follow_ups
+    assert (burst.result.dice, resistance.result.dice) == ((2, 5, 4), (6, 5))
+    assert (resistance.check.skill, resistance.check.difficulty, reka.has("luck")) == (2, 20, 4)
+
+
+def test_a_burst_that_a_correction_took_away_has_the_same_dice_when_it_is_due_again(reka):
+    reka.roll(MAGIC, 1, 1).take("own.damage", 2, 5).correct(TYPICAL).take("own.magic")
+    assert reka.take("own.damage", spell_level=2).last.result.dice == (2, 5)
+    assert [one.name for one in reka.correct({**TYPICAL, "skill": 1}).thread.follow_ups] == [
+        "own.magic",
+        "own.damage",
+    ]
+
+
+def test_a_burst_that_was_given_as_a_total_keeps_it(reka):
+    reka.roll(MAGIC, 1, 1).take("own.damage", total=9).correct({**MAGIC, "skill": 1})
+    assert reka.thread.follow_ups[0].result.total == 9
+
+
+def test_a_correction_keeps_the_note_and_the_name_of_the_check(reka):
+    named = reka.attempt(TYPICAL)
+    cast = {"own": named.cast["own"]._replace(label="Lock")}
+    made = stamp()
+    reka.table = rolling.roll(reka.table, made, [named._replace(cast=cast)], (3, 4)).table
+    reka.table, reka.roll_id = (
+        commands.write_note(reka.table, stamp(), made.id, "vault").table,
+        made.id,
+    )
+    thread = reka.correct({**TYPICAL, "skill": 1}).thread
+    assert (thread.note, thread.entry.at("own").label) == ("vault", "Lock")
 
 
 def test_correct_rolls_only_the_dice_that_are_now_missing(reka):
@@ -116,7 +223,12 @@ def test_correct_rolls_only_the_dice_that_are_now_missing(reka):
         "defender_rolls": True,
     }
     reka.roll(TYPICAL, 3, 4)
-    assert corrections.missing_dice(reka.last, reka.attempt(six_dice)) == (6, 6, 6, 6)
+    assert corrections.missing_dice(reka.table, reka.roll_id, reka.attempt(six_dice)) == (
+        6,
+        6,
+        6,
+        6,
+    )
     assert reka.correct(six_dice, 1, 2, 5, 6).last.result.dice == (1, 2, 3, 4, 5, 6)
 
 
@@ -159,3 +271,4 @@ def test_a_correction_costs_no_luck_again_when_the_sheet_is_full(reka):
     )
     assert reka.has("luck") == 5
     assert reka.correct({**TYPICAL, "luck": 1}).has("luck") == 5
+    assert reka.undo().has("luck") == 5

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from proba.table import corrections, rolling, sheets
+from proba.table import corrections, follow_ups, rolling, sheets
 from proba.table.entries import Change, Participant
-from proba.table.journal import Chunk, count_rows, newest_first
+from proba.table.journal import count_rows, newest_first
+from proba.table.lookup import latest_rolls
 from proba.table.state import Table
-from proba.table.threads import latest_rolls
 from tests.fakes import TYPICAL, attempt, entry, example, stamp
+from tests.storage.stores import packed
 from tests.table.play import Play, refusal
 
 TEST = {"game": "d20", "level": 14}
@@ -43,7 +44,9 @@ def test_a_burn_with_no_attribute_picked_or_left_is_for_the_paper(sigrid):
     made, bare = stamp(), attempt(TEST)._replace(cast=SIGRID)
     sigrid.table, sigrid.roll_id = rolling.roll(sigrid.table, made, [bare], (3,)).table, made.id
     assert sigrid.take("burn", 3).last.changes == (Change("attribute", -1, name="Sigrid"),)
-    sigrid.table = sheets.remove_trait(sigrid.roll(TEST, 3).table, "d20", "attributes", "strength")
+    sigrid.table = sheets.remove_trait(
+        sigrid.roll(TEST, 3).table, stamp(), "d20", "attributes", "strength"
+    )
     assert sigrid.take("burn", 3).last.changes == (Change("strength", -1, name="Sigrid"),)
 
 
@@ -64,8 +67,8 @@ def test_only_dice_that_were_thrown_can_be_the_players_own():
         True,
         False,
     )
-    assert own(rolling.take_offer, first, first, "burn", {}, (3,))
-    assert not own(rolling.take_offer, first, first, "pay", {}, ())
+    assert own(follow_ups.take_offer, first, first, "burn", {}, (3,))
+    assert not own(follow_ups.take_offer, first, first, "pay", {}, ())
     assert own(corrections.correct, first, attempt({**TEST, "resisted": True}), (3,))
     assert not own(corrections.correct, first, attempt(TEST), ())
     assert not Play().roll(TEST, 10).correct({**TEST, "resisted": True}, 3).last.own_dice
@@ -103,11 +106,9 @@ def test_a_roll_that_is_put_back_takes_the_luck_that_is_left_and_only_once():
 
 
 def test_a_repeated_entry_is_read_once_and_a_chunk_counts_by_its_size():
-    chunk = Chunk("a", 2, lambda chunk_id: (entry(1), entry(2)))
+    (chunk,) = packed((entry(1), entry(2)))
     assert list(newest_first((chunk, entry(2)))) == [entry(2), entry(1)]
     assert count_rows((chunk, entry(3))) == 3
-    assert chunk not in (Chunk("b", 2, None), entry(1))
-    assert len({chunk, Chunk("a", 0, None), Chunk("b", 2, None)}) == 2
 
 
 def test_refusals_carry_their_code_and_what_the_message_needs(sigrid):
@@ -130,8 +131,7 @@ def test_refusals_carry_their_code_and_what_the_message_needs(sigrid):
         {"attribute": "Strength"},
     )
     assert refusal(sigrid.undo().undo) == ("already_undone", {})
-    for command in (sheets.delete_character, sheets.restore_character):
-        assert refusal(command, sigrid.table, "nobody") == ("no_character", {})
+    assert refusal(sheets.delete_character, sigrid.table, stamp(), "nobody") == ("no_character", {})
 
 
 def test_a_correction_cannot_move_the_luck_to_another_sheet():

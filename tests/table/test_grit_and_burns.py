@@ -1,6 +1,6 @@
 import pytest
 
-from proba.table import rolling
+from proba.table import follow_ups
 from proba.table.entries import Change
 from proba.table.refusal import Refusal
 from tests.fakes import example, stamp
@@ -119,7 +119,7 @@ def test_an_offer_from_a_screen_that_is_out_of_date_is_refused(play):
     play.take("burn", COMPLICATION)
     assert "pay" in play.offers
     with pytest.raises(Refusal, match="stale_offer"):
-        rolling.take_offer(play.table, stamp(), play.roll_id, seen, "pay", {}, ())
+        follow_ups.take_offer(play.table, stamp(), play.roll_id, seen, "pay", {}, ())
 
 
 def test_each_offer_names_its_words_and_keeps_the_check_that_it_judges(play):
@@ -135,7 +135,7 @@ def test_each_offer_names_its_words_and_keeps_the_check_that_it_judges(play):
 
 def test_a_level_that_has_risen_since_stops_at_the_highest_there_is(play):
     play.set("strength", 10).roll({**TEST, "level": 99}, MISS).set("strength", 14)
-    assert play.offers["burn"].numbers["level"] == 99
+    assert play.offers["burn"].reroll.level == 99
 
 
 def test_a_defence_has_nothing_to_burn(play):

@@ -1,7 +1,6 @@
 """Any sequence of commands keeps the table honest."""
 
 from collections import Counter
-from dataclasses import replace
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -10,15 +9,25 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from proba.core.character import SavedCheck
 from proba.storage.backup import read_backup, write_backup
 from proba.storage.store import Store
-from proba.table import commands, corrections, merging, rolling, sheets
-from proba.table.entries import Stamp
+from proba.table import (
+    binning,
+    commands,
+    comparing,
+    corrections,
+    follow_ups,
+    pools,
+    rolling,
+    sheets,
+    undoing,
+)
 from proba.table.journal import oldest_first
-from proba.table.ledger import pools_of
+from proba.table.ledger import Recorded, pools_of
+from proba.table.lookup import threads
 from proba.table.refusal import Refusal
 from proba.table.state import Table
-from proba.table.threads import threads
 from tests import strategies
 from tests.fakes import MemoryBackend, attempt, example, stamp
+from tests.storage.stores import clear, put_back, take_in, undo_import
 
 randoms = st.randoms(use_true_random=True)
 
@@ -36,7 +45,8 @@ def rolls(journal):
 
 def everything(table):
     """All entries, cleared or not."""
-    return {entry.id: entry for entry in oldest_first(table.cleared + table.journal)}
+    journals = (table.journal, *(item.journal for item in table.bin))
+    return {entry.id: entry for journal in journals for entry in oldest_first(journal)}
 
 
 class Evening(RuleBasedStateMachine):
@@ -58,9 +68,9 @@ class Evening(RuleBasedStateMachine):
         """Whether it was carried out. A refusal changes nothing."""
         before = self.table
         try:
-            is_recorded = arguments and isinstance(arguments[0], Stamp)
+            is_recorded = command.__annotations__["return"] is Recorded
             apply = self.store.record if is_recorded else self.store.apply
-            made = apply(lambda table: command(table, *arguments))
+            self.made = made = apply(lambda table: command(table, *arguments))
         except Refusal:
             assert self.table == before
             return False
@@ -74,11 +84,18 @@ class Evening(RuleBasedStateMachine):
     def run_and_maybe_undo(self, random, command, *arguments):
         before, made = self.table, stamp()
         if self.run(command, made, *arguments) and self.table != before and random.random() < 0.25:
-            assert self.run(corrections.undo, stamp(), made.id)
+            after, row = self.table, next(one for one in self.made if one.is_row)
+            assert self.run(undoing.undo, stamp(), row.id)
             assert (self.table.characters, self.table.deleted) == (
                 before.characters,
                 before.deleted,
             )
+            if random.random() < 0.5:
+                assert self.run(undoing.undo, stamp(), self.made[0].id)
+                assert (self.table.characters, self.table.deleted) == (
+                    after.characters,
+                    after.deleted,
+                )
 
     def seated(self, random, check):
         players = [
@@ -109,28 +126,29 @@ class Evening(RuleBasedStateMachine):
         open_ones = [
             (row, offer)
             for row in rolls(self.table.journal)
-            for offer in rolling.open_offers(self.table, row).values()
+            for offer in follow_ups.open_offers(self.table, row).values()
         ]
         if open_ones:
             row, offer = random.choice(open_ones[:6])
             answers = {name: random.randint(slot.field.low, 2) for name, slot in offer.asks.items()}
+            kept = follow_ups.last_taken(self.table.journal, row, offer.name)
             taking = (
                 row.entry.id,
                 row.version,
                 offer.name,
                 answers,
-                throw(random, offer.answered(answers).dice),
+                throw(random, follow_ups.Taking(offer.answered(answers), kept).dice),
             )
             before = self.table
-            self.run_and_maybe_undo(random, rolling.take_offer, *taking)
-            assert self.table == before or not self.run(rolling.take_offer, stamp(), *taking)
+            self.run_and_maybe_undo(random, follow_ups.take_offer, *taking)
+            assert self.table == before or not self.run(follow_ups.take_offer, stamp(), *taking)
 
     @precondition(lambda self: self.table.journal)
     @rule(random=randoms)
     def undo_or_note(self, random):
         entry = random.choice(list(threads(self.table.journal))).entry
         if random.random() < 0.7:
-            self.run(corrections.undo, stamp(), entry.id)
+            self.run_and_maybe_undo(random, undoing.undo, entry.id)
         else:
             self.run(commands.write_note, stamp(), entry.id, "a note")
 
@@ -139,8 +157,8 @@ class Evening(RuleBasedStateMachine):
         for row in rolls(self.table.journal):
             if row.entry.game == check["game"]:
                 right = attempt(check)._replace(cast=row.entry.cast)
-                extra = throw(random, corrections.missing_dice(row.entry, right))
-                self.run(corrections.correct, stamp(), row.entry.id, right, extra)
+                extra = throw(random, corrections.missing_dice(self.table, row.entry.id, right))
+                self.run_and_maybe_undo(random, corrections.correct, row.entry.id, right, extra)
                 return
 
     @precondition(lambda self: self.table.characters)
@@ -148,7 +166,7 @@ class Evening(RuleBasedStateMachine):
     def adjust(self, random, amount):
         character = random.choice(self.table.characters)
         pool = random.choice(list(pools_of(character)))
-        self.run_and_maybe_undo(random, sheets.set_pool, character.id, pool, amount)
+        self.run_and_maybe_undo(random, pools.set_pool, character.id, pool, amount)
 
     @precondition(lambda self: self.table.characters)
     @rule(random=randoms, number=st.integers(0, 15))
@@ -157,22 +175,33 @@ class Evening(RuleBasedStateMachine):
         trait = random.choice(who.attributes)
         self.run(sheets.edit_trait, who.id, "attributes", trait.id, "level", number)
         self.run(sheets.edit_character, who.id, "name", f"Number {number}")
-        self.run(sheets.save_check, who.game, who.id, SavedCheck(stamp().id, str(number), {}))
-        self.run(sheets.remove_check, who.game, who.id, who.saved[0].id if who.saved else "")
-        before = self.table
-        self.run(sheets.remove_trait, who.id, "attributes", trait.id)
-        edited = next(one for one in before.character(who.id).attributes if one.id == trait.id)
-        self.run(sheets.add_trait, who.id, "attributes", edited, who.attributes.index(trait))
+        saved = SavedCheck(stamp().id, str(number), {})
+        self.run(sheets.save_check, stamp(), who.game, who.id, saved)
+        self.run(
+            sheets.remove_check, stamp(), who.game, who.id, who.saved[0].id if who.saved else ""
+        )
+        before, made = self.table, stamp()
+        self.run(sheets.remove_trait, made, who.id, "attributes", trait.id)
+        self.run(binning.put_back, made.id)
         assert self.table == before
 
     @rule(random=randoms)
-    def delete_or_restore(self, random):
-        command = random.choice([sheets.delete_character, sheets.restore_character])
-        self.run(command, random.choice(list(self.opening)))
+    def delete(self, random):
+        self.run(sheets.delete_character, stamp(), random.choice(list(self.opening)))
 
-    @rule(command=st.sampled_from([commands.clear_history, commands.restore_history]))
-    def clear_or_restore(self, command):
-        self.run(command)
+    @rule()
+    def clear(self):
+        clear(self.store)
+
+    @precondition(lambda self: self.table.bin)
+    @rule(random=randoms)
+    def put_back(self, random):
+        at = random.randrange(len(self.table.bin))
+        item = self.table.bin[at]
+        if item.kind == "rolls":
+            put_back(self.store, at)
+        else:
+            self.run(binning.put_back, item.id)
 
     @rule(value=st.booleans())
     def change_a_setting(self, value):
@@ -185,43 +214,49 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def move_to_another_phone(self):
-        other = merging.import_table(Table(), "batch", read_backup(write_backup(self.table)), {})
-        assert (other.characters, other.settings) == (self.table.characters, self.table.settings)
-        assert [replace(entry, batch=None) for entry in other.journal] == oldest_first(
-            self.table.journal
-        )
-        if other != Table():
-            assert merging.undo_import(other) == Table()
+        other, file = Store(MemoryBackend()), write_backup(self.table)
+        take_in(other, read_backup(file))
+        assert write_backup(other.table) == file
+        if other.table != Table():
+            undo_import(other)
+            assert other.table._replace(bin=()) == Table()
 
     @rule()
     def make_a_backup(self):
         self.backups.append(read_backup(write_backup(self.table)))
 
     @precondition(lambda self: self.backups)
-    @rule(random=randoms, answer=st.sampled_from([merging.MINE, merging.THEIRS, merging.BOTH]))
+    @rule(
+        random=randoms, answer=st.sampled_from([comparing.MINE, comparing.THEIRS, comparing.BOTH])
+    )
     def import_an_old_backup_into_this_table_and_undo_that(self, random, answer):
         """On a copy, since a replaced sheet no longer agrees with the journal."""
         backup, before = random.choice(self.backups), self.table
-        questions = (merging.SETTINGS, *(one.id for one in backup.characters))
+        questions = (comparing.SETTINGS, *(one.id for one in backup.characters))
         answers = dict.fromkeys(questions, answer)
-        once = merging.import_table(before, "batch", backup, answers)
+        store = Store(MemoryBackend(self.backend.data))
+        take_in(store, backup, answers)
+        once = store.table
         ids = [entry.id for entry in oldest_first(once.journal)]
         assert set(ids) == {entry.id for entry in oldest_first(before.journal + backup.journal)}
-        assert merging.import_table(once, "batch", backup, answers) == once
-        for one in backup.characters if answer != merging.MINE else before.characters:
-            assert one[1:] in [kept[1:] for kept in once.characters]
-        undone = merging.undo_import(once) if once != before else before
-        assert (undone.characters, undone.settings) == (before.characters, before.settings)
-        assert everything(undone) == everything(before)
+        take_in(store, backup, answers)
+        assert store.table == once
+        for one in backup.characters if answer != comparing.MINE else before.characters:
+            assert one[3:] in [kept[3:] for kept in once.characters]
+        if once != before:
+            undo_import(store)
+            assert write_backup(store.table) == write_backup(before)
+            put_back(store)
+            assert write_backup(store.table) == write_backup(once)
 
     @invariant()
     def no_entry_ever_changes(self):
-        for entry in oldest_first(self.table.cleared + self.table.journal):
+        for entry in everything(self.table).values():
             assert self.written.setdefault(entry.id, entry) == entry
 
     @invariant()
     def each_sheet_agrees_with_its_journal_and_no_pool_is_negative(self):
-        entries = oldest_first(self.table.cleared + self.table.journal)
+        entries = everything(self.table).values()
         for character in self.table.characters + self.table.deleted:
             points = Counter(self.opening[character.id])
             for change in (change for entry in entries for change in entry.changes):

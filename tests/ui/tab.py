@@ -45,30 +45,59 @@ class Tab:
         self.backend = backend or MemoryBackend()
         self.next_dice = None
         self.now = NOW
+        self.tick = 0  # how far the clock moves each time that it is read
+        self.pieces, self.is_paused, self.is_working = [], False, False
         ids = Random(branch())
         self.app = App(
             Environment(
                 self.backend,
                 translator,
                 roll=lambda dice: self.next_dice or roll(dice),
-                now=lambda: self.now,
+                now=self._read_clock,
                 new_id=lambda: ids.randbytes(6).hex(),
                 report=report,
             )
         )
         self.open(link)
 
+    def _read_clock(self):
+        self.now += self.tick
+        return self.now
+
     def send(self, action, args=None, **event):
         self.now += 1000
         event |= {"action": action, "args": args or {}, "device": self.device}
-        self.reply = json.loads(self.app.handle(json.dumps(event)))
-        vars(self).pop("page", None)
+        reply = json.loads(self.app.handle(json.dumps(event)))
         self.next_dice = None
-        if "download" in self.reply:
-            self.download = self.reply["download"]
-            if "afterwards" in self.reply:
-                return self.send(self.reply["afterwards"])
+        if "piece" in reply:
+            self.pieces[reply["piece"]["number"] :] = [reply["piece"]["text"]]
+        self.later = reply.get("later")
+        if reply.get("quiet"):
+            return self.work_on()
+        self.reply = reply
+        vars(self).pop("page", None)
+        if file := reply.get("download"):
+            self.download = file | {"text": "".join([*self.pieces[: file["after"]], file["text"]])}
+            if "afterwards" in reply:
+                return self.send(reply["afterwards"])
+        if self.later == 0:
+            return self.work_on()
         return self.visit(self.reply["go"]) if "go" in self.reply else self
+
+    def work_on(self):
+        """Finish long work, unless the test wants to do something in the middle of it."""
+        if not (self.is_paused or self.is_working):
+            self.is_working = True
+            while self.later == 0:
+                self.send("shared.proceed")
+            self.is_working = False
+        return self
+
+    def idle(self):
+        """Leave the page alone for as long as it asks to come back."""
+        while self.later is not None:
+            self.send("shared.proceed")
+        return self
 
     @cached_property
     def page(self):
@@ -185,10 +214,11 @@ class Tab:
             fields.setdefault(hook["data-field"], []).append(hook["data-value"])
         return {name: ",".join(sorted(set(values))) for name, values in fields.items()}
 
-    def open_file(self, content):
+    def open_file(self, content, name=""):
         content = content.encode() if isinstance(content, str) else content
         self.visit("#/arrivals")
-        return self.send("sharing.open_file", size=len(content), value=b64encode(content).decode())
+        value = b64encode(content).decode()
+        return self.send("sharing.open_file", {"name": name}, size=len(content), value=value)
 
     def paste(self, text):
         return self.visit("#/arrivals").use("#open-pasted", value=text)

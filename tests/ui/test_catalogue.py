@@ -21,9 +21,10 @@ from proba.markup.explanation import effect_box, sums
 from proba.markup.text import Translator
 from proba.storage.backend import Trouble
 from proba.storage.phone import PREFERENCES
-from proba.table import merging
+from proba.table import comparing
 from proba.table.draft import REQUESTS
 from proba.table.entries import Adjustment, Undo
+from proba.table.state import Binned
 from proba.ui.action import ACTIONS
 from proba.ui.languages import LANGUAGES
 from proba.ui.routes import SCREENS, TABS
@@ -49,10 +50,12 @@ def shared_ids():
     }
     shares = get_args(get_args(Share.__annotations__["kind"])[0])
     return {
+        "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
         "csv.{}": (*COLUMNS, "comma", "semicolon"),
         "entry.{}": (Adjustment.kind, Undo.kind),
         "fairness.{}": returned("verdict"),
-        "import.answer.{}": (merging.MINE, merging.THEIRS, merging.BOTH),
+        "import.answer.{}": (comparing.MINE, comparing.THEIRS, comparing.BOTH),
+        "import.outcome.{}": (comparing.MINE, comparing.THEIRS, comparing.BOTH),
         "language.{}": LANGUAGES,
         "preference.{}": PREFERENCES,
         # Only the library is given a list of dice, so no screen says that they are too few.

@@ -48,7 +48,7 @@ def test_a_character_is_made_on_its_sheet_and_rolls_from_it():
         ("#sheet-name", " ", "Name cannot be empty."),
         ("#sheet-name", "x" * 81, "Name can be at most 80 characters long."),
         ("#sheet-skills-locks-level", "2,5", "Locks: Level must be a whole number from 0 to 99."),
-        ("[id^=sheet-pool]", "-1", "Luck, of 5 must be a whole number from 0 to 999."),
+        ("[id^=sheet-pool]", "1000", "Luck, of 5 must be a whole number from 0 to 999."),
         ("[id^=sheet-pool]", "6", "That is above the maximum, which is 5."),
     ],
 )
@@ -80,7 +80,7 @@ def test_switching_character_keeps_the_skill_and_switching_to_none_brings_the_st
     reka.visit("#/roll").skill("Dagger")
     assert reka.choose("#player", "Réka (copy)").text(".cell[aria-pressed=true]") == "Dagger 9"
     reka.choose("#player", "No character (2d6)").type("luck", "20").roll(3, 3)
-    assert (reka.value("skill"), reka.text(".changes")) == ("3", "Mark on paper: Luck −20")
+    assert (reka.value("skill"), reka.text(".changes")) == ("3", "Mark on paper: your Luck −20")
 
 
 def test_a_number_changed_by_hand_shows_and_holds_until_another_skill_after_a_roll(reka):

@@ -202,4 +202,7 @@ def test_in_a_group_nobody_rolls_anothers_numbers_or_burns_their_levels():
     tab.visit("#/characters").use(sending("characters.create", game="d20")).visit("#/roll")
     tab.use("#player", value="d20/*").tap("Wolf × 2").roll(3, 3, 3, 3)
     assert last(tab).check.to_dict() == {"game": "d20"}
-    assert tab.tap("3 Wolf 1").tap("Burn").text(".changes") == "Mark on paper: Attribute level −1"
+    assert (
+        tab.tap("3 Wolf 1").tap("Burn").text(".changes")
+        == "Mark on paper: Wolf 1’s Attribute level −1"
+    )

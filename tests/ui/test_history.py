@@ -46,9 +46,9 @@ def test_rolls_are_grouped_by_day():
 
 def test_clear_offers_an_undo_that_survives_a_reload():
     tab = with_rolls(3).visit("#/history").use("[data-action='history.clear']")
-    assert (rows(tab), tab.text("#cleared p")) == ([], "3 rolls cleared")
-    tab = tab.reloaded().roll().visit("#/history").use("[data-action='history.restore']")
-    assert (len(rows(tab)), tab.in_sight("#cleared")) == (4, [])
+    assert (rows(tab), tab.text("#binned p")) == ([], "Moved to the bin: 3 lines of history")
+    tab = tab.reloaded().roll().visit("#/history").tap("Undo")
+    assert (len(rows(tab)), tab.in_sight("#binned")) == (4, [])
 
 
 def test_a_roll_that_is_not_saved_says_so_and_is_still_shown():

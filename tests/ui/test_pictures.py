@@ -93,7 +93,7 @@ def test_statistics_count_faces_and_each_characters_outcomes_as_they_stand():
     tab = Tab(backend=evening()).visit("#/statistics")
     assert tab.text("main h2").split(" | ") == [
         *("Próba’s d6", "Your own d20"),
-        *("Guard · 2d6", "Sigrid · d20", "Réka · 2d6", "No character · 2d6"),
+        *("Réka · 2d6", "Sigrid · d20", "Guard · 2d6", "No character · 2d6"),
     ]
     assert "With 2 dice rolled, it is too early to tell." in tab.text("main")
     assert tab.tap("Sigrid").text(".legend li") == "Complication 1 · 100%"

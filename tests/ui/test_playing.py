@@ -34,7 +34,9 @@ def test_no_catch_is_named_until_the_player_has_declined(sigrid):
 
 def test_without_a_character_the_player_is_told_what_to_mark():
     tab = Tab("game=d20").roll(3).tap("Burn", 11).tap("Pay 3 Grit")
-    assert tab.text(".changes") == "Mark on paper: Attribute level −1 | Mark on paper: Grit −3"
+    assert tab.text(".changes") == (
+        "Mark on paper: your Attribute level −1 | Mark on paper: your Grit −3"
+    )
     assert tab.page.select_one("#result")["data-outcome"] == "hit"
 
 
@@ -209,9 +211,8 @@ def test_vibration_and_keep_awake_are_off_until_chosen_and_offered_only_where_th
 
 
 def test_a_correction_is_made_at_the_level_of_its_time_and_burns_from_todays(sigrid):
-    sigrid.tap("Strength").roll(11).tap("Burn", 2).use("#open-result").tap("Correct").tap(
-        "Sword"
-    ).roll()
+    sigrid.tap("Strength").roll(11).tap("Burn", 2).use("#undo").use("#open-result").tap("Correct")
+    sigrid.tap("Sword").roll()
     assert sigrid.use("#open-result").text("#result h2, .offer b") == "Hit | Burn 14 → 13"
     corrected = sigrid.table.journal[-1].id
     sigrid.roll(3).tap("Burn", 3).send("roll.correct", {"entry": corrected})

@@ -4,11 +4,9 @@ import io
 import pytest
 
 from proba.storage.backup import read_backup
-from proba.table.journal import count_rows, oldest_first
+from proba.table.journal import oldest_first
 from tests.evening import evening
-from tests.fakes import TYPICAL, MemoryBackend
 from tests.ui.tab import Tab
-from tools.headless import stored_rolls
 
 DAY = 24 * 60 * 60 * 1000
 AWKWARD = [
@@ -33,7 +31,7 @@ def test_export_then_import_on_an_empty_phone_gives_the_same():
     new = Tab().open_file(file["text"])
     assert (file["name"], new.backend.data) == ("proba-2026-01-09.json", {})
     assert new.text("#preview li").endswith(
-        "| 1 saved check | 36 lines of history | Defender rolls: from off to on"
+        "| 1 saved check | 66 lines of history | Defender rolls: from off to on"
     )
     new = new.use("#take-in").reloaded()
     assert exported(new)["text"] == file["text"]
@@ -67,18 +65,12 @@ def test_the_export_in_the_not_saved_alert_has_the_unsaved_rolls(trouble):
     tab = Tab().roll(1, 2)
     tab.backend.blocked, tab.backend.refuses = trouble == "blocked", lambda key: True
     tab.roll(3, 4).use("[role=alert] [data-action='settings.export']")
-    assert [entry.result.dice for entry in read_backup(tab.download["text"]).journal] == [
+    assert [
+        entry.result.dice for entry in oldest_first(read_backup(tab.download["text"]).journal)
+    ] == [
         (1, 2),
         (3, 4),
     ]
-
-
-def test_as_space_runs_low_old_rolls_can_be_deleted_but_only_after_an_export():
-    tab = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 400)), used=2_200_000)
-    assert tab.text("#alert-space .tool") == "Export a backup"
-    tab.use("#alert-space .tool").tap("Delete all but")
-    assert len(read_backup(tab.download["text"]).journal) == 400
-    assert count_rows(tab.reloaded().table.journal) == 200
 
 
 def test_the_reminder_waits_for_something_to_lose_and_for_the_backup_to_grow_old():
@@ -86,7 +78,11 @@ def test_the_reminder_waits_for_something_to_lose_and_for_the_backup_to_grow_old
     assert (tab.visit("#/characters").in_sight("#reminder"), tab.reply["persist"]) == ([], False)
     assert tab.example("d20").visit("#/characters").reply["persist"]
     for answer in ("Later", "Export a backup"):
-        tab.tap(answer).now += 6 * DAY
+        tab.tap(answer)
+        if answer != "Later":
+            assert tab.in_sight("#reminder")
+            tab.tap("I have the file")
+        tab.now += 6 * DAY
         assert tab.visit("#/characters").in_sight("#reminder") == []
         tab.now += DAY
         assert "Safari" not in tab.visit("#/characters").text("#reminder")
@@ -119,8 +115,8 @@ def spreadsheet(tab, kind, separator):
 @pytest.mark.parametrize(("kind", "separator"), [("comma", ","), ("semicolon", ";")])
 def test_the_history_is_a_spreadsheet_with_either_separator(kind, separator):
     rows = spreadsheet(Tab(backend=evening()), kind, separator)
-    assert len(rows) == 36
-    assert list(rows[30].values())[1:] == [
+    assert len(rows) == 66
+    assert list(rows[60].values())[1:] == [
         *(
             "d20",
             "Sigrid",

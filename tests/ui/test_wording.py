@@ -10,11 +10,12 @@ import pytest
 from proba import registry
 from proba.games.two_d6.tables import ACTIVITIES
 from proba.table import sheets
-from proba.table.threads import threads
+from proba.table.lookup import threads
 from proba.ui.languages import LANGUAGES
 from proba.ui.roll.views.aftermath import RowContext
 from proba.ui.roll.views.rows import entry_list
 from proba.ui.shared.inputs import Inputs
+from tests.fakes import stamp
 from tests.table.play import Play
 from tests.ui.element import parse
 from tests.ui.tab import Tab
@@ -77,7 +78,13 @@ def test_every_roll_and_follow_up_can_be_opened_in_the_history(game, language):
 
 
 def test_a_burn_into_a_triumph_lists_the_rewards_in_its_row():
-    tab = Tab("game=d20&in_combat=1").roll(3).tap("Burn", 20).visit("#/history").tap("19 Triumph")
+    tab = (
+        Tab("game=d20&in_combat=1")
+        .roll(3)
+        .tap("Burn", 20)
+        .visit("#/history")
+        .use(".entry.step > button")
+    )
     assert tab.text(".effect li") == (
         "Double the damage die. | Double the duration. | Ignore Protection. | Regain 3 Grit."
     )
@@ -145,7 +152,13 @@ def remove(tab, kind, *names):
     for trait in tab.table.character(REKA).traits(kind):
         if trait.name in names or not names:
             tab.app.ctx.store.apply(
-                partial(sheets.remove_trait, character_id=REKA, kind=kind, trait_id=trait.id)
+                partial(
+                    sheets.remove_trait,
+                    stamp=stamp(),
+                    character_id=REKA,
+                    kind=kind,
+                    trait_id=trait.id,
+                )
             )
     return tab.visit("#/roll")
 

@@ -11,14 +11,17 @@ from timeit import repeat
 from playwright.sync_api import BrowserContext
 
 import proba
-from tools.bench import SIX_DICE, WORST_CHECK, playing, starting
+from tools.bench import WORST_CHECK, playing, starting
 from tools.bench.phone import SLOWDOWN, new_phone
 from tools.bench.stock import write_stock_site
 from tools.pages import Pages, publishing
 from tools.paths import DIST
+from tools.years import crowd, stored_play
 
-PARTS = ("start", "taps", "memory", "odds")
-FEW_ROLLS, MANY_ROLLS = 30, 3000
+PARTS = ("start", "taps", "history", "crowd", "memory", "odds")
+FEW_ROLLS, MANY_ROLLS = 30, 20_000
+SHORT_HISTORY, LONG_HISTORY = 300, 3000
+SMALL_PARTY, CROWD = (5, 12), (50, 30)  # characters, and the skills of each
 TAPS_A_RUN = 8
 
 
@@ -28,17 +31,22 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     options = parser.parse_args()
 
-    with new_phone() as phone, publishing(DIST) as few, publishing(DIST) as many:
+    with new_phone() as phone:
         version = phone.browser.version if phone.browser else ""
         print(f"Chromium {version} on {platform.machine()}, CPU slowed {SLOWDOWN}×")
-        downloaded = starting.first_visit(phone, few)
-        starting.first_visit(phone, many)
-        starting.store_rolls(phone, few, SIX_DICE, FEW_ROLLS)
-        starting.store_rolls(phone, many, SIX_DICE, MANY_ROLLS)
-        if "start" in options.only:
-            _start(phone, few, many, options.runs, downloaded)
-        if "taps" in options.only:
-            _taps(phone, few, many, options.runs)
+        if {"start", "taps"}.intersection(options.only):
+            with publishing(DIST) as few, publishing(DIST) as many:
+                downloaded = starting.prepare(phone, few, stored_play(FEW_ROLLS))
+                starting.prepare(phone, many, years := stored_play(MANY_ROLLS))
+                _room(years)
+                if "start" in options.only:
+                    _start(phone, few, many, options.runs, downloaded)
+                if "taps" in options.only:
+                    _taps(phone, few, many, options.runs)
+        if "history" in options.only:
+            _history(phone, options.runs)
+        if "crowd" in options.only:
+            _crowd(phone, options.runs)
         if "memory" in options.only:
             _memory(phone)
     if "odds" in options.only:
@@ -84,6 +92,41 @@ def _taps(phone: BrowserContext, few: Pages, many: Pages, runs: int) -> None:
     _ratio(name, median(crowded_rolls), median(rolls), 1.2, 1)
 
 
+def _room(stored: dict[str, str]) -> None:
+    size = sum(len(key) + len(text) for key, text in stored.items())
+    print("\nStorage, in millions of characters")
+    each = f"{size / MANY_ROLLS:.0f} characters a roll"
+    _figure(f"{MANY_ROLLS} varied rolls from sheets", size / 1e6, "M", 2.6, 2, each)
+
+
+def _history(phone: BrowserContext, runs: int) -> None:
+    print(
+        f"\nFirst opening after a start, {LONG_HISTORY} rolls to {SHORT_HISTORY}, medians of {runs}"
+    )
+    with publishing(DIST) as short, publishing(DIST) as long:
+        starting.prepare(phone, short, stored_play(SHORT_HISTORY))
+        starting.prepare(phone, long, stored_play(LONG_HISTORY))
+        for name, control in (("Statistics", playing.STATISTICS), ("A filter", playing.FILTER)):
+            rounds = [
+                [playing.opening_time(phone, site, control) for site in (long, short)]
+                for _ in range(runs)
+            ]
+            long_time, short_time = map(median, zip(*rounds, strict=True))
+            _ratio(name, long_time, short_time, 1.5, 1)
+
+
+def _crowd(phone: BrowserContext, runs: int) -> None:
+    times: dict[Pages, list[float]] = {}
+    with publishing(DIST) as large, publishing(DIST) as small:
+        for site, size in ((large, CROWD), (small, SMALL_PARTY)):
+            starting.prepare(phone, site, stored_play(FEW_ROLLS, crowd(*size)))
+        for site in (large, small) * runs:
+            times.setdefault(site, []).extend(playing.sheet_times(phone, site, TAPS_A_RUN))
+    print(f"\nA roll from a sheet that spends luck, medians of {len(times[large])} taps")
+    name = "{} characters of {} skills, to {} of {}".format(*CROWD, *SMALL_PARTY)
+    _ratio(name, median(times[large]), median(times[small]), 1.5, 1)
+
+
 def _memory(phone: BrowserContext) -> None:
     with publishing(DIST) as site:
         early, late = playing.memory_after(phone, site, (100, 1000))
@@ -103,7 +146,7 @@ def _ratio(name: str, time: float, baseline: float, limit: float, goal: float) -
 
 
 def _figure(name: str, value: float, unit: str, limit: float, goal: float, note: str) -> None:
-    decimals = {"ms": 0, "MB": 2, "×": 3}[unit]
+    decimals = {"ms": 0, "MB": 2, "M": 2, "×": 3}[unit]
     verdict = "MISSED" if value > limit else "met"
     bounds = f"limit {limit:g}, goal {goal:g}"
     print(

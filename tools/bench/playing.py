@@ -12,20 +12,46 @@ from tools.pages import Pages
 ROLL = "#roll"
 # Each tap makes a check that has not been seen before, so no cache of odds can help.
 RAISE_ATTRIBUTE = "#check [name=attribute] + button"
+STATISTICS = "[href='#/statistics']"
+FILTER = "#filter button:nth-child(3)"
 _PAUSE_MS = 250
 
 
 def answer_times(phone: BrowserContext, site: Pages, button: str, taps: int) -> list[float]:
     """Milliseconds from each tap on that button to the frame that answers it."""
     with visit(phone, _six_dice(site)) as page:
-        for done in range(1, taps + 1):
-            page.locator(button).scroll_into_view_if_needed()
-            box = page.locator(button).bounding_box()
-            assert box is not None
-            page.wait_for_timeout(_PAUSE_MS)
-            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            page.wait_for_function("done => probe.answers.length >= done", arg=done, polling=100)
-        return list(page.evaluate("probe.answers"))
+        return [_tap(page, button) for _ in range(taps)]
+
+
+def sheet_times(phone: BrowserContext, site: Pages, taps: int) -> list[float]:
+    """Of Roll. Each roll spends a point, so that the sheet is written anew."""
+    times = []
+    with visit(phone, site.address) as page:
+        for number in range(taps):
+            if number % 2 == 0:
+                for control in ("#open-pools", "#restore-luck:enabled", "#open-pools"):
+                    if page.locator(control).count():
+                        _tap(page, control)
+            _tap(page, "#quick")
+            times.append(_tap(page, ROLL))
+    return times
+
+
+def opening_time(phone: BrowserContext, site: Pages, control: str) -> float:
+    """Of a control on the History screen."""
+    with visit(phone, f"{site.address}#/history") as page:
+        page.wait_for_timeout(4 * _PAUSE_MS)
+        return _tap(page, control)
+
+
+def _tap(page: Page, control: str) -> float:
+    page.locator(control).scroll_into_view_if_needed()
+    box, done = page.locator(control).bounding_box(), page.evaluate("probe.answers.length")
+    assert box is not None
+    page.wait_for_timeout(_PAUSE_MS)
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_function("done => probe.answers.length > done", arg=done, polling=100)
+    return float(page.evaluate("probe.answers.at(-1)"))
 
 
 def percentile_95(times: list[float]) -> float:

@@ -5,7 +5,6 @@ from statistics import median
 from playwright.sync_api import BrowserContext
 
 from tools.bench.phone import visit
-from tools.headless import stored_rolls
 from tools.pages import Pages
 
 # Milliseconds since the navigation began, by the name of a moment.
@@ -36,11 +35,15 @@ def first_visit(phone: BrowserContext, site: Pages, *, offline_copy: bool = True
     return downloaded
 
 
-def store_rolls(phone: BrowserContext, site: Pages, check: dict[str, object], count: int) -> None:
+def prepare(phone: BrowserContext, site: Pages, stored: dict[str, str]) -> int:
+    """Make it a site that has been played on. Returns the bytes of its first visit."""
+    downloaded = first_visit(phone, site)
     with visit(phone, site.address, slowed=False) as page:
-        page.evaluate("stored => Object.assign(localStorage, stored)", stored_rolls(check, count))
-    with visit(phone, site.address, slowed=False) as page:
-        page.wait_for_function("localStorage['proba:screen']?.includes('data-face')")
+        page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
+    with visit(phone, f"{site.address}#/characters", slowed=False) as page:
+        page.locator("[data-play]").first.tap()
+        page.wait_for_function("localStorage['proba:screen']?.includes('data-skill')")
+    return downloaded
 
 
 def later_visits(phone: BrowserContext, sites: list[Pages], runs: int) -> list[Moments]:

@@ -28,6 +28,11 @@ class Check:
                 values[name] = default if value is None else field.accept(name, value)
         self.refuse_contradictions()
 
+    @property
+    def defending(self) -> bool:
+        """Whether the outcome is the other side's, so that it reads the other way round."""
+        return False
+
     def refuse_contradictions(self) -> None:
         """Raise InvalidCheck if fields that are each valid cannot stand together."""
 

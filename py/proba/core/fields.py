@@ -85,7 +85,8 @@ class Whole(Field):
 
 
 # Milliseconds since 1970, UTC, up to the year 9999.
-Time = Annotated[int, Whole(0, 253_402_000_000_000)]
+LAST_TIME = 253_402_000_000_000
+Time = Annotated[int, Whole(0, LAST_TIME)]
 
 
 class Wholes(Field):

@@ -22,3 +22,7 @@ def read_whole(text: str) -> int | None:
 def is_bare_sign(text: str) -> bool:
     """Whether the text is a sign still waiting for its digits."""
     return text.translate(_PLAIN).strip() in ("+", "-")
+
+
+def has_sign(text: str) -> bool:
+    return text.translate(_PLAIN).strip().startswith(("+", "-"))

@@ -30,6 +30,7 @@ class Aftermath(NamedTuple, Generic[CheckT]):
     characters: Mapping[str, Character] = {}  # by seat
     attribute: str | None = None  # the id of the roller's tested attribute
     level: int | None = None  # that attribute's level as the roll and its follow-ups left it
+    gained: int = 0  # the points that this result really gave, which a maximum may have cut
 
 
 class AnsweredOffer(NamedTuple):
@@ -42,11 +43,12 @@ class AnsweredOffer(NamedTuple):
 
 
 class Offer(NamedTuple):
-    name: str  # taken once at most
+    name: str  # taken once at most; another seat's than OWN starts with that seat and a dot
     kind: str  # its part of the catalogue key
     answered: Callable[[Mapping[str, Any]], AnsweredOffer]
     numbers: Mapping[str, int] = {}
     asks: Slots = {}
+    shown_as: Mapping[str, str] = {}  # for an answer that is in no check: its name in the effect
     seat: str = ""  # whose it is, when both sides may have offers
     reroll: Check | None = None  # the check that it rolls, if known, for the odds
     sets_up: Check | None = None  # the check that it puts on the form

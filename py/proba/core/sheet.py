@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from proba.core.character import COPIES, NAME, Character, Pick, Trait
+from proba.core.character import COPIES, NAME, OWN, Character, Pick, Trait
 from proba.core.check import CheckT
 from proba.core.fields import Slot, Slots, Text, Whole, slots
 from proba.core.result import Result
@@ -61,6 +61,10 @@ class Sheet(Generic[CheckT]):
 
     def gained(self, check: CheckT, result: Result) -> list[Cost]:
         return []
+
+    def thrower(self, check: CheckT, throw: str) -> str:
+        """The seat of whoever throws the dice with that name."""
+        return OWN
 
     def example(self, blank: Character, words: Callable[[str], str]) -> Character:
         return blank

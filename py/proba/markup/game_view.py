@@ -137,7 +137,7 @@ class GameView(ABC, Generic[CheckT]):
         return {}
 
     @abstractmethod
-    def verdict(self, text: Translator, check: CheckT, outcome: str) -> Verdict:
+    def verdict(self, text: Translator, outcome: str, defending: bool) -> Verdict:
         """An outcome as it reads from the player's side."""
 
     @abstractmethod

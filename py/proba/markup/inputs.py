@@ -69,10 +69,14 @@ def radio(
     return h.label(class_=classes)[control, words, note and h.small[note]]
 
 
-def number_input(given: Input, *, inline: bool = False) -> h.Element:
+def number_input(given: Input, *, inline: bool = False, by_steps: bool = False) -> h.Element:
+    """With `by_steps`, − and + send the change, as "-1" or "+1", in place of the new number."""
     _, field, default = given.slot
     assert isinstance(field, Whole)
-    steps = tuple((given.call, field.step(given.typed, by, default)) for by in (-1, +1))
+    values = {by: field.step(given.typed, by, default) for by in (-1, +1)}
+    if by_steps:
+        values = {by: f"{by * (value != given.typed):+}" for by, value in values.items()}
+    steps = tuple((given.call, value) for value in values.values())
     box = given.attributes | {
         "value": given.typed,
         "placeholder": "–" if default is None else default,

@@ -6,6 +6,7 @@ HEAD_KEY = "proba:head"
 FORM_KEY = "proba:form"
 CHUNK_PREFIX = "proba:chunk:"
 DAMAGED_PREFIX = "proba:damaged:"
+PROBE_PREFIX = "proba:probe:"
 
 # Of the 2.6 million characters that the least generous browsers hold.
 LOW_ON_SPACE = 2_100_000

@@ -2,54 +2,90 @@
 
 import json
 import re
-from collections import Counter
+from collections.abc import Iterator, Set
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from proba.core.character import Character
-from proba.core.errors import InvalidCheck
 from proba.storage import characters
-from proba.storage.document import DEEPEST, is_too_deep, write_document
-from proba.storage.entries import decode_entry, encode_entry
+from proba.storage.document import write_document
+from proba.storage.entries import decode_entry
+from proba.storage.json_text import read_object
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
-from proba.storage.records import encode
+from proba.storage.packing import BULK_SIZE, Line, lines_of, newest_lines, pack_all, pack_first
+from proba.storage.records import encode, reader
+from proba.storage.steps import Steps, finish, part, shares
 from proba.table import Refusal, Table
-from proba.table.journal import oldest_first
+from proba.table.journal import Chunk, count_rows
+from proba.table.lookup import threads
+from proba.table.sheets import MOST_CHARACTERS
+from proba.table.state import Unapplied
 
 APP_NAME = "proba"
 MEGABYTE = 1024 * 1024
 LARGEST = 32 * MEGABYTE
-MOST_ENTRIES = 20_000
-# Quotes, commas and opening brackets: about 150 to an entry. Counting them is far quicker than
-# parsing, and keeps a phone from parsing more than it could ever store.
-MOST_MARKS = 4_000_000
+MOST_ENTRIES = 50_000
 
 _PARTS = ("settings", "characters", "saved", "history")
-_BEFORE = re.compile(r"[\s\ufeff\u200b]*+(?:(?:`++|~{3,}+)[\w-]*+\s*+)?")
-_AFTER = re.compile(r"[\s\u200b]*+(?:`++|~{3,}+)?[\s\u200b]*+")
+_BATCH = re.compile(r',"batch":"[^"]*"')
+_PIECE_LINES = 500
+
+
+class Backup(NamedTuple):
+    pieces: list[str]  # of its text
+    ids: Set[str]  # of its entries
+    missing: int  # the entries that could not be read
+
+
+def writing(table: Table, only: Set[str] | None = None) -> Steps[Backup]:
+    """Plain ASCII, which no editor or mail program can spoil by guessing an encoding."""
+    missing = total = 0
+    for share, item in shares(table.journal):
+        found = len(lines_of(item))
+        missing += max(item.count - found, 0) if isinstance(item, Chunk) else 0
+        total += found
+        yield share / 2
+    texts: dict[str, str] = {}
+    for number, line in enumerate(newest_lines(table.journal)):
+        if only is None or line.id in only:
+            texts[line.id] = _BATCH.sub("", line.text) if '"batch"' in line.text else line.text
+        yield 0.5 + number / max(total, number + 1) / 2
+    unapplied = {
+        one.id: " ".join(ids)
+        for one in table.characters
+        if (ids := list(filter(texts.__contains__, table.unapplied.get(one.id, "").split())))
+    }
+    content = {
+        "app": APP_NAME,
+        "settings": table.settings,
+        "characters": list(map(characters.encode_character, table.characters)),
+        "saved": encode(table.saved),
+        **({"unapplied": unapplied} if unapplied else {}),
+    }
+    lines, opening = (
+        list(texts.values())[::-1],
+        write_document(content, history=()).removesuffix("]}"),
+    )
+    pieces = [
+        ("," if at else opening) + ",".join(lines[at : at + _PIECE_LINES])
+        for at in range(0, len(lines) or 1, _PIECE_LINES)
+    ]
+    return Backup([*pieces[:-1], pieces[-1] + "]}"], texts.keys(), missing)
+
+
+def writing_one(table: Table, character: Character) -> Steps[Backup]:
+    """One character with their history."""
+    ids, rows = set[str](), count_rows(table.journal)
+    for number, thread in enumerate(threads(table.journal, character.id)):
+        ids.update(entry.id for entry in (thread.entry, *thread.later))
+        yield 0.9 * number / rows
+    own = Table(characters=(character,), journal=table.journal, unapplied=table.unapplied)
+    return (yield from part(writing(own, ids), 0.9, 1))
 
 
 def write_backup(table: Table) -> str:
-    """Plain ASCII, which no editor or mail program can spoil by guessing an encoding."""
-    entries = (replace(entry, batch=None) for entry in oldest_first(table.journal))
-    return write_document(
-        {
-            "app": APP_NAME,
-            "settings": table.settings,
-            "characters": list(map(characters.encode_character, table.characters)),
-            "saved": encode(table.saved),
-            "history": list(map(encode_entry, entries)),
-        }
-    )
-
-
-def part_of(table: Table, character: Character) -> Table:
-    """One character with their history."""
-    entries = oldest_first(table.journal)
-    roots = {entry.root for entry in entries if entry.involves(character.id)}
-    journal = tuple(entry for entry in entries if entry.root in roots)
-    return Table(characters=(character,), journal=journal)
+    return "".join(finish(writing(table)).pieces)
 
 
 def refuse_size(size: int) -> None:
@@ -58,28 +94,59 @@ def refuse_size(size: int) -> None:
 
 
 def read_backup(file: bytes | str) -> Table:
+    return finish(reading(file))
+
+
+def reading(file: bytes | str) -> Steps[Table]:
     """Raises Refusal, or InvalidCheck with the place of a bad value as its `field`."""
     refuse_size(len(file))
-    content = _parse(file if isinstance(file, str) else _decoded(file))
-    if not isinstance(content, dict) or content.get("app") != APP_NAME:
+    text = file if isinstance(file, str) else _decoded(file)
+    lists = {"history": MOST_ENTRIES, "characters": MOST_CHARACTERS}
+    content = yield from part(read_object(text, lists), 0, 0.15)
+    node = Node(content)
+    if content.get("app") != APP_NAME:
         raise Refusal("not_a_backup")
-    version = Node(content)["version"].number()
+    version = node["version"].number()
     if version > VERSION:
         raise Refusal("newer_backup")
     if version < 1:
-        raise Node(content)["version"].fault("shape")
-    node = Node(migrate(content, version))
-    node.only(("app", "version", *_PARTS))
-    for part in _PARTS:
-        if node[part].value is None:
-            raise node[part].fault("missing")
-    history = node["history"].distinct(node["history"].each(decode_entry, MOST_ENTRIES))
-    return Table(
+        raise node["version"].fault("shape")
+    node.only(("app", "version", "unapplied", *_PARTS))
+    for name in _PARTS:
+        if node[name].value is None:
+            raise node[name].fault("missing")
+    table = Table(
         characters.decode_settings(node["settings"]),
-        characters.decode_characters(node["characters"]),
-        characters.decode_saved(node["saved"]),
-        tuple(replace(entry, batch=None) for entry in history),
+        saved=characters.decode_saved(node["saved"]),
+        unapplied=reader(Unapplied)(node["unapplied"]),
     )
+    sheets = []
+    for item in _items(node["characters"], version):
+        sheets.append(characters.decode_character(item))
+        yield 0.15
+    table = table._replace(characters=node["characters"].distinct(tuple(sheets)))
+    return table._replace(journal=(yield from part(_history(node["history"], version), 0.15, 1)))
+
+
+def _items(texts: Node, version: int) -> Iterator[Node]:
+    for at, text in enumerate(texts.expect(list)):
+        content: dict[str, Any] = migrate({str(texts.key): [json.loads(text)]}, version)
+        yield Node(content[str(texts.key)][0], None, texts, at)
+
+
+def _history(node: Node, version: int) -> Steps[tuple[Chunk, ...]]:
+    """It is packed as it is read, since the entries of years would not fit in a phone's memory."""
+    chunks, lines, ids = list[Chunk](), list[Line](), set[str]()
+    for item in _items(node, version):
+        entry = decode_entry(item)
+        if entry.id in ids:
+            raise node.fault("repeated_id")
+        ids.add(entry.id)
+        lines.append(Line.of(replace(entry, batch=None) if entry.batch else entry))
+        if len(lines) > BULK_SIZE:
+            chunks.append(pack_first(lines))
+        yield len(ids) / len(node.value)
+    return (*chunks, *pack_all(lines))
 
 
 def _decoded(file: bytes) -> str:
@@ -88,45 +155,3 @@ def _decoded(file: bytes) -> str:
     except UnicodeDecodeError as error:
         line = file.count(b"\n", 0, error.start) + 1
         raise Refusal("not_text", line=line) from None
-
-
-def _parse(text: str) -> Any:
-    start = _end_of(_BEFORE, text, 0)
-    if start == len(text):
-        raise Refusal("empty_backup")
-    if text[start] != "{":
-        raise _refusal_at("not_json", text, start)
-    if sum(map(text.count, '",[{')) > MOST_MARKS:
-        raise Refusal("too_many_values", limit=MOST_ENTRIES)
-    if is_too_deep(text):
-        raise Refusal("too_deep", limit=DEEPEST)
-    try:
-        content, end = json.JSONDecoder(object_pairs_hook=_object).raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        is_cut = not text.rstrip().rstrip("`~").rstrip().endswith("}") or error.pos >= len(text)
-        raise _refusal_at("cut_short" if is_cut else "bad_json", text, error.pos) from None
-    except InvalidCheck:
-        raise
-    except ValueError:
-        raise Refusal("huge_number") from None
-    if (end := _end_of(_AFTER, text, end)) < len(text):
-        raise _refusal_at("trailing_text", text, end)
-    return content
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    content = dict(pairs)
-    if len(content) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Node(content)[key].fault("repeated")
-    return content
-
-
-def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
-    match = pattern.match(text, start)
-    return match.end() if match else start
-
-
-def _refusal_at(code: str, text: str, position: int) -> Refusal:
-    line = text.count("\n", 0, position) + 1
-    return Refusal(code, line=line, column=position - text.rfind("\n", 0, position))

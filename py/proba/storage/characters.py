@@ -21,11 +21,11 @@ def encode_character(character: Character) -> dict[str, object]:
     return dict(sorted(parts, key=lambda part: part[0] in ("attributes", "skills", "saved")))
 
 
-def decode_characters(node: Node, most: int = MOST_CHARACTERS) -> tuple[Character, ...]:
-    return node.distinct(node.each(_character, most))
+def decode_characters(node: Node) -> tuple[Character, ...]:
+    return node.distinct(node.each(decode_character, MOST_CHARACTERS))
 
 
-def _character(node: Node) -> Character:
+def decode_character(node: Node) -> Character:
     game = read_game(node["game"])
     character = decode(
         Character,

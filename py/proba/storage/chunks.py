@@ -1,59 +1,70 @@
 """Older entries go into chunks, so that a roll rewrites only a small head."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
-from zlib import crc32
 
-from proba.storage.backend import CHUNK_PREFIX, Backend, StorageError
+from proba.storage.backend import CHUNK_PREFIX, HEAD_KEY, Backend, StorageError
 from proba.storage.damage import DamagedCopies
-from proba.storage.document import read_stored, write_document
-from proba.storage.entries import decode_entry
-from proba.storage.head import ANY_COUNT
-from proba.storage.node import Node
+from proba.storage.packing import Line, Packed, cut, lines_of, pack, pack_all, packed_of
 from proba.table import Table
 from proba.table.entries import BaseEntry, Entry
-from proba.table.journal import Chunk, Journal, count_rows
+from proba.table.journal import Chunk, Journal
 
-CHUNK_SIZE = 20
+CHUNK_SIZE = 50
 KEPT_IN_HEAD = 6
 
 
 class Chunks:
     def __init__(
-        self, backend: Backend, damaged: DamagedCopies, entry_text: Callable[[Entry], str]
+        self, backend: Backend, damaged: DamagedCopies, line_of: Callable[[Entry], Line]
     ) -> None:
         self._backend = backend
         self._damaged = damaged
-        self._entry_text = entry_text
-        self._read: dict[str, tuple[Entry, ...]] = {}
+        self._line_of = line_of
+        self._known: dict[str, Packed] = {}
         self._new: list[str] = []  # written, but no stored head refers to them yet
 
-    def load(self, chunk_id: str) -> tuple[Entry, ...]:
-        if chunk_id not in self._read:
+    def contents(self, chunk_id: str) -> Packed:
+        if chunk_id not in self._known:
             key = CHUNK_PREFIX + chunk_id
-            try:
-                text = self._backend.get(key) or ""
-            except StorageError:  # the store reports it at its next read
-                return ()
-            try:
-                entries, is_whole = read_stored(text, _decode)
-            except StorageError:
-                entries, is_whole = (), False
-            if not is_whole:
-                self._damaged.keep(key, text)
-            self._read[chunk_id] = entries
-        return self._read[chunk_id]
+            read = partial(self._read, chunk_id)
+            self._known[chunk_id] = Packed(read, partial(self._damaged.keep, key))
+        return self._known[chunk_id]
+
+    def _read(self, chunk_id: str) -> str:
+        text = self._backend.get(CHUNK_PREFIX + chunk_id)
+        if text is None and chunk_id not in (self._backend.get(HEAD_KEY) or ""):
+            raise StorageError("blocked")  # another tab has removed it, which is no damage
+        return text or ""
 
     def seal(self, table: Table) -> Table:
-        """Write the older entries as chunks. With no room for those, they stay in the head."""
-        try:
-            return table._replace(
-                journal=self._sealed(table.journal), cleared=self._sealed(table.cleared)
-            )
-        except StorageError:
-            self.roll_back()
-            return table
+        """The table with its older entries in chunks, and all that are in the bin."""
+        items = (one._replace(journal=self._sealed(one.journal)) for one in table.bin)
+        tail = loose_end(table.journal)
+        older, newest = table.journal[: len(table.journal) - len(tail)], tuple(tail)
+        if len(tail) >= CHUNK_SIZE + KEPT_IN_HEAD:
+            at = cut(list(map(self._line_of, tail)), len(tail) - KEPT_IN_HEAD)
+            older, newest = older + newest[:at], newest[at:]
+        return table._replace(journal=self._sealed(older) + newest, bin=tuple(items))
+
+    def _sealed(self, journal: Journal) -> Journal:
+        sealed: list[Entry | Chunk] = []
+        for run in (list(items) for _, items in groupby(journal, _is_chunk)):
+            loose = [self._line_of(one) for one in run if isinstance(one, BaseEntry)]
+            sealed += pack_all(loose) if loose else run
+        return tuple(sealed)
+
+    def write(self, chunks: Iterable[Chunk]) -> None:
+        """Raises StorageError."""
+        for chunk in chunks:
+            key, text = CHUNK_PREFIX + chunk.id, packed_of(chunk).text
+            if text and self._backend.get(key) != text:
+                self._backend.set(key, text)
+                self._new.append(chunk.id)
+            self._known[chunk.id] = packed_of(chunk)
 
     def commit(self) -> None:
         """Keep the new chunks, now that a stored head refers to them."""
@@ -63,55 +74,74 @@ class Chunks:
         self.remove(set(self._new))
         self._new.clear()
 
-    def remove(self, chunk_ids: set[str]) -> None:
-        """Entries already read stay in memory, as another tab's head may still refer to them."""
+    def remove(self, chunk_ids: Iterable[str]) -> None:
+        """What has been read stays in memory, as another tab's head may still refer to it."""
         for key in (CHUNK_PREFIX + chunk_id for chunk_id in chunk_ids):
             with suppress(StorageError):  # a leftover only takes room
                 if self._damaged.may_overwrite(key):
                     self._backend.remove(key)
 
+    def shrink(self, table: Table) -> bool:
+        """Pack one old chunk under its own key, which takes no room. False if none is left."""
+        for chunk in (one for one in chunks_of(table) if not one.length):
+            with suppress(StorageError):
+                stored = self._backend.get(CHUNK_PREFIX + chunk.id) or ""
+                lines = lines_of(chunk) if '"entries"' in stored else []
+                text = packed_of(pack(lines)).text or ""
+                if lines and not packed_of(chunk).is_damaged and len(text) < len(stored):
+                    self._backend.set(CHUNK_PREFIX + chunk.id, text)
+                    return True
+        return False
+
     def adopt_unlisted(self, table: Table) -> Table:
         """Put back, in order of time, the chunks that a damaged head no longer lists."""
-        names = set(self._backend.names(CHUNK_PREFIX)) - chunk_ids(table)
-        chunks = [
-            Chunk(name, count_rows(run), self.load) for name in names if (run := self.load(name))
-        ]
-        if not chunks:
+        names = set(self._backend.names(CHUNK_PREFIX)) - {one.id for one in chunks_of(table)}
+        found = [one for name in names if (one := self._measured(name))]
+        if not found:
             return table
-        chunks += (item for item in table.journal if isinstance(item, Chunk))
-        chunks.sort(key=lambda chunk: [entry.time for entry in chunk.entries()[:1]])
+        found += (item for item in table.journal if isinstance(item, Chunk))
         loose = (item for item in table.journal if isinstance(item, BaseEntry))
-        return table._replace(journal=(*chunks, *loose))
+        return table._replace(journal=(*_in_order(found), *loose))
 
-    def _sealed(self, journal: Journal) -> Journal:
-        if sum(isinstance(item, BaseEntry) for item in journal) < CHUNK_SIZE + KEPT_IN_HEAD:
-            return journal
-        return (*self._written(journal[:-KEPT_IN_HEAD]), *journal[-KEPT_IN_HEAD:])
-
-    def _written(self, journal: Journal) -> Iterator[Entry | Chunk]:
-        for are_chunks, items in groupby(journal, lambda item: isinstance(item, Chunk)):
-            if are_chunks:
-                yield from items
-                continue
-            run = [entry for entry in items if isinstance(entry, BaseEntry)]
-            for start in range(0, len(run), CHUNK_SIZE):
-                yield self._write(run[start : start + CHUNK_SIZE])
-
-    def _write(self, entries: list[Entry]) -> Chunk:
-        text = write_document({}, entries=map(self._entry_text, entries))
-        # Named for its content, so that no write ever changes what a head refers to.
-        chunk_id = f"{entries[0].id[:12]}-{crc32(text.encode()):08x}"
-        if self._backend.get(CHUNK_PREFIX + chunk_id) != text:
-            self._backend.set(CHUNK_PREFIX + chunk_id, text)
-            self._new.append(chunk_id)
-            self._read.pop(chunk_id, None)
-        return Chunk(chunk_id, count_rows(entries), self.load)
+    def _measured(self, chunk_id: str) -> Chunk | None:
+        contents = self.contents(chunk_id)
+        lines = list(contents.newest_first())[::-1]
+        return replace(pack(lines), id=chunk_id, contents=contents) if lines else None
 
 
-def chunk_ids(table: Table) -> set[str]:
-    return {item.id for item in table.journal + table.cleared if isinstance(item, Chunk)}
+def _is_chunk(item: Entry | Chunk) -> bool:
+    return isinstance(item, Chunk)
 
 
-def _decode(node: Node) -> tuple[Entry, ...]:
-    node.only(("version", "entries"))
-    return node["entries"].each(decode_entry, ANY_COUNT)
+def _in_order(chunks: list[Chunk]) -> Iterator[Chunk]:
+    """One that overlaps those before it in time is a run of its own."""
+    spans = [([line.time for line in lines_of(chunk)] or [0], chunk) for chunk in chunks]
+    reached = 0
+    for times, chunk in sorted(spans, key=lambda span: span[0][0]):
+        yield replace(chunk, run=chunk.id if times[0] < reached else None)
+        reached = max(reached, *times)
+
+
+def chunks_of(table: Table) -> list[Chunk]:
+    journals = (table.journal, *(item.journal for item in table.bin))
+    return [item for journal in journals for item in journal if isinstance(item, Chunk)]
+
+
+def without_chunks(table: Table, ids: Collection[str]) -> Table:
+    """Neither in the journal nor in the bin."""
+
+    def kept(journal: Journal) -> Journal:
+        return tuple(one for one in journal if not (isinstance(one, Chunk) and one.id in ids))
+
+    items = (item._replace(journal=kept(item.journal)) for item in table.bin)
+    return table._replace(journal=kept(table.journal), bin=tuple(items))
+
+
+def loose_end(journal: Journal) -> list[Entry]:
+    """The entries after the last chunk."""
+    tail = []
+    for item in reversed(journal):
+        if isinstance(item, Chunk):
+            break
+        tail.append(item)
+    return tail[::-1]

@@ -5,6 +5,9 @@ from zlib import crc32
 
 from proba.storage.backend import DAMAGED_PREFIX, Backend, StorageError
 
+# Ends the name of each copy that this format has made.
+_OURS = "-3"
+
 
 class DamagedCopies:
     def __init__(self, backend: Backend) -> None:
@@ -19,12 +22,21 @@ class DamagedCopies:
         return tuple(sorted({*self._copied, *self._in_place}))
 
     def refresh(self) -> None:
-        self._copied = self._backend.names(DAMAGED_PREFIX)
+        names = self._backend.names(DAMAGED_PREFIX)
+        for name in filter(self._is_false_alarm, set(names).difference(self._copied)):
+            self._backend.remove(DAMAGED_PREFIX + name)
+            names.remove(name)
+        self._copied = names
+
+    def _is_false_alarm(self, name: str) -> bool:
+        """A tab of format 2 takes a chunk that has been packed, or moved, for a damaged one."""
+        text = self._backend.get(DAMAGED_PREFIX + name) or ""
+        return not name.endswith(_OURS) and (not text or '"lines":' in text)
 
     def keep(self, key: str, text: str) -> None:
         name = f"{crc32(ascii((key, text)).encode()):08x}"
-        if name not in self._copied and name not in self._given_up:
-            self._in_place[name] = (key, text)
+        if {name, name + _OURS}.isdisjoint({*self._copied, *self._given_up}):
+            self._in_place[name + _OURS] = (key, text)
             self._copy()
 
     def may_overwrite(self, key: str) -> bool:

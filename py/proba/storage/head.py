@@ -1,6 +1,6 @@
 """The head: the stored key that holds everything but the older entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
@@ -14,17 +14,16 @@ from proba.storage.characters import (
 )
 from proba.storage.document import read_stored, write_document, write_value
 from proba.storage.entries import decode_entry, encode_entry
-from proba.storage.node import Node
+from proba.storage.node import ANY_COUNT, Node
+from proba.storage.packing import Line
 from proba.storage.phone import Phone, Preferences
-from proba.storage.records import decode, encode
+from proba.storage.records import Reader, decode, encode
 from proba.table import Entry
-from proba.table.journal import Chunk, Journal
-from proba.table.state import LastImport, Settings, Table
+from proba.table.journal import Chunk, Contents, Journal
+from proba.table.state import Binned, LastImport, Settings, Table
 
-Load = Callable[[str], tuple[Entry, ...]]
-
-# More than any browser has room for.
-ANY_COUNT = 1_000_000
+_Item = Entry | Chunk | Character | Binned
+_SIZE = Whole(0, 2**31)
 
 
 class Head(NamedTuple):
@@ -33,78 +32,87 @@ class Head(NamedTuple):
     # can tell that another has written over its work.
     serial: Annotated[int, Whole(0, 2**50)] = 0
     marks: tuple[str, ...] = ()
+    origin: str = ""  # made with the first head, so it differs after the site's data is wiped
 
 
 _KEYS = {"version", *Table._fields, *Phone._fields, *Head._fields}
 
 
 class HeadWriter:
-    """Caches each encoded entry and sheet, since a command changes few of them."""
+    """Caches the text of each entry and sheet, since a command changes few of them."""
 
     def __init__(self) -> None:
-        self._known: dict[int, tuple[object, Any]] = {}
+        self._known: dict[int, tuple[object, str]] = {}
 
-    def entry_text(self, entry: Entry) -> str:
-        """An entry as JSON. One that was in the last head is not encoded again."""
-        known = self._known.get(id(entry))
-        return str(known[1] if known else _encode(entry))
+    def line_of(self, entry: Entry) -> Line:
+        """One that was in the last head is not encoded again."""
+        if id(entry) not in self._known:
+            self._known[id(entry)] = entry, _text(entry)
+        return Line(self._known[id(entry)][1], entry, tuple)
 
     def __call__(self, head: Head) -> str:
         known, self._known = self._known, {}
 
-        def each(items: tuple[Any, ...]) -> list[Any]:
-            for item in items:
-                self._known[id(item)] = known.get(id(item)) or (item, _encode(item))
-            return [self._known[id(item)][1] for item in items]
+        def each(items: Iterable[_Item]) -> list[str]:
+            pairs = [known.get(id(item)) or (item, _text(item)) for item in items]
+            self._known.update(zip(map(id, items), pairs, strict=True))
+            return [text for _, text in pairs]
 
         # One flat object holds the fields of the table, the phone and the head.
         table = head.phone.to_file()
         content = {
-            **encode(Table(table.settings, saved=table.saved)),
-            "characters": each(table.characters),
-            "deleted": each(table.deleted),
-            **encode(Table(last_import=table.last_import)),
+            **encode(table._replace(characters=(), journal=(), bin=())),
             **encode(head.phone._replace(table=Table(), preferences=Preferences())),
             **encode(head._replace(phone=Phone())),
         }
-        return write_document(content, cleared=each(table.cleared), journal=each(table.journal))
+        lists = {name: each(getattr(table, name)) for name in ("characters", "bin", "journal")}
+        return write_document(content, **lists)
 
 
-def _encode(item: Entry | Chunk | Character) -> object:
-    """A journal's items are most of the head, so they are cached as finished text."""
+def _text(item: _Item) -> str:
+    return write_value(_encode(item))
+
+
+def _encode(item: _Item) -> Any:
     if isinstance(item, Character):
         return encode_character(item)
-    return write_value(
-        {"chunk": item.id, "size": item.size} if isinstance(item, Chunk) else encode_entry(item)
-    )
+    if isinstance(item, Chunk):
+        return [item.id, item.size, item.count, item.length, *([item.run] if item.run else [])]
+    if isinstance(item, Binned):
+        return encode(item._replace(journal=())) | {"journal": list(map(_encode, item.journal))}
+    return encode_entry(item)
 
 
-def read_head(text: str, load: Load) -> tuple[Head, bool]:
+def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, bool]:
     """As much as is readable, and whether that is all."""
 
+    def item(node: Node) -> Entry | Chunk:
+        if type(node.value) is not list:
+            return decode_entry(node)
+        parts = node.each(lambda part: part)
+        if len(parts) not in (4, 5):
+            raise node.fault("shape")
+        name, sizes = parts[0].id(), (part.of(_SIZE) for part in parts[1:4])
+        return Chunk(name, contents(name), *sizes, *(run.id() for run in parts[4:]))
+
     def journal(node: Node) -> Journal:
-        return node.each(
-            lambda item: (
-                Chunk(item["chunk"].id(), item["size"].number(), load)
-                if "chunk" in item.expect(dict)
-                else decode_entry(item)
-            ),
-            ANY_COUNT,
-        )
+        return node.each(item, ANY_COUNT)
+
+    readers: dict[str, Reader] = {
+        "settings": decode_settings,
+        "characters": decode_characters,
+        "saved": decode_saved,
+        "journal": journal,
+    }
 
     def read(node: Node) -> Head:
-        for part in ("journal", "cleared"):
-            node.value.setdefault(part, False)  # never left out, so its absence is damage
+        node.value.setdefault("journal", False)  # never left out, so its absence is damage
         table = decode(
             Table,
             node,
             *_KEYS,
-            settings=decode_settings,
-            characters=decode_characters,
-            saved=decode_saved,
-            journal=journal,
-            cleared=journal,
-            deleted=partial(decode_characters, most=ANY_COUNT),
+            **readers,
+            bin=lambda items: items.distinct(items.each(partial(_binned, readers), ANY_COUNT)),
             last_import=_last_import,
         )
         phone = decode(Phone, node, *_KEYS, table=_stray, preferences=_stray).from_file(table)
@@ -115,6 +123,21 @@ def read_head(text: str, load: Load) -> tuple[Head, bool]:
 
 def _stray(node: Node) -> None:
     raise node.fault("stray")
+
+
+def _binned(readers: Mapping[str, Reader], node: Node) -> Binned:
+    item = decode(Binned, node, **readers)
+    sheet = item.characters[0] if item.characters else None
+    held = {
+        "character": sheet,
+        "replaced": sheet,
+        "attributes": sheet and sheet.attributes,
+        "skills": sheet and sheet.skills,
+        "check": sheet.saved if sheet else item.saved,
+    }
+    if not held.get(item.kind, True):
+        raise node.fault("missing")
+    return item
 
 
 def _last_import(node: Node) -> LastImport:
@@ -128,6 +151,4 @@ def _last_import(node: Node) -> LastImport:
             for game, values in decode_settings(item).items()
         }
 
-    return decode(
-        LastImport, node.whole_or_nothing(), replaced=decode_characters, settings=settings
-    )
+    return decode(LastImport, node.whole_or_nothing(), settings=settings)

@@ -26,7 +26,33 @@ def _from_2(content: Content) -> Content:
             throws.insert(2, [])
     if "drafts" in content:
         content["old_drafts"] = content.pop("drafts")  # reading them takes the games' rules
-    return content
+    return _with_bin(content)
+
+
+def _with_bin(content: Content) -> Content:
+    """What waited for Undo in three places now waits in the bin. A chunk's reference is a list."""
+    for name in ("journal", "cleared"):
+        if isinstance(items := content.get(name), list):
+            content[name] = list(map(_reference, items))
+    last = content["last_import"] if isinstance(content.get("last_import"), dict) else {}
+    last.pop("touched", None)
+    waiting = [
+        {"id": f"{prefix}-{number}", "kind": kind, "characters": [sheet]}
+        for prefix, kind, holder, name in (
+            ("deleted", "character", content, "deleted"),
+            (last.get("id"), "replaced", last, "replaced"),
+        )
+        if isinstance(holder.get(name), list)
+        for number, sheet in enumerate(holder.pop(name))
+    ]
+    if isinstance(content.get("cleared"), list) and (cleared := content.pop("cleared")):
+        waiting.append({"id": "cleared", "kind": "rolls", "journal": cleared})
+    return content | {"bin": waiting} if waiting else content
+
+
+def _reference(item: Any) -> Any:
+    is_chunk = isinstance(item, dict) and "chunk" in item
+    return [item["chunk"], item.get("size"), item.get("size"), 0] if is_chunk else item
 
 
 def _objects(content: Content, *lists: str) -> Iterator[Content]:
@@ -45,4 +71,5 @@ VERSION = len(_STEPS) + 1
 def migrate(content: Content, version: int) -> Content:
     for step in _STEPS[version - 1 :]:
         content = step(content)
-    return content
+    # A head of format 3 may be from before the bin, too.
+    return _with_bin(content) if "cleared" in content else content

@@ -12,6 +12,8 @@ T = TypeVar("T")
 _ID = re.compile(r"[\w.~-]{1,64}", re.ASCII)
 _LONGEST_QUOTED_KEY = 40
 NUMBER = Whole(-1_000_000, 1_000_000)
+# More than any browser has room for.
+ANY_COUNT = 1_000_000
 
 
 class Node:

@@ -17,6 +17,8 @@ def salvage(text: str, fault_at: int) -> dict[str, Any]:
     """All that precedes the fault, and each whole entry or character that follows it."""
     content, end = _close_brackets(text[:fault_at])
     for found in _values_after(r'(?=\{\s*"id"\s*:)', text, end):
+        if any(type(one) is dict and one.get("id") == found["id"] for one in _sheets(content)):
+            continue  # a part of that sheet, from the bin
         for name in _lists_for(found):
             if isinstance(content.setdefault(name, []), list):
                 content[name].append(found)
@@ -25,10 +27,14 @@ def salvage(text: str, fault_at: int) -> dict[str, Any]:
     return content
 
 
+def _sheets(content: dict[str, Any]) -> list[Any]:
+    return sheets if isinstance(sheets := content.get("characters"), list) else []
+
+
 def _lists_for(found: dict[str, Any]) -> tuple[str, ...]:
-    if "time" in found:
-        return ("journal", "entries")  # the head's list, and a chunk's
-    return ("characters",) if "game" in found else ()
+    if "game" not in found:
+        return ("bin",) if "kind" in found else ()
+    return ("journal", "entries") if "time" in found else ("characters",)  # a head's, a chunk's
 
 
 def _close_brackets(intact: str) -> tuple[dict[str, Any], int]:
@@ -51,6 +57,9 @@ def _close_brackets(intact: str) -> tuple[dict[str, Any], int]:
 
 
 def _values_after(pattern: str, text: str, start: int) -> Iterator[Any]:
+    """A value inside another that is whole is not given by itself."""
     for match in re.compile(pattern).finditer(text, start):
-        with suppress(ValueError):
-            yield json.JSONDecoder().raw_decode(text, match.end())[0]
+        if match.end() >= start:
+            with suppress(ValueError):
+                value, start = json.JSONDecoder().raw_decode(text, match.end())
+                yield value

@@ -3,18 +3,30 @@
 import os
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from proba.storage.backend import HEAD_KEY, Backend, StorageError, Trouble
-from proba.storage.chunks import Chunks, chunk_ids
+from proba.storage.chunks import (
+    CHUNK_SIZE,
+    KEPT_IN_HEAD,
+    Chunks,
+    chunks_of,
+    loose_end,
+    without_chunks,
+)
 from proba.storage.damage import DamagedCopies
 from proba.storage.head import Head, HeadWriter, read_head
 from proba.storage.phone import Phone
+from proba.storage.room import Usage, free_room
 from proba.table import Entry, Refusal
 from proba.table.ledger import Recorded
 from proba.table.state import Command, Table
 
 _MARKS_KEPT = 32
+# Two tabs that write the first head this close together have raced. Otherwise a head with another
+# origin means that the site's data was wiped, and has been filled anew.
+_RACE_MS = 1000
 
 _Change = Callable[[Phone], Phone]
 _Recording = Callable[[Table], Recorded]
@@ -23,23 +35,28 @@ _Recording = Callable[[Table], Recorded]
 class _Work(NamedTuple):
     change: _Change
     mark: str
-    serial: int = 0  # its number in the head's count of commands; 0 until it is written
+    # Once it is written: its number in the head's count of commands, that head's origin, and when.
+    serial: int = 0
+    origin: str = ""
+    time: int = 0
 
 
 class Store:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, now: Callable[[], int] = int) -> None:
         self.phone = Phone()
         # Why `phone` is not what storage holds; None when it is.
         self.trouble: Trouble | None = None
         # Something done in this tab could not be kept, because another tab got there first.
         self.overruled = False
+        self.has_read = False
+        self.usage = Usage()  # of the stored chunks
         self.damaged = DamagedCopies(backend)
-        self._backend = backend
+        self._backend, self._now = backend, now
         self._write_head = HeadWriter()
-        self._chunks = Chunks(backend, self.damaged, self._write_head.entry_text)
+        self._chunks = Chunks(backend, self.damaged, self._write_head.line_of)
         self._stored = Head()
         self._stored_text: str | None = None
-        self._has_read = False
+        self._is_restoring = False
         self._unsaved: list[_Work] = []
         self._written: deque[_Work] = deque(maxlen=_MARKS_KEPT)
         self.sync()
@@ -47,6 +64,11 @@ class Store:
     @property
     def table(self) -> Table:
         return self.phone.table
+
+    @property
+    def has_origin(self) -> bool:
+        """Whether this format has written the head."""
+        return bool(self._stored.origin)
 
     def sync(self) -> None:
         """Read what other tabs wrote, then write every unsaved change on top of that."""
@@ -61,11 +83,17 @@ class Store:
             self._unsaved.append(_Work(replay or change, _new_mark()))
         self._write()
 
-    def update_whole(self, change: _Change) -> None:
+    def update_whole(self, change: _Change, *, even_if_same: bool = False) -> None:
         """As `update`, but refused if there is no room for it."""
         self.sync()
         before, waiting = self.phone, list(self._unsaved)
-        self.update(change)
+        self._unsaved += [_Work(change, _new_mark())] if even_if_same else []
+        # A backup of the fullest storage has the unsaved rolls too, and must still go in.
+        self._is_restoring = not self.table.journal
+        try:
+            self.update(change)
+        finally:
+            self._is_restoring = False
         if self.trouble == "full":
             self.phone, self._unsaved = before, waiting
             self.sync()
@@ -78,8 +106,18 @@ class Store:
         before = self.table
         self.update(lambda phone: phone._replace(table=command(phone.table)))
         if frees and self.trouble == "full":
-            self._chunks.remove(chunk_ids(before) - chunk_ids(self.table))
+            self._free(_ids(before) - _ids(self.table))
             self._write()
+
+    def _free(self, gone: set[str]) -> None:
+        """Take chunks out of the stored head, which only shrinks it, and then out of storage."""
+        phone = self._stored.phone
+        table = without_chunks(phone.table, gone)
+        with suppress(StorageError):
+            if self.damaged.may_overwrite(HEAD_KEY):
+                self._set_head(self._stored._replace(phone=phone._replace(table=table)))
+                self.usage = Usage.of(chunks_of(table))
+                self._chunks.remove(gone)
 
     def record(self, command: _Recording, replay: _Recording | None = None) -> tuple[Entry, ...]:
         """Apply a command that writes entries, and return them."""
@@ -93,6 +131,17 @@ class Store:
         self.update(change, lambda phone: phone._replace(table=again(phone.table).table))
         return tuple(made)
 
+    def shrink(self) -> bool:
+        """Make room by packing one old chunk where it lies. False if there is none."""
+        return self.usage.has_unpacked and self._chunks.shrink(self._stored.phone.table)
+
+    def free_room(self) -> int:
+        return free_room(self._backend)
+
+    def growth_with(self, phone: Phone) -> int:
+        """The characters that the head would grow by."""
+        return len(HeadWriter()(self._stored._replace(phone=phone))) - len(self._stored_text or "")
+
     def warm_up(self, table: Table) -> None:
         """Encode a head now, so that the first write has only what is new left to encode."""
         self._write_head(Head(Phone(table)))
@@ -101,16 +150,17 @@ class Store:
         self.trouble = None
         try:
             text = self._backend.get(HEAD_KEY)
-            if text == self._stored_text and self._has_read:
+            if text == self._stored_text and self.has_read:
                 return
             self.damaged.refresh()
             self._stored = self._head_from(text)
         except StorageError as error:
             self.trouble = error.trouble
             return
-        self._stored_text, self._has_read = text, True
+        self._stored_text, self.has_read = text, True
         self._redo_overwritten(text is not None)
         self.phone = self._stored.phone
+        self.usage = Usage.of(chunks_of(self.table))
         for work in list(self._unsaved):
             try:
                 self.phone = work.change(self.phone)
@@ -119,7 +169,7 @@ class Store:
                 self.overruled = True
 
     def _head_from(self, text: str | None) -> Head:
-        head, is_whole = (Head(), True) if text is None else read_head(text, self._chunks.load)
+        head, is_whole = (Head(), True) if text is None else read_head(text, self._chunks.contents)
         if text is not None and is_whole:
             return head
         if not is_whole and self._stored_text is not None:
@@ -133,7 +183,7 @@ class Store:
 
     def _redo_overwritten(self, has_head: bool) -> None:
         """Tabs see each other's writes late, so one may have written over this tab's last ones."""
-        _, serial, marks = self._stored
+        _, serial, marks, origin = self._stored
         lost = [
             work
             for work in self._written
@@ -141,43 +191,87 @@ class Store:
         ]
         for work in lost:
             self._written.remove(work)
-        # With no head at all, the player has cleared the site's data.
-        self._unsaved[:0] = lost if has_head else []
+        now = self._now()
+        self._unsaved[:0] = (
+            work
+            for work in lost
+            if has_head and (work.origin == origin or abs(now - work.time) < _RACE_MS)
+        )
 
     def _write(self) -> None:
         if not self._unsaved or self.trouble in ("blocked", "newer"):
             return
-        try:
-            if not self.damaged.may_overwrite(HEAD_KEY):
-                raise StorageError("full")
-            self._commit()
-            self.trouble = None
-        except StorageError as error:
-            self._chunks.roll_back()
-            self.trouble = error.trouble
+        for is_last_try in (False, True):
+            try:
+                if not self.damaged.may_overwrite(HEAD_KEY):
+                    raise StorageError("full")
+                self._commit()
+                self.trouble = None
+            except StorageError as error:
+                self._chunks.roll_back()
+                self.trouble = error.trouble
+            if self.trouble != "full" or is_last_try or not self.shrink():
+                return
 
     def _commit(self) -> None:
         """Chunks are written before the head that names them, and removed after it."""
-        stored = self._stored
-        if self._stored_text is None and len(self.table.journal) > 1:
-            # Chunks with no head would look like the remains of a lost one.
-            self._set_head(stored)
+        stored, table, usage = self._stored, self.table, self.usage
+        is_same_chunks = _only_adds_loose(stored.phone.table, table)
+        if not is_same_chunks:
+            table = self._chunks.seal(table)
+            usage = Usage.of(chunks_of(table))
+        self._refuse_past_limit(usage.with_loose(table.journal))
+        if not is_same_chunks:
+            table = self._with_chunks_written(table)
+            usage = Usage.of(chunks_of(table))
+        origin = self._stored.origin or _new_mark()
         marks = (*stored.marks, *(work.mark for work in self._unsaved))[-_MARKS_KEPT:]
         serial = stored.serial + len(self._unsaved)
-        self._set_head(
-            Head(self.phone._replace(table=self._chunks.seal(self.table)), serial, marks)
-        )
-        self.phone = self._stored.phone
+        self._set_head(Head(self.phone._replace(table=table), serial, marks, origin))
+        self.phone, self.usage = self._stored.phone, usage
         self._chunks.commit()
-        self._chunks.remove(chunk_ids(stored.phone.table) - chunk_ids(self.table))
-        numbered = enumerate(self._unsaved, stored.serial + 1)
-        self._written.extend(work._replace(serial=number) for number, work in numbered)
+        if not is_same_chunks:
+            self._chunks.remove(_ids(stored.phone.table) - _ids(table))
+        for number, work in enumerate(self._unsaved, stored.serial + 1):
+            self._written.append(work._replace(serial=number, origin=origin, time=self._now()))
         self._unsaved = []
+
+    def _refuse_past_limit(self, usage: Usage) -> None:
+        if usage.is_over and not self._is_restoring:
+            before = self.usage.with_loose(self._stored.phone.table.journal)
+            if usage.entries > before.entries:
+                raise StorageError("full")
+
+    def _with_chunks_written(self, sealed: Table) -> Table:
+        """With no room for a chunk of loose entries, those stay in the head."""
+        stored = _ids(self._stored.phone.table)
+        if self._stored_text is None and chunks_of(sealed):
+            # Chunks with no head would look like the remains of a lost one.
+            self._set_head(self._stored)
+        try:
+            self._chunks.write(one for one in chunks_of(sealed) if one.id not in stored)
+        except StorageError:
+            self._chunks.roll_back()
+            self._chunks.write(one for one in chunks_of(self.table) if one.id not in stored)
+            return self.table
+        return sealed
 
     def _set_head(self, head: Head) -> None:
         text = self._write_head(head)
         self._backend.set(HEAD_KEY, text)
         self._stored, self._stored_text = head, text
+
+
+def _only_adds_loose(before: Table, after: Table) -> bool:
+    """True of most taps, whose cost must not grow with the history."""
+    known, loose = len(before.journal), len(loose_end(after.journal))
+    return (after.bin, after.journal[:known]) == (before.bin, before.journal) and len(
+        after.journal
+    ) - known <= loose < CHUNK_SIZE + KEPT_IN_HEAD
+
+
+def _ids(table: Table) -> set[str]:
+    return {chunk.id for chunk in chunks_of(table)}
 
 
 def _new_mark() -> str:

@@ -3,6 +3,6 @@
 from proba.table.entries import Entry, Roll
 from proba.table.refusal import Refusal
 from proba.table.state import Table
-from proba.table.threads import Thread
+from proba.table.thread import Thread
 
 __all__ = ["Entry", "Refusal", "Roll", "Table", "Thread"]

@@ -1,70 +1,150 @@
-"""Commands for mistakes: undo, and judging the same dice again. Both stay in the journal."""
+"""Judging a roll and its follow-ups again, each with the dice that it had."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain, islice, repeat, zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from proba import registry
+from proba.core.character import OWN
 from proba.core.dice import Faces, accept_faces
-from proba.table.entries import Entry, Participant, Roll, Stamp, Undo
-from proba.table.ledger import Recorded, pools_of, record, reversal
+from proba.core.offers import Offer
+from proba.table.entries import Entry, FollowUp, Note, Participant, Roll, Stamp
+from proba.table.follow_ups import Taking, last_taken, open_offers
+from proba.table.ledger import Recorded, added_up, pools_of, record
+from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
-from proba.table.rolling import Attempt, take_offer
+from proba.table.rolling import Attempt
 from proba.table.state import Table
-from proba.table.threads import Thread, find_roll, find_thread, is_roll, threads
+from proba.table.summary import throws_of
+from proba.table.thread import Thread
+from proba.table.undoing import undo_of
 
-
-def undo(table: Table, stamp: Stamp, entry_id: str) -> Recorded:
-    """Reverse an entry with the follow-ups after it, or a whole group's rolls with theirs."""
-    thread = find_thread(table.journal, entry_id)
-    members = [thread]
-    if is_roll(thread) and not thread.undone and (group := thread.entry.group):
-        members = []
-        for other in filter(is_roll, threads(table.journal)):
-            if other.entry.group == group and not other.undone:
-                members.append(other)
-            if other.entry.id == group:
-                break
-    return record(table, *(_undo_of(one, stamp.nth(number)) for number, one in enumerate(members)))
-
-
-def _undo_of(thread: Thread[Entry], stamp: Stamp) -> Undo:
-    entry, undone = thread.entry, [thread.entry, *thread.follow_ups]
-    if thread.undone or isinstance(entry, Undo):
-        raise Refusal("already_undone")
-    return Undo(
-        *stamp,
-        entry.game,
-        parent=entry.root,
-        about=tuple(one.id for one in undone),
-        cast={seat: one.names_only for seat, one in entry.cast.items()},
-        changes=reversal(change for one in undone for change in one.changes),
-    )
+# Gives faces for dice that were never thrown.
+_Throw = Callable[[tuple[int, ...]], Faces]
 
 
 def sheets_at(table: Table, roll: Roll) -> Table:
     """The table with each attribute that the roll tested at the level that it had then."""
     for who in roll.cast.values():
-        character = table.find(who.character)
-        pool = pools_of(character).get(who.attribute or "") if character else None
-        if character and pool and who.level is not None:
-            held = character.points.get(pool.key, 0) + who.level - pool.amount
-            table = table.with_character(
-                character._replace(points={**character.points, pool.key: held})
-            )
+        table = _at_level(table, who.character, who.attribute or "", who.level)
     return table
 
 
-def missing_dice(roll: Roll, attempt: Attempt) -> tuple[int, ...]:
-    """The dice that the corrected check needs and the roll does not have."""
-    wanted = registry.game(roll.game).plan(attempt.check).throws
-    kept = zip(wanted, chain(_throws(roll), repeat(())), strict=False)
-    return tuple(sides for throw, faces in kept for sides in throw.dice[len(faces) :])
+def _at_level(table: Table, character_id: str | None, key: str, level: int | None) -> Table:
+    character = table.find(character_id)
+    pool = pools_of(character).get(key) if character else None
+    if not (character and pool and level is not None):
+        return table
+    held = character.points.get(key, 0) + level - pool.amount
+    return table.with_character(character._replace(points={**character.points, key: held}))
 
 
-def _throws(roll: Roll) -> tuple[Faces, ...]:
-    return roll.throws or tuple(registry.game(roll.game).plan(roll.check).split(roll.result.dice))
+def missing_dice(table: Table, roll_id: str, attempt: Attempt) -> tuple[int, ...]:
+    """The dice that the corrected check and its follow-ups need, and do not have."""
+    missing: list[int] = []
+
+    def note(dice: tuple[int, ...]) -> Faces:
+        missing.extend(dice)
+        return (1,) * len(dice)  # no offer's dice depend on the faces that are added
+
+    list(_judged(table, Stamp("", 0), find_roll(table.journal, roll_id), attempt, note, False))
+    return tuple(missing)
+
+
+def correct(
+    table: Table,
+    stamp: Stamp,
+    entry_id: str,
+    attempt: Attempt,
+    extra: Faces,
+    own_dice: bool = False,
+) -> Recorded:
+    """Undo a roll and judge its dice by another check. `extra` are the faces that it lacks."""
+    thread = find_roll(table.journal, entry_id)
+    undoing = undo_of(table, thread, stamp.nth(0), "corrected")
+    if thread.entry.game != attempt.check.game:
+        raise Refusal("gone")
+    _refuse_added_points(thread.entry, attempt)
+    rest = iter(accept_faces(extra, missing_dice(table, entry_id, attempt)))
+
+    def throw(dice: tuple[int, ...]) -> Faces:
+        return tuple(islice(rest, len(dice)))
+
+    entries: list[Entry] = [undoing]
+    for old, new in _judged(table, stamp, thread, attempt, throw, own_dice):
+        entries.append(new)
+        for character in {change.character for change in old.changes}:
+            if character and not table.is_applied(character, old.id):
+                table = table.with_unapplied(character, [new.id], table.unapplied)
+        if note := Thread(old, thread.later).note:
+            noted = stamp.nth(100 + len(entries))
+            entries.append(Note(*noted, new.game, stamp.id, (new.id,), note))
+    return _with_refunds(record(table, *entries))
+
+
+def amend(table: Table, stamp: Stamp, entry_id: str, **changes: Any) -> Recorded:
+    """Correct fields that need no other dice."""
+    roll = find_roll(table.journal, entry_id).entry
+    return correct(table, stamp, entry_id, Attempt(replace(roll.check, **changes), roll.cast), ())
+
+
+def _judged(
+    table: Table, stamp: Stamp, thread: Thread[Roll], attempt: Attempt, throw: _Throw, own: bool
+) -> Iterator[tuple[Entry, Entry]]:
+    """The roll, and each follow-up that is still on offer: as it was, and as it is now."""
+    roll = _corrected(table, stamp, thread.entry, attempt, throw, own)
+    yield thread.entry, roll
+    new = Thread(roll)
+    for number, old in enumerate(thread.follow_ups, 1):
+        sheets = sheets_at(table, thread.entry)
+        for change in old.changes:
+            if change.attribute is not None and change.left is not None:
+                sheets = _at_level(sheets, change.character, change.pool, change.left - change.by)
+        offer = open_offers(sheets, new).get(old.name)
+        if offer and (answers := _answers(offer, old)) is not None:
+            # An undone correction may have added dice to it.
+            last = last_taken(table.journal, thread, old.name) or old
+            kept = last if old.faces and last.faces[: len(old.faces)] == old.faces else old
+            taking = Taking(offer.answered(answers), kept)
+            step = taking.entry(table, stamp.nth(number), new, throw(taking.dice), own)
+            new = Thread(roll, (*new.later, step))
+            yield old, step
+
+
+def _corrected(
+    table: Table, stamp: Stamp, roll: Roll, attempt: Attempt, throw: _Throw, own_dice: bool
+) -> Roll:
+    # Unused dice are kept, so that correcting twice is no way to get new ones.
+    versions = (one.entry for one in versions_of(table.journal, roll))
+    source = max((roll, *versions), key=lambda one: sum(map(len, throws_of(one))))
+    wanted = (one.dice for one in registry.game(roll.game).plan(attempt.check).throws)
+    faces: Faces = ()
+    throws, has_added = [], False
+    for dice, kept in zip_longest(wanted, throws_of(source), fillvalue=()):
+        has_added |= len(dice) > len(kept)
+        throws.append((*kept, *throw(dice[len(kept) :])))
+        faces += throws[-1][: len(dice)]
+    own, was = attempt.cast.get(OWN, Participant()), roll.at(OWN)
+    if was.label and own.pick == was.pick:  # the label may be a saved check's name
+        attempt = attempt._replace(cast={**attempt.cast, OWN: own._replace(label=was.label)})
+    return replace(
+        attempt.entry(stamp, faces, source.own_dice or (own_dice and has_added)),
+        corrects=roll.id,
+        throws=tuple(throws),
+        dice_from=None if source is roll else source.id,
+        added_by_app=source.own_dice and has_added and not own_dice,
+        group=roll.group,
+    )
+
+
+def _answers(offer: Offer, step: FollowUp) -> dict[str, Any] | None:
+    """What the player answered to the offer's questions, as far as the follow-up shows."""
+    known = {name: value for effect in step.result.effects for name, value in effect.numbers}
+    known = {name: known[shown] for name, shown in offer.shown_as.items() if shown in known}
+    known |= vars(step.check) if step.check else {}
+    return {name: known[name] for name in offer.asks} if known.keys() >= {*offer.asks} else None
 
 
 def _refuse_added_points(roll: Roll, attempt: Attempt) -> None:
@@ -80,41 +160,12 @@ def _refuse_added_points(roll: Roll, attempt: Attempt) -> None:
             raise Refusal("adds_points", game=roll.game, pool=pool)
 
 
-def correct(
-    table: Table,
-    stamp: Stamp,
-    entry_id: str,
-    attempt: Attempt,
-    extra: Faces,
-    own_dice: bool = False,
-) -> Recorded:
-    """Undo a roll and judge its dice by another check. `extra` are the faces that it lacks."""
-    thread = find_roll(table.journal, entry_id)
-    roll, undoing = thread.entry, replace(_undo_of(thread, stamp.nth(0)), reason="corrected")
-    if roll.game != attempt.check.game:
-        raise Refusal("gone")
-    _refuse_added_points(roll, attempt)
-    new_faces = iter(accept_faces(extra, missing_dice(roll, attempt)))
-    needs = [len(throw.dice) for throw in registry.game(roll.game).plan(attempt.check).throws]
-    faces: Faces = ()
-    throws = []
-    for need, kept in zip_longest(needs, _throws(roll)):
-        # Unused dice are kept, so that correcting twice is no way to get new ones.
-        throws.append((*(kept or ()), *islice(new_faces, max((need or 0) - len(kept or ()), 0))))
-        faces += throws[-1][: need or 0]
-    entry = attempt.entry(stamp, faces, roll.own_dice or (own_dice and bool(extra)))
-    correction = replace(entry, corrects=roll.id, throws=tuple(throws), group=roll.group)
-    return record(table, undoing, correction)
-
-
-def amend(table: Table, stamp: Stamp, entry_id: str, **changes: Any) -> Recorded:
-    """Correct fields that need no other dice, and take the follow-ups again with their own dice."""
-    thread = find_roll(table.journal, entry_id)
-    attempt = Attempt(replace(thread.entry.check, **changes), thread.entry.cast)
-    table, made = correct(table, stamp, entry_id, attempt, ())
-    for number, old in enumerate(thread.follow_ups, 1):
-        offer = stamp.id, find_roll(table.journal, stamp.id).version, old.name
-        faces = tuple(chain(*old.throws))
-        table, more = take_offer(table, stamp.nth(number), *offer, {}, faces, old.own_dice, old.id)
-        made += more
-    return Recorded(table, made)
+def _with_refunds(recorded: Recorded) -> Recorded:
+    """Say on the correction how it changed what the roll had cost or given."""
+    table, (undoing, roll, *rest) = recorded
+    assert isinstance(roll, Roll)
+    touched = {(change.character, change.pool) for change in undoing.changes}
+    net = added_up(change for entry in recorded.entries for change in entry.changes)
+    refunds = tuple(one for one in net if one.by and (one.character, one.pool) in touched)
+    entries = (undoing, replace(roll, refunds=refunds), *rest)
+    return Recorded(table._replace(journal=table.journal[: -len(entries)] + entries), entries)

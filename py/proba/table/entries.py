@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from proba.core.character import LONGEST_NAME, Pick
+from proba.core.character import LONGEST_NAME, OWN, Pick
 from proba.core.check import Check
+from proba.core.dice import Faces
 from proba.core.fields import Slot, Text, Time, Whole
 from proba.core.result import Result
 
@@ -58,6 +59,8 @@ class Change(NamedTuple):
     name: _Name = ""  # the character's
     attribute: _Name | None = None  # its name, for the pool of an attribute
     left: int | None = None
+    theirs: bool = False  # it is the rival's, who has no sheet and so no name
+    borrowed: int = 0  # how much of a spend came from a refund that had passed the maximum
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class BaseEntry:
     _: KW_ONLY
     cast: Mapping[str, Participant] = field(default_factory=dict)  # by seat
     changes: tuple[Change, ...] = ()
-    batch: str | None = None  # the id of the import that brought it
+    batch: str | None = None  # the id of the import that brought it, up to format 2
 
     @property
     def root(self) -> str:
@@ -81,6 +84,11 @@ class BaseEntry:
     def is_row(self) -> bool:
         """Whether it has a row of its own in the history."""
         return True
+
+    @property
+    def step(self) -> tuple[str, int]:
+        """The same for all entries that one command wrote, as `Stamp.nth` numbers those."""
+        return self.id.partition("-")[0], self.time
 
     def at(self, seat: str) -> Participant:
         return self.cast.get(seat, Participant())
@@ -107,7 +115,11 @@ class Roll(BaseEntry):
     own_dice: bool = False
     group: str | None = None
     corrects: str | None = None
-    throws: _Throws = ()  # a correction's dice, those that it no longer uses too
+    # The rest is a correction's.
+    throws: _Throws = ()  # its dice, those that it no longer uses too
+    dice_from: str | None = None  # an undone correction that had more dice than the roll
+    added_by_app: bool = False  # the app rolled what was missing from the player's own dice
+    refunds: tuple[Change, ...] = ()  # what the sheets got back, all told
 
 
 @dataclass(frozen=True)
@@ -121,8 +133,19 @@ class FollowUp(ChildEntry):
     check: Check | None = None
     stands: bool = False  # its result replaces the roll's
     own_dice: bool = False
-    corrects: str | None = None
-    throws: _Throws = ()  # a reroll's dice
+    corrects: str | None = None  # the one from before a correction, whose dice it has
+    throws: _Throws = ()  # a reroll's dice, or any that came by `corrects`
+    added_by_app: bool = False
+
+    @property
+    def seat(self) -> str:
+        """Whose it is. Where both sides have offers, their names start with the seat and a dot."""
+        return self.name.rpartition(".")[0] or OWN
+
+    @property
+    def faces(self) -> Faces:
+        """The dice that were thrown for it. A payment repeats its roll's result, and has none."""
+        return self.throws[0] if self.throws else () if self.stands else self.result.dice
 
 
 @dataclass(frozen=True)
@@ -133,15 +156,31 @@ class Adjustment(BaseEntry):
 
 
 @dataclass(frozen=True)
+class Nudge(ChildEntry):
+    """A further step of an adjustment, which shows in that one's row."""
+
+    kind = "nudge"
+
+    @property
+    def is_row(self) -> bool:
+        return False
+
+
+# "corrected" is the hidden half of a correction, or of its undoing. "reverted" takes a correction
+# back, and "redo" an undo.
+Reason = Literal["", "corrected", "reverted", "redo"]
+
+
+@dataclass(frozen=True)
 class Undo(ChildEntry):
     kind = "undo"
 
     about: tuple[str, ...]  # the entries that it reverses
-    reason: Literal["", "corrected"] = field(default="", metadata={"key": "text"})
+    reason: Reason = field(default="", metadata={"key": "text"})
 
     @property
     def is_row(self) -> bool:
-        return not self.reason
+        return self.reason != "corrected"
 
 
 @dataclass(frozen=True)
@@ -156,5 +195,5 @@ class Note(ChildEntry):
         return False
 
 
-Entry = Roll | FollowUp | Adjustment | Undo | Note
+Entry = Roll | FollowUp | Adjustment | Nudge | Undo | Note
 EntryWithResult = Roll | FollowUp

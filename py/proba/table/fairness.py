@@ -1,11 +1,11 @@
 """Whether the faces in the journal look like those of fair dice."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from math import erfc, sqrt
 from typing import NamedTuple
 
-from proba.table.entries import Entry, EntryWithResult, FollowUp
+from proba.table.summary import Die
 
 # The chi-squared test needs about this many of each face to mean anything.
 _LEAST_EXPECTED = 5
@@ -42,17 +42,13 @@ class FaceCount(NamedTuple):
         return "uneven" if self.chance_if_fair < _SUSPICIOUS_BELOW else "fair"
 
 
-def count_faces(entries: Iterable[Entry]) -> list[FaceCount]:
-    """Each die counts once: an undone roll's too, and none that is only judged again."""
-    counts: dict[tuple[int, bool], Counter[int]] = defaultdict(Counter)
-    for entry in entries:
-        if not isinstance(entry, EntryWithResult) or entry.corrects:
-            continue
-        is_repeat = isinstance(entry, FollowUp) and entry.stands and not entry.throws
-        for tally in () if is_repeat else entry.result.tallies:
-            if tally.faces and tally.sides > 1:
-                counts[tally.sides, entry.own_dice].update(tally.faces)
+def face_counts(faces: Mapping[Die, Sequence[int]], character: str = "") -> list[FaceCount]:
+    """For each kind of die: everyone's, or those that one character threw."""
+    kinds: dict[tuple[int, bool], list[Sequence[int]]] = defaultdict(list)
+    for (thrower, sides, own_dice), seen in faces.items():
+        if not character or thrower == character:
+            kinds[sides, own_dice].append(seen)
     return [
-        FaceCount(sides, own_dice, tuple(seen[face] for face in range(1, sides + 1)))
-        for (sides, own_dice), seen in sorted(counts.items())
+        FaceCount(*kind, tuple(map(sum, zip(*seen, strict=True))))
+        for kind, seen in sorted(kinds.items())
     ]

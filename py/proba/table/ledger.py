@@ -1,11 +1,12 @@
 """Writes entries into the journal and their changes onto the sheets, as one step."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from proba import registry
-from proba.core.character import Character
+from proba.core.character import RIVAL, Character
 from proba.core.sheet import TESTED_ATTRIBUTE, Cost, Pool
 from proba.table.entries import Change, Entry, Participant
 from proba.table.refusal import Refusal
@@ -29,17 +30,39 @@ def changes_for(costs: Iterable[Cost], cast: Mapping[str, Participant]) -> tuple
     for seat, pool, by, _ in costs:
         who = cast.get(seat, Participant())
         key = who.attribute if pool == TESTED_ATTRIBUTE else pool
-        changes.append(Change(key or pool, by, who.character, who.name))
+        theirs = seat == RIVAL and not who.name
+        changes.append(Change(key or pool, by, who.character, who.name, theirs=theirs))
     return tuple(changes)
 
 
-def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
-    """The opposite changes, added up for each pool."""
-    net: dict[tuple[object, str], Change] = {}
+def added_up(changes: Iterable[Change]) -> tuple[Change, ...]:
+    """One change for each pool, with what was left after the last."""
+    net: dict[object, Change] = {}
     for change in changes:
-        key = (_pool_of(change), change.name)
-        net[key] = change._replace(by=(net[key].by if key in net else 0) - change.by, left=None)
-    return tuple(change for change in net.values() if change.by)
+        key = (_pool_of(change), change.name, change.theirs)
+        net[key] = change._replace(by=(net[key].by if key in net else 0) + change.by)
+    return tuple(net.values())
+
+
+def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
+    """The opposite changes. Until they are recorded, `left` is what the pool held before."""
+    opposite = added_up(map(_opposite, reversed(list(changes))))
+    return tuple(change for change in reversed(opposite) if change.by)
+
+
+def _opposite(change: Change) -> Change:
+    before = None if change.left is None else change.left - change.by - change.borrowed
+    return change._replace(by=-change.by, left=before, borrowed=0)
+
+
+def applied(table: Table, entries: Iterable[Entry]) -> list[Change]:
+    """Their changes, but for those that were made to another version of a sheet."""
+    return [
+        change
+        for entry in entries
+        for change in entry.changes
+        if table.is_applied(change.character, entry.id)
+    ]
 
 
 def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Recorded:
@@ -47,17 +70,21 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
 
     A gain stops at the pool's maximum, and the entry keeps what really changed.
     """
-    before, changes = table, [change for entry in entries for change in entry.changes]
+    before, changes = table, applied(table, entries)
     to_come, written = list(changes), []
+    excess: Counter[object] = Counter()
     for entry in entries:
         made = []
         for change in entry.changes:
-            del to_come[0]
-            # A refund may pass the maximum by as much as a later change here spends again.
-            spent_again = -sum(
-                min(later.by, 0) for later in to_come if _pool_of(later) == _pool_of(change)
-            )
-            table, change = _apply(table, change, spent_again, allow_overspend)
+            if table.is_applied(change.character, entry.id):
+                del to_come[0]
+                # A refund may pass the maximum by as much as a later change here spends again.
+                spent_again = -sum(
+                    min(later.by, 0) for later in to_come if _pool_of(later) == _pool_of(change)
+                )
+                table, change, over = _apply(table, change, spent_again, allow_overspend)
+                change = change._replace(borrowed=min(excess[_pool_of(change)], max(-change.by, 0)))
+                excess[_pool_of(change)] += over - change.borrowed
             made.append(change)
         written.append(replace(entry, changes=tuple(made)))
     for change in changes:
@@ -79,16 +106,20 @@ def _find_pool(table: Table, change: Change) -> tuple[Character, Pool] | None:
 
 def _apply(
     table: Table, change: Change, spare_room: int, allow_overspend: bool
-) -> tuple[Table, Change]:
+) -> tuple[Table, Change, int]:
+    """Also returns how much of the spare room it took."""
     holding = _find_pool(table, change)
     if holding is None:
-        return table, change._replace(character=None)
+        return table, change._replace(character=None, left=None), 0
     character, pool = holding
-    by = min(max(change.by, -pool.amount) if allow_overspend else change.by, pool.room + spare_room)
+    # Points that were over a lowered maximum go back to where they were.
+    former = change.left if change.left is not None and pool.attribute is None else 0
+    room = max(pool.room, former - pool.amount)
+    by = min(max(change.by, -pool.amount) if allow_overspend else change.by, room + spare_room)
     points = {**character.points, pool.key: character.points.get(pool.key, 0) + by}
     changed = character._replace(points={key: held for key, held in points.items() if held})
     made = change._replace(by=by, attribute=pool.attribute, left=pool.amount + by)
-    return table.with_character(changed), made
+    return table.with_character(changed), made, max(by - room, 0)
 
 
 def _refuse_debt(before: Table, after: Table, change: Change) -> None:

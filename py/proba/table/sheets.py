@@ -1,39 +1,43 @@
-"""Commands that make and change characters, their pools and saved checks."""
+"""Commands that make and change characters and saved checks."""
 
-from proba.core.character import OWN, Character, Pick, SavedCheck, Trait
-from proba.table.entries import Adjustment, Change, Participant, Stamp
-from proba.table.ledger import Recorded, pools_of, record
+from collections.abc import Sequence
+from itertools import chain, count
+from typing import Literal
+
+from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck, Trait
+from proba.table.entries import Stamp
+from proba.table.ledger import pools_of
 from proba.table.refusal import Refusal
-from proba.table.state import Table
+from proba.table.state import Binned, Table
+
+TraitKind = Literal["attributes", "skills"]
 
 MOST_CHARACTERS = 200
 # Of each: a character's attributes, skills and saved checks.
 MOST_TRAITS = 200
 
 
-def add_character(table: Table, character: Character) -> Table:
+def free_name(name: str, among: Sequence[Character | SavedCheck]) -> str:
+    """The name, with a number after it if one of those has it."""
+    taken = {one.name.casefold() for one in among}
+    numbered = (f"{name[: LONGEST_NAME - 6]} ({number})" for number in count(2))
+    return next(one for one in chain([name], numbered) if one.casefold() not in taken)
+
+
+def add_character(table: Table, character: Character, at: int = MOST_CHARACTERS) -> Table:
     if table.find(character.id):
         return table
     if len(table.characters) >= MOST_CHARACTERS:
         raise Refusal("too_many", limit=MOST_CHARACTERS)
-    return table._replace(characters=(*table.characters, character))
+    return table._replace(characters=(*table.characters[:at], character, *table.characters[at:]))
 
 
-def delete_character(table: Table, character_id: str) -> Table:
+def delete_character(table: Table, stamp: Stamp, character_id: str) -> Table:
     gone = table.character(character_id)
+    at = table.characters.index(gone)
+    item = Binned(stamp.id, "character", stamp.time, characters=(gone,), at=at)
     kept = tuple(one for one in table.characters if one is not gone)
-    return table._replace(characters=kept, deleted=(*table.deleted, gone))
-
-
-def restore_character(table: Table, character_id: str) -> Table:
-    for deleted in table.deleted:
-        if deleted.id == character_id:
-            return add_character(forget_character(table, character_id), deleted)
-    raise Refusal("no_character")
-
-
-def forget_character(table: Table, character_id: str) -> Table:
-    return table._replace(deleted=tuple(one for one in table.deleted if one.id != character_id))
+    return table.with_binned(item)._replace(characters=kept)
 
 
 def edit_character(table: Table, character_id: str, name: str, value: object) -> Table:
@@ -65,10 +69,21 @@ def add_trait(table: Table, character_id: str, kind: str, trait: Trait, at: int)
     return table.with_character(character.with_traits(kind, (*traits[:at], trait, *traits[at:])))
 
 
-def remove_trait(table: Table, character_id: str, kind: str, trait_id: str) -> Table:
+def remove_trait(
+    table: Table, stamp: Stamp, character_id: str, kind: TraitKind, trait_id: str
+) -> Table:
     character = table.character(character_id)
-    kept = tuple(trait for trait in character.traits(kind) if trait.id != trait_id)
-    return table.with_character(character.with_traits(kind, kept))
+    traits = character.traits(kind)
+    for at, trait in enumerate(traits):
+        if trait.id == trait_id:
+            part = _bare(character).with_traits(kind, (trait,))
+            table = table.with_binned(Binned(stamp.id, kind, stamp.time, characters=(part,), at=at))
+            return table.with_character(character.with_traits(kind, traits[:at] + traits[at + 1 :]))
+    raise Refusal("gone")
+
+
+def _bare(character: Character) -> Character:
+    return Character(character.id, character.game, character.name, character.values)
 
 
 def edit_trait(
@@ -88,39 +103,56 @@ def edit_trait(
     return table.with_character(character)
 
 
-def set_pool(table: Table, stamp: Stamp, character_id: str, key: str, amount: int) -> Recorded:
-    """Adjust a pool by hand, which the journal notes."""
-    character = table.character(character_id)
-    pool = pools_of(character).get(key)
-    if pool is None:
-        raise Refusal("gone")
-    by = amount - pool.amount
-    if by > pool.room:
-        raise Refusal("over_maximum", most=pool.amount + pool.room)
-    if not by:
-        return Recorded(table)
-    cast = {OWN: Participant(character.name, character=character.id)}
-    change = Change(key, by, character.id, character.name)
-    return record(table, Adjustment(*stamp, character.game, cast=cast, changes=(change,)))
+def save_check(
+    table: Table, stamp: Stamp, game: str, character_id: str | None, saved: SavedCheck
+) -> Table:
+    """A check saved under a name that is in use takes that one's place, which goes to the bin."""
+    for at, old in enumerate(table.saved_checks(game, character_id)):
+        if old.name.casefold() == saved.name.casefold():
+            table = remove_check(table, stamp, game, character_id, old.id)
+            return _insert_check(table, game, character_id, saved, at)
+    return _insert_check(table, game, character_id, saved, MOST_TRAITS)
 
 
-def save_check(table: Table, game: str, character_id: str | None, saved: SavedCheck) -> Table:
-    """A check saved under a name that is in use takes that one's place."""
-    checks = {one.name.casefold(): one for one in table.saved_checks(game, character_id)}
-    checks[saved.name.casefold()] = saved
-    if len(checks) > MOST_TRAITS:
-        raise Refusal("too_many", limit=MOST_TRAITS)
-    return _with_saved(table, game, character_id, tuple(checks.values()))
+def add_check(
+    table: Table, game: str, character_id: str | None, saved: SavedCheck, at: int = MOST_TRAITS
+) -> Table:
+    """Beside any namesake, and under a name that tells them apart."""
+    checks = table.saved_checks(game, character_id)
+    if any(one.id == saved.id for one in checks):
+        return table
+    named = saved._replace(name=free_name(saved.name, checks))
+    return _insert_check(table, game, character_id, named, at)
 
 
-def remove_check(table: Table, game: str, character_id: str | None, saved_id: str) -> Table:
-    kept = tuple(one for one in table.saved_checks(game, character_id) if one.id != saved_id)
-    return _with_saved(table, game, character_id, kept)
+def remove_check(
+    table: Table, stamp: Stamp, game: str, character_id: str | None, saved_id: str
+) -> Table:
+    checks, owner = table.saved_checks(game, character_id), table.find(character_id)
+    for at, saved in enumerate(checks):
+        if saved.id == saved_id:
+            item = Binned(stamp.id, "check", stamp.time, at=at)
+            if owner:
+                item = item._replace(characters=(_bare(owner)._replace(saved=(saved,)),))
+            else:
+                item = item._replace(saved={game: (saved,)})
+            kept = checks[:at] + checks[at + 1 :]
+            return with_saved(table.with_binned(item), game, character_id, kept)
+    raise Refusal("gone")
 
 
-def _with_saved(
+def _insert_check(
+    table: Table, game: str, character_id: str | None, saved: SavedCheck, at: int
+) -> Table:
+    checks = table.saved_checks(game, character_id)
+    return with_saved(table, game, character_id, (*checks[:at], saved, *checks[at:]))
+
+
+def with_saved(
     table: Table, game: str, character_id: str | None, checks: tuple[SavedCheck, ...]
 ) -> Table:
+    if len(checks) > MOST_TRAITS:
+        raise Refusal("too_many", limit=MOST_TRAITS)
     if character_id:
         return table.with_character(table.character(character_id)._replace(saved=checks))
     saved = {**table.saved, game: checks}

@@ -1,36 +1,68 @@
-"""The table's state: its settings, its characters and its journal."""
+"""The table's state: its settings, its characters, its journal and its bin."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, Literal, NamedTuple
 
-from proba.core.character import Character, SavedCheck
+from proba.core.character import LONGEST_NAME, Character, SavedCheck
+from proba.core.fields import Text, Time
 from proba.table.journal import Journal
 from proba.table.refusal import Refusal
 
 # By game, then by field.
 Settings = Mapping[str, Mapping[str, Any]]
+Saved = Mapping[str, tuple[SavedCheck, ...]]
+# By character: the entries whose changes were made to another version of the sheet, so that
+# undoing them gives this one nothing. The ids are one text, which is quick to read at start-up.
+Unapplied = Mapping[str, Annotated[str, Text(2**24)]]
+_Name = Annotated[str, Text(LONGEST_NAME)]
 
 
 class LastImport(NamedTuple):
-    """What it takes to undo an import. Its entries carry its id as their `batch`."""
+    """What it takes to undo an import. Its chunks have its id as their `run`."""
 
     id: str
     taken: tuple[str, ...] = ()  # the ids of the characters that it added or replaced
-    replaced: tuple[Character, ...] = ()
-    touched: tuple[str, ...] = ()  # those of `taken` that have changed since
     saved: tuple[str, ...] = ()  # the ids of the saved checks that it added
     settings: Settings = {}  # what it overwrote; None where nothing was set
+    name: _Name = ""  # its file's
+    time: Time | None = None  # None up to format 2, whose entries have the id as their `batch`
+
+
+class Binned(NamedTuple):
+    """Something that was taken away, and waits to be put back."""
+
+    id: str
+    # A "replaced" sheet gave way to an incoming one. An "import" was undone.
+    kind: Literal["character", "replaced", "attributes", "skills", "check", "rolls", "import"]
+    time: Time | None = None
+    name: _Name = ""  # whose rolls, or which file
+    # A trait or saved check is held as its owner's sheet, with nothing else on it.
+    characters: tuple[Character, ...] = ()
+    at: int = 0  # its place in the list that it left
+    saved: Saved = {}
+    settings: Settings = {}
+    unapplied: Unapplied = {}
+    journal: Journal = ()
+
+    @property
+    def has_sheets(self) -> bool:
+        """Whether play still reaches its characters, as when one of their rolls is undone."""
+        return self.kind in ("character", "import")
 
 
 class Table(NamedTuple):
     settings: Settings = {}
     characters: tuple[Character, ...] = ()
-    saved: Mapping[str, tuple[SavedCheck, ...]] = {}  # by game: those that are no character's
+    saved: Saved = {}  # by game: those that are no character's
     journal: Journal = ()
-    # Kept for Undo, until the player deletes them for good.
-    cleared: Journal = ()
-    deleted: tuple[Character, ...] = ()
+    unapplied: Unapplied = {}
+    bin: tuple[Binned, ...] = ()  # oldest first
     last_import: LastImport | None = None
+
+    @property
+    def deleted(self) -> tuple[Character, ...]:
+        """Newest first."""
+        return tuple(one for item in self.bin[::-1] if item.has_sheets for one in item.characters)
 
     def find(self, character_id: str | None) -> Character | None:
         return next((one for one in self.characters if one.id == character_id), None)
@@ -46,17 +78,32 @@ class Table(NamedTuple):
         return owner.saved if owner else self.saved.get(game, ())
 
     def with_character(self, changed: Character) -> "Table":
-        """Replace a sheet, deleted or not. Every change to a sheet goes through here."""
+        """Replace a sheet, deleted or not."""
 
         def swap(among: tuple[Character, ...]) -> tuple[Character, ...]:
             return tuple(changed if one.id == changed.id else one for one in among)
 
-        last = self.last_import
-        if last and changed.id in last.taken and changed.id not in last.touched:
-            last = last._replace(touched=(*last.touched, changed.id))
         if self.find(changed.id):
-            return self._replace(characters=swap(self.characters), last_import=last)
-        return self._replace(deleted=swap(self.deleted), last_import=last)
+            return self._replace(characters=swap(self.characters))
+        for item in reversed(self.bin):
+            if item.has_sheets and any(one.id == changed.id for one in item.characters):
+                return self.with_binned(item._replace(characters=swap(item.characters)))
+        return self
+
+    def with_binned(self, item: Binned) -> "Table":
+        """Add it to the bin, or replace the one with its id."""
+        return self._replace(
+            bin=tuple(({one.id: one for one in self.bin} | {item.id: item}).values())
+        )
+
+    def is_applied(self, character_id: str | None, entry_id: str) -> bool:
+        return entry_id not in self.unapplied.get(character_id or "", "").split()
+
+    def with_unapplied(self, character_id: str, ids: Iterable[str], base: Unapplied) -> "Table":
+        """Mark these entries, and those that `base` has for the character."""
+        marked = " ".join(sorted({*base.get(character_id, "").split(), *ids}))
+        unapplied = {**self.unapplied, character_id: marked}
+        return self._replace(unapplied={key: held for key, held in unapplied.items() if held})
 
 
 # Takes a table and returns the next one, or raises Refusal.

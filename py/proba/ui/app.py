@@ -13,6 +13,7 @@ from proba.ui.roll import warm_up  # noqa: F401
 from proba.ui.roll.actions import load_form, save_form
 from proba.ui.rules.actions import save_settings
 from proba.ui.shared.inputs import Inputs, InvalidInput, StillEditing
+from proba.ui.shared.jobs import what_waits
 from proba.ui.shared.notices import warn
 from proba.ui.shared.words import refusal_words
 
@@ -31,6 +32,9 @@ class App:
             effects = self._apply()
         except Exception as error:  # a fault of ours: the player gets words, not a traceback
             self._report(error)
+        effects = what_waits(ctx) | effects
+        if effects.get("quiet"):
+            return json.dumps(effects)
         try:
             screen = draw_screen(ctx.page())
         except Exception as error:  # one screen's fault must not keep the player from rolling
@@ -61,7 +65,7 @@ class App:
         except StillEditing:
             pass
         # On the way to "2,5" the field reads "2": store nothing until the typing is over.
-        if not ctx.event.typing:
+        if not (ctx.event.typing or effects.get("quiet")):
             save_settings(ctx)
             save_form(ctx)
         return effects

@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from proba.core.dice import Faces
+from proba.core.fields import LAST_TIME
 from proba.markup import Translator
-from proba.storage.backend import Backend, Trouble
+from proba.storage.backend import LOW_ON_SPACE, Backend, Trouble
 from proba.storage.drafts import DraftStore
 from proba.storage.phone import Phone
 from proba.storage.store import Store
@@ -42,6 +43,7 @@ class Page(NamedTuple):
     trouble: Trouble | None
     damaged: tuple[str, ...]  # the names of the damaged copies
     overruled: bool
+    is_low_on_space: bool
     event: Event  # the one that this page answers
     now: int
     states: Mapping[type, Any]
@@ -60,7 +62,7 @@ class Context:
 
     def __init__(self, env: Environment) -> None:
         self.env = env
-        self.store = Store(env.backend)
+        self.store = Store(env.backend, env.now)
         self.drafts = DraftStore(env.backend, self.store.damaged)
         self.event = Event("")
         self._states: Mapping[type, Any] = {}
@@ -86,11 +88,21 @@ class Context:
     def text(self) -> Translator:
         return self._translator(self.language)
 
-    def stamp(self, after: int = 0) -> Stamp:
+    @property
+    def now(self) -> int:
+        """As a time that can be stored, however the clock is set."""
+        return _storable(self.env.now())
+
+    def stamp(self, after: int = -1) -> Stamp:
         """For a new entry. `after` keeps it in order even if the clock has been set back."""
-        return Stamp(self.env.new_id(), max(self.env.now(), after))
+        return Stamp(self.env.new_id(), _storable(max(self.env.now(), after + 1)))
 
     def page(self) -> Page:
         store, env = self.store, self.env
         stored = store.phone, store.trouble, store.damaged.names, store.overruled
-        return Page(self.text, *stored, self.event, env.now(), self._states, env.report)
+        is_low = store.usage.is_low or self.event.device.used > LOW_ON_SPACE
+        return Page(self.text, *stored, is_low, self.event, self.now, self._states, env.report)
+
+
+def _storable(time: int) -> int:
+    return min(max(time, 0), LAST_TIME)

@@ -44,10 +44,16 @@ class PageEffects(TypedDict, total=False):
     select: bool  # selects the focused input's text
     vibrate: list[int]
     once: bool  # ignores a second tap within 400 ms, although the control has not moved
-    download: dict[str, str]  # a file's name, type and text
+    piece: dict[str, object]  # the `number` and `text` of a part of a long file, sent ahead
+    download: dict[
+        str, object
+    ]  # a file's name, type and text, and how many pieces it comes `after`
     share: dict[str, object]  # for the share sheet: text, url or file
     afterwards: str  # the action to send once the file has gone out
     copy: str  # a selector for the text to put on the clipboard
+    later: int  # sends `jobs.proceed` after this many milliseconds with no other event
+    progress: float  # sets the progress bar
+    quiet: bool  # nothing else on screen has changed, so the reply has no HTML
 
 
 class MalformedEvent(ValueError):

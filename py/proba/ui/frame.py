@@ -6,9 +6,9 @@ import htpy as h
 from markupsafe import Markup
 
 from proba.markup import Translator, cached, icon
-from proba.storage.backend import LOW_ON_SPACE
 from proba.ui.context import Page, Route
 from proba.ui.routes import SCREENS, TABS
+from proba.ui.shared.jobs import progress
 from proba.ui.shared.notices import Notices, alerts
 from proba.ui.shared.parts import Screen, icon_link
 
@@ -28,7 +28,9 @@ def frame(page: Page, screen: Screen) -> str:
             h.div(".heading")[h.h1(dir="auto")[screen.heading], screen.switcher],
             screen.tools,
         ],
-        h.section("#alerts", aria_label=text("alerts"))[_storage_alerts(page), alerts(page)],
+        h.section("#alerts", aria_label=text("alerts"))[
+            _storage_alerts(page), alerts(page), progress(page)
+        ],
         h.main(id=f"screen-{name}")[screen.body],
         _navigation(text, SCREENS[name][1]),
         # A new element each time, so that the same result twice is said twice.
@@ -38,7 +40,7 @@ def frame(page: Page, screen: Screen) -> str:
 
 
 def _storage_alerts(page: Page) -> h.Node:
-    if not (page.trouble or page.damaged or page.event.device.used > LOW_ON_SPACE):
+    if not (page.trouble or page.damaged or page.is_low_on_space):
         return None
     from proba.ui.settings.alerts import storage_alerts
 

@@ -1,6 +1,7 @@
 """The actions that the page sends by itself: a new address, another tab's write, a message."""
 
 from proba.ui.action import Action
+from proba.ui.bin.state import Emptying
 from proba.ui.context import Context, Route
 from proba.ui.events import PageEffects, by_id
 from proba.ui.history.state import HistoryState
@@ -13,13 +14,14 @@ from proba.ui.shared.notices import Notices, explaining, inform, warn
 @Action
 def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
     """`returning` is by Back, Forward or the header's arrow, to a screen as it was left."""
-    path, _, query = address.removeprefix("#").partition("?")
+    path, query = _parts(address)
     screen, _, subject = path.strip("/").partition("/")
     route = Route(screen or "roll", subject)
     is_same = route == ctx.get(Route)
     ctx.put(ctx.get(Notices).after_visit(keep_status=is_same))
     if not is_same:
         ctx.put(ctx.get(Inputs).without("sheet"))
+        ctx.put(Emptying())
     if screen == "history" and not returning:
         ctx.put(ctx.get(HistoryState).first_page())
     ctx.store.sync()
@@ -43,6 +45,17 @@ def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
             warn(ctx, ctx.text("link.no_screen"))
     # The link leaves the address, so that neither a reload nor Back applies it again.
     return {"top": True, "hash": f"#/{ctx.get(Route).screen}"}
+
+
+def _parts(address: str) -> tuple[str, str]:
+    """Its path and its query, without what it has picked up on its way here."""
+    path, _, query = address.removeprefix("#").partition("?")
+    path = path.partition("&")[0].rstrip(".,)")
+    if path.strip("/") in ("", "roll") and query:
+        from proba.ui.shared.links import is_empty
+
+        return path, "" if is_empty(query) else query
+    return path, query
 
 
 @Action

@@ -20,6 +20,7 @@ SCREENS: dict[str, tuple[str, str | None]] = {
     "opponent": ("characters.opponent_view", "characters"),
     "rules": ("rules.views", "rules"),
     "settings": ("settings.views", None),
+    "bin": ("bin.views", None),
     "arrivals": ("sharing.import_view", None),
     "share": ("sharing.views", None),
 }

@@ -1,7 +1,7 @@
 // Carries events to Python and its HTML back to the page, both as JSON. It decides nothing.
 
 import { followHistory } from "./back.js";
-import { carryOut, describeDevice, measureStorage, readFile, wide } from "./device.js";
+import { carryOut, describeDevice, keepWorking, measureStorage, readFile, wide } from "./device.js";
 import { draw, focusOn } from "./draw.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 
@@ -49,6 +49,8 @@ export function connect(app, handle, onFault) {
     drawing = true;
     try {
       const reply = JSON.parse(handle(JSON.stringify({ ...event, device: describeDevice() })));
+      keepWorking(reply, send);
+      if (reply.quiet) return;
       if (reply.once) taps.markOnce();
       draw(app, reply);
       carryOut(reply, send);

@@ -6,7 +6,15 @@ import { charactersStored } from "./storage-size.js";
 export const wide = matchMedia("(min-width: 46rem) and (min-height: 30.01rem)");
 const tall = matchMedia("(min-height: 37.5rem)");
 
-const asFile = ({ name, type, text }) => new File([text], name, { type });
+const SLICE_BYTES = 512 * 1024;
+// The start of a long file, which Python sends ahead. The file says how many go before its text.
+let pieces = [];
+
+function asFile({ name, type, text, after = 0 }) {
+  const parts = [...pieces.slice(0, after), text];
+  pieces = [];
+  return new File(parts, name, { type });
+}
 const notice = (key, fine = false) => ({ action: "navigation.notify", args: { key, fine } });
 
 const abilities = {
@@ -26,6 +34,7 @@ const fixed = {
 let used = 0;
 let askedToPersist = false;
 let wakeLock = null;
+let timer;
 
 export function describeDevice() {
   return { ...fixed, wide: wide.matches, tall: tall.matches, languages: navigator.languages, used };
@@ -39,29 +48,64 @@ export function measureStorage() {
   }
 }
 
+/** In slices, so that the page stays alive while a large one crosses to Python. */
 export function readFile(input, send) {
   const [file] = input.files;
-  const event = { action: input.dataset.edit, size: file?.size };
+  if (!file) return;
+  const event = { action: input.dataset.edit, size: file.size };
   // So that choosing the same file again is a change too.
   const reset = () => (input.value = "");
-  if (!file) return;
   if (file.size > Number(input.dataset.limit)) {
     reset();
     return send(event);
   }
-  const reader = new FileReader();
-  reader.onload = () => send({ ...event, value: reader.result.split(";base64,")[1] ?? "" });
-  reader.onerror = () => send(notice("import.unreadable"));
-  reader.onloadend = reset;
-  reader.readAsDataURL(file);
+
+  function readFrom(offset) {
+    const reader = new FileReader();
+    const more = offset + SLICE_BYTES < file.size;
+    reader.onload = () => {
+      const value = reader.result.split(";base64,")[1] ?? "";
+      send({ ...event, args: { name: file.name, offset, more }, value });
+      if (more) readFrom(offset + SLICE_BYTES);
+      else reset();
+    };
+    reader.onerror = () => {
+      reset();
+      send({ action: "shared.stop" });
+      send(notice("import.unreadable"));
+    };
+    reader.readAsDataURL(file.slice(offset, offset + SLICE_BYTES));
+  }
+  readFrom(0);
 }
 
 function download(file) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(asFile(file));
+  link.href = URL.createObjectURL(file);
   link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function share({ file, ...words }, finish, send) {
+  const files = file && [asFile(file)];
+  try {
+    await navigator.share(files ? { files } : words);
+  } catch (error) {
+    if (error.name === "AbortError") return;
+    // After a long export the tap is too old to open the share sheet, but the file can be saved.
+    if (!(files && error.name === "NotAllowedError")) return send(notice("share.failed"));
+    download(files[0]);
+  }
+  finish();
+}
+
+/** Comes back when Python asks. Each event starts the wait anew, so idle work waits for a pause. */
+export function keepWorking({ later, progress, piece }, send) {
+  if (piece) pieces[piece.number] = new Blob([piece.text]);
+  if (progress !== undefined) document.getElementById("progress")?.setAttribute("value", progress);
+  clearTimeout(timer);
+  if (later !== undefined) timer = setTimeout(() => send({ action: "shared.proceed" }), later);
 }
 
 async function copy(box) {
@@ -100,15 +144,10 @@ export function carryOut(reply, send) {
     navigator.storage?.persist?.().catch(() => false);
   }
   if (reply.download) {
-    download(reply.download);
+    download(asFile(reply.download));
     finish();
   }
-  if (reply.share) {
-    const { file, ...words } = reply.share;
-    navigator.share(file ? { files: [asFile(file)] } : words).then(finish, (error) => {
-      if (error.name !== "AbortError") send(notice("share.failed"));
-    });
-  }
+  if (reply.share) share(reply.share, finish, send);
   if (reply.copy) {
     copy(document.querySelector(reply.copy)).then((fine) =>
       send(notice(fine ? "share.copied" : "share.not_copied", fine)),

@@ -7,7 +7,7 @@ from proba.core.character import OWN
 from proba.core.dice import Faces
 from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step, simple_offer
 from proba.core.result import Effect, Result
-from proba.core.sheet import Cost
+from proba.core.sheet import Cost, Pool
 from proba.games.d20 import rules, tables
 from proba.games.d20.check import D20Check
 from proba.games.d20.explain import explain
@@ -30,15 +30,19 @@ def offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
     if result.outcome == "complication":
         yield from _complication_offers(check, result)
     elif result.outcome == "triumph":
-        yield from _triumph_offers(check)
-    if not check.burned and level >= 1:
-        yield _burn_offer(replace(check, level=level, burned=True), result)
+        yield from _triumph_offers(check, _pools(after).get("grit"))
+    tested = _pools(after).get(after.attribute or "")
+    if not check.burned and level >= 1 and (not tested or tested.amount >= 1):
+        yield _burn_offer(replace(check, level=level, burned=True), after)
+
+
+def _pools(after: Aftermath[D20Check]) -> dict[str, Pool]:
+    return D20Sheet().pools(after.characters[OWN]) if OWN in after.characters else {}
 
 
 def _level_change(after: Aftermath[D20Check]) -> int:
     """How far the tested attribute has been burned or restored since this result."""
-    pools = D20Sheet().pools(after.characters[OWN]) if OWN in after.characters else {}
-    tested = pools.get(after.attribute or "")
+    tested = _pools(after).get(after.attribute or "")
     return tested.amount - after.level if tested and after.level is not None else 0
 
 
@@ -50,13 +54,14 @@ def _complication_offers(check: D20Check, result: Result) -> Iterator[Offer]:
     yield simple_offer(Step("decline", Result(result.outcome, effects=(catches,))))
 
 
-def _triumph_offers(check: D20Check) -> Iterator[Offer]:
+def _triumph_offers(check: D20Check, grit: Pool | None) -> Iterator[Offer]:
+    numbers = {"grit": min(grit.room, tables.GRIT) if grit else tables.GRIT}
     for option in tables.TRIUMPH_OPTIONS if check.in_combat else ("regain_grit",):
         gain = (Cost(OWN, "grit", tables.GRIT),) if option == "regain_grit" else ()
-        yield simple_offer(Step(option, Result("triumph"), costs=gain), numbers=_GRIT)
+        yield simple_offer(Step(option, Result("triumph"), costs=gain), numbers=numbers)
 
 
-def _burn_offer(reroll: D20Check, first: Result) -> Offer:
+def _burn_offer(reroll: D20Check, after: Aftermath[D20Check]) -> Offer:
     sheet, plan = D20Sheet(), rules.plan(reroll)
 
     def judge(faces: Faces) -> Step:
@@ -65,7 +70,9 @@ def _burn_offer(reroll: D20Check, first: Result) -> Offer:
         return Step("burn", result, reroll, stands=True, costs=costs)
 
     before, now = (rules.factor(reroll, level) for level in (reroll.level, reroll.effective_level))
-    numbers = {"level": reroll.level, "lowered": reroll.effective_level, "drop": before - now}
-    numbers["returned"] = sum(cost.by for cost in sheet.gained(reroll, first))
-    action, likely = AnsweredOffer(judge, plan.dice), first.outcome not in tables.CLEAN_HITS
+    # The sheet pays, so the offer has its numbers even where the level was typed by hand.
+    tested = _pools(after).get(after.attribute or "")
+    level = tested.amount if tested else reroll.level
+    numbers = {"level": level, "lowered": level - 1, "drop": before - now, "returned": after.gained}
+    action, likely = AnsweredOffer(judge, plan.dice), after.result.outcome not in tables.CLEAN_HITS
     return Offer("burn", "burn", lambda _: action, numbers, reroll=reroll, likely=likely)

@@ -70,6 +70,8 @@ class D20View(GameView[D20Check]):
         return "in_combat" if matters and not check.in_combat else None
 
     def offer_words(self, text: Translator, offer: Offer) -> tuple[str, str]:
+        if offer.kind == "regain_grit" and not offer.numbers["grit"]:
+            return text("offer.grit_is_full"), ""
         if offer.kind in tables.TRIUMPH_OPTIONS:
             return text(f"offer.{offer.kind}", **offer.numbers), ""
         if not isinstance(offer.reroll, D20Check):
@@ -107,7 +109,7 @@ class D20View(GameView[D20Check]):
         }
         return {} if check.test == "defence" else {text("chart.by_rank"): ranks}
 
-    def verdict(self, text: Translator, check: D20Check, outcome: str) -> Verdict:
+    def verdict(self, text: Translator, outcome: str, defending: bool) -> Verdict:
         return Verdict(text(f"outcome.{outcome}"), _TONES[outcome])
 
     def big_number(self, text: Translator, check: D20Check, result: Result) -> BigNumber:

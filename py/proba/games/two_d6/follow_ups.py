@@ -48,6 +48,7 @@ def _fumblers_offers(
             "burst",
             lambda answers: _damage(seat, {**answers, **known}["spell_level"]),
             asks={} if declared else slots(TwoD6Check.slot("spell_level")),
+            shown_as={"spell_level": "damage_dice"},
             seat=seat,
             due=True,
         )
@@ -82,7 +83,7 @@ def _resistance_offer(after: Aftermath[TwoD6Check], seat: str, burst: Mapping[st
 
     asks = slots(*map(TwoD6Check.slot, asked))
     kind = "resist_known" if known.keys() == {"attribute", "skill"} else "resist"
-    return Offer(f"{seat}.resist", kind, answered, burst, asks, seat, due=True)
+    return Offer(f"{seat}.resist", kind, answered, burst, asks, seat=seat, due=True)
 
 
 def _resistance_on_sheet(character: Character | None) -> dict[str, int]:

@@ -65,6 +65,9 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
             costs.append(Cost(defender, "luck", -check.defender_luck, "defender_luck"))
         return [cost for cost in costs if cost.by]
 
+    def thrower(self, check: TwoD6Check, throw: str) -> str:
+        return seats(check)[throw.startswith("defender")]
+
     def example(self, blank: Character, words: Callable[[str], str]) -> Character:
         return blank._replace(
             name="Réka",

@@ -175,9 +175,9 @@ class TwoD6View(GameView[TwoD6Check]):
             }
         return found
 
-    def verdict(self, text: Translator, check: TwoD6Check, outcome: str) -> Verdict:
-        key = f"defence.{outcome}" if check.defending else f"outcome.{outcome}"
-        return Verdict(text(key), _TONES[outcome][check.defending])
+    def verdict(self, text: Translator, outcome: str, defending: bool) -> Verdict:
+        key = f"defence.{outcome}" if defending else f"outcome.{outcome}"
+        return Verdict(text(key), _TONES[outcome][defending])
 
     def big_number(self, text: Translator, check: TwoD6Check, result: Result) -> BigNumber:
         if result.total is None:

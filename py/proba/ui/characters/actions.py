@@ -7,6 +7,7 @@ from proba.core.character import COPIES, LONGEST_NAME, NAME, Character
 from proba.core.fields import slots
 from proba.table import sheets
 from proba.ui.action import Action, Context
+from proba.ui.bin.actions import put_back
 from proba.ui.events import PageEffects, by_id
 from proba.ui.roll.actions.form import play_as, stop_playing
 from proba.ui.shared.folding import unfold
@@ -70,18 +71,9 @@ def duplicate(ctx: Context, character: str) -> PageEffects:
 @Action
 def delete(ctx: Context, character: str) -> PageEffects:
     stop_playing(ctx, ctx.table.character(character))
-    ctx.store.apply(lambda table: sheets.delete_character(table, character))
+    stamp = ctx.stamp()
+    ctx.store.apply(lambda table: sheets.delete_character(table, stamp, character))
     return {"go": "#/characters", "replace": True}
-
-
-@Action
-def restore(ctx: Context, character: str) -> None:
-    ctx.store.apply(lambda table: sheets.restore_character(table, character))
-
-
-@Action
-def forget(ctx: Context, character: str) -> None:
-    ctx.store.apply(lambda table: sheets.forget_character(table, character))
 
 
 @Action
@@ -111,9 +103,8 @@ def add_trait(ctx: Context, character: str, kind: str) -> PageEffects:
 
 
 @Action
-def remove_trait(ctx: Context, character: str, kind: str, trait: str) -> None:
-    for at, found in enumerate(ctx.table.character(character).traits(kind)):
-        if found.id == trait:
-            ctx.store.apply(lambda table: sheets.remove_trait(table, character, kind, trait))
-            add = partial(sheets.add_trait, character_id=character, kind=kind, trait=found, at=at)
-            offer_undo(ctx, found.name, add)
+def remove_trait(ctx: Context, character: str, kind: sheets.TraitKind, trait: str) -> None:
+    stamp = ctx.stamp()
+    ctx.store.apply(lambda table: sheets.remove_trait(table, stamp, character, kind, trait))
+    (removed,) = ctx.table.bin[-1].characters[0].traits(kind)
+    offer_undo(ctx, removed.name, put_back(stamp.id))

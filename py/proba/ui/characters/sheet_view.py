@@ -1,5 +1,7 @@
 """One character's sheet. Each value is saved as soon as the player leaves it."""
 
+from typing import cast
+
 import htpy as h
 
 from proba import registry
@@ -8,6 +10,7 @@ from proba.core.fields import Choice, Flag, Slot, Whole
 from proba.core.sheet import SKILLS_ATTRIBUTE
 from proba.markup import Translator, aria_bool, button, dotted, icon, icon_button
 from proba.markup.inputs import Input, flag_input, number_input, select_input, text_input
+from proba.table.sheets import TraitKind
 from proba.ui.characters import actions
 from proba.ui.context import Page, Route
 from proba.ui.shared.folding import Unfolded, unfold
@@ -119,7 +122,7 @@ def _trait(page: Page, character: Character, kind: str, trait: Trait) -> h.Eleme
             h.div(".with-button")[
                 text_input(given(NAME), stand_in=text(f"sheet.new_{kind}")),
                 icon_button(
-                    actions.remove_trait(character.id, kind, trait.id),
+                    actions.remove_trait(character.id, cast("TraitKind", kind), trait.id),
                     "trash-2",
                     text("chip.remove", label=trait.name),
                 ),

@@ -5,6 +5,7 @@ import htpy as h
 from proba import registry
 from proba.core.character import Character
 from proba.markup import button, dotted, icon, icon_button
+from proba.ui.bin.bars import bin_link, undo_bar
 from proba.ui.characters import actions
 from proba.ui.context import Page
 from proba.ui.settings.alerts import backup_reminder
@@ -15,10 +16,13 @@ from proba.ui.shared.words import state_words
 def screen(page: Page) -> Screen:
     text, table = page.text, page.table
     body = column(
-        (_deleted(page, character) for character in reversed(table.deleted)),
+        undo_bar(page, "character"),
         not table.characters and empty_state(text, icon("users"), "characters.empty", way_on=False),
         (_game(page, game) for game in registry.PACKAGES),
-        h.div(".chips.section")[link("arrivals", "clipboard-paste", text("characters.receive"))],
+        h.div(".chips.section")[
+            link("arrivals", "clipboard-paste", text("characters.receive")),
+            bool(table.bin) and bin_link(page),
+        ],
         bool(table.characters) and backup_reminder(page),
     )
     return Screen(text("screen.characters"), body, settings_link(text))
@@ -61,13 +65,4 @@ def _row(page: Page, character: Character) -> h.Element:
             text("characters.play", name=character.name),
             data_play=character.name,
         ),
-    ]
-
-
-def _deleted(page: Page, character: Character) -> h.Element:
-    text = page.text
-    return h.div(".card.offer-bar", id=f"deleted-{character.id}", role="status")[
-        h.p[text("characters.deleted", name=character.name)],
-        button(actions.restore(character.id), "tool")[icon("undo-2"), text("undo")],
-        button(actions.forget(character.id), "tool quiet")[text("delete_for_good")],
     ]

@@ -1,9 +1,12 @@
 """Looking through the history, and clearing it."""
 
-from proba.table import commands
-from proba.ui.action import Action, Context
+from proba.storage.sorting import clear_character
+from proba.table import binning
+from proba.table.state import Binned
+from proba.ui.action import Action, Context, PageEffects
 from proba.ui.history.state import HistoryState
 from proba.ui.roll.state import RollState
+from proba.ui.shared import jobs
 
 
 @Action
@@ -17,16 +20,14 @@ def show(ctx: Context, character: str) -> None:
 
 
 @Action
-def clear(ctx: Context) -> None:
-    ctx.store.apply(commands.clear_history)
+def clear(ctx: Context, character: str = "") -> PageEffects:
+    """Put the rows that are shown in the bin: all, or those that involve a character."""
+    ctx.store.sync()
     ctx.put(ctx.get(RollState).reset())
-
-
-@Action
-def restore(ctx: Context) -> None:
-    ctx.store.apply(commands.restore_history)
-
-
-@Action
-def delete_cleared(ctx: Context) -> None:
-    ctx.store.apply(commands.delete_cleared, frees=True)
+    stamp = ctx.stamp()
+    if not character:
+        ctx.store.apply(lambda table: binning.clear_history(table, stamp))
+        return {"top": True}
+    into = Binned(stamp.id, "rolls", stamp.time, ctx.table.character(character).name)
+    work = clear_character(ctx.store, into, character)
+    return jobs.start(ctx, ctx.text("job.clearing"), work) | {"top": True}

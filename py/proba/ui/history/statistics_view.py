@@ -6,23 +6,22 @@ from fractions import Fraction
 
 import htpy as h
 
-from proba.core.character import OWN
+from proba import registry
 from proba.markup import Translator, dotted, icon
 from proba.markup.charts import Column, columns, data_table, legend, share_bar
 from proba.markup.game_view import Verdict, rank_of
-from proba.table import Entry
-from proba.table.fairness import FaceCount, count_faces
-from proba.table.threads import Thread, is_roll
+from proba.table.fairness import FaceCount, face_counts
+from proba.table.statistics import statistics
+from proba.table.summary import Summary
 from proba.ui.context import Page
-from proba.ui.history.views import filter_chips, filtered_rows
+from proba.ui.history.views import chosen_character, filter_chips
 from proba.ui.shared.parts import Screen, column, empty_state
-from proba.ui.shared.words import judgement
 
 
 def screen(page: Page) -> Screen:
-    text, rows = page.text, list(filtered_rows(page))
-    counts = count_faces(row.entry for row in rows)
-    cards = [*(_faces(text, count) for count in counts), *_outcomes(page, rows)]
+    text, chosen, summary = page.text, chosen_character(page), statistics(page.table.journal)
+    counts = face_counts(summary.faces, chosen)
+    cards = [*(_faces(text, count) for count in counts), *_outcomes(page, summary, chosen)]
     body = column(
         filter_chips(page),
         h.div(".stack")[cards]
@@ -48,21 +47,21 @@ def _faces(text: Translator, count: FaceCount) -> h.Element:
     ]
 
 
-def _outcomes(page: Page, rows: list[Thread[Entry]]) -> Iterator[h.Element]:
+def _outcomes(page: Page, summary: Summary, chosen: str) -> Iterator[h.Element]:
     """From the player's side, as each roll finally stood."""
     text = page.text
     by_roller: dict[tuple[str, str | None], tuple[str, Counter[Verdict]]] = {}
-    for row in filter(is_roll, rows):
-        if not row.undone:
-            game, who = row.entry.game, row.entry.at(OWN)
-            sheet = page.table.find(who.character)
-            title = dotted(
-                (sheet or who).name or text("statistics.nobody"), text.within(game)("name")
-            )
-            _, verdicts = by_roller.setdefault((game, who.character), (title, Counter()))
-            verdicts[judgement(text, row.final())[0]] += 1
-    for title, verdicts in by_roller.values():
-        ordered = sorted(verdicts.items(), key=lambda pair: rank_of(pair[0].tone))
+    for (character, game, outcome, defending), times in summary.outcomes.items():
+        if not chosen or character == chosen:
+            sheet, words = page.table.find(character), text.within(game)
+            name = sheet.name if sheet else summary.names.get(character or "")
+            title = dotted(name or text("statistics.nobody"), words("name"))
+            _, verdicts = by_roller.setdefault((game, character), (title, Counter()))
+            verdicts[registry.view(game).verdict(words, outcome, defending)] += times
+    places: dict[str | None, int] = {one.id: at for at, one in enumerate(page.table.characters)}
+    for key in sorted(by_roller, key=lambda key: (places.get(key[1], len(places)), str(key))):
+        title, verdicts = by_roller[key]
+        ordered = sorted(verdicts.items(), key=lambda pair: (rank_of(pair[0].tone), pair[0].word))
         figures = [
             (*verdict, dotted(str(times), text.percent(Fraction(times, verdicts.total()))))
             for verdict, times in ordered

@@ -8,7 +8,7 @@ from proba.core.fields import Slot, Whole
 from proba.core.offers import Offer
 from proba.markup import Translator
 from proba.table.corrections import missing_dice
-from proba.table.rolling import find_offer
+from proba.table.follow_ups import Taking, find_offer, last_taken
 from proba.ui.context import Page
 from proba.ui.roll.state import OfferId, RollState
 from proba.ui.shared.inputs import Inputs
@@ -34,7 +34,7 @@ def pending_roll(page: Page) -> PendingRoll | None:
         return pending_offer(page, state.pad.waiting)
     attempts = state.read(page.table).attempts
     if attempts and state.correction:
-        return PendingRoll(missing_dice(state.correction.roll, attempts[0]))
+        return PendingRoll(missing_dice(page.table, state.correction.roll.id, attempts[0]))
     dice = tuple(sides for attempt in attempts for sides in attempt.dice)
     return PendingRoll(dice) if attempts else None
 
@@ -43,10 +43,9 @@ def pending_offer(page: Page, which: OfferId) -> PendingRoll:
     """Raises Refusal if the offer is no longer open, and InvalidInput for a bad answer."""
     thread, offer = find_offer(page.table, *which)
     answers = page.get(Inputs).values(f"ask-{which.roll}-{which.name}", offer.asks)
-    answered, title = offer.answered(answers), offer_title(page.text, thread.entry.game, offer)
-    return PendingRoll(
-        answered.dice, title, bool(answered.judge_total), offer.reroll, which, answers
-    )
+    taking = Taking(offer.answered(answers), last_taken(page.table.journal, thread, which.name))
+    title = offer_title(page.text, thread.entry.game, offer)
+    return PendingRoll(taking.dice, title, taking.takes_total, offer.reroll, which, answers)
 
 
 def offer_title(text: Translator, game: str, offer: Offer) -> str:

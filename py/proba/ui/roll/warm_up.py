@@ -1,7 +1,7 @@
 """Code is slow the first time that it runs, so a roll's code is run while the player is idle."""
 
 from proba.table import rolling
-from proba.table.threads import latest_rolls
+from proba.table.lookup import latest_rolls
 from proba.ui.action import Action, Context
 from proba.ui.roll.actions import read_form
 from proba.ui.roll.form import edits

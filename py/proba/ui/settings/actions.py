@@ -1,14 +1,19 @@
 """Preferences, exports, and making room."""
 
-from proba.storage.backup import write_backup
+from functools import partial
+
+from proba.storage.backup import writing
+from proba.storage.chunks import without_chunks
 from proba.storage.phone import PREFERENCES
-from proba.table import commands
+from proba.storage.sorting import backed_up_chunks
+from proba.table.journal import count_rows
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.settings.spreadsheet import write_csv
-from proba.ui.settings.state import SpaceState
-from proba.ui.shared.files import send_file
+from proba.ui.settings.state import SentBackup, SpaceState
+from proba.ui.shared import jobs
+from proba.ui.shared.files import file_name, send_file
 from proba.ui.shared.inputs import entered_value
-from proba.ui.shared.notices import clear_messages, inform
+from proba.ui.shared.notices import Offer, clear_messages, inform, offer, warn, withdraw_offer
 
 ROLLS_KEPT = 200
 
@@ -23,33 +28,60 @@ def set_preference(ctx: Context, name: str) -> None:
 @Action
 def export(ctx: Context, share: bool = False) -> PageEffects:
     """Everything, with whatever could not be saved."""
+    return jobs.start(ctx, ctx.text("job.exporting"), _exporting(ctx, share))
+
+
+def _exporting(ctx: Context, share: bool) -> jobs.Work:
     ctx.store.sync()
-    backup = write_backup(ctx.store.phone.to_file())
-    return {**send_file(ctx, "", ".json", backup, share), "afterwards": exported.name}
+    withdraw_offer(ctx)
+    name, time, trouble = file_name(ctx, "", ".json"), ctx.now, ctx.store.trouble
+    is_unread = trouble == "newer" or not ctx.store.has_read
+    pieces, ids, missing = yield from writing(ctx.store.phone.to_file())
+    lack = ctx.text("backup.lacks_rows", count=missing) if missing else ""
+    lack = ctx.text("backup.lacks_stored") if is_unread else lack
+    counts = not (is_unread or (missing and trouble == "blocked"))
+    ctx.put(SentBackup(name, time, ids, lack, counts))
+    effects = yield from send_file(name, pieces, share)
+    return {**(effects or {}), "afterwards": exported.name}
 
 
 @Action
 def exported(ctx: Context) -> None:
-    now = ctx.env.now()
-    ctx.put(ctx.get(SpaceState)._replace(has_exported=True))
-    ctx.store.update(lambda phone: phone._replace(backed_up=now))
+    text, sent = ctx.text, ctx.get(SentBackup)
+    warn(ctx, sent.lack or None)
+    if sent.counts:
+        offer(ctx, Offer(text("backup.check", name=sent.name), have_file(), text("backup.have")))
+
+
+@Action
+def have_file(ctx: Context) -> None:
+    sent = ctx.get(SentBackup)
+    withdraw_offer(ctx)
+    ctx.put(ctx.get(SpaceState)._replace(backed_up=sent.ids, is_dismissed=False))
+    ctx.store.update(lambda phone: phone._replace(backed_up=sent.time))
 
 
 @Action
 def remind_later(ctx: Context) -> None:
-    now = ctx.env.now()
+    now = ctx.now
     ctx.store.update(lambda phone: phone._replace(reminded=now))
 
 
 @Action
 def export_csv(ctx: Context, separator: str) -> PageEffects:
-    return send_file(ctx, "history", ".csv", write_csv(ctx.text, ctx.table.journal, separator))
+    def work() -> jobs.Work:
+        pieces = yield from write_csv(ctx.text, ctx.table.journal, separator)
+        return (yield from send_file(file_name(ctx, "history", ".csv"), pieces))
+
+    ctx.store.sync()
+    return jobs.start(ctx, ctx.text("job.exporting"), work())
 
 
 @Action
 def export_damaged(ctx: Context) -> PageEffects:
-    damaged = ctx.store.damaged
-    return send_file(ctx, "damaged", ".txt", "\n\n".join(map(damaged.original, damaged.names)))
+    damaged, name = ctx.store.damaged, file_name(ctx, "damaged", ".txt")
+    originals = "\n\n".join(map(damaged.original, damaged.names))
+    return jobs.start(ctx, ctx.text("job.exporting"), send_file(name, [originals]))
 
 
 @Action
@@ -59,16 +91,29 @@ def acknowledge_damage(ctx: Context) -> None:
 
 
 @Action
+def ask_about_damaged(ctx: Context, asks: bool) -> None:
+    ctx.put(ctx.get(SpaceState)._replace(asks_about_damaged=asks))
+
+
+@Action
 def delete_damaged(ctx: Context) -> None:
+    ask_about_damaged.run(ctx, asks=False)
     ctx.store.damaged.delete_all()
     ctx.store.sync()
 
 
 @Action
-def delete_old_rolls(ctx: Context) -> None:
-    ctx.store.apply(lambda table: commands.delete_old_rolls(table, ROLLS_KEPT), frees=True)
-    ignore_space.run(ctx)
-    inform(ctx, ctx.text("space.freed", count=ROLLS_KEPT))
+def delete_old_rolls(ctx: Context) -> PageEffects:
+    def work() -> jobs.Work:
+        backed_up = ctx.get(SpaceState).backed_up
+        chunks = yield from backed_up_chunks(ctx.table.journal, backed_up, ROLLS_KEPT)
+        ctx.store.apply(partial(without_chunks, ids={one.id for one in chunks}), frees=True)
+        ctx.put(SpaceState(is_dismissed=bool(chunks)))
+        inform(ctx, ctx.text("space.freed", count=count_rows(chunks)))
+        return None
+
+    ctx.store.sync()
+    return jobs.start(ctx, ctx.text("job.clearing"), work())
 
 
 @Action

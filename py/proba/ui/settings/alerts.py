@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import htpy as h
 
 from proba.markup import button, icon
-from proba.storage.backend import LOW_ON_SPACE
 from proba.table.journal import count_rows
+from proba.ui.bin.bars import bin_link
 from proba.ui.context import Page
 from proba.ui.settings import actions
 from proba.ui.settings.actions import ROLLS_KEPT
@@ -18,20 +18,16 @@ _WEEK = 7 * 24 * 60 * 60 * 1000
 
 def storage_alerts(page: Page) -> Iterator[h.Element]:
     text, space = page.text, page.get(SpaceState)
-    # Old rolls can be deleted only once they are safe in a file.
-    may_delete = space.has_exported and count_rows(page.table.journal) > ROLLS_KEPT * 1.2
-    delete = (
-        may_delete
-        and button(actions.delete_old_rolls(), "tool")[
-            icon("trash-2"), text("space.delete", count=ROLLS_KEPT)
-        ]
-    )
+    # Old rolls can be deleted only once the player has said that they are safe in a file.
+    may_delete = bool(space.backed_up) and count_rows(page.table.journal) > ROLLS_KEPT
+    delete = button(actions.delete_old_rolls(), "tool")[icon("trash-2"), text("space.delete")]
+    ways_out = [may_delete and delete, bool(page.table.bin) and bin_link(page, "tool")]
     if page.trouble:
-        words = text(f"storage.{page.trouble}")
-        yield alert(text, "unsaved", words, None, _export(page), page.trouble == "full" and delete)
-    elif page.event.device.used > LOW_ON_SPACE and not space.is_dismissed:
-        tools = _export(page), delete
-        yield alert(text, "space", text("space.low"), actions.ignore_space(), *tools, fine=True)
+        words, tools = text(f"storage.{page.trouble}"), page.trouble == "full" and ways_out
+        yield alert(text, "unsaved", words, None, _export(page), tools)
+    elif page.is_low_on_space and not space.is_dismissed:
+        words, close = text("space.low"), actions.ignore_space()
+        yield alert(text, "space", words, close, _export(page), ways_out, fine=True)
     if set(page.damaged) - set(page.phone.known_damage):
         tool = button(actions.export_damaged(), "tool")[icon("download"), text("damage.download")]
         yield alert(text, "damage", text("storage.damaged"), actions.acknowledge_damage(), tool)
@@ -42,7 +38,9 @@ def _export(page: Page) -> h.Node:
 
 
 def backup_reminder(page: Page) -> h.Node:
-    if page.now - max(page.phone.backed_up or 0, page.phone.reminded or 0) < _WEEK:
+    # A time far ahead is from a clock that was wrong, and must not put it off for years.
+    times = (page.phone.backed_up, page.phone.reminded)
+    if any(time is not None and abs(page.now - time) < _WEEK for time in times):
         return None
     text = page.text
     return h.div("#reminder.card.offer-bar")[
@@ -53,4 +51,7 @@ def backup_reminder(page: Page) -> h.Node:
 
 def last_backup(page: Page) -> str:
     text, time = page.text, page.phone.backed_up
-    return text("backup.never") if time is None else text("backup.last", day=text.formats.day(time))
+    if time is None:
+        return text("backup.never")
+    is_ahead = time - page.now > _WEEK
+    return text("backup.undated") if is_ahead else text("backup.last", day=text.formats.day(time))

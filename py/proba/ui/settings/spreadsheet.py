@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from proba.core.character import OWN, RIVAL
 from proba.markup import Translator
+from proba.storage.steps import Steps
 from proba.table.entries import Entry, EntryWithResult
-from proba.table.journal import Journal
-from proba.table.threads import Thread, threads
+from proba.table.journal import Journal, count_rows
+from proba.table.lookup import threads
+from proba.table.thread import Thread
 from proba.ui.shared import words
 
 COLUMNS = (
@@ -28,18 +30,27 @@ COLUMNS = (
 )
 # Excel takes a file for UTF-8 only when it starts with this.
 _BOM = "\ufeff"
+_PIECE_ROWS = 1000
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
 _WITHOUT_ISOLATES = dict.fromkeys(map(ord, "\u2068\u2069"))
 
 
-def write_csv(text: Translator, journal: Journal, separator: str) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(text(f"csv.{column}") for column in COLUMNS)
-    writer.writerows(
-        map(_escape_formula, _row(text, row)) for row in reversed(list(threads(journal)))
-    )
-    return _BOM + file.getvalue()
+def write_csv(text: Translator, journal: Journal, separator: str) -> Steps[list[str]]:
+    """Returns the text in pieces."""
+    rows, total = [], count_rows(journal)
+    for thread in threads(journal):
+        rows.append(list(map(_escape_formula, _row(text, thread))))
+        yield min(len(rows) / (total or 1), 1)
+    rows.append([text(f"csv.{column}") for column in COLUMNS])
+    rows.reverse()
+    pieces = []
+    for at in range(0, len(rows), _PIECE_ROWS):
+        file = io.StringIO()
+        writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows(rows[at : at + _PIECE_ROWS])
+        pieces.append(("" if at else _BOM) + file.getvalue())
+        yield 1
+    return pieces
 
 
 def _row(text: Translator, thread: Thread[Entry]) -> Iterator[str | int]:
@@ -49,10 +60,13 @@ def _row(text: Translator, thread: Thread[Entry]) -> Iterator[str | int]:
     yield from (text.formats.local(entry.time), game_text("name"), own.name, own.label, rival.name)
     yield words.title_words(text, entry) or text("entry.roll")
     yield (words.judgement(text, entry)[0].word if words.has_verdict(entry) else "")
-    for value in (result.total, result.target) if result else (None, None):
+    total, target = (result.total, result.target) if result else (None, None)
+    # The result's total is the attacker's, and the row is the player's.
+    is_swapped = words.has_verdict(entry) and words.judgement(text, entry)[1].number != total
+    for value in (target, total) if is_swapped else (total, target):
         yield "" if value is None else value
     yield words.dice_words(text, entry)
-    yield "; ".join(words.change_words(text, entry, change) for change in entry.changes)
+    yield "; ".join(words.change_words(text, entry, change) for change in words.changes_of(thread))
     yield text("csv.yes") if thread.undone else ""
     yield thread.note
 

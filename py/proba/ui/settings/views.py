@@ -5,10 +5,12 @@ import htpy as h
 from proba.markup import button, icon
 from proba.markup.inputs import Input, flag_input, select_input
 from proba.storage.phone import PREFERENCES
+from proba.ui.bin.bars import bin_link
 from proba.ui.context import Page
 from proba.ui.languages import LANGUAGES
 from proba.ui.settings import actions
 from proba.ui.settings.alerts import last_backup
+from proba.ui.settings.state import SpaceState
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen, column, link
 
@@ -29,6 +31,7 @@ def screen(page: Page) -> Screen:
             ),
         ],
         _backup(page),
+        _section(text("screen.bin"), [text("bin.hint")], bin_link(page)),
         _spreadsheet(page),
         bool(page.damaged) and _damage(page),
         h.p(".section")[h.a(".tool.quiet", href="./licences.txt")[text("licences")]],
@@ -78,9 +81,16 @@ def _spreadsheet(page: Page) -> h.Element:
 
 def _damage(page: Page) -> h.Element:
     text = page.text
+    if page.get(SpaceState).asks_about_damaged:
+        return _section(
+            text("damage.title"),
+            [text("damage.question")],
+            button(actions.ask_about_damaged(asks=False), "chip solid")[text("bin.keep")],
+            button(actions.delete_damaged())[icon("trash-2"), text("delete_for_good")],
+        )
     return _section(
         text("damage.title"),
         [text("damage.hint")],
         button(actions.export_damaged())[icon("download"), text("damage.download")],
-        button(actions.delete_damaged())[icon("trash-2"), text("delete_for_good")],
+        button(actions.ask_about_damaged(asks=True))[icon("trash-2"), text("damage.delete")],
     )

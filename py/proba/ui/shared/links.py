@@ -54,6 +54,11 @@ def read_query(query: str) -> dict[str, str]:
     return given
 
 
+def is_empty(query: str) -> bool:
+    """Whether it has trackers at most."""
+    return all(not pair or _TRACKED.match(pair) for pair in _JOINT.split(query))
+
+
 def _without_punctuation(text: str, kept: str = "") -> str:
     """Take off the end what belongs to the sentence around a link."""
     return text.rstrip("".join(mark for mark in {*text} - {*kept, "="} if not mark.isalnum()))

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 import htpy as h
 
 from proba.core.errors import InvalidCheck
-from proba.markup import Call, Translator, button, icon, icon_button
+from proba.markup import Call, IconName, Translator, button, icon, icon_button
 from proba.table import Refusal
-from proba.table.state import Command
 from proba.ui.action import Action
 from proba.ui.context import Context, Page
 from proba.ui.shared.words import refusal_words
@@ -17,10 +16,19 @@ from proba.ui.shared.words import refusal_words
 _LONGEST_QUOTED_NAME = 40
 
 
+class Offer(NamedTuple):
+    """A message with a button."""
+
+    words: str
+    call: Call
+    label: str
+    symbol: IconName = "check"
+
+
 class Notices(NamedTuple):
     problem: str | None = None
     status: str | None = None  # something went right
-    removed: tuple[str, Command] | None = None  # its name, and the command that puts it back
+    offer: Offer | None = None
     announcement: tuple[str, str] = ("", "")  # for screen readers: a new id each time, and words
     just_rolled: str | None = None  # the id of the entry whose dice tumble
 
@@ -40,8 +48,17 @@ def clear_messages(ctx: Context) -> None:
     ctx.put(ctx.get(Notices)._replace(problem=None, status=None))
 
 
-def offer_undo(ctx: Context, name: str, restore: Command) -> None:
-    ctx.put(ctx.get(Notices)._replace(removed=(name, restore)))
+def offer(ctx: Context, offered: Offer) -> None:
+    ctx.put(ctx.get(Notices)._replace(offer=offered))
+
+
+def offer_undo(ctx: Context, name: str, put_back: Call) -> None:
+    """For something that has just gone to the bin."""
+    offer(ctx, Offer(ctx.text("bin.moved", name=name), put_back, ctx.text("undo"), "undo-2"))
+
+
+def withdraw_offer(ctx: Context) -> None:
+    ctx.put(ctx.get(Notices)._replace(offer=None))
 
 
 @contextmanager
@@ -60,16 +77,8 @@ def explaining(ctx: Context, what: Literal["link", "import"]) -> Iterator[None]:
 
 @Action
 def dismiss(ctx: Context) -> None:
-    ctx.put(ctx.get(Notices)._replace(problem=None, status=None, removed=None))
+    ctx.put(ctx.get(Notices)._replace(problem=None, status=None, offer=None))
     ctx.store.overruled = False
-
-
-@Action
-def put_back(ctx: Context) -> None:
-    notices = ctx.get(Notices)
-    if notices.removed:
-        ctx.store.apply(notices.removed[1])
-        ctx.put(notices._replace(removed=None))
 
 
 def alerts(page: Page) -> Iterator[h.Element]:
@@ -78,10 +87,9 @@ def alerts(page: Page) -> Iterator[h.Element]:
         yield alert(text, "overruled", text("storage.overruled"), dismiss())
     if notices.problem:
         yield alert(text, "notice", notices.problem, dismiss())
-    if notices.removed:
-        undo = button(put_back(), "tool")[icon("undo-2"), text("undo")]
-        words = text("removed", name=notices.removed[0])
-        yield alert(text, "removed", words, dismiss(), undo, fine=True)
+    if offered := notices.offer:
+        tool = button(offered.call, "tool")[icon(offered.symbol), offered.label]
+        yield alert(text, "offer", offered.words, dismiss(), tool, fine=True)
     if notices.status:
         yield alert(text, "status", notices.status, dismiss(), fine=True)
 

@@ -6,22 +6,29 @@ import htpy as h
 
 from proba.core.character import Character
 from proba.core.fields import Slot, Whole
+from proba.core.numbers import has_sign
 from proba.core.sheet import POINTS
 from proba.markup import Translator, icon_button
 from proba.markup.inputs import number_input
-from proba.table import sheets
+from proba.table import pools
 from proba.table.ledger import pools_of
 from proba.ui.action import Action, Context
 from proba.ui.shared.inputs import Inputs, entered_value
 from proba.ui.shared.notices import warn
 from proba.ui.shared.words import pool_name
 
+_CHANGE = Whole(-POINTS.high, POINTS.high)
+
 
 @Action
 def set_pool(ctx: Context, character: str, pool: str) -> None:
-    amount, stamp = entered_value(ctx, Slot("amount", POINTS, 0)), ctx.stamp()
-    ctx.store.record(lambda table: sheets.set_pool(table, stamp, character, pool, amount))
-    warn(ctx, None)
+    """A number with a sign is added, and one without is the new amount."""
+    is_change, stamp = has_sign(ctx.event.value), ctx.stamp()
+    number = entered_value(ctx, Slot("amount", _CHANGE if is_change else POINTS, None))
+    if number is not None:
+        command = pools.step_pool if is_change else pools.set_pool
+        ctx.store.record(lambda table: command(table, stamp, character, pool, number))
+        warn(ctx, None)
 
 
 def pool_rows(text: Translator, inputs: Inputs, character: Character) -> Iterator[h.Element]:
@@ -31,7 +38,7 @@ def pool_rows(text: Translator, inputs: Inputs, character: Character) -> Iterato
         slot = Slot("amount", Whole(0, POINTS.high if most is None else max(most, amount)), 0)
         given = inputs.input(text, f"sheet-pool-{character.id}-{key}", label, slot, amount, call)
         yield h.div(".pool-row")[
-            number_input(given, inline=True),
+            number_input(given, inline=True, by_steps=True),
             most is not None
             and icon_button(
                 call,

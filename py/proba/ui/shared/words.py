@@ -6,9 +6,9 @@ from proba import registry
 from proba.core.character import OWN, RIVAL, Character
 from proba.markup import Translator, dotted, number, signed
 from proba.markup.game_view import BigNumber, Verdict
-from proba.table import Refusal
-from proba.table.entries import Change, Entry, EntryWithResult, FollowUp, Roll
-from proba.table.ledger import pools_of
+from proba.table import Refusal, Thread
+from proba.table.entries import Adjustment, Change, Entry, EntryWithResult, FollowUp, Roll, Undo
+from proba.table.ledger import added_up, pools_of
 
 
 def refusal_words(text: Translator, refusal: Refusal) -> str:
@@ -28,17 +28,33 @@ def pool_name(text: Translator, game: str, key: str, attribute: str | None) -> s
 
 
 def change_words(text: Translator, entry: Entry, change: Change) -> str:
-    pool = pool_name(text, entry.game, change.pool, change.attribute)
+    pool, by = pool_name(text, entry.game, change.pool, change.attribute), signed(change.by)
     if change.left is None:
-        words = text.shared("change.paper", pool=pool, by=signed(change.by))
-    elif change.by:
-        words = text.shared("change.made", pool=pool, by=signed(change.by), left=change.left)
+        unnamed = "change.paper.theirs" if change.theirs else "change.paper.mine"
+        key = "change.paper.named" if change.name else unnamed
+        return text.shared(key, name=change.name, pool=pool, by=by)
+    if change.by:
+        words = text.shared("change.made", pool=pool, by=by, left=change.left)
     else:
-        words = text.shared("change.none", pool=pool, left=change.left)
+        key = "entry.unchanged" if isinstance(entry, Adjustment) else "change.none"
+        words = text.shared(key, pool=pool, left=change.left)
     # With two sides, each change says whose it is.
     is_anothers = change.name != entry.at(OWN).name or RIVAL in entry.cast
     is_named = is_anothers and change.name
     return text.shared("change.of", name=change.name, change=words) if is_named else words
+
+
+def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
+    """An adjustment's are those of its whole run of steps."""
+    nudges = thread.nudges if isinstance(thread.entry, Adjustment) else []
+    changes = tuple(change for entry in (thread.entry, *nudges) for change in entry.changes)
+    return added_up(changes) if nudges else changes
+
+
+def refund_words(text: Translator, entry: Entry) -> str:
+    refunds = entry.refunds if isinstance(entry, Roll) else ()
+    changes = ", ".join(change_words(text, entry, change) for change in refunds)
+    return changes and text.shared("entry.refunds", changes=changes)
 
 
 def who_words(text: Translator, entry: Entry) -> str:
@@ -63,7 +79,7 @@ def has_verdict(entry: Entry) -> TypeGuard[EntryWithResult]:
 def judgement(text: Translator, entry: EntryWithResult) -> tuple[Verdict, BigNumber]:
     """How an entry that judges a check reads from the player's side."""
     text, view = text.within(entry.game), registry.view(entry.game)
-    verdict = view.verdict(text, entry.check, entry.result.outcome)
+    verdict = view.verdict(text, entry.result.outcome, bool(entry.check and entry.check.defending))
     return verdict, view.big_number(text, entry.check, entry.result)
 
 
@@ -80,7 +96,8 @@ def verdict_words(text: Translator, entry: Entry) -> str:
 
 
 def dice_words(text: Translator, entry: Entry) -> str:
-    if not isinstance(entry, EntryWithResult):
+    is_repeat = isinstance(entry, FollowUp) and entry.stands and not entry.faces
+    if not isinstance(entry, EntryWithResult) or is_repeat:
         return ""
     tallies = entry.result.tallies
     faces = " / ".join(", ".join(map(str, tally.faces)) for tally in tallies if tally.faces)
@@ -95,6 +112,8 @@ def title_words(text: Translator, entry: Entry) -> str:
         return registry.view(entry.game).step_title(text.within(entry.game), entry.name)
     if isinstance(entry, Roll):
         return text.shared("entry.correction") if entry.corrects else ""
+    if isinstance(entry, Undo) and entry.reason in ("redo", "reverted"):
+        return text.shared("entry.redo" if entry.reason == "redo" else "entry.reverted")
     return text.shared(f"entry.{entry.kind}")
 
 
@@ -109,4 +128,5 @@ def entry_line(text: Translator, entry: Entry) -> str:
         dice_words(text, entry),
         *(game_text(f"effect.{effect.name}", **dict(effect.numbers)) for effect in effects),
         *(change_words(text, entry, change) for change in entry.changes),
+        refund_words(text, entry),
     )

@@ -2,12 +2,15 @@
 
 from proba import registry
 from proba.markup import dotted
-from proba.storage.backup import part_of, write_backup
+from proba.storage.backup import writing_one
 from proba.table import Table
-from proba.table.threads import find_roll, find_thread, is_roll
+from proba.table.lookup import find_roll, find_thread
+from proba.table.thread import is_roll
 from proba.ui.action import Action, Context, PageEffects
-from proba.ui.shared.files import send_file
+from proba.ui.shared import jobs
+from proba.ui.shared.files import file_name, send_file
 from proba.ui.shared.links import write_fields
+from proba.ui.shared.notices import warn
 from proba.ui.shared.words import entry_line
 from proba.ui.sharing.share_links import pack
 from proba.ui.sharing.state import Share
@@ -57,8 +60,14 @@ def share_rules(ctx: Context) -> PageEffects:
 
 @Action
 def export_character(ctx: Context, character: str, share: bool = False) -> PageEffects:
-    sheet = ctx.table.character(character)
-    return send_file(ctx, sheet.name, ".json", write_backup(part_of(ctx.table, sheet)), share)
+    def work() -> jobs.Work:
+        sheet = ctx.table.character(character)
+        pieces, _, missing = yield from writing_one(ctx.table, sheet)
+        warn(ctx, ctx.text("backup.lacks_rows", count=missing) if missing else None)
+        return (yield from send_file(file_name(ctx, sheet.name, ".json"), pieces, share))
+
+    ctx.store.sync()
+    return jobs.start(ctx, ctx.text("job.exporting"), work())
 
 
 @Action

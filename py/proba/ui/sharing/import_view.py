@@ -8,18 +8,25 @@ from proba.markup import Translator, button, dotted, icon, number
 from proba.markup.inputs import radio
 from proba.storage.backup import LARGEST
 from proba.storage.phone import APP, PREFERENCES
-from proba.table import Table, merging
-from proba.table.journal import count_rows
+from proba.table import Table
+from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
+from proba.table.journal import Chunk, count_rows
+from proba.table.sheets import free_name
+from proba.table.state import Binned, LastImport
+from proba.ui.bin.bars import bin_link, undo_bar
+from proba.ui.bin.words import contents
 from proba.ui.context import Page
 from proba.ui.shared.parts import Screen, column, link
 from proba.ui.shared.words import state_words
 from proba.ui.sharing import imports
+from proba.ui.sharing.differences import differences
 from proba.ui.sharing.state import PendingImport
 
 
 def screen(page: Page) -> Screen:
     text, incoming = page.text, page.get(PendingImport).table
-    sources = [page.table.last_import and _last_import(text), _sources(text)]
+    last = page.table.last_import
+    sources = [_last_import(page, last) if last else undo_bar(page, "import"), _sources(text)]
     body = column(_preview(page, incoming) if incoming else sources)
     return Screen(text("screen.arrivals"), body, back="characters")
 
@@ -44,41 +51,60 @@ def _sources(text: Translator) -> h.Element:
     ]
 
 
-def _last_import(text: Translator) -> h.Node:
+def _last_import(page: Page, last: LastImport) -> h.Node:
+    """It says which import that was, since it may be long ago."""
+    text, table = page.text, page.table
+    rows = tuple(one for one in table.journal if isinstance(one, Chunk) and one.origin == last.id)
+    sheets = tuple(one for one in table.characters if one.id in last.taken)
+    saved = {game: tuple(c for c in own if c.id in last.saved) for game, own in table.saved.items()}
+    item = Binned(
+        "", "import", characters=sheets, saved=saved, settings=last.settings, journal=rows
+    )
+    when = None if last.time is None else text.formats.day(last.time)
     return h.div("#imported.card.offer-bar", role="status")[
-        h.p[text("import.done")],
+        h.p[h.b[text("import.done")], " ", dotted(last.name, contents(text, item), when)],
         link("characters", "users", text("screen.characters"), "tool"),
-        button(imports.undo_import(), "tool")[icon("undo-2"), text("undo")],
-        button(imports.keep_import(), "tool quiet")[text("import.keep")],
+        button(imports.undo_import(last.id), "tool")[icon("undo-2"), text("undo")],
+        button(imports.keep_import(last.id), "tool quiet")[text("import.keep")],
     ]
 
 
 def _preview(page: Page, incoming: Table) -> h.Element:
-    text, new = page.text, merging.compare(page.phone.to_file(), incoming)
+    text, pending, new = page.text, page.get(PendingImport), compare(page.phone.to_file(), incoming)
+    answers = new.usual_answers | dict(pending.answers)
+    rows = pending.new_rows if pending.fitting is None else count_rows(pending.fitting)
     additions = [
         *(_summary(text, character) for character in new.characters),
         *([text("import.saved", count=len(new.saved))] if new.saved else []),
-        *([text("import.entries", count=count_rows(new.entries))] if new.entries else []),
+        *([text("import.entries", count=rows)] if rows else []),
     ]
+    confirm = text("import.confirm" if pending.fitting is None else "import.confirm_part")
     return h.div("#preview.stack")[
+        pending.fitting is not None and _no_room(page, pending.new_rows - rows),
         bool(additions)
         and h.div(".card")[
             h.h2[text("import.adds")], h.ul(".facts")[(h.li[line] for line in additions)]
         ],
-        (_conflict(page, theirs) for theirs in new.conflicts),
+        (_conflict(page, theirs, answers[theirs.id]) for theirs in new.conflicts),
         bool(new.settings)
         and h.div(".card.stack")[
             h.h2[text("import.settings")],
             h.ul(".facts")[(h.li[_setting(text, change)] for change in new.settings)],
-            new.settings_conflict
-            and _question(
-                page, merging.SETTINGS, text("import.settings"), (merging.MINE, merging.THEIRS)
-            ),
+            _question(text, SETTINGS, text("import.settings"), (MINE, THEIRS), answers[SETTINGS]),
         ],
-        button(imports.confirm_import(), "primary", id="take-in")[text("import.confirm")]
-        if any(new)
-        else h.p(".card", role="status")[text("import.nothing")],
+        button(imports.confirm_import(), "primary", id="take-in")[confirm]
+        if any(new) or rows
+        else pending.fitting is None and h.p(".card", role="status")[text("import.nothing")],
         button(imports.cancel_import())[icon("x"), text("cancel")],
+    ]
+
+
+def _no_room(page: Page, left_out: int) -> h.Element:
+    text = page.text
+    return h.div("#no-room.card.stack", role="alert")[
+        h.h2[text("import.no_room")],
+        h.p[text("import.would_leave_out", count=left_out)],
+        bool(page.table.bin) and h.div(".chips")[bin_link(page)],
     ]
 
 
@@ -96,23 +122,22 @@ def _summary(text: Translator, character: Character) -> str:
     return dotted(character.name, game, *points, traits("attributes"), traits("skills"), defends)
 
 
-def _conflict(page: Page, theirs: Character) -> h.Element:
+def _conflict(page: Page, theirs: Character, chosen: str) -> h.Element:
     text, mine = page.text, page.table.character(theirs.id)
     title = text("import.conflict", name=mine.name)
+    twin = free_name(theirs.name, page.table.characters)
     return h.div(".card.stack")[
         h.h2[title],
-        h.ul(".facts")[
-            h.li[text("import.here", sheet=_summary(text, mine))],
-            h.li[text("import.arriving", sheet=_summary(text, theirs))],
-        ],
-        _question(page, theirs.id, title, (merging.BOTH, merging.MINE, merging.THEIRS)),
+        h.ul(".facts")[(h.li[line] for line in differences(text, mine, theirs))],
+        _question(text, theirs.id, title, (BOTH, MINE, THEIRS), chosen),
+        h.p(".hint")[text(f"import.outcome.{chosen}", name=twin)],
     ]
 
 
-def _question(page: Page, about: str, title: str, answers: tuple[str, ...]) -> h.Element:
-    """The first answer holds until another is given."""
-    chosen = page.get(PendingImport).answers.get(about, answers[0])
-    name, text = f"answer-{about}", page.text
+def _question(
+    text: Translator, about: str, title: str, answers: tuple[str, ...], chosen: str
+) -> h.Element:
+    name = f"answer-{about}"
     box = {"name": name, **imports.answer(about).on_edit}
     options = (
         radio("chip", text(f"import.answer.{one}"), one, chosen, "", id=f"{name}-{one}", **box)
@@ -121,7 +146,7 @@ def _question(page: Page, about: str, title: str, answers: tuple[str, ...]) -> h
     return h.div(".chips", role="radiogroup", aria_label=title)[options]
 
 
-def _setting(text: Translator, change: merging.SettingChange) -> str:
+def _setting(text: Translator, change: SettingChange) -> str:
     game, name, mine, theirs = change
     if game == APP:
         label, default = text(f"preference.{name}"), PREFERENCES[name].default

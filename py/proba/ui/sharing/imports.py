@@ -1,21 +1,36 @@
 """The actions that preview a file, pasted text or a link, and then import it."""
 
 from binascii import a2b_base64
+from functools import partial
 
-from proba.storage import backup
+from proba.core.character import LONGEST_NAME
+from proba.storage import backup, importing, sorting
+from proba.storage.steps import finish, part
 from proba.table import Refusal, merging
+from proba.table.comparing import SETTINGS, THEIRS
+from proba.table.journal import count_rows
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
+from proba.ui.shared import jobs
 from proba.ui.shared.links import find_link, read_link
-from proba.ui.shared.notices import clear_messages, explaining, inform, warn
+from proba.ui.shared.notices import clear_messages, explaining, inform
 from proba.ui.sharing.share_links import unpack
-from proba.ui.sharing.state import PendingImport
+from proba.ui.sharing.state import PendingImport, Upload
 
 
 @Action
-def open_file(ctx: Context) -> PageEffects:
-    """The page sends a file's content only if its size is within the limit."""
-    return _preview(ctx, a2b_base64(ctx.event.value), ctx.event.size)
+def open_file(ctx: Context, name: str = "", offset: int = 0, more: bool = False) -> PageEffects:
+    """The page sends a file in slices, and none if its size is over the limit."""
+    if ctx.get(jobs.Job).work:
+        raise Refusal("busy")
+    if offset and not ctx.get(jobs.Job).words:
+        return {"quiet": True}  # the player has cancelled it
+    slices = (*(ctx.get(Upload).slices if offset else ()), a2b_base64(ctx.event.value))
+    ctx.put(Upload(slices if more else ()))
+    ctx.put(jobs.Job(ctx.text("job.reading") if more else ""))
+    if more:
+        return {"quiet": bool(offset)}
+    return _preview(ctx, b"".join(slices), ctx.event.size, name[:LONGEST_NAME])
 
 
 @Action
@@ -25,7 +40,7 @@ def open_pasted(ctx: Context) -> PageEffects:
     if not link:
         if "{" not in pasted:
             raise Refusal("nothing_pasted")
-        return _preview(ctx, pasted, len(pasted))
+        return _preview(ctx, pasted, len(pasted), "")
     route, _, query = link.removeprefix("#/").partition("?")
     with explaining(ctx, "link"):
         if route == "receive":
@@ -36,40 +51,56 @@ def open_pasted(ctx: Context) -> PageEffects:
     return {}
 
 
-def _preview(ctx: Context, file: bytes | str, size: int) -> PageEffects:
-    ctx.put(PendingImport())
-    clear_messages(ctx)
-    with explaining(ctx, "import"):
-        backup.refuse_size(size)
-        ctx.put(PendingImport(backup.read_backup(file)))
-    return {"top": True}
+def _preview(ctx: Context, file: bytes | str, size: int, name: str) -> PageEffects:
+    def work() -> jobs.Work:
+        ctx.put(PendingImport())
+        clear_messages(ctx)
+        with explaining(ctx, "import"):
+            backup.refuse_size(size)
+            table = yield from part(backup.reading(file), 0, 0.95)
+            ctx.store.sync()
+            new = yield from part(sorting.new_history(ctx.table.journal, table.journal), 0.95, 1)
+            ctx.put(PendingImport(table, name=name, new_rows=count_rows(new.chunks)))
+            if ctx.get(Route).screen != "arrivals":
+                inform(ctx, ctx.text("import.ready"))
+        return {"top": ctx.get(Route).screen == "arrivals"}
+
+    return jobs.start(ctx, ctx.text("job.reading"), work())
 
 
 def receive(ctx: Context, query: str) -> None:
     """Preview a link. Rules are sent in order to be taken over, so that answer is preselected."""
-    ctx.put(PendingImport(unpack(query), {merging.SETTINGS: merging.THEIRS}))
+    table = unpack(query)
+    new = finish(sorting.new_history(ctx.table.journal if table.journal else (), table.journal))
+    ctx.put(PendingImport(table, {SETTINGS: THEIRS}, is_link=True, new_rows=count_rows(new.chunks)))
     ctx.put(Route("arrivals"))
     clear_messages(ctx)
 
 
 @Action
 def answer(ctx: Context, question: str) -> None:
-    table, answers = ctx.get(PendingImport)
-    ctx.put(PendingImport(table, {**answers, question: ctx.event.value}))
+    pending = ctx.get(PendingImport)
+    answers = {**pending.answers, question: ctx.event.value}
+    ctx.put(pending._replace(answers=answers, fitting=None))
 
 
 @Action
-def confirm_import(ctx: Context) -> PageEffects | None:
-    (incoming, answers), batch = ctx.get(PendingImport), ctx.env.new_id()
-    if incoming is None:
+def confirm_import(ctx: Context) -> PageEffects:
+    return jobs.start(ctx, ctx.text("job.importing"), _importing(ctx, ctx.get(PendingImport)))
+
+
+def _importing(ctx: Context, pending: PendingImport) -> jobs.Work:
+    if pending.table is None:
         return None
-    ctx.store.update_whole(
-        lambda phone: phone.from_file(
-            merging.import_table(phone.to_file(), batch, incoming, answers)
-        )
+    clear_messages(ctx)
+    arriving = merging.Import(pending.table, answers=pending.answers, name=pending.name)
+    fitting = yield from importing.take_in(
+        ctx.store, ctx.stamp(), arriving, pending.fitting, is_backup=not pending.is_link
     )
-    ctx.put(PendingImport())
-    warn(ctx, None)
+    ctx.put(PendingImport() if fitting is None else pending._replace(fitting=fitting))
+    if fitting is None and pending.fitting is not None:
+        left_out = pending.new_rows - count_rows(pending.fitting)
+        inform(ctx, ctx.text("import.left_out", count=left_out))
     return {"top": True}
 
 
@@ -79,11 +110,10 @@ def cancel_import(ctx: Context) -> None:
 
 
 @Action
-def undo_import(ctx: Context) -> None:
-    ctx.store.update(lambda phone: phone.from_file(merging.undo_import(phone.to_file())))
-    inform(ctx, ctx.text("import.undone"))
+def undo_import(ctx: Context, batch: str) -> PageEffects:
+    return jobs.start(ctx, ctx.text("job.clearing"), importing.undo(ctx.store, ctx.stamp(), batch))
 
 
 @Action
-def keep_import(ctx: Context) -> None:
-    ctx.store.apply(merging.keep_import)
+def keep_import(ctx: Context, batch: str) -> None:
+    ctx.store.apply(partial(merging.keep_import, import_id=batch))

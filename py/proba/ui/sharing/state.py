@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from proba.table import Table
+from proba.table.journal import Journal
 
 
 class Share(NamedTuple):
@@ -13,6 +14,16 @@ class Share(NamedTuple):
     character: str = ""  # the id of one that can also go as a file
 
 
+class Upload(NamedTuple):
+    """The slices of a file that the page has sent so far."""
+
+    slices: tuple[bytes, ...] = ()
+
+
 class PendingImport(NamedTuple):
     table: Table | None = None
     answers: Mapping[str, str] = {}  # to its conflicts
+    name: str = ""  # its file's
+    is_link: bool = False
+    new_rows: int = 0
+    fitting: Journal | None = None  # the newest of the new rolls, if there is no room for all

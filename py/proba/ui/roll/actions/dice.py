@@ -5,8 +5,8 @@ from functools import partial
 from proba.core.dice import Faces
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Whole
-from proba.table import Entry, Refusal, Roll, corrections, rolling
-from proba.table.threads import find_roll, latest_rolls
+from proba.table import Entry, Refusal, Roll, corrections, follow_ups, rolling
+from proba.table.lookup import find_roll, latest_rolls
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
 from proba.ui.roll.actions import read_form, set_draft, store_lasting
@@ -50,7 +50,7 @@ def defend(ctx: Context) -> PageEffects | None:
 @Action
 def take_offer(ctx: Context, entry: str, version: str, name: str) -> PageEffects:
     ctx.store.sync()
-    thread, offer = rolling.find_offer(ctx.table, entry, version, name)
+    thread, offer = follow_ups.find_offer(ctx.table, entry, version, name)
     pending = pending_offer(ctx.page(), OfferId(entry, version, name))
     elsewhere: PageEffects = {} if ctx.get(Route).screen == "roll" else {"go": "#/roll"}
     state = ctx.get(RollState).in_game(thread.entry.game)._replace(shown=entry)
@@ -122,8 +122,8 @@ def announce(ctx: Context, entries: tuple[Entry, ...]) -> None:
     """Make the new rows' dice tumble, and read them out."""
     rows = [entry for entry in entries if entry.is_row]
     words = ". ".join(entry_line(ctx.text, entry) for entry in rows)
-    removed = ctx.get(Notices).removed
-    ctx.put(Notices(removed=removed, announcement=(rows[0].id, words), just_rolled=rows[0].id))
+    offer = ctx.get(Notices).offer
+    ctx.put(Notices(offer=offer, announcement=(rows[0].id, words), just_rolled=rows[0].id))
 
 
 def _has_pad(ctx: Context) -> bool:
@@ -175,7 +175,8 @@ def _record_roll(ctx: Context, faces: Faces, own_dice: bool) -> tuple[Entry, ...
 
 
 def _record_correction(ctx: Context, old: Roll, extra: Faces, own_dice: bool) -> tuple[Entry, ...]:
-    corrected, stamp, was_latest = read_form(ctx), ctx.stamp(old.time), _is_latest(ctx, old.id)
+    corrected, was_latest = read_form(ctx), _is_latest(ctx, old.id)
+    stamp = ctx.stamp(find_roll(ctx.table.journal, old.id).last_time)
     entries = ctx.store.record(
         lambda table: corrections.correct(
             table, stamp, old.id, corrected.attempts[0], extra, own_dice
@@ -192,7 +193,7 @@ def _record_follow_up(
 ) -> tuple[Entry, ...]:
     stamp = ctx.stamp(find_roll(ctx.table.journal, offer.roll).last_time)
     entries = ctx.store.record(
-        lambda table: rolling.take_offer(table, stamp, *offer, pending.answers, thrown, own_dice)
+        lambda table: follow_ups.take_offer(table, stamp, *offer, pending.answers, thrown, own_dice)
     )
     ctx.put(ctx.get(Inputs).without(f"ask-{offer.roll}"))
     clear_pad.run(ctx)

@@ -1,8 +1,8 @@
 """What can be done to an entry, on the result or in the history."""
 
-from proba.table import commands, corrections
+from proba.table import commands, corrections, undoing
 from proba.table.entries import NOTE
-from proba.table.threads import find_roll, find_thread
+from proba.table.lookup import find_roll, find_thread, group_of
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
 from proba.ui.roll.actions import read_form, set_draft
@@ -14,9 +14,14 @@ from proba.ui.shared.inputs import entered_value
 
 
 @Action
-def undo(ctx: Context, entry: str) -> PageEffects:
-    stamp = ctx.stamp(find_thread(ctx.table.journal, entry).entry.time)
-    announce(ctx, ctx.store.record(lambda table: corrections.undo(table, stamp, entry)))
+def undo(ctx: Context, entry: str, whole_group: bool = False) -> PageEffects:
+    """Undoing an undo is redo. A group is named by the id of its first roll."""
+    ctx.store.sync()
+    journal = ctx.table.journal
+    threads = group_of(journal, entry) if whole_group else [find_thread(journal, entry)]
+    stamp = ctx.stamp(max((thread.last_time for thread in threads), default=-1))
+    command = undoing.undo_group if whole_group else undoing.undo
+    announce(ctx, ctx.store.record(lambda table: command(table, stamp, entry)))
     clear_pad.run(ctx)
     return {"once": True}
 

@@ -7,13 +7,14 @@ from proba.core.character import NAME, Character, Pick
 from proba.core.fields import Typed
 from proba.markup.form import FormActions
 from proba.table import Refusal, sheets
+from proba.table.entries import Stamp
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.roll.actions import read_form, set_draft
 from proba.ui.roll.form import edits, groups, opening
 from proba.ui.roll.form.reading import read
 from proba.ui.roll.state import RollState
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.notices import offer_undo
+from proba.ui.shared.notices import clear_messages, offer_undo
 
 GROUP = "*"  # in place of a character's id
 
@@ -166,11 +167,10 @@ def save_check(ctx: Context) -> None:
     if not reading.attempts:
         raise Refusal("form_invalid")
     saved = edits.as_saved_check(reading, ctx.env.new_id(), name)
-    save = partial(sheets.save_check, game=reading.game, character_id=reading.player_id)
-    for replaced in reading.saved_checks:
-        if replaced.name.casefold() == name.casefold():
-            offer_undo(ctx, replaced.name, partial(save, saved=replaced))
-    ctx.store.apply(partial(save, saved=saved))
+    stamp, game, owner = ctx.stamp(), reading.game, reading.player_id
+    ctx.store.apply(lambda table: sheets.save_check(table, stamp, game, owner, saved))
+    clear_messages(ctx)
+    _offer_undo(ctx, stamp, name)
     ctx.put(ctx.get(RollState).moved_on(edits.just_saved(reading, saved)))
     ctx.put(inputs.without("save"))
 
@@ -178,12 +178,19 @@ def save_check(ctx: Context) -> None:
 @Action
 def remove_check(ctx: Context, check: str) -> None:
     reading = read_form(ctx)
-    game, owner = reading.game, reading.player_id
+    stamp, game, owner = ctx.stamp(), reading.game, reading.player_id
     for saved in reading.saved_checks:
         if saved.id == check:
-            ctx.store.apply(lambda table: sheets.remove_check(table, game, owner, check))
-            restore = partial(sheets.save_check, game=game, character_id=owner, saved=saved)
-            offer_undo(ctx, saved.name, restore)
+            ctx.store.apply(lambda table: sheets.remove_check(table, stamp, game, owner, check))
+            _offer_undo(ctx, stamp, saved.name)
+
+
+def _offer_undo(ctx: Context, stamp: Stamp, name: str) -> None:
+    """If that command has put a saved check in the bin."""
+    if any(item.id == stamp.id for item in ctx.table.bin):
+        from proba.ui.bin.actions import put_back
+
+        offer_undo(ctx, name, put_back(stamp.id))
 
 
 @Action

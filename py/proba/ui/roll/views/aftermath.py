@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from proba import registry
 from proba.core.offers import Offer
+from proba.core.result import Effect
 from proba.markup import Translator, button, dotted
 from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import number_input
 from proba.table import Table, Thread
 from proba.table.entries import Entry, FollowUp, Roll
-from proba.table.rolling import open_offers
+from proba.table.follow_ups import open_offers
 from proba.ui.context import Page
 from proba.ui.roll.actions.dice import take_offer
 from proba.ui.shared import words
@@ -58,7 +59,7 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
     effects = (
         effect_box(text, effect)
         for effect in final.result.effects
-        if not (has_answered and effect.name in view.prompts)
+        if not (has_answered and effect.name in view.prompts) and not _is_cut(final, effect)
     )
     parts = [
         changes(rows, thread.entry),
@@ -70,6 +71,12 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
     return any(parts) and h.div(".aftermath")[parts]
 
 
+def _is_cut(entry: Entry, effect: Effect) -> bool:
+    """Whether a maximum has cut the gain that the effect tells of. The change says what came."""
+    told = dict(effect.numbers)
+    return any(0 <= change.by < told.get(change.pool, 0) for change in entry.changes)
+
+
 def seat_names(entry: Entry) -> dict[str, str]:
     """Nobody in a group is "you", so its sides go by their names."""
     is_group = isinstance(entry, Roll) and entry.group
@@ -78,7 +85,8 @@ def seat_names(entry: Entry) -> dict[str, str]:
 
 def changes(rows: RowContext, entry: Entry) -> h.Node:
     lines = [words.change_words(rows.text, entry, change) for change in entry.changes]
-    return bool(lines) and h.p(".changes")[dotted(*lines)]
+    line = dotted(*lines, words.refund_words(rows.text, entry))
+    return bool(line) and h.p(".changes")[line]
 
 
 def _step(rows: RowContext, step: FollowUp) -> h.Element:

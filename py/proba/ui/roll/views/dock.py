@@ -79,7 +79,7 @@ def _verdict_without_dice(view: RollView) -> h.Node:
     check, text = view.attempts[0].check, view.form.text
     result = registry.game(check.game).resolve(check, ())
     score, caption = view.game.big_number(text, check, result)
-    word = view.game.verdict(text, check, result.outcome).word
+    word = view.game.verdict(text, result.outcome, check.defending).word
     return score is not None and [word, " ", h.small[f"{number(score)} {caption}"]]
 
 

@@ -48,6 +48,7 @@ def _member(view: RollView, member: Member) -> h.Node:
     return h.div(".member", id=f"member-{character.id}")[
         h.label(".chip.pick")[box, h.span(dir="auto")[name]],
         form
+        and bool(character.skills or character.attributes)
         and _select(
             text,
             text("group.rolls", name=character.name),

@@ -25,7 +25,9 @@ def worst_first(
     text: Translator, view: GameView[Any], check: Check, outcomes: Iterable[str]
 ) -> list[str]:
     """For this player, who may be on the defending side."""
-    return sorted(outcomes, key=lambda name: rank_of(view.verdict(text, check, name).tone))
+    return sorted(
+        outcomes, key=lambda name: rank_of(view.verdict(text, name, check.defending).tone)
+    )
 
 
 def odds_bar(
@@ -49,7 +51,7 @@ def odds_bar(
         remark = text.shared("group.average")
     segments = []
     for outcome in worst_first(text, view, check, odds):
-        (word, tone), chance = view.verdict(text, check, outcome), odds[outcome]
+        (word, tone), chance = view.verdict(text, outcome, check.defending), odds[outcome]
         label = text.shared("odds.segment", outcome=word, chance=text.percent(chance))
         hooks = {"data_outcome": outcome, "data_chance": str(chance), "data_tone": tone}
         style = f"flex-grow:{float(chance) * 100:.2f}"

@@ -24,7 +24,7 @@ def screen(page: Page) -> Screen:
     check = reading.attempts[0].check
     odds = odds_of(check)
     outcomes = [
-        (*view.verdict(text, check, outcome), text.percent(odds[outcome]))
+        (*view.verdict(text, outcome, check.defending), text.percent(odds[outcome]))
         for outcome in worst_first(text, view, check, odds)
     ]
     body = column(
@@ -62,7 +62,7 @@ def _totals(text: Translator, check: Check) -> h.Node:
     bars, rows = [], []
     for total in totals:
         parts = [
-            (view.verdict(text, check, outcome), by_total[total][outcome])
+            (view.verdict(text, outcome, check.defending), by_total[total][outcome])
             for outcome in worst_first(text, view, check, by_total[total])
         ]
         bars.append(

@@ -12,7 +12,8 @@ from proba.markup import Translator, button, cached, dotted, icon_button
 from proba.markup.dice import shape
 from proba.markup.inputs import text_input
 from proba.table import Refusal, Roll, Thread
-from proba.table.rolling import Attempt, open_offers
+from proba.table.follow_ups import open_offers
+from proba.table.rolling import Attempt
 from proba.ui.context import Page
 from proba.ui.roll.actions import dice
 from proba.ui.roll.pending import PendingRoll, offer_title, pending_roll

@@ -4,7 +4,17 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import OWN
-from proba.markup import Translator, aria_bool, button, cached, dotted, icon, icon_button, number
+from proba.markup import (
+    Call,
+    Translator,
+    aria_bool,
+    button,
+    cached,
+    dotted,
+    icon,
+    icon_button,
+    number,
+)
 from proba.markup.explanation import sum_line, sums, tray
 from proba.table import Roll, Thread
 from proba.ui.roll.actions.entries import amend, undo
@@ -42,7 +52,7 @@ def _card(rows: RowContext, thread: Thread[Roll], is_roomy: bool) -> h.Element:
     about = dotted(
         text.shared("entry.undone") if thread.undone else words.title_words(text, thread.entry),
         words.who_words(text, thread.entry),
-        text.shared("entry.own_dice") if thread.entry.own_dice or final.own_dice else None,
+        text.shared("entry.own_dice") if thread.thrown.own_dice else None,
     )
     is_open = "result" in rows.unfolded
     own = [tally for tally in result.tallies if tally.name == view.own_tally(check)]
@@ -90,11 +100,13 @@ def _verdict(text: Translator, word: str, rule: str) -> h.Node:
 
 def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
     """Undo goes back one step at a time."""
-    text, steps = rows.text, thread.follow_ups
-    last = steps[-1] if steps else thread.entry
-    label = text("undo.step", step=words.title_words(text, last)) if steps else text("undo.roll")
+    text, last = rows.text, thread.last_step
+    title = words.title_words(text, last)
+    label = text("undo.step", step=title) if title else text("undo.roll")
+    redo = _redo(thread)
     return h.div(".tools")[
         not thread.undone and icon_button(undo(last.id), "undo-2", label, id="undo"),
+        redo and icon_button(redo, "redo-2", text("redo"), id="redo"),
         icon_button(
             unfold("result"),
             "ellipsis",
@@ -105,6 +117,11 @@ def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
     ]
 
 
+def _redo(thread: Thread[Roll]) -> Call | None:
+    """For a roll that is undone."""
+    return undo(thread.redoable.id) if thread.undone and thread.redoable else None
+
+
 def _all_tools(rows: RowContext, thread: Thread[Roll]) -> h.Node:
     from proba.ui.roll.views.rows import entry_tools
 
@@ -113,12 +130,14 @@ def _all_tools(rows: RowContext, thread: Thread[Roll]) -> h.Node:
 
 def _group(rows: RowContext, rolls: list[Thread[Roll]]) -> h.Element:
     text = rows.text
-    live = [thread.entry.id for thread in rolls if not thread.undone]
+    is_live = any(not thread.undone for thread in rolls)
+    undo_all = undo(rolls[0].entry.group or "", whole_group=True)
+    redo = None if is_live else _redo(max(rolls, key=lambda thread: thread.last_time))
     return _frame(rows, rolls[-1], "group")[
         h.div(".headline")[
-            h.h2[text("group.title") if live else text("entry.undone")],
-            bool(live)
-            and button(undo(live[0]), "tool", id="undo")[icon("undo-2"), text("undo.group")],
+            h.h2[text("group.title") if is_live else text("entry.undone")],
+            is_live and button(undo_all, "tool", id="undo")[icon("undo-2"), text("undo.group")],
+            redo and button(redo, "tool", id="redo")[icon("redo-2"), text("redo")],
         ],
         h.ol(
             id=f"roll-{rolls[-1].entry.id}", class_={"fresh": rolls[0].entry.id == rows.just_rolled}
@@ -144,7 +163,7 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
         ],
         is_open
         and [
-            h.p(".hint")[dotted(thread.entry.at(OWN).label, words.dice_words(text, final))],
+            h.p(".hint")[dotted(thread.entry.at(OWN).label, words.dice_words(text, thread.thrown))],
             sums(text, view, final.check, final.result, names=seat_names(thread.entry)),
             aftermath(rows, thread),
             _amendment(rows, thread),

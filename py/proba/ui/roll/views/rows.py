@@ -10,9 +10,9 @@ from proba.markup import Call, IconName, aria_bool, button, dotted, icon, number
 from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import text_input
 from proba.table.entries import NOTE, Entry, EntryWithResult, Undo
-from proba.table.threads import Thread, is_roll
+from proba.table.thread import Thread, is_roll
 from proba.ui.roll.actions import entries as actions
-from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely
+from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, seat_names
 from proba.ui.shared import words
 from proba.ui.shared.folding import unfold
 from proba.ui.shared.parts import link
@@ -39,14 +39,20 @@ def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
     entry, text = thread.entry, rows.text
     key = f"entry-{entry.id}"
     is_open = key in rows.unfolded
-    tone, score, headline = _headline(rows, entry)
+    tone, score, headline = _headline(rows, thread.final() if is_roll(thread) else entry)
     undo = thread.undone
+    replacing = [step for step in thread.follow_ups if step.stands and is_roll(thread)]
     details = dotted(
-        text("entry.corrected" if undo.reason else "entry.undone") if undo else None,
+        text("entry.undone" if undo.is_row else "entry.corrected") if undo else None,
         words.title_words(text, entry) if words.has_verdict(entry) else None,
         words.who_words(text, entry) or text.within(entry.game)("name"),
+        text("entry.at_first", verdict=words.judgement(text, entry)[0].word)
+        if replacing and words.has_verdict(entry)
+        else None,
         words.dice_words(text, entry),
-        *(words.change_words(text, entry, change) for change in entry.changes),
+        *(dotted(words.title_words(text, one), words.dice_words(text, one)) for one in replacing),
+        *(words.change_words(text, entry, change) for change in words.changes_of(thread)),
+        words.refund_words(text, entry),
         text.formats.clock(entry.time),
     )
     return h.div(class_=["entry", entry.kind, {"undone": bool(undo)}], data_tone=tone)[
@@ -82,8 +88,8 @@ def _explanation(rows: RowContext, thread: Thread[Entry]) -> h.Node:
     if not isinstance(entry, EntryWithResult):
         return None
     return [
-        tray(text, view, entry.check, entry.result),
-        sums(text, view, entry.check, entry.result),
+        tray(text, view, entry.check, entry.result, names=seat_names(entry)),
+        sums(text, view, entry.check, entry.result, names=seat_names(entry)),
         aftermath(rows, thread)
         if is_roll(thread)
         else h.div(".aftermath")[
@@ -101,8 +107,11 @@ def entry_tools(rows: RowContext, thread: Thread[Entry], place: str) -> h.Elemen
         tools.append(button(call)[icon(symbol), text(key)])
 
     if is_live and place == "row":  # the card has an Undo of its own
-        is_group = is_roll(thread) and thread.entry.group
+        is_group = is_roll(thread) and thread.entry.group and not thread.entry.corrects
         add(actions.undo(entry.id), "undo-2", "undo.group" if is_group else "undo")
+    if (undo := thread.redoable) and (place == "row" or is_live):
+        is_redo = undo.reason == "redo"
+        add(actions.undo(undo.id), "undo-2" if is_redo else "redo-2", "undo" if is_redo else "redo")
     if is_live and is_roll(thread):
         add(actions.correct(entry.id), "pencil", "correct.open")
     if isinstance(entry, EntryWithResult):

@@ -8,7 +8,8 @@ from proba.core.character import OWN
 from proba.markup import region
 from proba.table import Roll
 from proba.table.draft import REQUESTS
-from proba.table.threads import Thread, latest_rolls, threads
+from proba.table.lookup import latest_rolls, threads
+from proba.table.thread import Thread
 from proba.ui.context import Page
 from proba.ui.roll.form.reading import Reading
 from proba.ui.roll.state import RollState

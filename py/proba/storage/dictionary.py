@@ -1,0 +1,35 @@
+"""Text that zlib may refer to, which makes a chunk a fifth smaller.
+
+It is a part of the format: with one letter changed, no stored chunk could be read.
+"""
+
+DICTIONARY = (
+    b'"conditions":["no_materials","no_tools","under_attack","interrupted","hidden_object",'
+    b'"alerted_target","unfamiliar","impaired","watched"],"acrobatics":,"spell_level":,"untrained":'
+    b'true,"role":"defender","opponent_total":,"passive":true,"by_hand":["group":"reached":"open"'
+    b'"test":"defence","defence":"defended""struck""superb""triumph""exceptional""master""expert"'
+    b'"options":["double_damage","double_duration","ignore_protection","regain_grit"]'
+    b'"options":["knowledge","athletics","combat","persuasion","craft","magic","other"]'
+    b'"rule.natural_twenty""rule.natural_one""ruling.lucky_twelve""rule.tie""rule.meets_defence"'
+    b'"rule.two_sixes""rule.two_ones""ruling.fumble_fails""rule.paid""rule.meets_difficulty"'
+    b'"effects":[{"name":"fumble_in_combat"}]{"name":"complication","numbers":[["grit",3]]}]'
+    b',"corrects":"","throws":[[]],"refunds":[,"text":"corrected","about":[""],"kind":"undo"}\n'
+    b',"kind":"note"}\n,"kind":"adjust"}\n,"kind":"nudge"}\n["note","roll","step","undo"],[],[]]'
+    b',6,false],["",20,true]],[[0,0,0,1,0,1,"2d6","success",false],["d20","miss",false]],['
+    b'"parent":"","text":"burn","rule.burned"],"burned":true},"stands":true,"kind":"step"}\n'
+    b'{"id":"","time":17,"game":"d20","cast":{"own":{"name":"","level":1}},"check":{"level":1,'
+    b'"bonus":1,"rank":"skilled","resisted":true,"advantage":true,"in_combat":true},"result":{'
+    b'"outcome":"hit","tallies":[{"name":"main","lines":[["die",1],["factor",-1],["bonus",1]],'
+    b'"sides":20,"faces":[1],"dropped":[0],"reasons":["ruling.keep_lower","ruling.assumed_factor"]}'
+    b'],"target":12}}\n"},"support":{"name":"","attribute":"int","skill":"kez""aura""emp"'
+    b'"support_skill":,"support_attribute":,"defender_attribute":,"defender_rolls":true,'
+    b'"extra_actions":1,"light":"dark","light":"dim","glare",{"name":"support","lines":[["dice",'
+    b'["support",{"name":"defender","lines":[["skill",4],["passive",8]]}],"target":1'
+    b'"},"rival":{"name":"\\u00e9\\u00e1\\u00f6\\u0151\\u00e5\\u00f8","defender_skill":'
+    b'"changes":[{"pool":"luck","by":-1,"character":"","name":"","left":}],"luck":1,["luck",1],'
+    b'"outcome":"failure","tallies":[{"name":"main"},"own_dice":true}\n'
+    b'{"id":"","time":17,"game":"2d6","cast":{"own":{"name":"","label":"","character":"",'
+    b'"attribute":"ugy","skill":""}},"check":{"attribute":5,"skill":3,"difficulty":14,"modifier":-2,'
+    b'"activity":"combat"},"result":{"outcome":"success","tallies":[{"name":"main","lines":[["dice",'
+    b'7],["attribute",5],["skill",3],["modifier",-2]],"sides":6,"faces":[3,4]}],"target":14}}\n'
+)

@@ -1,0 +1,78 @@
+"""Writing an import: all of it, or for lack of room the part that the player accepts."""
+
+from collections.abc import Sequence
+
+from proba.storage.packing import packed_of
+from proba.storage.phone import Phone
+from proba.storage.room import MOST_ENTRIES, MOST_LENGTH
+from proba.storage.sorting import clear_batch, new_history
+from proba.storage.steps import Steps
+from proba.storage.store import Store
+from proba.storage.upgrading import pack_some
+from proba.table import Refusal, binning, merging
+from proba.table.comparing import compare, twins
+from proba.table.entries import Stamp
+from proba.table.journal import Chunk, Journal
+
+_BESIDE_A_CHUNK = 100  # its key, and its reference in the head
+# What a part of an import leaves free, at most, so that play can go on.
+_SPARE_ROOM, _SPARE_ENTRIES = 50_000, 500
+
+
+def take_in(
+    store: Store, stamp: Stamp, arriving: merging.Import, only: Journal | None, *, is_backup: bool
+) -> Steps[Journal | None]:
+    """Returns None when it is done. With no room for it all, returns the rolls that would fit.
+
+    `only` is such an answer, once the player has accepted it.
+    """
+    store.sync()
+    while arriving.incoming.journal and store.usage.has_unpacked and pack_some(store):
+        yield 0  # that may be where the room is
+    table, incoming = store.phone.to_file(), arriving.incoming
+    answers = compare(table, incoming).usual_answers | dict(arriving.answers)
+    history = yield from new_history(
+        table.journal, incoming.journal, twins(table, incoming, answers)
+    )
+    if only is not None:
+        history = history._replace(chunks=tuple(one for one in history.chunks if one in only))
+
+    def imported(phone: Phone, chunks: tuple[Chunk, ...] = history.chunks) -> Phone:
+        whole = arriving._replace(history=history._replace(chunks=chunks))
+        after = phone.from_file(merging.import_table(phone.to_file(), stamp, whole))
+        was_empty = not (phone.table.characters or phone.table.journal)
+        # All that the phone now holds is in the file that it came from.
+        return after._replace(backed_up=stamp.time) if was_empty and is_backup else after
+
+    try:
+        store.update_whole(imported)
+    except Refusal as refusal:
+        if refusal.code != "no_room":
+            raise
+        room = store.free_room() - store.growth_with(imported(store.phone, ()))
+        if room < 0 or not history.chunks or only == ():
+            raise
+        return _newest_that_fit(store, history.chunks[1:], room)
+    return None
+
+
+def _newest_that_fit(store: Store, chunks: Sequence[Chunk], room: int) -> Journal:
+    room -= min(room // 4, _SPARE_ROOM)
+    usage = store.usage.with_loose(store.table.journal)
+    entries, length = MOST_ENTRIES - _SPARE_ENTRIES - usage.entries, MOST_LENGTH - usage.length
+    for at, chunk in reversed(list(enumerate(chunks, 1))):
+        room -= len(packed_of(chunk).text or "") + _BESIDE_A_CHUNK
+        entries, length = entries - chunk.count, length - chunk.length
+        if min(room, entries, length) < 0:
+            return tuple(chunks[at:])
+    return tuple(chunks)
+
+
+def undo(store: Store, stamp: Stamp, import_id: str) -> Steps[None]:
+    store.sync()
+    last = store.table.last_import
+    store.update(
+        lambda phone: phone.from_file(merging.undo_import(phone.to_file(), stamp, import_id))
+    )
+    if last and last.time is None:
+        yield from clear_batch(store, binning.find_binned(store.table, stamp.id), last.id)

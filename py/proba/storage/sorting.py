@@ -1,0 +1,117 @@
+"""Long work on the history, a chunk at a time: finding what is new, and taking rolls out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Set
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from proba.storage.packing import Line, entries_of, lines_of, newest_lines, pack
+from proba.storage.steps import Steps, part, shares
+from proba.storage.store import Store
+from proba.table import Entry, binning
+from proba.table.entries import Change, Participant
+from proba.table.journal import Chunk, Journal, NewHistory, count_rows, run_of
+from proba.table.lookup import threads
+from proba.table.state import Binned, Command
+
+Named = TypeVar("Named", Participant, Change)
+
+
+def new_history(
+    journal: Journal, incoming: Journal, twins: Mapping[str, str] = {}
+) -> Steps[NewHistory]:
+    """A chunk that is all new is kept as it is. `twins` has the new ids of incoming characters."""
+    known: dict[str, list[str]] = {}  # the characters that each entry changed
+    for share, item in shares(journal):
+        known |= {line.id: line.changed for line in lines_of(item)}
+        yield share / 2
+    chunks, unmatched = list[Chunk](), dict(known)
+    theirs, mine = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    for share, item in shares(incoming):
+        lines = lines_of(item)
+        new = [_renamed(line, twins) for line in lines if line.id not in known]
+        if isinstance(item, Chunk) and new == lines:  # as is one that cannot be read
+            chunks.append(item)
+        elif new:
+            chunks.append(pack(new, run_of(item)))
+        for line in lines:
+            unmatched.pop(line.id, None)
+        for line in new:
+            for character in line.changed:
+                theirs[character].add(line.id)
+        yield 0.5 + share / 2
+    for entry_id, changed in unmatched.items():
+        for character in changed:
+            mine[character].add(entry_id)
+    return NewHistory(tuple(chunks), frozenset(map(run_of, journal)), dict(theirs), dict(mine))
+
+
+def _renamed(line: Line, twins: Mapping[str, str]) -> Line:
+    entry = line.entry() if any(map(line.text.__contains__, twins)) else None
+    if entry is None:
+        return line
+
+    def moved(part: Named) -> Named:
+        return part._replace(character=twins.get(part.character or "", part.character))
+
+    cast = {seat: moved(who) for seat, who in entry.cast.items()}
+    return Line.of(replace(entry, cast=cast, changes=tuple(map(moved, entry.changes))))
+
+
+def clear_character(store: Store, into: Binned, character: str) -> Steps[None]:
+    """Put the rows that involve a character in the bin, with their notes and hidden parts."""
+    ids, rows = set[str](), count_rows(store.table.journal)
+    for number, thread in enumerate(threads(store.table.journal, character)):
+        ids.update(entry.id for entry in (thread.entry, *thread.later))
+        yield number / rows / 2
+    yield from part(_move(store, into, lambda line: line.id in ids), 0.5, 1)
+
+
+def clear_batch(store: Store, into: Binned, batch: str) -> Steps[None]:
+    """Format 2 wrote an import's entries among the others, each with its id."""
+    return _move(store, into, lambda line: f'"batch":"{batch}"' in line.text)
+
+
+def _move(store: Store, into: Binned, is_moved: Callable[[Line], bool]) -> Steps[None]:
+    """Each chunk is one write, so it needs little room, and loses nothing if it is cut short."""
+    loose = {
+        one.id for one in store.table.journal if isinstance(one, Entry) and is_moved(Line.of(one))
+    }
+    done: set[Chunk] = set()
+    # The store may seal loose entries meanwhile, so the journal is looked at anew each time.
+    while waiting := [c for c in store.table.journal if isinstance(c, Chunk) and c not in done]:
+        chunk, lines = waiting[0], lines_of(waiting[0])
+        moved, kept = [*filter(is_moved, lines)], [one for one in lines if not is_moved(one)]
+        done.add(chunk)
+        if moved:
+            parts = (
+                [(pack(kept, chunk.run),), (pack(moved, chunk.run),)] if kept else [(), (chunk,)]
+            )
+            done.update(parts[0])
+            command = partial(binning.move_chunk, into=into, chunk=chunk)
+            _apply_whole(store, partial(command, kept=parts[0], moved=parts[1]))
+        yield len(done) / (len(done) + len(waiting))
+    _apply_whole(store, partial(binning.move_loose, into=into, ids=loose))
+
+
+def _apply_whole(store: Store, command: Command) -> None:
+    store.update_whole(lambda phone: phone._replace(table=command(phone.table)))
+
+
+def backed_up_chunks(journal: Journal, backed_up: Set[str], keep: int) -> Steps[list[Chunk]]:
+    """The chunks that hold only entries which are in that backup, and none of the newest rows."""
+    newest = set()
+    for line in newest_lines(journal):
+        if keep <= 0:
+            break
+        newest.add(line.id)
+        keep -= count_rows(entries_of([line]))
+        yield 0
+    found = []
+    for share, chunk in shares([item for item in journal if isinstance(item, Chunk)]):
+        ids = {line.id for line in lines_of(chunk)}
+        if ids and ids <= backed_up and ids.isdisjoint(newest):
+            found.append(chunk)
+        yield share
+    return found

@@ -1,0 +1,137 @@
+"""The offers that a roll leaves open, and the command that takes one."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from proba import registry
+from proba.core.character import OWN, RIVAL
+from proba.core.dice import Faces, accept_faces
+from proba.core.fields import Whole
+from proba.core.offers import Aftermath, AnsweredOffer, Offer
+from proba.table.entries import FollowUp, Roll, Stamp, Undo
+from proba.table.journal import Journal
+from proba.table.ledger import Recorded, applied, changes_for, record, reversal
+from proba.table.lookup import find_roll, versions_of
+from proba.table.refusal import Refusal
+from proba.table.state import Table
+from proba.table.thread import Thread
+
+
+class Taking(NamedTuple):
+    """An offer that is being taken. It has the dice of `kept`, from before a correction."""
+
+    offer: AnsweredOffer
+    kept: FollowUp | None = None
+
+    @property
+    def kept_total(self) -> int | None:
+        """The sum that the player gave in place of faces, if these dice can show it too."""
+        dice, kept = self.offer.dice, self.kept
+        total = kept.result.total if kept and not kept.faces and self.offer.judge_total else None
+        return total if Whole(len(dice), sum(dice)).allows(total) else None
+
+    @property
+    def kept_faces(self) -> Faces:
+        return self.kept.faces if self.kept else ()
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """Those that are still to be thrown."""
+        return () if self.kept_total else self.offer.dice[len(self.kept_faces) :]
+
+    @property
+    def takes_total(self) -> bool:
+        return bool(self.offer.judge_total) and not self.kept_faces
+
+    def entry(
+        self, table: Table, stamp: Stamp, thread: Thread[Roll], thrown: Faces | int, own_dice: bool
+    ) -> FollowUp:
+        (offer, kept), roll, total = self, thread.entry, self.kept_total or thrown
+        faces: Faces = ()
+        if isinstance(total, int) and offer.judge_total:
+            Whole(len(offer.dice), sum(offer.dice)).accept("dice", total)
+            step = offer.judge_total(total)
+        else:
+            faces = (*self.kept_faces, *accept_faces(thrown, self.dice))
+            step = offer.judge(faces[: len(offer.dice)])
+        is_reroll = step.stands and bool(offer.dice)
+        was_own = bool(kept and kept.own_dice and (self.kept_faces or self.kept_total))
+        # A reroll takes back whatever the first result gave.
+        gains = [one for one in applied(table, [thread.final()]) if is_reroll and one.by > 0]
+        return FollowUp(
+            *stamp,
+            roll.game,
+            roll.id,
+            step.name,
+            step.result,
+            step.check,
+            step.stands,
+            was_own or (own_dice and bool(self.dice)),
+            kept.id if kept else None,
+            throws=(faces,) if is_reroll or self.kept_faces else (),
+            added_by_app=was_own and bool(self.dice) and not own_dice,
+            cast={seat: who.names_only for seat, who in roll.cast.items() if seat in (OWN, RIVAL)},
+            changes=reversal(gains) + changes_for(step.costs, roll.cast),
+        )
+
+
+def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
+    """The offers that can still be taken, by name."""
+    roll, final, own = thread.entry, thread.final(), thread.entry.at(OWN)
+    if thread.undone:
+        return {}
+    seated = {seat: table.find(who.character) for seat, who in roll.cast.items()}
+    levels = [
+        change.left
+        for entry in (roll, *thread.follow_ups)
+        for change in entry.changes
+        if change.pool == own.attribute
+    ]
+    after = Aftermath(
+        final.check or roll.check,
+        final.result,
+        {one.name: one.result for one in thread.follow_ups},
+        {seat: character for seat, character in seated.items() if character},
+        own.attribute,
+        levels[-1] if levels else own.level,
+        sum(max(change.by, 0) for change in applied(table, [final])),
+    )
+    return {offer.name: offer for offer in registry.game(roll.game).offers(after)}
+
+
+def find_offer(table: Table, roll_id: str, version: str, name: str) -> tuple[Thread[Roll], Offer]:
+    """`version` is the thread's as the player saw it."""
+    thread = find_roll(table.journal, roll_id)
+    if thread.version == version and (offer := open_offers(table, thread).get(name)):
+        return thread, offer
+    raise Refusal("stale_offer")
+
+
+def last_taken(journal: Journal, thread: Thread[Roll], name: str) -> FollowUp | None:
+    """That follow-up in another version of the roll, unless the player took it back by itself."""
+    if not (thread.entry.corrects or any(isinstance(one, Undo) for one in thread.later)):
+        return None
+    taken = [
+        (one, version.undo_of(one))
+        for version in versions_of(journal, thread.entry)
+        for one in version.later
+        if isinstance(one, FollowUp) and one.name == name
+    ]
+    step, undo = max(reversed(taken), key=lambda pair: pair[0].time, default=(None, None))
+    return None if step and undo and step.root not in undo.about else step
+
+
+def take_offer(
+    table: Table,
+    stamp: Stamp,
+    roll_id: str,
+    version: str,
+    name: str,
+    answers: Mapping[str, Any],
+    thrown: Faces | int,
+    own_dice: bool = False,
+) -> Recorded:
+    """`thrown` is the faces that it lacks, or their sum where the offer takes that."""
+    thread, offer = find_offer(table, roll_id, version, name)
+    taking = Taking(offer.answered(answers), last_taken(table.journal, thread, name))
+    return record(table, taking.entry(table, stamp, thread, thrown, own_dice))

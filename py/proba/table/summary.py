@@ -1,0 +1,102 @@
+"""What the statistics need of some entries. Each chunk has one, so that they read no old rolls."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from proba import registry
+from proba.core.character import OWN
+from proba.core.dice import Faces
+from proba.table.entries import Entry, EntryWithResult, FollowUp, Roll, Undo
+from proba.table.thread import Thread, is_roll, threads_of
+
+# Plain tuples, which are the quickest to read back: the statistics read some for every chunk.
+Die = tuple[str | None, int, bool]  # the character who threw it, its sides, and if it was their own
+Outcome = tuple[str | None, str, str, bool]  # the character, game and outcome, and if they defended
+
+
+class Summary(NamedTuple):
+    faces: Mapping[Die, Sequence[int]] = {}  # how often each face came up, from 1
+    outcomes: Mapping[Outcome, int] = {}  # of the rolls, as far as these entries tell
+    names: Mapping[str, str] = {}  # of the characters, by id
+    kinds: Sequence[str] = ()
+    # What these entries cannot settle alone: the rolls elsewhere whose outcome they change,
+    # and the corrections whose first dice are elsewhere, which are not yet counted.
+    changed: Sequence[str] = ()
+    uncounted: Sequence[str] = ()
+
+    @property
+    def mentions(self) -> set[str]:
+        return {*self.names, *self.kinds}
+
+
+def summarise(entries: Sequence[Entry]) -> Summary:
+    """`entries` are oldest first."""
+    by_id = {entry.id: entry for entry in entries}
+    faces: dict[Die, list[int]] = {}
+    uncounted = []
+    for entry in entries:
+        if (source := dice_source(entry)) and source not in by_id:
+            uncounted.append(entry.id)
+        else:
+            count_faces(faces, entry, by_id.get(source or ""))
+    rolls = filter(is_roll, threads_of(reversed(entries)))
+    changing = (
+        one
+        for one in entries
+        if isinstance(one, Undo) or (isinstance(one, FollowUp) and one.stands)
+    )
+    return Summary(
+        faces,
+        Counter(filter(None, map(outcome_of, rolls))),
+        {who.character: who.name for one in entries for who in one.cast.values() if who.character},
+        sorted({entry.kind for entry in entries}),
+        sorted({one.root for one in changing} - by_id.keys()),
+        uncounted,
+    )
+
+
+def outcome_of(thread: Thread[Roll]) -> Outcome | None:
+    """As the roll finally stood. An undone one has none."""
+    if thread.undone:
+        return None
+    roll = thread.entry
+    outcome = thread.final().result.outcome
+    return roll.at(OWN).character, roll.game, outcome, roll.check.defending
+
+
+def dice_source(entry: Entry) -> str | None:
+    """The id of the entry whose dice this one judges again."""
+    if isinstance(entry, Roll):
+        return entry.dice_from or entry.corrects
+    return entry.corrects if isinstance(entry, FollowUp) and entry.faces else None
+
+
+def throws_of(roll: Roll) -> tuple[Faces, ...]:
+    return roll.throws or tuple(registry.game(roll.game).plan(roll.check).split(roll.result.dice))
+
+
+def count_faces(faces: dict[Die, list[int]], entry: Entry, source: Entry | None) -> None:
+    """Add the dice that were thrown for the entry: not those that it has from `source`."""
+    if isinstance(entry, EntryWithResult):
+        own_dice = entry.own_dice and not entry.added_by_app
+        for seat, sides, thrown in _thrown(entry, source):
+            if thrown and sides > 1:
+                seen = faces.setdefault((entry.at(seat).character, sides, own_dice), [0] * sides)
+                for face in thrown:
+                    seen[face - 1] += 1
+
+
+def _thrown(entry: EntryWithResult, source: Entry | None) -> Iterator[tuple[str, int, Faces]]:
+    if isinstance(entry, FollowUp):
+        kept = len(source.faces) if isinstance(source, FollowUp) else 0
+        for tally in entry.result.tallies if entry.faces else ():
+            yield entry.seat, tally.sides, tally.faces[kept:]
+            kept = max(kept - len(tally.faces), 0)
+        return
+    game, old = registry.game(entry.game), {}
+    if isinstance(source, Roll):
+        names = (throw.name for throw in game.plan(entry.check).throws)
+        old = dict(zip(names, map(len, throws_of(source)), strict=False))
+    for name, _, sides, thrown, *_ in entry.result.tallies:
+        yield game.sheet.thrower(entry.check, name), sides, thrown[old.get(name, 0) :]

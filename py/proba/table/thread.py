@@ -1,0 +1,100 @@
+"""An entry together with the later ones about it: follow-ups, undos and notes."""
+
+from collections.abc import Iterable, Iterator
+from typing import Generic, NamedTuple, TypeGuard, TypeVar
+
+from proba.table.entries import ChildEntry, Entry, FollowUp, Note, Nudge, Roll, Undo
+
+EntryT_co = TypeVar("EntryT_co", bound=Entry, covariant=True)
+
+
+class Thread(NamedTuple, Generic[EntryT_co]):
+    entry: EntryT_co
+    later: tuple[Entry, ...] = ()  # those with the same root, oldest first
+
+    def undo_of(self, entry: Entry) -> Undo | None:
+        """The undo that holds against it. One that has been undone itself does not."""
+        undone: dict[str, Undo] = {}
+        for one in reversed(self.later):
+            if isinstance(one, Undo) and one.id not in undone:
+                undone |= dict.fromkeys(one.about, one)
+        return undone.get(entry.id)
+
+    @property
+    def undone(self) -> Undo | None:
+        return self.undo_of(self.entry)
+
+    @property
+    def note(self) -> str:
+        notes = [one for one in self.later if isinstance(one, Note) and self.entry.id in one.about]
+        return notes[-1].text if notes else ""
+
+    @property
+    def follow_ups(self) -> list[FollowUp]:
+        """Those that have not been undone."""
+        return [one for one in self.later if isinstance(one, FollowUp) and not self.undo_of(one)]
+
+    @property
+    def nudges(self) -> list[Nudge]:
+        return [one for one in self.later if isinstance(one, Nudge)]
+
+    def final(self) -> EntryT_co | FollowUp:
+        """The entry whose result counts: the roll, or a follow-up that replaced its result."""
+        return next((one for one in reversed(self.follow_ups) if one.stands), self.entry)
+
+    @property
+    def thrown(self) -> EntryT_co | FollowUp:
+        """The entry whose dice count: the roll, or a reroll."""
+        return next((one for one in self.follow_ups[::-1] if one.stands and one.faces), self.entry)
+
+    @property
+    def newest(self) -> Entry:
+        """Notes apart."""
+        return [self.entry, *(one for one in self.later if not isinstance(one, Note))][-1]
+
+    @property
+    def version(self) -> str:
+        """An offer from an older version is refused."""
+        return self.newest.id
+
+    @property
+    def last_step(self) -> Entry:
+        """What going back one step undoes. A correction is one step with what it judged again."""
+        steps = self.follow_ups
+        return steps[-1] if steps and steps[-1].step != self.entry.step else self.entry
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether all that came after the entry has cancelled out."""
+        ids = {one.id for one in self.later}
+        undos = (one for one in self.later if isinstance(one, Undo) and not self.undo_of(one))
+        return not self.follow_ups and all(ids.issuperset(undo.about) for undo in undos)
+
+    @property
+    def redoable(self) -> Undo | None:
+        """The undo that can be taken back from here: this entry, or the last one that holds."""
+        entries = (self.entry, *self.later)
+        for at, one in reversed(list(enumerate(entries))):
+            rest = Thread(one, entries[at + 1 :])
+            if isinstance(one, Undo) and not rest.undone and rest.is_untouched:
+                is_correction = not one.is_row and self.entry.id in one.about
+                if one is self.entry or (one.reason != "redo" and not is_correction):
+                    return None if isinstance(self.entry, Undo) and at else one
+        return None
+
+    @property
+    def last_time(self) -> int:
+        return max(entry.time for entry in (self.entry, *self.later))
+
+
+def is_roll(thread: Thread[Entry]) -> TypeGuard[Thread[Roll]]:
+    return isinstance(thread.entry, Roll)
+
+
+def threads_of(newest_first: Iterable[Entry]) -> Iterator[Thread[Entry]]:
+    """A thread for each entry, whether or not it has a row."""
+    later: dict[str, tuple[Entry, ...]] = {}
+    for entry in newest_first:
+        yield Thread(entry, later.get(entry.root, ()))
+        if isinstance(entry, ChildEntry):
+            later[entry.parent] = (entry, *later.get(entry.parent, ()))

@@ -1,0 +1,79 @@
+"""Undo, which goes back one step and stays in the journal. Undoing an undo is redo."""
+
+from collections.abc import Iterator
+
+from proba.table.entries import Entry, Reason, Roll, Stamp, Undo
+from proba.table.journal import Journal, newest_first
+from proba.table.ledger import Recorded, applied, record, reversal
+from proba.table.lookup import find_entry, find_roll, find_thread, group_of
+from proba.table.refusal import Refusal
+from proba.table.state import Table
+from proba.table.thread import Thread
+
+_Reversing = tuple[Thread[Entry], Reason]
+
+
+def undo(table: Table, stamp: Stamp, entry_id: str) -> Recorded:
+    """Reverse the step that wrote this entry, with whatever has come of it since."""
+    thread = find_thread(table.journal, entry_id)
+    entry = thread.entry
+    if thread.undone:
+        raise Refusal("already_undone")
+    if isinstance(entry, Undo):
+        return _record(table, stamp, list(_undos_of_step(table.journal, entry)))
+    if isinstance(entry, Roll) and (correcting := _correcting(table.journal, entry)):
+        return _record(table, stamp, [(thread, "reverted"), (correcting, "corrected")])
+    if isinstance(entry, Roll) and entry.group:
+        return undo_group(table, stamp, entry.group)
+    return _record(table, stamp, [(thread, "")])
+
+
+def undo_group(table: Table, stamp: Stamp, group: str) -> Recorded:
+    members = [one for one in group_of(table.journal, group) if not one.undone]
+    if not members:
+        raise Refusal("already_undone")
+    return _record(table, stamp, [(one, "") for one in reversed(members)])
+
+
+def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -> Undo:
+    entry = thread.entry
+    if thread.undone:
+        raise Refusal("already_undone")
+    if isinstance(entry, Undo) and not thread.is_untouched:
+        raise Refusal("moved_on")
+    undone = [entry, *thread.follow_ups, *([] if isinstance(entry, Undo) else thread.nudges)]
+    return Undo(
+        *stamp,
+        entry.game,
+        parent=entry.root,
+        about=tuple(one.id for one in undone),
+        reason=reason,
+        cast={seat: one.names_only for seat, one in entry.cast.items()},
+        changes=reversal(applied(table, undone)),
+    )
+
+
+def _record(table: Table, stamp: Stamp, reversing: list[_Reversing]) -> Recorded:
+    numbered = enumerate(reversing)
+    return record(table, *(undo_of(table, one, stamp.nth(n), why) for n, (one, why) in numbered))
+
+
+def _correcting(journal: Journal, roll: Roll) -> Thread[Entry] | None:
+    """The undo that struck out the roll which this one corrects."""
+    if not (roll.corrects and find_entry(journal, roll.corrects)):
+        return None
+    striking = find_roll(journal, roll.corrects).undone
+    return find_thread(journal, striking.id) if striking and not striking.is_row else None
+
+
+def _undos_of_step(journal: Journal, one: Undo) -> Iterator[_Reversing]:
+    """Newest first, so that the points go back in the order that they came."""
+    has_begun = False
+    for entry in newest_first(journal, one.step[0]):
+        if isinstance(entry, Undo) and entry.step == one.step:
+            has_begun = True
+            is_redo = entry.reason != "redo"
+            reason: Reason = "corrected" if not entry.is_row else "redo" if is_redo else ""
+            yield find_thread(journal, entry.id), reason
+        elif has_begun and entry.time < one.time:
+            break

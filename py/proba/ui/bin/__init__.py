@@ -1,0 +1,1 @@
+"""The bin, where all that was taken away waits."""

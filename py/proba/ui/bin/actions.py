@@ -1,0 +1,50 @@
+"""Putting things back from the bin, and emptying it."""
+
+from proba.storage.sorting import new_history
+from proba.table import binning, merging
+from proba.table.state import Binned
+from proba.ui.action import Action, Context, PageEffects
+from proba.ui.bin.state import Emptying
+from proba.ui.shared import jobs
+from proba.ui.shared.notices import clear_messages, withdraw_offer
+
+
+@Action
+def put_back(ctx: Context, item: str) -> PageEffects | None:
+    ctx.store.sync()
+    ctx.put(Emptying())
+    clear_messages(ctx)
+    withdraw_offer(ctx)
+    found = binning.find_binned(ctx.table, item)
+    if found.kind in ("rolls", "import"):
+        return jobs.start(ctx, ctx.text("job.restoring"), _putting_back(ctx, found))
+    ctx.store.apply(lambda table: binning.put_back(table, item))
+    return None
+
+
+def _putting_back(ctx: Context, item: Binned) -> jobs.Work:
+    missing = yield from new_history(ctx.table.journal, item.journal)
+    stamp = ctx.stamp()
+    command = merging.redo_import if item.kind == "import" else binning.put_rolls_back
+    ctx.store.update(lambda phone: phone.from_file(command(phone.to_file(), stamp, item, missing)))
+    return None
+
+
+@Action
+def ask_to_empty(ctx: Context) -> PageEffects:
+    ctx.put(Emptying(tuple(item.id for item in ctx.table.bin)))
+    return {"top": True, "focus": "#emptying"}
+
+
+@Action
+def keep(ctx: Context) -> None:
+    ctx.put(Emptying())
+
+
+@Action
+def empty(ctx: Context) -> None:
+    """Only what the question named goes."""
+    (ids,) = ctx.get(Emptying)
+    ctx.put(Emptying())
+    withdraw_offer(ctx)
+    ctx.store.apply(lambda table: binning.without(table, ids), frees=True)

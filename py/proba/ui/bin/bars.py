@@ -1,0 +1,28 @@
+"""What other screens show of the bin: the way to it, and Undo for what has just gone there."""
+
+import htpy as h
+
+from proba.markup import button, icon
+from proba.ui.bin import actions, words
+from proba.ui.context import Page
+from proba.ui.shared.parts import link
+
+_RECENT_MS = 10 * 60 * 1000
+
+
+def bin_link(page: Page, classes: str = "chip") -> h.Element:
+    return link("bin", "trash-2", page.text("bin.link", number=len(page.table.bin)), classes)
+
+
+def undo_bar(page: Page, kind: str) -> h.Node:
+    """For the newest item, if it is of that kind."""
+    text, item = page.text, page.table.bin[-1] if page.table.bin else None
+    if not item or item.kind != kind or abs(page.now - (item.time or 0)) > _RECENT_MS:
+        return None
+    return h.div("#binned.card.offer-bar", role="status")[
+        h.p[text("bin.moved", name=words.title(text, item))],
+        h.div[
+            button(actions.put_back(item.id), "tool")[icon("undo-2"), text("undo")],
+            bin_link(page, "tool quiet"),
+        ],
+    ]

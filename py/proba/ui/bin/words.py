@@ -1,0 +1,40 @@
+"""What an item in the bin is, in the player's language."""
+
+from proba.markup import Translator, dotted
+from proba.table.journal import count_rows
+from proba.table.state import Binned
+
+
+def title(text: Translator, item: Binned) -> str:
+    if item.kind == "rolls":
+        rows = text("import.entries", count=count_rows(item.journal))
+        return dotted(item.name, rows)
+    if item.kind == "import":
+        return item.name or text("bin.import.title")
+    if item.kind in ("character", "replaced"):
+        return item.characters[0].name
+    names = [saved.name for checks in item.saved.values() for saved in checks]
+    for sheet in item.characters:
+        names += (trait.name for trait in sheet.attributes + sheet.skills)
+        names += (saved.name for saved in sheet.saved)
+    return names[0]
+
+
+def details(text: Translator, item: Binned) -> str:
+    is_part = item.kind in ("attributes", "skills", "check")
+    owners = [sheet.name for sheet in item.characters if is_part]
+    return dotted(text(f"bin.kind.{item.kind}"), *owners, contents(text, item))
+
+
+def contents(text: Translator, item: Binned) -> str:
+    """What an import holds. Empty for anything else."""
+    if item.kind != "import":
+        return ""
+    saved, rows = sum(map(len, item.saved.values())), count_rows(item.journal)
+    parts = [
+        *(sheet.name for sheet in item.characters),
+        saved and text("import.saved", count=saved),
+        rows and text("import.entries", count=rows),
+        item.settings and text("import.settings"),
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str))

@@ -1,0 +1,76 @@
+"""Long work in the real page: it shows its progress, takes taps meanwhile, and ends whole."""
+
+from playwright.sync_api import expect
+
+from proba.storage.backup import read_backup, write_backup
+from proba.storage.store import Store
+from tests.fakes import MemoryBackend
+from tests.storage.test_upgrading import format_2
+from tools.years import stored_play
+
+# By the page's clock all work is slow, so it comes in slices however quick the machine is.
+SLOW_CLOCK = """() => {
+  const { now } = Date;
+  let skipped = 0;
+  Date.now = () => now() + (skipped += 2);
+}"""
+WATCH_PROGRESS = """() => {
+  window.shares = new Set();
+  new MutationObserver(() => shares.add(document.getElementById("progress")?.value))
+    .observe(document.body, { subtree: true, childList: true, attributeFilter: ["value"] });
+}"""
+
+
+def test_a_long_backup_goes_out_and_comes_in_with_progress_while_the_player_rolls(
+    phone, other_phone
+):
+    stored = stored_play(1200)
+    whole = write_backup(Store(MemoryBackend(stored)).table)
+    page = phone.start("#/settings", stored=stored)
+    fresh = other_phone.start("#/arrivals")
+    for one in (page, fresh):
+        one.evaluate(SLOW_CLOCK)
+        one.evaluate(WATCH_PROGRESS)
+    file = phone.download(page.locator("#export"))
+    assert (file.read_text() == whole, len(whole) > 2**19) == (True, True)
+
+    fresh.set_input_files("#file", file)
+    expect(fresh.get_by_role("progressbar", name="Reading the backup")).to_be_visible()
+    other_phone.touch("#tab-roll", "#roll")
+    expect(fresh.locator("#result")).to_be_visible()
+    expect(fresh.locator("#progress")).to_have_count(0)
+    fresh.evaluate("location.hash = '#/arrivals'")
+    fresh.tap("#take-in")
+    expect(fresh.locator("#imported")).to_contain_text("Réka, Ödön, Sigrid")
+    assert all(one.evaluate("shares.size") > 5 for one in (page, fresh))
+    restored = Store(MemoryBackend(other_phone.stored())).table
+    assert restored.characters == read_backup(whole).characters
+    assert write_backup(restored._replace(journal=restored.journal[1:])) == whole
+
+
+def test_the_chunks_of_format_2_are_packed_while_the_page_is_idle(phone):
+    old = format_2()
+    page = phone.start("#/history", stored=old.data)
+    page.wait_for_function(
+        "!Object.values(localStorage).some(text => text.includes('entries'))"
+        "&& Object.keys(localStorage).filter(key => key.includes('chunk')).length === 4"
+    )
+    packed = Store(MemoryBackend(phone.stored()))
+    assert (write_backup(packed.table), packed.damaged.names) == (
+        write_backup(Store(old).table),
+        (),
+    )
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_double_tap_on_empty_the_bin_deletes_nothing(phone):
+    page = phone.start()
+    phone.party()
+    for _ in range(2):
+        phone.touch("#tab-characters", ".character a", "[data-action='characters.delete']")
+    page.get_by_role("link", name="Bin (2)").first.tap()
+    phone.double_tap("#empty-bin")
+    expect(page.locator("#emptying li")).to_have_text(["Ödön · Character", "Réka · Character"])
+    phone.tap("No, keep it")
+    phone.double_tap(".binned button >> nth=0")
+    expect(page.locator(".binned strong")).to_have_text(["Réka"])

@@ -1,0 +1,93 @@
+"""Years of play fit, are looked through without being read, and come back from a backup."""
+
+from functools import cache
+
+import pytest
+
+from proba.storage import packing, room
+from proba.storage.backend import HEAD_KEY
+from proba.storage.backup import LARGEST, MOST_ENTRIES, write_backup
+from proba.storage.store import Store
+from proba.table.journal import oldest_first
+from proba.table.statistics import statistics
+from proba.table.summary import summarise
+from tests.fakes import MemoryBackend
+from tests.ui.tab import Tab
+from tools.years import stored_play
+
+SMALL_BROWSER = 2_600_000
+played = cache(stored_play)
+
+
+def export(tab):
+    return tab.visit("#/settings").use("#export").download["text"]
+
+
+@pytest.mark.slow
+def test_twenty_thousand_varied_rolls_fit_in_a_small_browser_with_a_small_head(seed):
+    stored = stored_play(20_000, seed=seed)
+    assert sum(len(key) + len(text) for key, text in stored.items()) < SMALL_BROWSER
+    assert len(stored[HEAD_KEY]) < 60_000
+    assert sum(statistics(Store(MemoryBackend(stored)).table.journal).outcomes.values()) > 19_000
+
+
+def test_the_summaries_add_up_to_what_reading_every_entry_gives(seed):
+    journal = Store(MemoryBackend(played(1500, seed=seed))).table.journal
+    whole, added = summarise(oldest_first(journal)), statistics(journal)
+    assert (added.faces, added.outcomes) == (whole.faces, whole.outcomes)
+
+
+@pytest.mark.parametrize(("screen", "most"), [("#/statistics", 10), ("#/history", 130)])
+def test_statistics_and_a_filters_first_page_decode_few_entries(seed, monkeypatch, screen, most):
+    decoded, decode = [], packing.decode_entry
+    packing._decoded.cache_clear()
+    monkeypatch.setattr(packing, "decode_entry", lambda node: decoded.append(1) or decode(node))
+    tab = Tab(backend=MemoryBackend(played(1500, seed=seed)))
+    decoded.clear()
+    assert tab.visit(screen).tap("Ödön").in_sight("[data-entry], .card")
+    assert len(decoded) <= most
+
+
+@pytest.mark.parametrize("limit", ["quota", "entries", "length"])
+def test_a_backup_of_the_fullest_storage_restores_exactly(seed, monkeypatch, limit):
+    tab = Tab(backend=MemoryBackend(played(1500, seed=seed))).visit("#/characters")
+    usage, other = tab.app.ctx.store.usage, MemoryBackend()
+    if limit == "quota":
+        tab.backend.quota = other.quota = tab.backend.used + 5000
+    else:
+        monkeypatch.setattr(room, f"MOST_{limit.upper()}", getattr(usage, limit) + 60)
+    tab.use("[data-play='Réka']")
+    for _ in range(70):
+        tab.roll()
+    assert "storage is full" in tab.alerts
+    file = export(tab)
+    restored = Tab(backend=other).open_file(file).use("#take-in").reloaded()
+    assert export(restored) == file == write_backup(tab.table)
+    assert restored.visit("#/statistics").text("main") == tab.visit("#/statistics").text("main")
+
+
+def test_the_limits_of_storage_are_within_those_of_a_backup():
+    largest_head = 5 * 2**20
+    assert room.MOST_ENTRIES < MOST_ENTRIES
+    assert room.MOST_LENGTH + largest_head < LARGEST
+
+
+def test_long_work_shows_its_progress_and_the_player_can_roll_in_the_middle_of_it(seed):
+    tab = Tab(backend=MemoryBackend(played(1500, seed=seed)))
+    whole = write_backup(tab.table)
+    tab.tick, tab.is_paused = 1, True
+    tab.visit("#/settings").use("#export")
+    assert (tab.text("#alert-job"), tab.later) == ("Making the file…", 0)
+    assert "Wait until" in tab.use("#csv-comma").alerts
+    for _ in range(5):
+        tab.send("shared.proceed")
+    assert 0 < float(tab.visit("#/roll").roll().in_sight("#progress")[0]["value"]) < 1
+    assert (tab.idle().download["text"], tab.in_sight("#alert-job")) == (whole, [])
+    assert len(tab.pieces) > 1
+
+    other = Tab()
+    other.tick, other.is_paused = 1, True
+    assert other.open_file(whole).text("#alert-job") == "Reading the backup…"
+    assert (other.tap("Cancel").later, other.in_sight("#preview")) == (None, [])
+    other.open_file(whole).idle().use("#take-in").idle()
+    assert write_backup(other.reloaded().table) == whole

@@ -1,0 +1,110 @@
+"""What must hold after any event, in any tab. The monkey checks these."""
+
+from collections import Counter
+
+from proba.storage.backup import read_backup, write_backup
+from proba.storage.store import Store
+from proba.table import undoing
+from proba.table.comparing import THEIRS
+from proba.table.journal import oldest_first
+from proba.table.lookup import find_roll
+from proba.table.statistics import statistics
+from proba.table.summary import dice_source, summarise, throws_of
+from tests.fakes import MemoryBackend, stamp
+from tests.ui.tab import Tab
+
+
+def restores_exactly(file, quota):
+    tab = Tab()
+    tab.backend.quota = quota
+    if tab.open_file(file).in_sight("#take-in"):
+        tab.use("#take-in")
+    assert write_backup(tab.reloaded().app.ctx.store.phone.to_file()) == file
+
+
+def things_in(holder, aliases):
+    """All that a table or a binned item holds. A copy from the bin counts as its original."""
+    things = {entry.id for entry in oldest_first(holder.journal)}
+    things |= {saved.id for checks in holder.saved.values() for saved in checks}
+    for sheet in holder.characters:
+        owner = aliases.get(sheet.id, sheet.id)
+        parts = (*sheet.attributes, *sheet.skills, *sheet.saved)
+        things |= {owner, *((owner, part.id) for part in parts)}
+    return things
+
+
+class Inventory:
+    """Nothing leaves storage but what the player has been asked about."""
+
+    def __init__(self):
+        self.aliases, self.held, self.given_up = {}, set(), set()
+
+    def give_up(self, holders):
+        self.given_up.update(*(things_in(holder, self.aliases) for holder in holders))
+
+    def give_up_rolls(self, file):
+        self.given_up |= {entry.id for entry in oldest_first(read_backup(file).journal)}
+
+    def note_copies(self, table):
+        """A sheet that comes back beside its namesake takes the id of its item in the bin."""
+        for item in table.bin:
+            for sheet in item.characters if item.kind in ("character", "replaced") else ():
+                self.aliases[item.id] = self.aliases.get(sheet.id, sheet.id)
+
+    def check(self, backend):
+        store = Store(MemoryBackend(backend.data))
+        known = store.damaged.names
+        self.note_copies(store.table)
+        held = set().union(
+            *(things_in(one, self.aliases) for one in (store.table, *store.table.bin))
+        )
+        assert (store.damaged.names, len(known) <= 1) == (known, True)  # the monkey's own at most
+        assert self.held - held - self.given_up == set()
+        self.held = held
+
+
+def points(table):
+    return [(one.id, one.points) for one in table.characters + table.deleted]
+
+
+def undo_is_exact(before, after, made):
+    """Undoing the step gives the points from before it, and undoing that the points after it."""
+    first = next((entry for entry in made if entry.is_row), None)
+    if first:
+        undone, (undo, *_) = undoing.undo(after, stamp(), first.id)
+        assert points(undone) == points(before)
+        assert points(undoing.undo(undone, stamp(), undo.id).table) == points(after)
+
+
+def dice_stay_rolled(before, after, made):
+    for roll in (one for one in made if one.kind == "roll" and one.corrects):
+        old, new = find_roll(before.journal, roll.corrects), find_roll(after.journal, roll.id)
+        for had, has in zip(throws_of(old.entry), throws_of(roll), strict=False):
+            assert has[: len(had)] == had
+        faces = {step.name: step.faces for step in old.follow_ups}
+        for step in new.follow_ups:
+            assert step.faces[: len(faces[step.name])] == faces[step.name]
+
+
+def each_die_counts_once(journal, thrown):
+    """`thrown` has the faces that the app or the pad gave, by the id of their entry."""
+    entries, figures = oldest_first(journal), statistics(journal)
+    assert figures.outcomes == summarise(entries).outcomes
+    if {None, *(one.id for one in entries)}.issuperset(map(dice_source, entries)):
+        counted = Counter()
+        for seen in figures.faces.values():
+            counted.update(dict(enumerate(seen, 1)))
+        assert +counted == Counter(face for one in entries for face in thrown.get(one.id, ()))
+
+
+def import_keeps_what_was_kept(before, after, answers):
+    for sheet in before.characters:
+        assert answers.get(sheet.id) == THEIRS or after.find(sheet.id) == sheet
+    for game, checks in before.saved.items():
+        assert after.saved[game][: len(checks)] == checks
+    assert after.journal[-1:] == before.journal[-1:] or after.journal[-1].run
+    assert {one.id for one in oldest_first(before.journal)} <= {
+        one.id for one in oldest_first(after.journal)
+    }
+    if answers[":settings"] != THEIRS:
+        assert after.settings == before.settings

@@ -1,0 +1,191 @@
+"""Every control on every screen, in up to three tabs, with reloads, imports and full storage."""
+
+import json
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from proba.storage import chunks, packing, store
+from proba.storage.backend import CHUNK_PREFIX, FORM_KEY
+from proba.storage.backup import write_backup
+from proba.table.comparing import compare
+from proba.table.journal import oldest_first
+from proba.ui.bin.state import Emptying
+from proba.ui.roll.actions import dice
+from proba.ui.routes import SCREENS
+from proba.ui.settings import actions as settings
+from proba.ui.sharing.state import PendingImport
+from tests.ui import promises
+from tests.ui.tab import PARTY, Tab
+
+STEPS = 400
+CONTROLS = ":is([data-action], [data-edit], a[href^='#']):not([disabled]):not(#file)"
+TEXTS = ["", "0", "1", "2", "3", "15", "+2", "−1", "x", "Lock", "lock", "<b>Åse"]
+# What follows a roll is on screen only briefly, and is where the promises are hardest to keep.
+FAVOURED = ("roll.take_offer", "roll.undo", "roll.correct", "bin.", "link sheet", "link bin")
+LINKS = ("call?game=2d6&difficulty=18", "roll?game=2d6&activity=magic&spell_level=3&untrained=1")
+ROOM = 400_000
+REKA = json.loads(PARTY.read_bytes())["characters"][0]["id"]
+
+
+class Monkey:
+    def __init__(self, random, tab_count, monkeypatch):
+        self.random, self.used, self.thrown = random, Counter(), {}
+        self.inventory, self.files = promises.Inventory(), [PARTY.read_text("utf-8")]
+        self.finish = dice._finish
+        monkeypatch.setattr(dice, "_finish", self.noting_dice)
+        first = Tab(can=["share", "vibrate"], wide=tab_count == 2, used=2_200_000)
+        for _ in range(52 * (tab_count == 3)):  # more than a page
+            first.roll()
+        first.example("d20").party().save("Lock").roll().visit(f"#/sheet/{REKA}").tap("Bow ")
+        first.tap("Remove: Bow").visit("#/roll").panel("tools")
+        first.backend.data[FORM_KEY] = first.backend.data[FORM_KEY][:-2]  # some damage to tell of
+        self.backend, self.clock = first.backend, first.now
+        self.tabs = [
+            self.loaded(first),
+            *(self.loaded(first.reloaded()) for _ in range(tab_count - 1)),
+        ]
+
+    def loaded(self, tab):
+        """With dice whose faces often lead to follow-ups."""
+        random = self.random
+        tab.app.ctx.env = tab.app.ctx.env._replace(
+            roll=lambda dice: tuple(
+                random.choice([1, 1, n // 2, random.randint(1, n)]) for n in dice
+            )
+        )
+        return tab
+
+    def noting_dice(self, ctx, pending, thrown, own_dice):
+        ctx.store.sync()
+        known = {entry.id for entry in oldest_first(ctx.table.journal)}
+        effects = self.finish(ctx, pending, thrown, own_dice)
+        rows = [
+            one for one in oldest_first(ctx.table.journal) if one.is_row and one.id not in known
+        ]
+        if rows[0].kind == "roll" and rows[0].group and not rows[0].corrects:
+            assert thrown == tuple(face for one in rows for face in one.result.dice)
+            self.thrown |= {one.id: one.result.dice for one in rows}
+        elif not isinstance(thrown, int):
+            self.thrown[rows[0].id] = thrown
+        return effects
+
+    def step(self):
+        at, chance = self.random.randrange(len(self.tabs)), self.random.random()
+        tab = self.tabs[at]
+        tab.now = self.clock
+        if chance < 0.02:
+            tab = self.tabs[at] = self.loaded(tab.reloaded())
+        elif chance < 0.05:
+            is_full = self.backend.quota < ROOM
+            self.backend.quota = (
+                ROOM if is_full else self.backend.used + self.random.choice([0, 900])
+            )
+        elif chance < 0.07:
+            tab.open_file(self.random.choice(self.files))
+        elif chance < 0.08:
+            tab.visit(f"#/{self.random.choice([*SCREENS, *LINKS])}")
+        elif chance < 0.11 or (chance < 0.2 and tab.in_sight("#roll")):
+            self.use(tab, tab.in_sight("#roll")[0] if tab.in_sight("#roll") else back_to_roll(tab))
+        else:
+            self.use(tab, self.choose(tab.in_sight(CONTROLS)))
+        self.clock = max(self.clock, tab.now) + 1000
+        self.inventory.note_copies(tab.table)
+        self.inventory.check(self.backend)
+
+    def choose(self, controls):
+        """A kind of control that has not been used, or else most likely one used little."""
+        by_kind = {}
+        for control in controls:
+            by_kind.setdefault(kind_of(control), []).append(control)
+        untried = [kind for kind in by_kind if not (self.used[kind] or kind.startswith("link"))]
+        if untried:
+            return self.random.choice(by_kind[self.random.choice(untried)])
+        weights = [
+            1 / (1 + self.used[kind]) ** (1 if kind.startswith(FAVOURED) else 2.5)
+            for kind in by_kind
+        ]
+        return self.random.choice(*self.random.choices(list(by_kind.values()), weights))
+
+    def use(self, tab, control):
+        action, ctx = action_of(control), tab.app.ctx
+        self.used[kind_of(control)] += 1
+        ctx.store.sync()  # the table is looked at as it is, while the screen stays stale
+        before, pending = ctx.store.phone.to_file(), ctx.get(PendingImport)
+        chunks_before = {k: v for k, v in self.backend.data.items() if k.startswith(CHUNK_PREFIX)}
+        if action == "bin.empty":
+            self.inventory.give_up(one for one in before.bin if one.id in ctx.get(Emptying).ids)
+        if action == "settings.have_file":
+            self.inventory.give_up_rolls(tab.backup)
+        self.send(tab, control)
+        after = ctx.store.phone.to_file()
+        if action == "settings.export":
+            tab.backup = tab.download["text"]
+            assert tab.backup == write_backup(after)
+            promises.restores_exactly(tab.backup, ROOM)
+            self.files.append(tab.backup)
+        if action == "sharing.confirm_import" and pending.table:
+            answers = compare(before, pending.table).usual_answers | pending.answers
+            promises.import_keeps_what_was_kept(before, after, answers)
+            assert chunks_before.items() <= self.backend.data.items()
+        elif action.startswith(("roll.", "shared.")):
+            known = {entry.id for entry in oldest_first(before.journal)}
+            made = [one for one in oldest_first(after.journal) if one.id not in known]
+            promises.undo_is_exact(before, after, made)
+            promises.dice_stay_rolled(before, after, made)
+        promises.each_die_counts_once(after.journal, self.thrown)
+
+    def send(self, tab, control):
+        if control.tag == "select":
+            tab.use(control, value=self.random.choice(control.select("option"))["value"])
+        elif control.tag == "input" and control.get("type", "text") == "text":
+            tab.use(control, value=self.random.choice(TEXTS))
+            for button in tab.in_sight(f"#{control.get('data-enter')}"):
+                self.use(tab, button)
+        elif control.get("id") == "open-pasted":
+            tab.use(control, value=self.random.choice(self.files))
+        else:
+            tab.use(control)
+
+    def look_everywhere(self):
+        """Every screen, and every row opened."""
+        tab = self.tabs[0].reloaded()
+        for screen in (*SCREENS, *(f"sheet/{one.id}" for one in tab.table.characters)):
+            tab.visit(f"#/{screen}")
+        for row in tab.visit("#/history").in_sight("[data-entry] > div > button"):
+            tab.send("shared.unfold", json.loads(row["data-args"]))
+            tab.send("shared.unfold", json.loads(row["data-args"]))
+        promises.restores_exactly(write_backup(tab.app.ctx.store.phone.to_file()), ROOM)
+
+
+def back_to_roll(tab):
+    return tab.in_sight("#tab-roll")[0]
+
+
+def action_of(control):
+    return control.get("data-action") or control.get("data-edit") or "link"
+
+
+def kind_of(control):
+    """Its action, with the panel, the sort of row or the screen that it opens."""
+    args = json.loads(control.get("data-args", "{}"))
+    opens = args.get("panel") or args.get("element") or control.get("href", "")[2:]
+    return f"{action_of(control)} {re.split('[-/]', opens)[0]}".strip()
+
+
+@pytest.mark.parametrize("run", range(6))
+def test_no_control_in_any_tab_breaks_a_promise_or_fails_to_draw(seed, run, monkeypatch):
+    # Small chunks, so that a short evening has many, and threads that cross them.
+    for module in (chunks, store):
+        monkeypatch.setattr(module, "CHUNK_SIZE", 4)
+        monkeypatch.setattr(module, "KEPT_IN_HEAD", 2)
+    monkeypatch.setattr(packing, "_LONGEST_THREAD_KEPT_WHOLE", 1)
+    monkeypatch.setattr(settings, "ROLLS_KEPT", 5)
+    monkeypatch.setattr("proba.ui.settings.alerts.ROLLS_KEPT", 5)
+    monkey = Monkey(Random(f"{seed} {run}"), run % 3 + 1, monkeypatch)
+    for _ in range(STEPS):
+        monkey.step()
+    monkey.look_everywhere()
+    assert len(monkey.used) > 30

@@ -1,0 +1,273 @@
+"""A slip or a restore loses nothing, as the player meets it."""
+
+import csv
+import io
+
+import pytest
+
+from proba.storage.backup import read_backup, write_backup
+from proba.table.journal import count_rows, oldest_first
+from tests.fakes import TYPICAL, MemoryBackend
+from tests.ui.tab import PARTY, Tab, sending
+from tools.headless import stored_rolls
+
+DAY = 24 * 60 * 60 * 1000
+
+
+def export(tab):
+    return tab.visit("#/settings").use("#export").download["text"]
+
+
+def sheet(tab, name):
+    (found,) = [one for one in tab.table.characters if one.name == name]
+    return tab.visit(f"#/sheet/{found.id}")
+
+
+def names(tab):
+    return [one.name for one in tab.reloaded().table.characters]
+
+
+def rows(tab):
+    return tab.visit("#/history").text(".entry > button").split(" | ")
+
+
+@pytest.fixture
+def party():
+    return Tab().party()
+
+
+@pytest.fixture
+def sigrid():
+    return Tab().example("d20")
+
+
+def test_all_that_is_taken_away_waits_in_the_bin_and_comes_back_from_there(party):
+    before = write_backup(party.save("Trick").roll(3, 4).table)
+    party.panel("tools").use(sending("roll.remove_check"))
+    for skill in ("Bow", "Dodge"):
+        sheet(party, "Réka").tap(f"{skill} ").tap(f"Remove: {skill}")
+    sheet(party, "Ödön").tap("Delete").visit("#/history").tap("Clear")
+    tab = party.reloaded().visit("#/settings").tap("Bin (5)")
+    assert tab.text(".binned strong") == "1 line of history | Ödön | Dodge | Bow | Trick"
+    assert tab.text(".binned small").split(" | ")[2] == "Skill · Réka · 2026-01-09"
+    while tab.table.bin:
+        tab.use(tab.in_sight(".binned button")[0])
+    assert (write_backup(tab.reloaded().table), tab.text(".empty h2")) == (
+        before,
+        "The bin is empty",
+    )
+
+
+def test_emptying_the_bin_says_what_will_go_and_takes_only_that(party):
+    sheet(party, "Ödön").tap("Delete").visit("#/bin").tap("Empty the bin")
+    assert (party.text("#emptying li"), len(party.table.bin)) == ("Ödön · Character", 1)
+    sheet(party.reloaded(), "Réka").tap("Delete")
+    assert party.tap("Delete for good").text(".binned strong") == "Réka"
+
+
+def test_the_question_is_dropped_when_the_player_leaves_or_says_no(party):
+    sheet(party, "Ödön").tap("Delete").visit("#/bin").tap("Empty the bin").tap("No, keep it")
+    party.tap("Empty the bin").visit("#/roll").visit("#/bin")
+    assert (party.in_sight("#emptying"), party.text(".binned strong")) == ([], "Ödön")
+
+
+@pytest.mark.parametrize("rounds", [2, 45])
+def test_clear_takes_only_the_rows_that_are_shown(party, rounds):
+    for _ in range(rounds):
+        party.choose("#player", "Ödön").roll(3, 4).choose("#player", "Réka").roll(2, 3).roll(2, 4)
+    party.use("#open-result").enter("[id^=note-]", "hers")
+    before = write_backup(party.table)
+    party.visit("#/history").tap("Réka").tap("Clear")
+    assert party.text("#binned p") == f"Moved to the bin: Réka · {2 * rounds} lines of history"
+    assert [one.at("own").name for one in oldest_first(party.table.journal)] == ["Ödön"] * rounds
+    assert write_backup(party.reloaded().visit("#/history").tap("Undo").table) == before
+
+
+def test_the_bar_names_its_import_and_undoing_it_can_be_undone(party):
+    file = export(party.roll())
+    tab = Tab().visit("#/arrivals").open_file(file, "ours.json").use("#take-in")
+    tab.open_file(export(Tab().roll())).tap("Cancel")
+    assert tab.text("#imported p").startswith("Imported: ours.json · Réka, Ödön, Sigrid, 1 line of")
+    assert (names(tab.tap("Undo")), tab.text("#binned p")) == ([], "Moved to the bin: ours.json")
+    assert export(tab.tap("Undo")) == file
+
+
+def test_a_phone_with_too_little_room_is_offered_the_characters_and_the_newest_rolls(party):
+    file = export(Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 900))).party())
+    tab = Tab()
+    tab.backend.quota = 16_000
+    tab.open_file(file).use("#take-in")
+    assert ("no room for all" in tab.alerts, names(tab)) == (True, [])
+    left_out = 900 - count_rows(tab.tap("Import that much").reloaded().table.journal)
+    assert (0 < left_out < 900, names(tab)) == (True, ["Réka", "Ödön", "Sigrid"])
+    assert f"oldest {left_out} lines of history were left out" in tab.text("#alert-status")
+    assert oldest_first(tab.table.journal) == oldest_first(read_backup(file).journal)[left_out:]
+
+
+def low_on_space():
+    return Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 400)), used=2_200_000)
+
+
+def test_nothing_is_deleted_or_counted_as_a_backup_until_the_player_has_the_file():
+    tab = low_on_space().use("#alert-space .tool")
+    assert tab.text("#alert-space .tool") == "Export a backup"
+    assert "no backup yet" in tab.reloaded().visit("#/settings").text("main")
+    tab.tap("I have the file").tap("Delete the old rolls")
+    assert count_rows(tab.reloaded().table.journal) == 200
+    assert "Last backup: 2026-01-09" in tab.visit("#/settings").text("main")
+
+
+def test_only_rolls_that_are_in_the_confirmed_file_are_deleted():
+    tab = low_on_space().use("#alert-space .tool").tap("I have the file")
+    in_file = {one.id for one in oldest_first(read_backup(tab.download["text"]).journal)}
+    for _ in range(300):
+        tab.roll()
+    every = {one.id for one in oldest_first(tab.table.journal)}
+    kept = {one.id for one in oldest_first(tab.tap("Delete the old").reloaded().table.journal)}
+    assert every - kept == in_file
+    assert tab.text("#alert-status").startswith("400 old lines of history were deleted")
+
+
+def test_an_export_from_blocked_storage_says_what_it_lacks_and_is_no_backup():
+    tab = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 1001)))
+    tab.backend.blocked = True
+    held = count_rows(read_backup(export(tab)).journal)
+    assert (held < 100, f"missing {1001 - held} lines" in tab.alerts) == (True, True)
+    assert tab.in_sight("#alert-offer") == []
+    unread = tab.reloaded().roll()
+    assert "no full backup" in unread.visit("#/settings").use("#export").alerts
+    assert unread.in_sight("#alert-offer") == []
+
+
+def test_a_restore_counts_as_a_backup_and_an_import_into_a_table_in_use_does_not(party):
+    assert "Last backup" in party.visit("#/settings").text("main")
+    assert "no backup yet" in Tab().roll().party().visit("#/settings").text("main")
+
+
+def test_a_backup_by_a_clock_years_ahead_does_not_put_off_the_reminder(sigrid):
+    sigrid.now += 3000 * DAY
+    sigrid.visit("#/characters").tap("Export a backup").tap("I have the file")
+    assert "clock was wrong" in sigrid.reloaded().visit("#/characters").text("#reminder")
+
+
+@pytest.mark.parametrize("now", [-400 * DAY, 10**16])
+def test_a_clock_that_cannot_be_right_is_no_damage(sigrid, now):
+    sigrid.now = now
+    sigrid.roll(3).tap("Burn", 9).use("#undo").visit("#/characters").tap("Later")
+    tab = sheet(sigrid, "Sigrid").tap("Delete").reloaded()
+    assert (tab.alerts, len(rows(tab)), len(tab.table.bin)) == ("", 3, 1)
+
+
+def test_keep_mine_changes_no_switch_of_a_rules_link():
+    link = Tab().switch("defender_rolls").visit("#/rules").tap("Share these").text("#share-text")
+    for tab in (Tab(), Tab().switch("luck_on_each_die")):
+        before = tab.table.settings
+        assert tab.paste(link).tap("Keep mine").use("#take-in").table.settings == before
+
+
+def test_an_import_shows_how_a_sheet_differs(sigrid):
+    other = Tab().open_file(export(sigrid)).use("#take-in").visit("#/characters")
+    other.use("[data-play]").roll(3).tap("Burn", 4).save("Charge")
+    sheet(other, "Sigrid").enter("#sheet-defence", "13").choose("[id$=sword-rank]", "Master")
+    other.tap("Lore ").tap("Remove: Lore")
+    assert sigrid.open_file(export(other)).text(".card.stack li").split(" | ") == [
+        "Strength, levels burned: 0 here, 1 incoming",
+        "Defence number: 12 here, 13 incoming",
+        "Sword: Skill rank: Skilled here, Master incoming",
+        "Only here: Lore",
+        "Only in the incoming: the saved check “Charge”",
+    ]
+    assert names(sigrid.use("#take-in")) == ["Sigrid", "Sigrid (2)"]
+
+
+def test_undo_on_a_correction_shows_the_roll_as_it_was_and_redo_the_correction(sigrid):
+    sigrid.roll(3).tap("Burn", 12).use("#open-result").enter("[id^=note-]", "troll").tap("Correct")
+    sigrid.panel("modifiers").type("bonus", "14").roll()
+    assert (sigrid.text(".verdict h2"), sigrid.in_sight("[data-offer=burn]")) == ("Superb", [])
+    assert "troll" in rows(sigrid)[1]
+    assert sigrid.visit("#/roll").use("#undo").text(".verdict h2, .verdict b") == "Hit | 12"
+    assert sigrid.use("#open-result").tap("Redo").text(".verdict h2, .verdict b") == "Superb | 26"
+
+
+def test_the_card_of_an_undone_roll_or_group_offers_redo(party):
+    party.use("#quick").roll(3, 4).use("#undo")
+    assert party.use("#redo").text("#open-pools") == party.reloaded().text("#open-pools")
+    assert (party.in_sight("#result.undone"), party.in_sight("#redo")) == ([], [])
+    party.use("#player", value="2d6/*")
+    assert party.roll().use("#undo").use("#redo").text("#result h2") == "Group roll"
+
+
+def test_a_correction_says_what_it_gave_back_and_keeps_the_checks_name():
+    tab = Tab().example("2d6").use("#quick").use("#quick").save("Vault").roll(3, 4)
+    tab.use("#open-result").tap("Correct").tap("Remove: Luck").roll()
+    assert tab.text(".about, .changes") == "Correction · Réka · Vault | Put right: Luck +2, now 5"
+
+
+@pytest.mark.parametrize(("typed", "grit"), [("+2", 7), ("−2", 3), (" - 2", 3), ("2", 2), ("", 5)])
+def test_a_number_with_a_sign_is_added_to_the_points(sigrid, typed, grit):
+    sigrid.use("#open-pools").enter("[id$=-grit]", typed)
+    assert (sigrid.text("#open-pools"), sigrid.alerts) == (f"Grit {grit}", "")
+
+
+def test_a_run_of_steps_is_one_line_and_a_stale_tabs_step_is_still_one_step(sigrid):
+    stale = sigrid.reloaded().use("#open-pools")
+    sigrid.use("#open-pools").tap("Grit: one more").tap("Grit: one more")
+    stale.now = sigrid.now
+    (row,) = rows(stale.tap("Grit: one more"))
+    assert "Grit +3, now 8" in row
+
+
+def test_a_burned_and_paid_roll_reads_as_it_ended_with_whose_dice_were_whose(sigrid):
+    sigrid.use("#real-dice").throw(3).use("#real-dice").tap("Burn", 10).tap("Pay")
+    assert "Own dice" not in sigrid.text(".about")
+    paid, _, roll = rows(sigrid)
+    assert "rolled" not in paid
+    assert roll.startswith("10 Hit")
+    assert "at first: Miss · own dice 3 · Burned for a reroll · rolled 10 · Paid for a hit" in roll
+
+
+def test_each_mark_on_paper_says_whose_it_is_and_so_does_its_undo():
+    tab = Tab("game=2d6&luck=3&defender_skill=2&defender_luck=1&defender_rolls=1").roll(3, 4, 3, 4)
+    marks = "Mark on paper: your Luck {}3 · Mark on paper: the opponent’s Luck {}1"
+    assert tab.text(".changes") == marks.format("−", "−")
+    assert tab.use("#undo").text(".changes") == marks.format("+", "+")
+
+
+def test_a_full_grit_is_not_told_that_it_gains_or_loses(sigrid):
+    sheet(sigrid, "Sigrid").enter("#sheet-most_grit", "5").visit("#/roll")
+    sigrid.panel("modifiers").type("bonus", "9").roll(16).use("#open-result")
+    assert sigrid.text(".aftermath").startswith("Grit is full at 5 Burn 14 → 13")
+    assert "3 Grit" not in sigrid.text(".aftermath")
+    assert sigrid.roll(20).text("[data-offer=regain_grit]") == "Regain Grit (it is full already)"
+
+
+def test_with_the_level_typed_by_hand_the_burn_offer_has_the_sheets_numbers(sigrid):
+    assert sigrid.panel("numbers").type("level", "18").roll(3).text(".offer b") == "Burn 14 → 13"
+    assert sigrid.tap("Burn", 4).text(".changes") == "Strength −1, now 13"
+
+
+def test_a_defender_has_her_own_dice_in_the_statistics_and_her_own_total_in_the_csv(party):
+    party.switch("defender_rolls").use("#defend").skill("Dodge").against("Ödön", "Kard")
+    mine = party.roll(6, 5, 2, 2).text(".verdict b")
+    counts = party.visit("#/statistics").tap("Réka").text("tbody td").split(" | ")[::2]
+    assert counts == ["0", "2", "0", "0", "0", "0"]
+    text = party.visit("#/settings").use("#csv-comma").download["text"]
+    (row,) = csv.DictReader(io.StringIO(text[1:]))
+    assert (row["Total"], int(row["Target"])) == (mine, party.last.result.total)
+
+
+def test_today_moves_on_beside_the_form_of_a_tablet():
+    tab = Tab(wide=True).roll().roll()
+    assert tab.text(".day") == "Today"
+    tab.now += DAY
+    assert tab.send("navigation.refresh").text(".day") == "2026-01-09"
+
+
+@pytest.mark.parametrize("address", ["#/history.", "#/history&utm_source=x", "#/roll?fbclid=x"])
+def test_a_screens_address_opens_whatever_it_has_picked_up(address):
+    tab = Tab().visit(address)
+    assert (tab.alerts, tab.reply["title"][:4].lower()) == ("", address[2:6])
+
+
+def test_the_partys_own_file_restores_exactly(party):
+    assert read_backup(export(party)) == read_backup(PARTY.read_bytes())
