@@ -157,8 +157,9 @@ class Phone:
         return self.page.evaluate("({...localStorage})")
 
     def stored_data(self):
-        """All but the kept screen, which is written whenever the page has been at rest."""
-        return {key: text for key, text in self.stored().items() if key != "proba:screen"}
+        """All but what the page writes by itself, once it has been at rest."""
+        unasked = ("proba:screen", "proba:origin")
+        return {key: text for key, text in self.stored().items() if key not in unasked}
 
 
 # The notice that the offline copy is ready would go by itself, perhaps before a test has looked.

@@ -58,13 +58,14 @@ def test_a_quick_tap_on_the_next_control_counts_however_near_it_is(phone):
 
 
 @pytest.mark.parametrize("gap_ms", [200, 450])
-def test_delete_for_good_erases_the_next_character_only_after_400_ms(phone, gap_ms):
+def test_put_back_takes_the_next_character_only_after_400_ms(phone, gap_ms):
     page = phone.start()
     phone.party()
     for _ in range(2):
         phone.touch("#tab-characters", ".character a", "[data-action='characters.delete']")
-    tap_twice(phone, "[data-action='characters.forget']", gap_ms)
-    expect(page.locator("[id^=deleted-]")).to_have_count(1 if gap_ms < 400 else 0)
+    phone.touch("[href='#/bin']")
+    tap_twice(phone, ".binned button", gap_ms)
+    expect(page.locator(".binned")).to_have_count(1 if gap_ms < 400 else 0)
 
 
 def test_the_second_tap_reaches_neither_the_next_offer_nor_undo_nor_the_next_screen(phone):

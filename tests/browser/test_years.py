@@ -71,6 +71,3 @@ def test_a_double_tap_on_empty_the_bin_deletes_nothing(phone):
     page.get_by_role("link", name="Bin (2)").first.tap()
     phone.double_tap("#empty-bin")
     expect(page.locator("#emptying li")).to_have_text(["Ödön · Character", "Réka · Character"])
-    phone.tap("No, keep it")
-    phone.double_tap(".binned button >> nth=0")
-    expect(page.locator(".binned strong")).to_have_text(["Réka"])

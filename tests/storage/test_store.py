@@ -174,11 +174,19 @@ def test_a_tab_from_before_the_sites_data_was_wiped_replays_nothing_onto_the_new
     assert history(stale) == history(Store(backend)) == list(range(500, 1000))
 
 
-def test_two_tabs_that_both_write_the_first_head_keep_both_rolls(backend):
-    one, other = Store(backend), Store(backend)
+@pytest.mark.parametrize(("has_proposed", "noticed_after"), [(True, 60_000), (False, 500)])
+def test_two_tabs_that_both_write_the_first_head_keep_both_rolls(
+    backend, has_proposed, noticed_after
+):
+    now = [0]
+    one, other = Store(backend, lambda: now[0]), Store(backend)
+    for tab in (one, other) if has_proposed else ():
+        tab.propose_origin()
+    before = dict(backend.data)
     play(one, [1])
-    backend.data.clear()
+    backend.data = before
     play(other, [2])
+    now[0] += noticed_after
     one.sync()
     assert history(Store(backend)) == [2, 1]
 

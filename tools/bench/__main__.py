@@ -11,14 +11,14 @@ from timeit import repeat
 from playwright.sync_api import BrowserContext
 
 import proba
-from tools.bench import WORST_CHECK, playing, starting
+from tools.bench import WORST_CHECK, backing_up, playing, starting
 from tools.bench.phone import SLOWDOWN, new_phone
 from tools.bench.stock import write_stock_site
 from tools.pages import Pages, publishing
 from tools.paths import DIST
 from tools.years import crowd, stored_play
 
-PARTS = ("start", "taps", "history", "crowd", "memory", "odds")
+PARTS = ("start", "taps", "history", "crowd", "backup", "memory", "odds")
 FEW_ROLLS, MANY_ROLLS = 30, 20_000
 SHORT_HISTORY, LONG_HISTORY = 300, 3000
 SMALL_PARTY, CROWD = (5, 12), (50, 30)  # characters, and the skills of each
@@ -47,6 +47,8 @@ def main() -> None:
             _history(phone, options.runs)
         if "crowd" in options.only:
             _crowd(phone, options.runs)
+        if "backup" in options.only:
+            _backup(phone)
         if "memory" in options.only:
             _memory(phone)
     if "odds" in options.only:
@@ -125,6 +127,18 @@ def _crowd(phone: BrowserContext, runs: int) -> None:
     print(f"\nA roll from a sheet that spends luck, medians of {len(times[large])} taps")
     name = "{} characters of {} skills, to {} of {}".format(*CROWD, *SMALL_PARTY)
     _ratio(name, median(times[large]), median(times[small]), 1.5, 1)
+
+
+def _backup(phone: BrowserContext) -> None:
+    print(f"\nA backup of {MANY_ROLLS} rolls, once")
+    with publishing(DIST) as full, publishing(DIST) as empty, TemporaryDirectory() as folder:
+        starting.prepare(phone, full, stored_play(MANY_ROLLS))
+        starting.first_visit(phone, empty)
+        file = Path(folder) / "backup.json"
+        out, back = backing_up.export(phone, full, file), backing_up.restore(phone, empty, file)
+        for name, (seconds, pause) in (("Export", out), ("Import", back)):
+            note = f"{seconds:.0f} s in all, {file.stat().st_size / 1e6:.1f} MB"
+            _figure(f"{name}, longest pause between frames", pause, "ms", 1000, 200, note)
 
 
 def _memory(phone: BrowserContext) -> None:

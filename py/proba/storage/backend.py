@@ -4,6 +4,7 @@ from typing import Literal, Protocol
 
 HEAD_KEY = "proba:head"
 FORM_KEY = "proba:form"
+ORIGIN_KEY = "proba:origin"
 CHUNK_PREFIX = "proba:chunk:"
 DAMAGED_PREFIX = "proba:damaged:"
 PROBE_PREFIX = "proba:probe:"

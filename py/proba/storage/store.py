@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
+from zlib import crc32
 
-from proba.storage.backend import HEAD_KEY, Backend, StorageError, Trouble
+from proba.storage.backend import HEAD_KEY, ORIGIN_KEY, Backend, StorageError, Trouble
 from proba.storage.chunks import (
     CHUNK_SIZE,
     KEPT_IN_HEAD,
@@ -24,8 +25,8 @@ from proba.table.ledger import Recorded
 from proba.table.state import Command, Table
 
 _MARKS_KEPT = 32
-# Two tabs that write the first head this close together have raced. Otherwise a head with another
-# origin means that the site's data was wiped, and has been filled anew.
+# A head with another origin means that the site's data was wiped, and has been filled anew. Only
+# this soon after a write can it be another tab's first head instead.
 _RACE_MS = 1000
 
 _Change = Callable[[Phone], Phone]
@@ -142,6 +143,12 @@ class Store:
         """The characters that the head would grow by."""
         return len(HeadWriter()(self._stored._replace(phone=phone))) - len(self._stored_text or "")
 
+    def propose_origin(self) -> None:
+        """While there is no head, so that tabs which write their first at once agree on it."""
+        with suppress(StorageError):
+            if self._stored_text is None and self._backend.get(ORIGIN_KEY) is None:
+                self._backend.set(ORIGIN_KEY, _new_mark())
+
     def warm_up(self, table: Table) -> None:
         """Encode a head now, so that the first write has only what is new left to encode."""
         self._write_head(Head(Phone(table)))
@@ -224,7 +231,7 @@ class Store:
         if not is_same_chunks:
             table = self._with_chunks_written(table)
             usage = Usage.of(chunks_of(table))
-        origin = self._stored.origin or _new_mark()
+        origin = stored.origin or self._first_origin()
         marks = (*stored.marks, *(work.mark for work in self._unsaved))[-_MARKS_KEPT:]
         serial = stored.serial + len(self._unsaved)
         self._set_head(Head(self.phone._replace(table=table), serial, marks, origin))
@@ -235,6 +242,11 @@ class Store:
         for number, work in enumerate(self._unsaved, stored.serial + 1):
             self._written.append(work._replace(serial=number, origin=origin, time=self._now()))
         self._unsaved = []
+
+    def _first_origin(self) -> str:
+        """Tabs that go on from the same text give the same."""
+        source = self._backend.get(ORIGIN_KEY) or "".join(self._stored.marks) or _new_mark()
+        return f"{crc32(ascii(source).encode()):08x}"
 
     def _refuse_past_limit(self, usage: Usage) -> None:
         if usage.is_over and not self._is_restoring:

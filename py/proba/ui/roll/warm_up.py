@@ -13,6 +13,7 @@ from proba.ui.shared.words import entry_line
 @Action
 def warm_up(ctx: Context) -> None:
     """Roll, encode and draw a few times, and keep nothing."""
+    ctx.store.propose_origin()  # this is the one event that follows each start
     ctx.store.warm_up(ctx.table)
     reading = read_form(ctx)
     reading.with_draft(edits.after_roll(reading))
