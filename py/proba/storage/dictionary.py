@@ -1,4 +1,4 @@
-"""Text that zlib may refer to, which makes a chunk a fifth smaller.
+"""Text that zlib may refer to, which makes a chunk a sixth smaller.
 
 It is a part of the format: with one letter changed, no stored chunk could be read.
 """
