@@ -70,4 +70,6 @@ def test_a_double_tap_on_empty_the_bin_deletes_nothing(phone):
         phone.touch("#tab-characters", ".character a", "[data-action='characters.delete']")
     page.get_by_role("link", name="Bin (2)").first.tap()
     phone.double_tap("#empty-bin")
-    expect(page.locator("#emptying li")).to_have_text(["Ödön · Character", "Réka · Character"])
+    expect(page.locator("#emptying li")).to_have_text(
+        ["Ödön · Character · Luck 3", "Réka · Character · Luck 5"]
+    )

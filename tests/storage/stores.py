@@ -52,7 +52,7 @@ def put_back(store, at=-1):
         command = merging.redo_import if item.kind == "import" else binning.put_rolls_back
         store.apply(lambda table: command(table, made, item, missing))
     else:
-        store.apply(lambda table: binning.put_back(table, item.id))
+        store.apply(lambda table: binning.put_back(table, made, item.id))
 
 
 def empty_bin(store):

@@ -99,20 +99,26 @@ def test_settings_are_taken_unasked_only_where_the_player_has_set_none_of_them()
     assert compare(Table(), THERE).usual_answers == {SETTINGS: THEIRS}
 
 
-def test_a_replaced_sheet_waits_in_the_bin_and_comes_back_beside_the_other():
+def test_a_replaced_sheet_waits_in_the_bin_and_changes_places_with_the_other():
     store = take(HERE, THEIRS)
-    put_back(edit(store, merging.keep_import, store.table.last_import.id))
-    assert [(one.name, one.points) for one in store.table.characters if one.game == "2d6"] == [
-        ("Réka (2)", {"luck": 5}),
-        ("Réka", {"luck": 1}),
-    ]
+    put_back(store)
+    assert (store.table.find("2d6"), store.table.bin[0].characters) == (REKA, (POORER,))
+    undo_import(store)
+    assert store.table.characters == (REKA,)
+
+
+def test_undo_leaves_a_sheet_whose_former_version_is_gone_for_good():
+    store = take(HERE, THEIRS)
+    empty_bin(store)
+    undo_import(store)
+    assert store.table.characters == (POORER,)
 
 
 def test_undo_keeps_later_rolls_and_puts_the_sheets_in_the_bin_as_they_are_now():
     store = play(take(HERE, THEIRS), [9])
     undo_import(edit(store, sheets.edit_character, "2d6", "name", "Played"))
     assert (store.table.characters, history(store)) == ((REKA,), [1, 3, 9])
-    assert [one.name for one in store.table.deleted] == ["Played", "Sigrid"]
+    assert [one.name for one in store.table.bin[-1].characters] == ["Played", "Sigrid"]
 
 
 def test_undo_names_its_import_so_that_a_stale_tab_cannot_undo_another():
@@ -257,9 +263,9 @@ def test_a_character_who_is_changed_deleted_and_imported_again_and_again_is_no_d
         edit(store, sheets.edit_character, "2d6", "name", "Changed")
         take(edit(store, sheets.delete_character, stamp(), "2d6"), incoming=HERE)
     reloaded = Store(MemoryBackend(store._backend.data))
-    assert (reloaded.damaged.names, len(reloaded.table.deleted)) == ((), 3)
-    table = binning.put_back(reloaded.table, reloaded.table.bin[0].id)
-    assert [one.name for one in table.characters] == ["Changed", "Réka"]
+    assert (reloaded.damaged.names, len(reloaded.table.bin)) == ((), 3)
+    table = binning.put_back(reloaded.table, stamp(), reloaded.table.bin[0].id)
+    assert [one.name for one in table.characters] == ["Changed"]
 
 
 def grit(store):
@@ -295,6 +301,30 @@ def test_the_sheet_that_an_undone_import_brings_back_has_not_paid_for_rolls_sinc
     store.apply(lambda _: since.roll({"game": "d20", "level": 14}, 10).take("pay").table)
     undo_import(store)
     assert (grit(store), grit(undo(store, since.last.id))) == (5, 5)
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_sheet_that_comes_back_from_the_bin_has_paid_for_its_own_rolls_only(is_deleted):
+    here, other = paying(), paying()
+    other.table = other.set("grit", 9).table
+    store = holding(here.table)
+    if is_deleted:
+        edit(store, sheets.delete_character, stamp(), "d20")
+    put_back(take(store, THEIRS, other.table), 0)
+    theirs, mine = other.table.journal[1].id, here.last.id
+    assert (grit(store), grit(undo(store, theirs)), grit(undo(store, mine))) == (2, 2, 5)
+
+
+@pytest.mark.parametrize(("answer", "is_in_file", "before"), [(THEIRS, False, 5), (MINE, True, 1)])
+def test_rolls_that_wait_in_the_bin_during_an_import_are_still_this_phones(
+    answer, is_in_file, before
+):
+    here = paying()
+    paid, incoming = here.last.id, here.table if is_in_file else Table(characters=(example("d20"),))
+    store = holding(here.set("grit", 1).table)
+    clear(store)
+    put_back(take(store, answer, incoming), 0)
+    assert (grit(store), grit(undo(store, paid))) == (before, 4 if is_in_file else 5)
 
 
 def test_correcting_a_roll_from_another_phone_leaves_this_phones_sheet_alone():

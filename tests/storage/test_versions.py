@@ -14,6 +14,7 @@ from proba.storage.migrations import VERSION
 from proba.storage.store import Store
 from proba.table.journal import newest_first, oldest_first
 from proba.table.ledger import record
+from proba.table.statistics import statistics
 from tests.fakes import MemoryBackend, entry
 from tests.storage.stores import put_back
 from tests.ui.tab import Tab
@@ -21,8 +22,8 @@ from tests.ui.tab import Tab
 HERE = Path(__file__).parent
 
 
-def sample(version):
-    stored = json.loads((HERE / f"version_{version}.json").read_bytes())
+def sample(version, name="version"):
+    stored = json.loads((HERE / f"{name}_{version}.json").read_bytes())
     return MemoryBackend({key: json.dumps(document) for key, document in stored.items()})
 
 
@@ -101,6 +102,14 @@ def test_version_3_keeps_conditions_the_defending_skill_and_both_forms():
     tab = Tab(backend=backend)
     assert tab.text("#opposition") == "Attacked by a total of 15"
     assert tab.use("#defend").chips == "Dim light −2 | Drunk, tired, dazed −3 | Mechanics helps"
+
+
+def test_version_3_with_packed_chunks_and_a_bin_opens_whole():
+    store = Store(sample(3, "packed"))
+    cleared, skill = store.table.bin
+    assert (len(oldest_first(store.table.journal)), len(oldest_first(cleared.journal))) == (63, 5)
+    assert sum(statistics(store.table.journal).outcomes.values()) == 58
+    assert (skill.characters[0].skills[0].name, store.damaged.names) == ("Dagger", ())
 
 
 # What version 2 had stored after various steps, and the checks that Roll would have rolled.

@@ -1,6 +1,6 @@
 import pytest
 
-from proba.table import binning, commands, corrections, rolling, sheets, undoing
+from proba.table import binning, commands, corrections, follow_ups, rolling, sheets, undoing
 from proba.table.lookup import find_thread, latest_rolls, threads
 from proba.table.refusal import Refusal
 from tests.fakes import TYPICAL, attempt, example, stamp
@@ -35,7 +35,38 @@ def test_undoing_a_follow_up_takes_the_later_ones_along_and_reopens_the_offer(si
     burn = sigrid.roll(TEST, 3).take("burn", 10).last.id
     sigrid.take("pay").undo(burn)
     assert (sigrid.has("grit"), sigrid.has("strength"), list(sigrid.offers)) == (5, 14, ["burn"])
-    assert sigrid.take("burn", 16).undo().has("strength") == 14
+    assert sigrid.take("burn").last.result.dice == (10,)
+    assert sigrid.undo().has("strength") == 14
+
+
+def test_the_players_own_dice_can_be_given_again_after_an_undo(sigrid):
+    offer = sigrid.roll(TEST, 3).roll_id, sigrid.roll_id, "burn", {}
+    sigrid.table = follow_ups.take_offer(sigrid.table, stamp(), *offer, (2,), own_dice=True).table
+    assert sigrid.undo(sigrid.last.id).take("burn", 12).last.result.dice == (12,)
+
+
+def test_a_burn_is_refunded_while_its_attribute_is_in_the_bin(sigrid):
+    made, burned = stamp(), sigrid.roll(TEST, 3).take("burn", 4).table
+    sigrid.table = sheets.remove_trait(burned, made, "d20", "attributes", "strength")
+    sigrid.table = binning.put_back(sigrid.undo().table, stamp(), made.id)
+    assert sigrid.has("strength") == 14
+
+
+def test_undoing_out_of_order_over_a_lowered_maximum_loses_no_point(reka):
+    older = reka.roll({**TYPICAL, "luck": 2}, 3, 4).roll_id
+    reka.table = sheets.edit_character(reka.table, "2d6", "most_luck", 3)
+    assert reka.roll({**TYPICAL, "luck": 1}, 3, 4).undo(older).undo().has("luck") == 5
+
+
+def test_a_correction_does_not_make_up_for_a_gain_that_the_maximum_cut(sigrid):
+    sigrid.table = sheets.edit_character(sigrid.table, "d20", "most_grit", 5)
+    assert sigrid.roll(SUPERB, 16).set("grit", 2).correct({**SUPERB, "bonus": 9}).has("grit") == 2
+
+
+def test_a_correction_cannot_give_a_side_the_others_dice(reka):
+    contest = {"game": "2d6", "defender_skill": 1, "defender_rolls": True}
+    reka.roll(contest, 1, 2, 5, 6)
+    assert refusal(reka.correct, {**contest, "role": "defender"}) == ("swaps_dice", {})
 
 
 def test_undo_is_refused_when_what_was_gained_has_been_spent(sigrid):
@@ -95,7 +126,9 @@ def test_what_is_given_back_stops_at_the_maximum(reka):
 def test_a_deleted_character_gets_their_luck_back_too(reka):
     made = stamp()
     reka.table = sheets.delete_character(reka.roll({**TYPICAL, "luck": 3}, 3, 4).table, made, "2d6")
-    assert binning.put_back(reka.undo().table, made.id).character("2d6").points == {"luck": 5}
+    assert binning.put_back(reka.undo().table, stamp(), made.id).character("2d6").points == {
+        "luck": 5
+    }
 
 
 def test_a_group_is_undone_as_one_from_any_of_its_rolls(reka):

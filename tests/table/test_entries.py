@@ -47,6 +47,7 @@ def test_a_burn_with_no_attribute_picked_or_left_is_for_the_paper(sigrid):
     sigrid.table = sheets.remove_trait(
         sigrid.roll(TEST, 3).table, stamp(), "d20", "attributes", "strength"
     )
+    sigrid.table = sigrid.table._replace(bin=())
     assert sigrid.take("burn", 3).last.changes == (Change("strength", -1, name="Sigrid"),)
 
 

@@ -182,7 +182,7 @@ class Evening(RuleBasedStateMachine):
         )
         before, made = self.table, stamp()
         self.run(sheets.remove_trait, made, who.id, "attributes", trait.id)
-        self.run(binning.put_back, made.id)
+        self.run(binning.put_back, stamp(), made.id)
         assert self.table == before
 
     @rule(random=randoms)
@@ -201,7 +201,7 @@ class Evening(RuleBasedStateMachine):
         if item.kind == "rolls":
             put_back(self.store, at)
         else:
-            self.run(binning.put_back, item.id)
+            self.run(binning.put_back, stamp(), item.id)
 
     @rule(value=st.booleans())
     def change_a_setting(self, value):

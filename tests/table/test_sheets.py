@@ -22,8 +22,14 @@ def test_a_new_2d6_sheet_offers_the_books_attributes_and_a_d20_sheet_none():
 def test_a_deleted_character_goes_back_in_her_place_until_the_bin_is_emptied():
     table, made = Table(characters=(example("2d6"), example("d20"))), stamp()
     deleted = sheets.delete_character(table, made, "2d6")
-    assert (deleted.characters, binning.put_back(deleted, made.id)) == ((example("d20"),), table)
-    assert refusal(binning.put_back, binning.without(deleted, [made.id]), made.id) == ("gone", {})
+    assert (deleted.characters, binning.put_back(deleted, stamp(), made.id)) == (
+        (example("d20"),),
+        table,
+    )
+    assert refusal(binning.put_back, binning.without(deleted, [made.id]), stamp(), made.id) == (
+        "gone",
+        {},
+    )
 
 
 def test_each_adjustment_is_a_line_and_no_change_is_none():
@@ -59,10 +65,10 @@ def test_removed_traits_go_back_in_their_places_once_their_owner_is_back():
         without = sheets.remove_trait(without, stamp(), "2d6", kind, trait)
     assert [skill.id for skill in without.characters[0].skills] == ["locks", "notice"]
     without = sheets.delete_character(without, stamp(), "2d6")
-    early = refusal(binning.put_back, without, without.bin[0].id)
+    early = refusal(binning.put_back, without, stamp(), without.bin[0].id)
     assert early == ("owner_deleted", {"name": "Réka"})
     for item in reversed(without.bin):
-        without = binning.put_back(without, item.id)
+        without = binning.put_back(without, stamp(), item.id)
     assert without == table
 
 
@@ -70,9 +76,9 @@ def test_a_trait_from_the_bin_never_takes_the_place_of_one_that_is_there():
     made, reka = stamp(), example("2d6")
     without = sheets.remove_trait(Table(characters=(reka,)), made, "2d6", "skills", "locks")
     table = sheets.edit_trait(without.with_character(reka), "2d6", "skills", "locks", "level", 9)
-    skills = binning.put_back(table, made.id).characters[0].skills
+    skills = binning.put_back(table, stamp(), made.id).characters[0].skills
     assert [(one.name, one.values["level"]) for one in skills[:2]] == [("Locks", 5), ("Locks", 9)]
-    assert binning.put_back(without.with_character(reka), made.id).characters == (reka,)
+    assert binning.put_back(without.with_character(reka), stamp(), made.id).characters == (reka,)
 
 
 @pytest.mark.parametrize("owner", ["2d6", None])
@@ -82,7 +88,7 @@ def test_a_check_saved_under_a_name_in_use_takes_its_place_and_that_one_can_come
         table = sheets.save_check(table, stamp(), "2d6", owner, SavedCheck(str(number), name, {}))
     assert [saved.id for saved in table.saved_checks("2d6", owner)] == ["2", "1"]
     assert table.saved_checks("2d6", None if owner else "2d6") == ()
-    table = binning.put_back(table, table.bin[0].id)
+    table = binning.put_back(table, stamp(), table.bin[0].id)
     assert [saved.name for saved in table.saved_checks("2d6", owner)] == ["Aim (2)", "AIM", "Hide"]
     for saved_id in "012":
         table = sheets.remove_check(table, stamp(), "2d6", owner, saved_id)

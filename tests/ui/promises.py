@@ -22,14 +22,13 @@ def restores_exactly(file, quota):
     assert write_backup(tab.reloaded().app.ctx.store.phone.to_file()) == file
 
 
-def things_in(holder, aliases):
-    """All that a table or a binned item holds. A copy from the bin counts as its original."""
+def things_in(holder):
+    """All that a table, or an item of its bin, holds."""
     things = {entry.id for entry in oldest_first(holder.journal)}
     things |= {saved.id for checks in holder.saved.values() for saved in checks}
     for sheet in holder.characters:
-        owner = aliases.get(sheet.id, sheet.id)
         parts = (*sheet.attributes, *sheet.skills, *sheet.saved)
-        things |= {owner, *((owner, part.id) for part in parts)}
+        things |= {sheet.id, *((sheet.id, part.id) for part in parts)}
     return things
 
 
@@ -37,27 +36,18 @@ class Inventory:
     """Nothing leaves storage but what the player has been asked about."""
 
     def __init__(self):
-        self.aliases, self.held, self.given_up = {}, set(), set()
+        self.held, self.given_up = set(), set()
 
     def give_up(self, holders):
-        self.given_up.update(*(things_in(holder, self.aliases) for holder in holders))
+        self.given_up.update(*map(things_in, holders))
 
     def give_up_rolls(self, file):
         self.given_up |= {entry.id for entry in oldest_first(read_backup(file).journal)}
 
-    def note_copies(self, table):
-        """A sheet that comes back beside its namesake takes the id of its item in the bin."""
-        for item in table.bin:
-            for sheet in item.characters if item.kind in ("character", "replaced") else ():
-                self.aliases[item.id] = self.aliases.get(sheet.id, sheet.id)
-
     def check(self, backend):
         store = Store(MemoryBackend(backend.data))
         known = store.damaged.names
-        self.note_copies(store.table)
-        held = set().union(
-            *(things_in(one, self.aliases) for one in (store.table, *store.table.bin))
-        )
+        held = set().union(*map(things_in, (store.table, *store.table.bin)))
         assert (store.damaged.names, len(known) <= 1) == (known, True)  # the monkey's own at most
         assert self.held - held - self.given_up == set()
         self.held = held

@@ -92,7 +92,6 @@ class Monkey:
         else:
             self.use(tab, self.choose(tab.in_sight(CONTROLS)))
         self.clock = max(self.clock, tab.now) + 1000
-        self.inventory.note_copies(tab.table)
         self.inventory.check(self.backend)
 
     def choose(self, controls):

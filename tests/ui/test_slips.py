@@ -49,7 +49,7 @@ def test_all_that_is_taken_away_waits_in_the_bin_and_comes_back_from_there(party
     sheet(party, "Ödön").tap("Delete").visit("#/history").tap("Clear")
     tab = party.reloaded().visit("#/settings").tap("Bin (5)")
     assert tab.text(".binned strong") == "1 line of history | Ödön | Dodge | Bow | Trick"
-    assert tab.text(".binned small").split(" | ")[2] == "Skill · Réka · 2026-01-09"
+    assert tab.text(".binned small").split(" | ")[2] == "Skill · Réka · 2026-01-09 20:30"
     while tab.table.bin:
         tab.use(tab.in_sight(".binned button")[0])
     assert (write_backup(tab.reloaded().table), tab.text(".empty h2")) == (
@@ -60,7 +60,7 @@ def test_all_that_is_taken_away_waits_in_the_bin_and_comes_back_from_there(party
 
 def test_emptying_the_bin_says_what_will_go_and_takes_only_that(party):
     sheet(party, "Ödön").tap("Delete").visit("#/bin").tap("Empty the bin")
-    assert (party.text("#emptying li"), len(party.table.bin)) == ("Ödön · Character", 1)
+    assert (party.text("#emptying li"), len(party.table.bin)) == ("Ödön · Character · Luck 3", 1)
     sheet(party.reloaded(), "Réka").tap("Delete")
     assert party.tap("Delete for good").text(".binned strong") == "Réka"
 
@@ -112,7 +112,7 @@ def test_nothing_is_deleted_or_counted_as_a_backup_until_the_player_has_the_file
     tab = low_on_space().use("#alert-space .tool")
     assert tab.text("#alert-space .tool") == "Export a backup"
     assert "no backup yet" in tab.reloaded().visit("#/settings").text("main")
-    tab.tap("I have the file").tap("Delete the old rolls")
+    tab.visit("#/history").tap("I have the file").tap("Delete the old rolls")
     assert count_rows(tab.reloaded().table.journal) == 200
     assert "Last backup: 2026-01-09" in tab.visit("#/settings").text("main")
 
@@ -175,9 +175,44 @@ def test_an_import_shows_how_a_sheet_differs(sigrid):
         "Defence number: 12 here, 13 incoming",
         "Sword: Skill rank: Skilled here, Master incoming",
         "Only here: Lore",
-        "Only in the incoming: the saved check “Charge”",
+        "Only in the incoming: Saved check “Charge”",
     ]
     assert names(sigrid.use("#take-in")) == ["Sigrid", "Sigrid (2)"]
+
+
+def test_an_import_shows_how_a_saved_check_or_a_name_differs(party):
+    other = Tab().open_file(export(party.skill("Bow").save("Shot"))).use("#take-in")
+    other.visit("#/characters").use("[data-play='Réka']").skill("Sword").against("Ödön", "Kard")
+    sheet(other.save("Shot"), "Réka").tap("Dodge ").enter("[id$=s2-name]", "Duck")
+    assert party.open_file(export(other)).text(".card.stack li").split(" | ") == [
+        "Name: Dodge here, Duck incoming",
+        "Saved check “Shot”: Bow here, Sword incoming",
+        "The saved check “Shot” is set up differently",
+    ]
+
+
+def test_the_rows_that_undo_and_redo_a_correction_say_what_they_changed_all_told(sigrid):
+    sigrid.roll(3).tap("Burn", 10).tap("Pay").use("#open-result").tap("Correct")
+    sigrid.panel("modifiers").type("bonus", "5").roll()
+    assert sigrid.text(".changes") == "Put right: Grit +3, now 5 | Strength −1"
+    redo, undo, *_ = rows(sigrid.use("#undo").use("#open-result").tap("Redo"))
+    assert ("Sword · Grit −3, now 2 · 20" in undo, "Sword · Grit +3, now 5 · 20" in redo) == (
+        True,
+    ) * 2
+
+
+def test_a_deleted_characters_roll_is_still_hers_when_it_is_corrected(sigrid):
+    sheet(sigrid.roll(3).tap("Burn", 12), "Sigrid").tap("Delete").visit("#/history")
+    sigrid.use(".entry.roll > button").tap("Correct").panel("modifiers").type("bonus", "1").roll()
+    assert sigrid.text(".about") == "Correction · Sigrid · Sword"
+    assert sigrid.visit("#/bin").tap("Put back").table.characters[0].points["strength"] == -1
+
+
+def test_a_stale_tab_does_not_undo_a_step_that_it_has_not_shown(sigrid):
+    stale = sigrid.roll(3).reloaded()
+    sigrid.tap("Burn", 12)
+    assert "More has happened" in stale.use("#undo").alerts
+    assert (stale.text(".verdict h2"), stale.use("#undo").text(".verdict h2")) == ("Hit", "Miss")
 
 
 def test_undo_on_a_correction_shows_the_roll_as_it_was_and_redo_the_correction(sigrid):

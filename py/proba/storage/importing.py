@@ -31,9 +31,8 @@ def take_in(
         yield 0  # that may be where the room is
     table, incoming = store.phone.to_file(), arriving.incoming
     answers = compare(table, incoming).usual_answers | dict(arriving.answers)
-    history = yield from new_history(
-        table.journal, incoming.journal, twins(table, incoming, answers)
-    )
+    new_ids, binned = twins(table, incoming, answers), binning.rolls_in(table)
+    history = yield from new_history(table.journal, incoming.journal, new_ids, binned)
     if only is not None:
         history = history._replace(chunks=tuple(one for one in history.chunks if one in only))
 

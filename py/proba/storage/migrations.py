@@ -36,6 +36,8 @@ def _with_bin(content: Content) -> Content:
             content[name] = list(map(_reference, items))
     last = content["last_import"] if isinstance(content.get("last_import"), dict) else {}
     last.pop("touched", None)
+    if replaced := [one.get("id") for one in _objects(last, "replaced")]:
+        last["swapped"] = replaced
     waiting = [
         {"id": f"{prefix}-{number}", "kind": kind, "characters": [sheet]}
         for prefix, kind, holder, name in (

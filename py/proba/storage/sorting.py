@@ -19,14 +19,21 @@ Named = TypeVar("Named", Participant, Change)
 
 
 def new_history(
-    journal: Journal, incoming: Journal, twins: Mapping[str, str] = {}
+    journal: Journal, incoming: Journal, twins: Mapping[str, str] = {}, binned: Journal = ()
 ) -> Steps[NewHistory]:
-    """A chunk that is all new is kept as it is. `twins` has the new ids of incoming characters."""
+    """A chunk that is all new is kept as it is. `twins` has the new ids of incoming characters.
+
+    The `binned` entries are new to the journal, but it is known which sheets have had them.
+    """
     known: dict[str, list[str]] = {}  # the characters that each entry changed
     for share, item in shares(journal):
         known |= {line.id: line.changed for line in lines_of(item)}
         yield share / 2
-    chunks, unmatched = list[Chunk](), dict(known)
+    played = dict(known)
+    for item in binned:
+        played |= {line.id: line.changed for line in lines_of(item)}
+        yield 0.5
+    chunks, unmatched = list[Chunk](), dict(played)
     theirs, mine = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for share, item in shares(incoming):
         lines = lines_of(item)
@@ -38,7 +45,7 @@ def new_history(
         for line in lines:
             unmatched.pop(line.id, None)
         for line in new:
-            for character in line.changed:
+            for character in () if line.id in played else line.changed:
                 theirs[character].add(line.id)
         yield 0.5 + share / 2
     for entry_id, changed in unmatched.items():

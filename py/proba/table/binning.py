@@ -1,6 +1,6 @@
 """The bin: whatever is taken away waits here, and only emptying it is final."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import takewhile
 
 from proba.core.character import Character
@@ -64,14 +64,14 @@ def refuse_if_changed(table: Table, item: Binned, missing: NewHistory) -> None:
         raise Refusal("changed_meanwhile")
 
 
-def put_back(table: Table, item_id: str) -> Table:
-    """A character, a trait or a saved check. Nothing that is there now gives way to it."""
+def put_back(table: Table, stamp: Stamp, item_id: str) -> Table:
+    """A character, a trait or a saved check."""
     item, table = find_binned(table, item_id), without(table, [item_id])
     for game, checks in item.saved.items():
         table = sheets.add_check(table, game, None, checks[0], item.at)
     for sheet in item.characters:
         if item.kind in ("character", "replaced"):
-            table = _put_character_back(table, item, sheet)
+            table = _put_character_back(table, stamp, item, sheet)
         elif not table.find(sheet.id):
             raise Refusal("owner_deleted", name=sheet.name)
         for saved in sheet.saved if item.kind == "check" else ():
@@ -85,28 +85,70 @@ def put_back(table: Table, item_id: str) -> Table:
     return table
 
 
-def _put_character_back(table: Table, item: Binned, sheet: Character) -> Table:
+def _put_character_back(table: Table, stamp: Stamp, item: Binned, sheet: Character) -> Table:
+    """It changes places with another version of itself, so that it has its history again."""
     living = table.find(sheet.id)
     if living == sheet:
-        return table
+        return table  # nothing tells the two apart
     if living:
-        name = sheets.free_name(sheet.name, table.characters)
-        return sheets.add_character(table, sheet._replace(id=item.id, name=name), item.at)
-    table = sheets.add_character(table, sheet, item.at)
-    return as_it_was(table, item, sheet) if item.kind == "replaced" else table
+        table = table.with_binned(set_aside(table, stamp, living))
+    else:
+        table = sheets.add_character(with_others_apart(table, stamp, sheet.id), sheet, item.at)
+    return as_it_was(table, item, sheet)
+
+
+def set_aside(table: Table, stamp: Stamp, sheet: Character) -> Binned:
+    """A sheet that gives way to another version."""
+    item = Binned(stamp.id, "replaced", stamp.time, characters=(sheet,))
+    return set_apart(table, stamp, item, sheet.id)
+
+
+def set_apart(table: Table, stamp: Stamp, item: Binned, character_id: str) -> Binned:
+    """From now on, play goes on with another version of that character than the item's."""
+    held = {key: ids for key, ids in table.unapplied.items() if key == character_id}
+    since = {**item.apart_since, character_id: stamp.time}
+    return item._replace(apart_since=since, unapplied={**item.unapplied, **held})
+
+
+def with_others_apart(table: Table, stamp: Stamp, character_id: str) -> Table:
+    """Before a character is added who may be in the bin too."""
+    for item in table.bin:
+        if any(one.id == character_id for one in item.reached):
+            table = table.with_binned(set_apart(table, stamp, item, character_id))
+    return table
+
+
+def with_missed(table: Table, missed: Mapping[str, Collection[str]]) -> Table:
+    """Entries have come from another phone, and no sheet that is apart has had their changes."""
+    for item in table.bin:
+        marks = Table(unapplied=item.unapplied)
+        for character_id in item.apart_since.keys() & missed.keys():
+            marks = marks.with_unapplied(character_id, missed[character_id], item.unapplied)
+        table = table.with_binned(item._replace(unapplied=marks.unapplied))
+    return table
+
+
+def rolls_in(table: Table) -> Journal:
+    return tuple(one for item in table.bin for one in item.journal)
 
 
 def as_it_was(table: Table, item: Binned, sheet: Character) -> Table:
-    """Swap a sheet for its version in the bin, which has missed what was played since."""
-    missed = changes_since(table, item, sheet.id)
-    return table.with_character(sheet).with_unapplied(sheet.id, missed, item.unapplied)
+    """Swap a sheet for its version in the bin."""
+    missed = {sheet.id: unapplied_of(table, item, sheet.id)}
+    return table.with_character(sheet).with_unapplied(sheet.id, (), missed)
 
 
-def changes_since(table: Table, item: Binned, character_id: str) -> set[str]:
-    """The ids of the entries that have changed that sheet since the item went in the bin."""
-    entries = newest_first(table.journal, character_id, skim=True) if item.time else ()
-    return {
+def unapplied_of(table: Table, item: Binned, character_id: str) -> str:
+    """The ids of the entries whose changes the item's version of that sheet has not had."""
+    since = item.apart_since.get(character_id)
+    if since is None:
+        return table.unapplied.get(character_id, "")
+    missed = [
         entry.id
-        for entry in takewhile(lambda one: one.time >= (item.time or 0), entries)
+        for journal in (table.journal, *(one.journal for one in table.bin))
+        for entry in takewhile(
+            lambda one: one.time >= since, newest_first(journal, character_id, skim=True)
+        )
         if any(change.character == character_id for change in entry.changes)
-    }
+    ]
+    return " ".join([item.unapplied.get(character_id, ""), *missed])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, zip_longest
-from typing import Any
+from typing import Any, TypeVar
 
 from proba import registry
 from proba.core.character import OWN
@@ -12,7 +12,7 @@ from proba.core.dice import Faces, accept_faces
 from proba.core.offers import Offer
 from proba.table.entries import Entry, FollowUp, Note, Participant, Roll, Stamp
 from proba.table.follow_ups import Taking, last_taken, open_offers
-from proba.table.ledger import Recorded, added_up, pools_of, record
+from proba.table.ledger import Recorded, pools_of, record, with_refunds
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
 from proba.table.rolling import Attempt
@@ -23,6 +23,7 @@ from proba.table.undoing import undo_of
 
 # Gives faces for dice that were never thrown.
 _Throw = Callable[[tuple[int, ...]], Faces]
+Judged = TypeVar("Judged", Roll, FollowUp)
 
 
 def sheets_at(table: Table, roll: Roll) -> Table:
@@ -49,7 +50,12 @@ def missing_dice(table: Table, roll_id: str, attempt: Attempt) -> tuple[int, ...
         missing.extend(dice)
         return (1,) * len(dice)  # no offer's dice depend on the faces that are added
 
-    list(_judged(table, Stamp("", 0), find_roll(table.journal, roll_id), attempt, note, False))
+    thread = find_roll(table.journal, roll_id)
+    list(
+        _judged(
+            table, Stamp("", 0), thread, _with_absent(table, thread.entry, attempt), note, False
+        )
+    )
     return tuple(missing)
 
 
@@ -66,7 +72,9 @@ def correct(
     undoing = undo_of(table, thread, stamp.nth(0), "corrected")
     if thread.entry.game != attempt.check.game:
         raise Refusal("gone")
+    attempt = _with_absent(table, thread.entry, attempt)
     _refuse_added_points(thread.entry, attempt)
+    _refuse_swapped_dice(thread.entry, attempt)
     rest = iter(accept_faces(extra, missing_dice(table, entry_id, attempt)))
 
     def throw(dice: tuple[int, ...]) -> Faces:
@@ -81,7 +89,7 @@ def correct(
         if note := Thread(old, thread.later).note:
             noted = stamp.nth(100 + len(entries))
             entries.append(Note(*noted, new.game, stamp.id, (new.id,), note))
-    return _with_refunds(record(table, *entries))
+    return with_refunds(record(table, *entries))
 
 
 def amend(table: Table, stamp: Stamp, entry_id: str, **changes: Any) -> Recorded:
@@ -94,7 +102,7 @@ def _judged(
     table: Table, stamp: Stamp, thread: Thread[Roll], attempt: Attempt, throw: _Throw, own: bool
 ) -> Iterator[tuple[Entry, Entry]]:
     """The roll, and each follow-up that is still on offer: as it was, and as it is now."""
-    roll = _corrected(table, stamp, thread.entry, attempt, throw, own)
+    roll = _gaining_as(thread.entry, _corrected(table, stamp, thread.entry, attempt, throw, own))
     yield thread.entry, roll
     new = Thread(roll)
     for number, old in enumerate(thread.follow_ups, 1):
@@ -109,6 +117,7 @@ def _judged(
             kept = last if old.faces and last.faces[: len(old.faces)] == old.faces else old
             taking = Taking(offer.answered(answers), kept)
             step = taking.entry(table, stamp.nth(number), new, throw(taking.dice), own)
+            step = _gaining_as(old, step)
             new = Thread(roll, (*new.later, step))
             yield old, step
 
@@ -160,12 +169,30 @@ def _refuse_added_points(roll: Roll, attempt: Attempt) -> None:
             raise Refusal("adds_points", game=roll.game, pool=pool)
 
 
-def _with_refunds(recorded: Recorded) -> Recorded:
-    """Say on the correction how it changed what the roll had cost or given."""
-    table, (undoing, roll, *rest) = recorded
-    assert isinstance(roll, Roll)
-    touched = {(change.character, change.pool) for change in undoing.changes}
-    net = added_up(change for entry in recorded.entries for change in entry.changes)
-    refunds = tuple(one for one in net if one.by and (one.character, one.pool) in touched)
-    entries = (undoing, replace(roll, refunds=refunds), *rest)
-    return Recorded(table._replace(journal=table.journal[: -len(entries)] + entries), entries)
+def _refuse_swapped_dice(roll: Roll, attempt: Attempt) -> None:
+    game = registry.game(roll.game)
+    for throw, faces in zip(game.plan(roll.check).throws, throws_of(roll), strict=False):
+        seats = {game.sheet.thrower(check, throw.name) for check in (roll.check, attempt.check)}
+        if faces and len(seats) > 1:
+            raise Refusal("swaps_dice")
+
+
+def _with_absent(table: Table, roll: Roll, attempt: Attempt) -> Attempt:
+    """A deleted character cannot be on the form, but the roll and its costs are still theirs."""
+    paying = {cost.seat for cost in registry.game(roll.game).sheet.declared(attempt.check)}
+    absent = {
+        seat: who
+        for seat, who in roll.cast.items()
+        if seat in {OWN, *paying} - attempt.cast.keys() and not table.find(who.character)
+    }
+    return attempt._replace(cast={**absent, **attempt.cast})
+
+
+def _gaining_as(old: Entry, new: Judged) -> Judged:
+    """A gain that a maximum cut at the time is not made up for now."""
+    gained = {(one.character, one.pool): one.by for one in old.changes if one.by >= 0}
+    changes = (
+        one._replace(by=min(one.by, gained.get((one.character, one.pool), one.by)))
+        for one in new.changes
+    )
+    return replace(new, changes=tuple(changes))

@@ -177,6 +177,7 @@ class Undo(ChildEntry):
 
     about: tuple[str, ...]  # the entries that it reverses
     reason: Reason = field(default="", metadata={"key": "text"})
+    refunds: tuple[Change, ...] | None = None  # as a correction's, where it undoes or redoes one
 
     @property
     def is_row(self) -> bool:

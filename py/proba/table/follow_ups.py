@@ -18,7 +18,7 @@ from proba.table.thread import Thread
 
 
 class Taking(NamedTuple):
-    """An offer that is being taken. It has the dice of `kept`, from before a correction."""
+    """An offer that is being taken. It has the dice of `kept`, from before a correction or undo."""
 
     offer: AnsweredOffer
     kept: FollowUp | None = None
@@ -108,7 +108,10 @@ def find_offer(table: Table, roll_id: str, version: str, name: str) -> tuple[Thr
 
 
 def last_taken(journal: Journal, thread: Thread[Roll], name: str) -> FollowUp | None:
-    """That follow-up in another version of the roll, unless the player took it back by itself."""
+    """That follow-up as it was before a correction or an undo.
+
+    The player's own dice are dropped with their step, since they may have been tapped wrong.
+    """
     if not (thread.entry.corrects or any(isinstance(one, Undo) for one in thread.later)):
         return None
     taken = [
@@ -118,7 +121,7 @@ def last_taken(journal: Journal, thread: Thread[Roll], name: str) -> FollowUp | 
         if isinstance(one, FollowUp) and one.name == name
     ]
     step, undo = max(reversed(taken), key=lambda pair: pair[0].time, default=(None, None))
-    return None if step and undo and step.root not in undo.about else step
+    return None if step and step.own_dice and undo and step.root not in undo.about else step
 
 
 def take_offer(

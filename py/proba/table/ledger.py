@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from proba import registry
 from proba.core.character import RIVAL, Character
-from proba.core.sheet import TESTED_ATTRIBUTE, Cost, Pool
-from proba.table.entries import Change, Entry, Participant
+from proba.core.sheet import POINTS, TESTED_ATTRIBUTE, Cost, Pool
+from proba.table.entries import Change, Entry, Participant, Roll, Undo
 from proba.table.refusal import Refusal
 from proba.table.state import Table
 
@@ -92,15 +92,29 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
     return Recorded(table._replace(journal=(*table.journal, *written)), tuple(written))
 
 
+def with_refunds(recorded: Recorded) -> Recorded:
+    """Put on a step's first row what it changed all told, where a part of the step has no row."""
+    table, entries = recorded
+    at, row = next((at, one) for at, one in enumerate(entries) if one.is_row)
+    if isinstance(row, Roll | Undo) and not all(one.is_row for one in entries):
+        net = tuple(one for one in added_up(applied(table, entries)) if one.by)
+        entries = (*entries[:at], replace(row, refunds=net), *entries[at + 1 :])
+    return Recorded(table._replace(journal=table.journal[: -len(entries)] + entries), entries)
+
+
 def _pool_of(change: Change) -> tuple[str | None, str]:
     return change.character, change.pool
 
 
 def _find_pool(table: Table, change: Change) -> tuple[Character, Pool] | None:
-    """A deleted sheet counts, since it may yet be restored."""
+    """What is in the bin counts, since it may yet be put back."""
     for character in table.characters + table.deleted:
-        if character.id == change.character and (pool := pools_of(character).get(change.pool)):
-            return character, pool
+        if character.id == change.character:
+            removed = (item.characters[0] for item in table.bin if item.kind == "attributes")
+            binned = tuple(one.attributes[0] for one in removed if one.id == character.id)
+            whole = character._replace(attributes=binned + character.attributes)
+            pool = pools_of(whole).get(change.pool)
+            return (character, pool) if pool else None
     return None
 
 
@@ -114,7 +128,8 @@ def _apply(
     character, pool = holding
     # Points that were over a lowered maximum go back to where they were.
     former = change.left if change.left is not None and pool.attribute is None else 0
-    room = max(pool.room, former - pool.amount)
+    is_over = former and pool.most is not None and pool.amount > pool.most
+    room = max(pool.room, (POINTS.high if is_over else former) - pool.amount)
     by = min(max(change.by, -pool.amount) if allow_overspend else change.by, room + spare_room)
     points = {**character.points, pool.key: character.points.get(pool.key, 0) + by}
     changed = character._replace(points={key: held for key, held in points.items() if held})

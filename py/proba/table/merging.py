@@ -34,14 +34,15 @@ def import_table(table: Table, stamp: Stamp, arriving: Import) -> Table:
     if table._replace(unapplied=before.unapplied) == before:
         return before
     saved = tuple(saved.id for _, saved in new.saved)
-    last = LastImport(stamp.id, taken, saved, overwritten, name, stamp.time)
+    swapped = tuple(filter(before.find, taken))
+    last = LastImport(stamp.id, taken, swapped, saved, overwritten, name, stamp.time)
     return table._replace(last_import=last)
 
 
 def _with_characters(table: Table, stamp: Stamp, arriving: Import) -> tuple[Table, tuple[str, ...]]:
     """Also returns the ids of the sheets that it added or replaced."""
     incoming, history, answers, _ = arriving
-    twin_ids, taken, unapplied = twins(table, incoming, answers), [], table.unapplied
+    twin_ids, taken = twins(table, incoming, answers), []
     kept = history.theirs.keys() & {one.id for one in table.characters + table.deleted}
     for number, theirs in enumerate(incoming.characters):
         mine, its_own = table.find(theirs.id), incoming.unapplied.get(theirs.id, "")
@@ -50,20 +51,20 @@ def _with_characters(table: Table, stamp: Stamp, arriving: Import) -> tuple[Tabl
             name = sheets.free_name(theirs.name, table.characters)
             mine, theirs, missed = table.find(twin), theirs._replace(id=twin, name=name), set()
         if mine is None:
+            table = binning.with_others_apart(table, stamp, theirs.id)
             table = sheets.add_character(table, theirs)
             taken.append(theirs.id)
         elif mine != theirs and answers.get(theirs.id) == THEIRS:
-            held = {key: ids for key, ids in unapplied.items() if key == mine.id}
-            aside = Binned(stamp.nth(number).id, "replaced", stamp.time, characters=(mine,))
-            table = table.with_binned(aside._replace(unapplied=held)).with_character(theirs)
+            aside = binning.set_aside(table, stamp.nth(number), mine)
+            table = table.with_binned(aside).with_character(theirs)
             taken.append(theirs.id)
-        elif mine != theirs or missed or theirs.id not in kept:
-            continue  # only a sheet that is the same, and has no past of its own, takes theirs
+        elif mine != theirs or missed or its_own or theirs.id in table.unapplied:
+            continue  # only a sheet that is the same, with no other past, counts as theirs
         kept.discard(theirs.id)
         table = table.with_unapplied(theirs.id, missed, {theirs.id: its_own})
     for character_id in kept:
         table = table.with_unapplied(character_id, history.theirs[character_id], table.unapplied)
-    return table, tuple(taken)
+    return binning.with_missed(table, history.theirs), tuple(taken)
 
 
 def _with_checks(table: Table, checks: list[tuple[str, SavedCheck]]) -> Table:
@@ -97,7 +98,7 @@ def undo_import(table: Table, stamp: Stamp, import_id: str) -> Table:
     item = Binned(stamp.id, "import", stamp.time, last.name, journal=journal)
     table = table._replace(journal=rest, last_import=None)
     for sheet in (one for one in table.characters if one.id in last.taken):
-        table, item = _taking_out(table, item, sheet, last)
+        table, item = _taking_out(table, stamp, item, sheet, last)
     for game, checks in table.saved.items():
         if added := tuple(one for one in checks if one.id in last.saved):
             item = item._replace(saved={**item.saved, game: added})
@@ -113,15 +114,17 @@ def undo_import(table: Table, stamp: Stamp, import_id: str) -> Table:
 
 
 def _taking_out(
-    table: Table, item: Binned, sheet: Character, last: LastImport
+    table: Table, stamp: Stamp, item: Binned, sheet: Character, last: LastImport
 ) -> tuple[Table, Binned]:
-    held = {key: ids for key, ids in table.unapplied.items() if key == sheet.id}
-    item = item._replace(characters=(*item.characters, sheet), unapplied={**item.unapplied, **held})
-    for aside in table.bin:
-        if aside.id.startswith(f"{last.id}-") and aside.characters[0].id == sheet.id:
-            return binning.as_it_was(
-                binning.without(table, [aside.id]), aside, aside.characters[0]
-            ), item
+    ours = (one for one in table.bin if one.id.startswith(f"{last.id}-"))
+    aside = next((one for one in ours if one.characters[0].id == sheet.id), None)
+    if sheet.id in last.swapped and not aside:
+        return table, item  # the sheet from before has been put back already, or is gone for good
+    item = item._replace(characters=(*item.characters, sheet))
+    if aside:
+        item = binning.set_apart(table, stamp, item, sheet.id)
+        table = binning.without(table, [aside.id])
+        return binning.as_it_was(table, aside, aside.characters[0]), item
     return table._replace(characters=tuple(c for c in table.characters if c is not sheet)), item
 
 
@@ -129,11 +132,12 @@ def redo_import(table: Table, stamp: Stamp, item: Binned, missing: NewHistory) -
     """`missing` is the part of the item's rolls that the journal lacks."""
     binning.refuse_if_changed(table, item, missing)
     item = binning.find_binned(table, item.id)
-    living = [one.id for one in item.characters if table.find(one.id)]
-    mine = {one: binning.changes_since(table, item, one) for one in living}
-    incoming = Table(item.settings, item.characters, item.saved, unapplied=item.unapplied)
-    answers = dict.fromkeys([SETTINGS, *living], THEIRS)
-    arriving = Import(incoming, missing._replace(theirs={}, mine=mine), answers, item.name)
+    ids = [one.id for one in item.characters]
+    unapplied = {one: binning.unapplied_of(table, item, one) for one in ids}
+    incoming = Table(item.settings, item.characters, item.saved, unapplied=unapplied)
+    answers = dict.fromkeys([SETTINGS, *ids], THEIRS)
+    # The sheets that are here know already which of these entries they have had.
+    arriving = Import(incoming, missing._replace(theirs={}, mine={}), answers, item.name)
     return import_table(binning.without(table, [item.id]), stamp, arriving)
 
 

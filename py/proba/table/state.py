@@ -22,6 +22,7 @@ class LastImport(NamedTuple):
 
     id: str
     taken: tuple[str, ...] = ()  # the ids of the characters that it added or replaced
+    swapped: tuple[str, ...] = ()  # those of them that it replaced
     saved: tuple[str, ...] = ()  # the ids of the saved checks that it added
     settings: Settings = {}  # what it overwrote; None where nothing was set
     name: _Name = ""  # its file's
@@ -41,13 +42,16 @@ class Binned(NamedTuple):
     at: int = 0  # its place in the list that it left
     saved: Saved = {}
     settings: Settings = {}
+    # By character: since when play has gone on with another version, and its `unapplied` then.
+    apart_since: Mapping[str, Time] = {}
     unapplied: Unapplied = {}
     journal: Journal = ()
 
     @property
-    def has_sheets(self) -> bool:
-        """Whether play still reaches its characters, as when one of their rolls is undone."""
-        return self.kind in ("character", "import")
+    def reached(self) -> tuple[Character, ...]:
+        """The sheets that play still changes, as when one of their rolls is undone."""
+        sheets = self.characters if self.kind in ("character", "import") else ()
+        return tuple(one for one in sheets if one.id not in self.apart_since)
 
 
 class Table(NamedTuple):
@@ -62,7 +66,7 @@ class Table(NamedTuple):
     @property
     def deleted(self) -> tuple[Character, ...]:
         """Newest first."""
-        return tuple(one for item in self.bin[::-1] if item.has_sheets for one in item.characters)
+        return tuple(one for item in self.bin[::-1] for one in item.reached)
 
     def find(self, character_id: str | None) -> Character | None:
         return next((one for one in self.characters if one.id == character_id), None)
@@ -86,7 +90,7 @@ class Table(NamedTuple):
         if self.find(changed.id):
             return self._replace(characters=swap(self.characters))
         for item in reversed(self.bin):
-            if item.has_sheets and any(one.id == changed.id for one in item.characters):
+            if any(one.id == changed.id for one in item.reached):
                 return self.with_binned(item._replace(characters=swap(item.characters)))
         return self
 

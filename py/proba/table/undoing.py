@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from proba.table.entries import Entry, Reason, Roll, Stamp, Undo
 from proba.table.journal import Journal, newest_first
-from proba.table.ledger import Recorded, applied, record, reversal
+from proba.table.ledger import Recorded, applied, record, reversal, with_refunds
 from proba.table.lookup import find_entry, find_roll, find_thread, group_of
 from proba.table.refusal import Refusal
 from proba.table.state import Table
@@ -20,7 +20,10 @@ def undo(table: Table, stamp: Stamp, entry_id: str) -> Recorded:
     if thread.undone:
         raise Refusal("already_undone")
     if isinstance(entry, Undo):
-        return _record(table, stamp, list(_undos_of_step(table.journal, entry)))
+        reversing = list(_undos_of_step(table.journal, entry))
+        if all(reason == "corrected" for _, reason in reversing):
+            raise Refusal("gone")  # only with its correction, which has the row
+        return _record(table, stamp, reversing)
     if isinstance(entry, Roll) and (correcting := _correcting(table.journal, entry)):
         return _record(table, stamp, [(thread, "reverted"), (correcting, "corrected")])
     if isinstance(entry, Roll) and entry.group:
@@ -54,8 +57,8 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
 
 
 def _record(table: Table, stamp: Stamp, reversing: list[_Reversing]) -> Recorded:
-    numbered = enumerate(reversing)
-    return record(table, *(undo_of(table, one, stamp.nth(n), why) for n, (one, why) in numbered))
+    undos = (undo_of(table, one, stamp.nth(n), why) for n, (one, why) in enumerate(reversing))
+    return with_refunds(record(table, *undos))
 
 
 def _correcting(journal: Journal, roll: Roll) -> Thread[Entry] | None:

@@ -6,7 +6,7 @@ from proba.table.state import Binned
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.bin.state import Emptying
 from proba.ui.shared import jobs
-from proba.ui.shared.notices import clear_messages, withdraw_offer
+from proba.ui.shared.notices import clear_messages, inform, withdraw_offer
 
 
 @Action
@@ -18,7 +18,10 @@ def put_back(ctx: Context, item: str) -> PageEffects | None:
     found = binning.find_binned(ctx.table, item)
     if found.kind in ("rolls", "import"):
         return jobs.start(ctx, ctx.text("job.restoring"), _putting_back(ctx, found))
-    ctx.store.apply(lambda table: binning.put_back(table, item))
+    stamp = ctx.stamp()
+    ctx.store.apply(lambda table: binning.put_back(table, stamp, item))
+    if any(one.id == stamp.id for one in ctx.table.bin):
+        inform(ctx, ctx.text("bin.swapped", name=found.characters[0].name))
     return None
 
 

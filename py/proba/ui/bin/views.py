@@ -29,7 +29,7 @@ def screen(page: Page) -> Screen:
 
 def _row(page: Page, item: Binned) -> h.Element:
     text, title = page.text, words.title(page.text, item)
-    day = None if item.time is None else text.formats.day(item.time)
+    day = None if item.time is None else text.formats.local(item.time)[:16]
     label = f"{text('bin.put_back')}: {title}"
     return h.li(".binned", id=f"binned-{item.id}")[
         h.div[h.strong(dir="auto")[title], " ", h.small[dotted(words.details(text, item), day)]],

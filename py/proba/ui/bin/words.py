@@ -3,6 +3,7 @@
 from proba.markup import Translator, dotted
 from proba.table.journal import count_rows
 from proba.table.state import Binned
+from proba.ui.shared.words import state_words
 
 
 def title(text: Translator, item: Binned) -> str:
@@ -23,7 +24,9 @@ def title(text: Translator, item: Binned) -> str:
 def details(text: Translator, item: Binned) -> str:
     is_part = item.kind in ("attributes", "skills", "check")
     owners = [sheet.name for sheet in item.characters if is_part]
-    return dotted(text(f"bin.kind.{item.kind}"), *owners, contents(text, item))
+    is_sheet = item.kind in ("character", "replaced")
+    points = state_words(text, item.characters[0]) if is_sheet else []
+    return dotted(text(f"bin.kind.{item.kind}"), *owners, *points, contents(text, item))
 
 
 def contents(text: Translator, item: Binned) -> str:

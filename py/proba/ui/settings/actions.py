@@ -50,7 +50,8 @@ def exported(ctx: Context) -> None:
     text, sent = ctx.text, ctx.get(SentBackup)
     warn(ctx, sent.lack or None)
     if sent.counts:
-        offer(ctx, Offer(text("backup.check", name=sent.name), have_file(), text("backup.have")))
+        words = text("backup.check", name=sent.name)
+        offer(ctx, Offer(words, have_file(), text("backup.have"), stays=True))
 
 
 @Action

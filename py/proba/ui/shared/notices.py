@@ -23,6 +23,7 @@ class Offer(NamedTuple):
     call: Call
     label: str
     symbol: IconName = "check"
+    stays: bool = False  # on other screens too
 
 
 class Notices(NamedTuple):
@@ -33,7 +34,8 @@ class Notices(NamedTuple):
     just_rolled: str | None = None  # the id of the entry whose dice tumble
 
     def after_visit(self, *, keep_status: bool) -> "Notices":
-        return Notices(status=self.status if keep_status else None, announcement=self.announcement)
+        status, offer = self.status if keep_status else None, self.offer
+        return Notices(None, status, offer if offer and offer.stays else None, self.announcement)
 
 
 def warn(ctx: Context, words: str | None) -> None:

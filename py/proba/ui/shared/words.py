@@ -27,13 +27,18 @@ def pool_name(text: Translator, game: str, key: str, attribute: str | None) -> s
     return text.within(game)(f"pool.{key}") if is_points else text.shared("pool.attribute")
 
 
-def change_words(text: Translator, entry: Entry, change: Change) -> str:
+def change_words(text: Translator, entry: Entry, change: Change, *, is_net: bool = False) -> str:
+    """What a correction judged again says only what it costs: its net changes say what is left."""
     pool, by = pool_name(text, entry.game, change.pool, change.attribute), signed(change.by)
-    if change.left is None:
+    is_cost = isinstance(entry, Roll) and entry.corrects and not is_net
+    is_cost = is_cost or (isinstance(entry, FollowUp) and entry.step[0] == entry.parent)
+    if change.left is None and not change.character:
         unnamed = "change.paper.theirs" if change.theirs else "change.paper.mine"
         key = "change.paper.named" if change.name else unnamed
         return text.shared(key, name=change.name, pool=pool, by=by)
-    if change.by:
+    if change.left is None or (is_cost and change.by):
+        words = f"{pool} {by}"
+    elif change.by:
         words = text.shared("change.made", pool=pool, by=by, left=change.left)
     else:
         key = "entry.unchanged" if isinstance(entry, Adjustment) else "change.none"
@@ -45,7 +50,9 @@ def change_words(text: Translator, entry: Entry, change: Change) -> str:
 
 
 def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
-    """An adjustment's are those of its whole run of steps."""
+    """An adjustment's are those of its whole run of steps, and an undo's of its whole step."""
+    if isinstance(thread.entry, Undo) and thread.entry.refunds is not None:
+        return thread.entry.refunds
     nudges = thread.nudges if isinstance(thread.entry, Adjustment) else []
     changes = tuple(change for entry in (thread.entry, *nudges) for change in entry.changes)
     return added_up(changes) if nudges else changes
@@ -53,7 +60,7 @@ def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
 
 def refund_words(text: Translator, entry: Entry) -> str:
     refunds = entry.refunds if isinstance(entry, Roll) else ()
-    changes = ", ".join(change_words(text, entry, change) for change in refunds)
+    changes = ", ".join(change_words(text, entry, change, is_net=True) for change in refunds)
     return changes and text.shared("entry.refunds", changes=changes)
 
 
@@ -127,6 +134,6 @@ def entry_line(text: Translator, entry: Entry) -> str:
         verdict_words(text, entry),
         dice_words(text, entry),
         *(game_text(f"effect.{effect.name}", **dict(effect.numbers)) for effect in effects),
-        *(change_words(text, entry, change) for change in entry.changes),
+        *(change_words(text, entry, change) for change in changes_of(Thread(entry))),
         refund_words(text, entry),
     )

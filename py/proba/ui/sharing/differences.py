@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from proba import registry
-from proba.core.character import Character, SavedCheck, Trait
+from proba.core.character import OWN, Character, Trait
 from proba.core.fields import Choice, Slot
 from proba.core.sheet import SKILLS_ATTRIBUTE
-from proba.markup import Translator, dotted, number
+from proba.markup import Translator, number
 from proba.table.ledger import pools_of
 from proba.ui.shared.words import pool_name
 
@@ -23,7 +23,12 @@ def differences(text: Translator, mine: Character, theirs: Character) -> list[st
             if isinstance(key, tuple) and len(key) == 2:  # a whole trait, and none of its values
                 lines.append(text(where, name=label))
         elif here[key][1] != value:
-            lines.append(text("import.differs", what=label, mine=here[key][1], theirs=value))
+            what = text("sheet.name") if value == label else label
+            lines.append(text("import.differs", what=what, mine=here[key][1], theirs=value))
+    checks = {saved.name.casefold(): saved for saved in mine.saved}
+    for saved in theirs.saved:
+        if checks.get(saved.name.casefold(), saved)[2:] != saved[2:]:
+            lines.append(text("import.check_differs", name=saved.name))
     return lines or [text("import.other_details")]
 
 
@@ -52,7 +57,8 @@ def _facts(text: Translator, sheet: Character) -> Iterator[tuple[object, tuple[s
                 yield (kind, trait.id, slot.name), (label, _of_trait(words, sheet, trait, slot))
     for saved in sheet.saved:
         label = text("import.saved_check", name=saved.name)
-        yield ("saved", saved.id), (label, _of_check(words, sheet, saved))
+        pick = saved.picks.get(OWN)
+        yield ("saved", saved.name.casefold()), (label, (pick and sheet.label(pick)) or "–")
 
 
 def _of_trait(words: Translator, sheet: Character, trait: Trait, slot: Slot) -> str:
@@ -60,11 +66,6 @@ def _of_trait(words: Translator, sheet: Character, trait: Trait, slot: Slot) -> 
     if slot is SKILLS_ATTRIBUTE:
         return next((one.name for one in sheet.attributes if one.id == value), "–")
     return _shown(words, slot, value)
-
-
-def _of_check(words: Translator, sheet: Character, saved: SavedCheck) -> str:
-    values = (f"{words(f'field.{name}')} {value}" for name, value in sorted(saved.values.items()))
-    return dotted(saved.name, *values)
 
 
 def _shown(words: Translator, slot: Slot, value: object) -> str:

@@ -78,9 +78,12 @@ def _preview(page: Page, incoming: Table) -> h.Element:
         *([text("import.saved", count=len(new.saved))] if new.saved else []),
         *([text("import.entries", count=rows)] if rows else []),
     ]
-    confirm = text("import.confirm" if pending.fitting is None else "import.confirm_part")
+    label = text("import.confirm" if pending.fitting is None else "import.confirm_part")
+    confirm = (
+        bool(any(new) or rows) and button(imports.confirm_import(), "primary", id="take-in")[label]
+    )
     return h.div("#preview.stack")[
-        pending.fitting is not None and _no_room(page, pending.new_rows - rows),
+        pending.fitting is not None and _no_room(page, pending.new_rows - rows, confirm),
         bool(additions)
         and h.div(".card")[
             h.h2[text("import.adds")], h.ul(".facts")[(h.li[line] for line in additions)]
@@ -92,18 +95,18 @@ def _preview(page: Page, incoming: Table) -> h.Element:
             h.ul(".facts")[(h.li[_setting(text, change)] for change in new.settings)],
             _question(text, SETTINGS, text("import.settings"), (MINE, THEIRS), answers[SETTINGS]),
         ],
-        button(imports.confirm_import(), "primary", id="take-in")[confirm]
-        if any(new) or rows
-        else pending.fitting is None and h.p(".card", role="status")[text("import.nothing")],
+        pending.fitting is None
+        and (confirm or h.p(".card", role="status")[text("import.nothing")]),
         button(imports.cancel_import())[icon("x"), text("cancel")],
     ]
 
 
-def _no_room(page: Page, left_out: int) -> h.Element:
+def _no_room(page: Page, left_out: int, confirm: h.Node) -> h.Element:
     text = page.text
     return h.div("#no-room.card.stack", role="alert")[
         h.h2[text("import.no_room")],
         h.p[text("import.would_leave_out", count=left_out)],
+        confirm,
         bool(page.table.bin) and h.div(".chips")[bin_link(page)],
     ]
 

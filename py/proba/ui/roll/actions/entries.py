@@ -1,6 +1,6 @@
 """What can be done to an entry, on the result or in the history."""
 
-from proba.table import commands, corrections, undoing
+from proba.table import Refusal, commands, corrections, undoing
 from proba.table.entries import NOTE
 from proba.table.lookup import find_roll, find_thread, group_of
 from proba.ui.action import Action, PageEffects
@@ -14,11 +14,16 @@ from proba.ui.shared.inputs import entered_value
 
 
 @Action
-def undo(ctx: Context, entry: str, whole_group: bool = False) -> PageEffects:
-    """Undoing an undo is redo. A group is named by the id of its first roll."""
+def undo(ctx: Context, entry: str, version: str = "", whole_group: bool = False) -> PageEffects:
+    """Undoing an undo is redo. A group is named by the id of its first roll.
+
+    `version` is the thread's as the player saw it, so that nothing unseen is undone with it.
+    """
     ctx.store.sync()
     journal = ctx.table.journal
     threads = group_of(journal, entry) if whole_group else [find_thread(journal, entry)]
+    if version and threads[0].version != version and not threads[0].undone:
+        raise Refusal("moved_on")
     stamp = ctx.stamp(max((thread.last_time for thread in threads), default=-1))
     command = undoing.undo_group if whole_group else undoing.undo
     announce(ctx, ctx.store.record(lambda table: command(table, stamp, entry)))

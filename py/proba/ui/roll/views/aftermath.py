@@ -52,7 +52,7 @@ def draw_safely(rows: RowContext, draw: Callable[..., h.Node], *arguments: objec
 def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -> h.Node:
     """Unlikely offers are left out until the result `is_open`."""
     if undo := thread.undone:
-        return changes(rows, undo)
+        return undo.is_row and changes(rows, undo)
     final = thread.final()
     text, view = rows.text.within(final.game), registry.view(final.game)
     has_answered = any(not step.stands for step in thread.follow_ups)
@@ -84,7 +84,9 @@ def seat_names(entry: Entry) -> dict[str, str]:
 
 
 def changes(rows: RowContext, entry: Entry) -> h.Node:
-    lines = [words.change_words(rows.text, entry, change) for change in entry.changes]
+    lines = [
+        words.change_words(rows.text, entry, change) for change in words.changes_of(Thread(entry))
+    ]
     line = dotted(*lines, words.refund_words(rows.text, entry))
     return bool(line) and h.p(".changes")[line]
 

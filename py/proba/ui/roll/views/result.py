@@ -105,7 +105,8 @@ def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
     label = text("undo.step", step=title) if title else text("undo.roll")
     redo = _redo(thread)
     return h.div(".tools")[
-        not thread.undone and icon_button(undo(last.id), "undo-2", label, id="undo"),
+        not thread.undone
+        and icon_button(undo(last.id, thread.version), "undo-2", label, id="undo"),
         redo and icon_button(redo, "redo-2", text("redo"), id="redo"),
         icon_button(
             unfold("result"),

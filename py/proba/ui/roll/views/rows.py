@@ -78,7 +78,8 @@ def _headline(rows: RowContext, entry: Entry) -> tuple[str, h.Node, h.Node]:
         (word, tone), (score, caption) = words.judgement(text, entry)
         return tone, "–" if score is None else number(score), [h.strong[word], " ", caption]
     total = entry.result.total if isinstance(entry, EntryWithResult) else None
-    symbol = icon(_SYMBOLS[entry.kind]) if total is None else number(total)
+    is_redo = isinstance(entry, Undo) and entry.reason == "redo"
+    symbol = icon("redo-2" if is_redo else _SYMBOLS[entry.kind]) if total is None else number(total)
     return "neutral", symbol, h.strong[words.title_words(text, entry)]
 
 
@@ -108,7 +109,7 @@ def entry_tools(rows: RowContext, thread: Thread[Entry], place: str) -> h.Elemen
 
     if is_live and place == "row":  # the card has an Undo of its own
         is_group = is_roll(thread) and thread.entry.group and not thread.entry.corrects
-        add(actions.undo(entry.id), "undo-2", "undo.group" if is_group else "undo")
+        add(actions.undo(entry.id, thread.version), "undo-2", "undo.group" if is_group else "undo")
     if (undo := thread.redoable) and (place == "row" or is_live):
         is_redo = undo.reason == "redo"
         add(actions.undo(undo.id), "undo-2" if is_redo else "redo-2", "undo" if is_redo else "redo")
