@@ -56,10 +56,10 @@ def versions_of(journal: Journal, roll: Roll) -> list[Thread[Roll]]:
 
 
 def latest_rolls(
-    journal: Journal, wanted: Callable[[Roll], bool] = lambda roll: True, character: str = ""
+    journal: Journal, wanted: Callable[[Roll], bool] = lambda roll: True
 ) -> list[Thread[Roll]]:
     """The newest wanted roll, or all the rolls of its group, in the order that they were made."""
-    for thread in filter(is_roll, islice(threads(journal, character), ROWS_SEARCHED)):
+    for thread in filter(is_roll, islice(threads(journal), ROWS_SEARCHED)):
         if wanted(thread.entry) and not _has_given_way(thread):
             return group_of(journal, thread.entry.group) if thread.entry.group else [thread]
     return []
