@@ -70,7 +70,8 @@ def test_a_backup_is_imported_from_a_file_and_kept(player, tmp_path):
     player.tap("#take-in").wait_until("!document.querySelector('#take-in')")
     sheets = player.reload().go("characters").read(".character > a", "href")
     assert sorted(sheets) == sorted(f"#/sheet/{character.id}" for character in table.characters)
-    assert len(player.go("history").read("[data-entry]")) == count_rows(table.journal)
+    player.go("history").tap("#more").wait_until("!document.querySelector('#more')")
+    assert len(player.read("[data-entry]")) == count_rows(table.journal)
 
 
 def test_after_one_visit_it_rolls_and_shows_the_licences_with_the_server_silent(player, server):

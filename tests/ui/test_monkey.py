@@ -188,3 +188,36 @@ def test_no_control_in_any_tab_breaks_a_promise_or_fails_to_draw(seed, run, monk
         monkey.step()
     monkey.look_everywhere()
     assert len(monkey.used) > 30
+
+
+def pad_asking(tab):
+    tab.skill("Notice").panel("numbers").use("[value=magic]")
+    return tab.use("#real-dice").throw(1, 1)
+
+
+def exporting(tab):
+    tab.tick, tab.is_paused = 200, True
+    return tab.visit("#/settings").use("#csv-comma")
+
+
+BRIEF_SCENES = {
+    "the pad's question": pad_asking,
+    "the pad's total": lambda tab: pad_asking(tab).use("#pad .solid"),
+    "long work": exporting,
+}
+
+
+@pytest.mark.parametrize("scene", BRIEF_SCENES.values(), ids=BRIEF_SCENES)
+def test_nor_does_a_control_of_a_scene_that_is_too_brief_for_chance_to_try(
+    seed, scene, monkeypatch
+):
+    monkey = Monkey(Random(seed), 1, monkeypatch)
+    stored, brief = dict(monkey.backend.data), f":is(#pad, #alert-job) {CONTROLS}"
+    kinds = {kind_of(one) for one in scene(monkey.tabs[0].reloaded()).in_sight(brief)}
+    for kind in sorted(kinds):
+        monkey.backend.data, monkey.inventory = dict(stored), promises.Inventory()
+        tab = scene(monkey.tabs[0].reloaded())
+        monkey.inventory.check(monkey.backend)
+        monkey.use(tab, next(one for one in tab.in_sight(brief) if kind_of(one) == kind))
+        monkey.inventory.check(monkey.backend)
+    assert kinds
