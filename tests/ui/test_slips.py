@@ -49,7 +49,7 @@ def test_all_that_is_taken_away_waits_in_the_bin_and_comes_back_from_there(party
     sheet(party, "Ödön").tap("Delete").visit("#/history").tap("Clear")
     tab = party.reloaded().visit("#/settings").tap("Bin (5)")
     assert tab.text(".binned strong") == "1 line of history | Ödön | Dodge | Bow | Trick"
-    assert tab.text(".binned small").split(" | ")[2] == "Skill · Réka · 2026-01-09 20:30"
+    assert tab.text(".binned small").split(" | ")[4:6] == ["Skill · Réka", "2026-01-09 20:30"]
     while tab.table.bin:
         tab.use(tab.in_sight(".binned button")[0])
     assert (write_backup(tab.reloaded().table), tab.text(".empty h2")) == (
@@ -115,6 +115,11 @@ def test_nothing_is_deleted_or_counted_as_a_backup_until_the_player_has_the_file
     tab.visit("#/history").tap("I have the file").tap("Delete the old rolls")
     assert count_rows(tab.reloaded().table.journal) == 200
     assert "Last backup: 2026-01-09" in tab.visit("#/settings").text("main")
+
+
+def test_the_question_about_the_file_goes_with_the_next_roll():
+    tab = low_on_space().use("#alert-space .tool")
+    assert (len(tab.in_sight("#alert-offer")), tab.roll().in_sight("#alert-offer")) == (1, [])
 
 
 def test_only_rolls_that_are_in_the_confirmed_file_are_deleted():

@@ -29,7 +29,7 @@ def frame(page: Page, screen: Screen) -> str:
             screen.tools,
         ],
         h.section("#alerts", aria_label=text("alerts"))[
-            _storage_alerts(page), alerts(page), progress(page)
+            progress(page), _storage_alerts(page), alerts(page)
         ],
         h.main(id=f"screen-{name}")[screen.body],
         _navigation(text, SCREENS[name][1]),

@@ -32,7 +32,13 @@ def _row(page: Page, item: Binned) -> h.Element:
     day = None if item.time is None else text.formats.local(item.time)[:16]
     label = f"{text('bin.put_back')}: {title}"
     return h.li(".binned", id=f"binned-{item.id}")[
-        h.div[h.strong(dir="auto")[title], " ", h.small[dotted(words.details(text, item), day)]],
+        h.div[
+            h.strong(dir="auto")[title],
+            " ",
+            h.small[words.details(text, item)],
+            " ",
+            day and h.small[day],
+        ],
         button(actions.put_back(item.id), "tool", aria_label=label)[
             icon("undo-2"), text("bin.put_back")
         ],

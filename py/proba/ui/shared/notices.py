@@ -23,7 +23,7 @@ class Offer(NamedTuple):
     call: Call
     label: str
     symbol: IconName = "check"
-    stays: bool = False  # on other screens too
+    stays: bool = False  # on other screens too, until the next roll
 
 
 class Notices(NamedTuple):

@@ -123,6 +123,7 @@ def announce(ctx: Context, entries: tuple[Entry, ...]) -> None:
     rows = [entry for entry in entries if entry.is_row]
     words = ". ".join(entry_line(ctx.text, entry) for entry in rows)
     offer = ctx.get(Notices).offer
+    offer = None if offer and offer.stays else offer  # or it would be in the way all evening
     ctx.put(Notices(offer=offer, announcement=(rows[0].id, words), just_rolled=rows[0].id))
 
 
