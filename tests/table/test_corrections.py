@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from proba.table import binning, commands, corrections, follow_ups, rolling, sheets, undoing
@@ -305,3 +307,23 @@ def test_a_correction_costs_no_luck_again_when_the_sheet_is_full(reka):
     assert reka.has("luck") == 5
     assert reka.correct({**TYPICAL, "luck": 1}).has("luck") == 5
     assert reka.undo().has("luck") == 5
+
+
+def test_a_refill_that_stood_in_for_a_refund_cannot_be_undone_before_that_is_redone(reka):
+    refill = reka.roll({**TYPICAL, "luck": 2}, 3, 4).set("luck", 5).last.id
+    cut = reka.undo().last.id
+    assert refusal(reka.undo, refill) == ("refund_was_cut", {"name": "Réka"})
+    assert reka.undo(cut).undo(refill).undo().has("luck") == 5
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+@pytest.mark.parametrize("lowered_at", range(4))
+def test_spends_undone_in_any_order_over_a_lowered_maximum_give_all_back(reka, order, lowered_at):
+    rolls = []
+    for at, luck in enumerate((1, 3, 1, 0)):
+        if at == lowered_at:
+            reka.table = sheets.edit_character(reka.table, "2d6", "most_luck", 3)
+        rolls.append(reka.roll({**TYPICAL, "luck": luck}, 3, 4).roll_id)
+    for at in order:
+        reka.undo(rolls[at])
+    assert reka.has("luck") == 5

@@ -60,6 +60,7 @@ class Change(NamedTuple):
     attribute: _Name | None = None  # its name, for the pool of an attribute
     left: int | None = None
     theirs: bool = False  # it is the rival's, who has no sheet and so no name
+    is_cut: bool = False  # it is a refund that the maximum has cut
     borrowed: int = 0  # how much of a spend came from a refund that had passed the maximum
 
 

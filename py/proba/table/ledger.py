@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from proba import registry
 from proba.core.character import RIVAL, Character
-from proba.core.sheet import POINTS, TESTED_ATTRIBUTE, Cost, Pool
+from proba.core.sheet import TESTED_ATTRIBUTE, Cost, Pool
 from proba.table.entries import Change, Entry, Participant, Roll, Undo
 from proba.table.refusal import Refusal
 from proba.table.state import Table
@@ -52,7 +52,7 @@ def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
 
 def _opposite(change: Change) -> Change:
     before = None if change.left is None else change.left - change.by - change.borrowed
-    return change._replace(by=-change.by, left=before, borrowed=0)
+    return change._replace(by=-change.by, left=before, is_cut=False, borrowed=0)
 
 
 def applied(table: Table, entries: Iterable[Entry]) -> list[Change]:
@@ -128,12 +128,12 @@ def _apply(
     character, pool = holding
     # Points that were over a lowered maximum go back to where they were.
     former = change.left if change.left is not None and pool.attribute is None else 0
-    is_over = former and pool.most is not None and pool.amount > pool.most
-    room = max(pool.room, (POINTS.high if is_over else former) - pool.amount)
+    room = max(pool.room, former - pool.amount)
     by = min(max(change.by, -pool.amount) if allow_overspend else change.by, room + spare_room)
     points = {**character.points, pool.key: character.points.get(pool.key, 0) + by}
     changed = character._replace(points={key: held for key, held in points.items() if held})
-    made = change._replace(by=by, attribute=pool.attribute, left=pool.amount + by)
+    is_cut = change.left is not None and by < change.by
+    made = change._replace(by=by, attribute=pool.attribute, left=pool.amount + by, is_cut=is_cut)
     return table.with_character(changed), made, max(by - room, 0)
 
 

@@ -1,8 +1,9 @@
 """Undo, which goes back one step and stays in the journal. Undoing an undo is redo."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
-from proba.table.entries import Entry, Reason, Roll, Stamp, Undo
+from proba.table.entries import Change, Entry, Reason, Roll, Stamp, Undo
 from proba.table.journal import Journal, newest_first
 from proba.table.ledger import Recorded, applied, record, reversal, with_refunds
 from proba.table.lookup import find_entry, find_roll, find_thread, group_of
@@ -52,8 +53,26 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
         about=tuple(one.id for one in undone),
         reason=reason,
         cast={seat: one.names_only for seat, one in entry.cast.items()},
-        changes=reversal(applied(table, undone)),
+        changes=tuple(_after_undos(table, entry, one) for one in reversal(applied(table, undone))),
     )
+
+
+def _after_undos(table: Table, entry: Entry, change: Change) -> Change:
+    """A part of the entry's reversal, given the older entries that have been undone since."""
+    if not change.character or change.left is None:
+        return change
+    newest = newest_first(table.journal, change.character, skim=True)
+    since = list(takewhile(lambda one: one.id != entry.id, newest))
+    newer, returned = {entry.root, *(one.id for one in since)}, 0
+    for undo in (one for one in since if isinstance(one, Undo) and one.root not in newer):
+        for other in applied(table, [undo]):
+            if (other.character, other.pool) == (change.character, change.pool):
+                returned += other.by
+                # This gain filled the room that the refund needed, so both would be lost.
+                is_in_place = other.is_cut and change.by < 0 and not isinstance(entry, Undo)
+                if is_in_place and not find_thread(table.journal, undo.id).undone:
+                    raise Refusal("refund_was_cut", name=change.name)
+    return change._replace(left=change.left + max(returned, 0))
 
 
 def _record(table: Table, stamp: Stamp, reversing: list[_Reversing]) -> Recorded:
