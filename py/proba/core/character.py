@@ -3,25 +3,33 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
-from proba.core.fields import Slot, Text, Whole
+from proba.core.fields import FormulaText, Prose, Slot, Text, Whole
 
 LONGEST_NAME = 80
 MOST_COPIES = 20
 NAME = Slot("name", Text(LONGEST_NAME, required=True), "")
 COPIES = Slot("copies", Whole(1, MOST_COPIES), 1)
+DAMAGE = Slot("damage", FormulaText(), "")
+PROTECTION = Slot("protection", Whole(0, 99), None)
+NOTES = Slot("notes", Prose(4000), "")
+
+_Points = Mapping[str, Annotated[int, Whole(-999, 999)]]  # by pool
 
 # A seat is a role in a check that a sheet can fill. This is the player's own; games add more.
 OWN = "own"
 # The seat of whoever opposes them.
 RIVAL = "rival"
+# The seat of whoever takes a follow-up's damage.
+TARGET = "target"
 
 
 class Trait(NamedTuple):
-    """An attribute or a skill. Its id outlives a change of name."""
+    """An attribute, a skill or a counter. Its id outlives a change of name."""
 
     id: str
     name: str
     values: Mapping[str, Any]
+    damage: Annotated[str, DAMAGE.field] = ""  # a skill's
 
 
 class Pick(NamedTuple):
@@ -45,6 +53,14 @@ class SavedCheck(NamedTuple):
     values: Mapping[str, Any]
     picks: Mapping[str, Pick] = {}  # by seat
     by_hand: tuple[str, ...] = ()  # fields that keep their value whatever the sheet says
+    damage: Annotated[str, DAMAGE.field] = ""  # in place of its skill's
+
+
+class CopyState(NamedTuple):
+    """Where one of a quick opponent's copies differs from their sheet."""
+
+    points: _Points = {}
+    conditions: tuple[str, ...] | None = None
 
 
 class Character(NamedTuple):
@@ -54,20 +70,63 @@ class Character(NamedTuple):
     values: Mapping[str, Any] = {}
     attributes: tuple[Trait, ...] = ()
     skills: tuple[Trait, ...] = ()
-    points: Mapping[str, Annotated[int, Whole(-999, 999)]] = {}  # by pool
+    points: _Points = {}
     saved: tuple[SavedCheck, ...] = ()
     # For a GM's quick opponent, how many there are: 4 in "Guard × 4". 0 for a player's character.
     copies: Annotated[int, Whole(0, MOST_COPIES)] = 0
     conditions: tuple[str, ...] = ()  # they stay until they are taken off
     defends_with: Pick | None = None
+    counters: tuple[Trait, ...] = ()  # their amounts are in `points`
+    damage_counter: str | None = None  # the id of the one that takes damage
+    protection: Annotated[int, PROTECTION.field] | None = None
+    notes: Annotated[str, NOTES.field] = ""
+    is_given_points: bool = False  # an opponent who can burn and gain Grit, as a player can
+    each: Mapping[str, CopyState] = {}  # by the copy's number
+    number: int = 0  # set by `copy` alone, and never stored
+
+    @property
+    def sheet_id(self) -> str:
+        """The id of the stored sheet, which for "Guard 2" is that of "Guard × 4"."""
+        return self.id.rpartition(".")[0] if self.number else self.id
+
+    @property
+    def individuals(self) -> tuple["Character", ...]:
+        """Each copy as a character of its own, or else this character alone."""
+        return tuple(map(self.copy, range(1, self.copies + 1))) if self.copies > 1 else (self,)
+
+    def copy(self, number: int) -> "Character":
+        """One of the copies. `with_copy` takes back changes to its points and conditions."""
+        own = self.each.get(str(number), CopyState())
+        return self._replace(
+            id=copy_id(self.id, number),
+            name=f"{self.name} {number}",
+            copies=1,
+            points={key: held for key, held in {**self.points, **own.points}.items() if held},
+            conditions=self.conditions if own.conditions is None else own.conditions,
+            each={},
+            number=number,
+        )
+
+    def with_copy(self, changed: "Character") -> "Character":
+        points = {
+            key: changed.points.get(key, 0)
+            for key in sorted({*self.points, *changed.points})
+            if changed.points.get(key, 0) != self.points.get(key, 0)
+        }
+        conditions = None if changed.conditions == self.conditions else changed.conditions
+        each = {**self.each, str(changed.number): CopyState(points, conditions)}
+        return self._replace(
+            each={key: own for key, own in each.items() if own != CopyState()},
+            defends_with=changed.defends_with,
+        )
 
     def traits(self, kind: str) -> tuple[Trait, ...]:
-        return {"attributes": self.attributes, "skills": self.skills}[kind]
+        kinds = {"attributes": self.attributes, "skills": self.skills, "counters": self.counters}
+        return kinds[kind]
 
     def with_traits(self, kind: str, traits: tuple[Trait, ...]) -> "Character":
-        if kind == "skills":
-            return self._replace(skills=traits)
-        return self._replace(attributes=traits)
+        changed: dict[str, Any] = {kind: traits}
+        return self._replace(**changed)
 
     def skill(self, pick: Pick) -> Trait | None:
         return next((skill for skill in self.skills if skill.id == pick.skill), None)
@@ -99,6 +158,11 @@ class Character(NamedTuple):
         if skill:
             return Pick(skill=skill)
         return Pick(attribute) if attribute else None
+
+
+def copy_id(sheet_id: str, number: int) -> str:
+    """The id of that copy. Number 0 is the sheet itself."""
+    return f"{sheet_id}.{number}" if number else sheet_id
 
 
 def _namesake(traits: tuple[Trait, ...], model: Trait | None) -> str | None:

@@ -13,16 +13,21 @@ _PLAIN = str.maketrans(
 _WHOLE = re.compile(r"([+-]?)\s*0*([0-9]{1,9})")
 
 
+def plain_signs(text: str) -> str:
+    """With any dash as a hyphen, and full-width digits and plus as the ASCII ones."""
+    return text.translate(_PLAIN)
+
+
 def read_whole(text: str) -> int | None:
     """Read digits with an optional sign, any dash as minus; None for anything else."""
-    match = _WHOLE.fullmatch(text.translate(_PLAIN).strip())
+    match = _WHOLE.fullmatch(plain_signs(text).strip())
     return int(match[1] + match[2]) if match else None
 
 
 def is_bare_sign(text: str) -> bool:
     """Whether the text is a sign still waiting for its digits."""
-    return text.translate(_PLAIN).strip() in ("+", "-")
+    return plain_signs(text).strip() in ("+", "-")
 
 
 def has_sign(text: str) -> bool:
-    return text.translate(_PLAIN).strip().startswith(("+", "-"))
+    return plain_signs(text).strip().startswith(("+", "-"))

@@ -8,6 +8,8 @@ from proba.core.fields import Whole
 
 # The name of the tally whose sum is the result's total.
 MAIN = "main"
+# The outcome of a formula, which has nothing to succeed against.
+OPEN = "open"
 
 
 class Line(NamedTuple):
@@ -31,7 +33,7 @@ class Tally(NamedTuple):
 
     name: str
     lines: tuple[Line, ...]
-    sides: Annotated[int, Whole(0, 100)] = 0
+    sides: Annotated[int, Whole(0, 1000)] = 0
     faces: Faces = ()
     dropped: tuple[int, ...] = ()  # positions in `faces` that did not count
     reasons: tuple[str, ...] = ()

@@ -13,6 +13,8 @@ POINTS = Whole(0, 999)
 TESTED_ATTRIBUTE = "attribute"
 # Every game's skills have this slot, which holds an attribute's id.
 SKILLS_ATTRIBUTE = Slot("attribute", Text(64), "")
+# A counter's values.
+COUNTER = slots(Slot("most", POINTS, None))
 
 
 class Pool(NamedTuple):
@@ -22,6 +24,13 @@ class Pool(NamedTuple):
     amount: int
     most: int | None
     attribute: str | None = None  # its name, for the pool of an attribute
+    counter: str | None = None  # its name, for a counter
+    least: int = 0
+
+    @property
+    def is_points(self) -> bool:
+        """Whether it is the game's own, such as luck."""
+        return self.attribute is None and self.counter is None
 
     @property
     def room(self) -> int:
@@ -42,7 +51,7 @@ class Sheet(Generic[CheckT]):
 
     numbers: ClassVar[Slots] = {}
     # Empty where the game has no such traits.
-    traits: ClassVar[Mapping[str, Slots]] = {"attributes": {}, "skills": {}}
+    traits: ClassVar[Mapping[str, Slots]] = {"attributes": {}, "skills": {}, "counters": COUNTER}
     points: ClassVar[tuple[str, ...]] = ()
     conditions: ClassVar[tuple[str, ...]] = ()  # those that a character can have
     offered_attributes: ClassVar[Mapping[str, str]] = {}  # names by id
@@ -89,7 +98,23 @@ class Sheet(Generic[CheckT]):
         return Trait(trait_id, name, defaults | values)
 
     def pools(self, character: Character) -> dict[str, Pool]:
-        return {
-            key: Pool(key, character.points.get(key, 0), character.values[f"most_{key}"])
-            for key in self.points
+        held = character.points
+        pools = {
+            key: Pool(key, held.get(key, 0), character.values[f"most_{key}"]) for key in self.points
         }
+        for key, name, values, _ in character.counters:
+            least = -POINTS.high if key == character.damage_counter else 0
+            pools[key] = Pool(key, held.get(key, 0), values["most"], counter=name, least=least)
+        return pools
+
+    def has_points(self, character: Character) -> bool:
+        """An opponent has none unless given them: by the switch, an amount or a maximum."""
+        return (
+            not character.copies
+            or character.is_given_points
+            or any(
+                pool.amount or pool.most
+                for pool in self.pools(character).values()
+                if pool.is_points
+            )
+        )

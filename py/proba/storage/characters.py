@@ -3,7 +3,7 @@
 from typing import Any
 
 from proba import registry
-from proba.core.character import NAME, Character, SavedCheck, Trait
+from proba.core.character import MOST_COPIES, NAME, Character, CopyState, SavedCheck, Trait
 from proba.core.fields import Choices, Slots
 from proba.core.game import Game
 from proba.core.sheet import POINTS
@@ -11,14 +11,17 @@ from proba.storage.entries import read_game
 from proba.storage.node import Node
 from proba.storage.phone import APP, PREFERENCES
 from proba.storage.records import decode, encode
+from proba.table.fight import Fight
 from proba.table.sheets import MOST_CHARACTERS, MOST_TRAITS
-from proba.table.state import Settings
+from proba.table.state import OWN_TABLE, Fights, Settings
 
 
 def encode_character(character: Character) -> dict[str, object]:
     """The long parts come last, so that a text cut short loses the least."""
     parts = encode(character).items()
-    return dict(sorted(parts, key=lambda part: part[0] in ("attributes", "skills", "saved")))
+    return dict(
+        sorted(parts, key=lambda part: part[0] in ("attributes", "skills", "saved", "notes"))
+    )
 
 
 def decode_characters(node: Node) -> tuple[Character, ...]:
@@ -27,6 +30,15 @@ def decode_characters(node: Node) -> tuple[Character, ...]:
 
 def decode_character(node: Node) -> Character:
     game = read_game(node["game"])
+
+    def conditions(held: Node) -> tuple[str, ...]:
+        return tuple(sorted(held.of(Choices(game.sheet.conditions))))
+
+    def copy_state(item: Node) -> CopyState:
+        if str(item.key) not in map(str, range(1, MOST_COPIES + 1)):
+            raise item.fault("stray")
+        return decode(CopyState, item, conditions=conditions)
+
     character = decode(
         Character,
         node,
@@ -35,13 +47,26 @@ def decode_character(node: Node) -> Character:
         attributes=lambda traits: _traits(traits, game.sheet.traits["attributes"]),
         skills=lambda traits: _traits(traits, game.sheet.traits["skills"]),
         saved=lambda checks: _saved_checks(checks, game),
-        conditions=lambda held: tuple(sorted(held.of(Choices(game.sheet.conditions)))),
+        counters=lambda traits: _traits(traits, game.sheet.traits["counters"]),
+        conditions=conditions,
+        each=lambda copies: copies.by_key(copy_state),
+        number=Node.stray,
     )
     defaults = {slot.name: slot.default for slot in game.sheet.sheet_slots().values()}
     character = character._replace(values={**defaults, **character.values})
+    character = _without_debts(character, game, node)
+    for number in character.each:
+        copy = character.copy(int(number))
+        if (mended := _without_debts(copy, game, node["each"][number])) != copy:
+            character = character.with_copy(mended)
+    return character
+
+
+def _without_debts(character: Character, game: Game[Any], node: Node) -> Character:
+    """A counter may be below 0, since it may have taken damage before another one did."""
     points = dict(character.points)
     for key, pool in game.sheet.pools(character).items():
-        if pool.amount < 0:
+        if pool.amount < 0 and pool.counter is None:
             node["points"][key].optional(lambda held: held.of(POINTS))  # reports the fault
             del points[key]
     return character._replace(points=points)
@@ -75,10 +100,23 @@ def decode_saved(node: Node) -> dict[str, tuple[SavedCheck, ...]]:
     return {game: checks for game, checks in saved.items() if checks}
 
 
+def decode_fights(node: Node) -> Fights:
+    def fight(item: Node) -> Fight:
+        game_of_key(item)
+        found = decode(Fight, item.whole_or_nothing())
+        if len(found.order) != len({*found.order}):
+            raise item["order"].fault("repeated_id")
+        return found
+
+    return node.by_key(fight)
+
+
 def decode_settings(node: Node) -> Settings:
     def values(item: Node) -> dict[str, Any]:
-        slots = PREFERENCES if item.key == APP else game_of_key(item).check_class.setting_slots()
-        return item.given(slots)
+        if item.key == APP:
+            return item.given(PREFERENCES)
+        own = game_of_key(item).check_class.setting_slots()
+        return item.given({**own, OWN_TABLE.name: OWN_TABLE})
 
     return {game: given for game, given in node.by_key(values).items() if given}
 

@@ -6,10 +6,10 @@ from proba import registry
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Choice, Whole
 from proba.core.game import Game
-from proba.core.result import Result, Tally
+from proba.core.result import OPEN, Result, Tally
 from proba.storage.node import Node
 from proba.storage.records import decode, encode
-from proba.table.entries import Entry, FollowUp, Roll
+from proba.table.entries import ConditionChange, DiceRoll, Entry, FollowUp, Roll
 
 _RECORDS: dict[str, type[Entry]] = {record.kind: record for record in get_args(Entry)}
 _KIND = Choice(_RECORDS)
@@ -32,7 +32,8 @@ def decode_entry(node: Node) -> Entry:
         node,
         "kind",
         check=lambda check: _check(check, game),
-        result=lambda result: _result(result, game),
+        result=lambda result: _result(result, (OPEN,) if kind == DiceRoll.kind else game.outcomes),
+        conditions=lambda changes: changes.each(lambda change: _condition(change, game)),
     )
     if isinstance(entry, FollowUp) and entry.stands and not entry.check:
         raise node["check"].fault("missing")
@@ -47,11 +48,17 @@ def _check(node: Node, game: Game[Any]) -> Any:
         raise node[error.field].fault(error.problem, **error.details) from None
 
 
-def _result(node: Node, game: Game[Any]) -> Result:
+def _condition(node: Node, game: Game[Any]) -> ConditionChange:
+    return decode(
+        ConditionChange, node, condition=lambda name: name.of(Choice(game.sheet.conditions))
+    )
+
+
+def _result(node: Node, outcomes: tuple[str, ...]) -> Result:
     result = decode(
         Result,
         node,
-        outcome=lambda outcome: outcome.of(Choice(game.outcomes)),
+        outcome=lambda outcome: outcome.of(Choice(outcomes)),
         tallies=lambda tallies: tallies.each(_tally),
     )
     if result.tallies and result.total is None:

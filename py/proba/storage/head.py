@@ -8,6 +8,7 @@ from proba.core.character import Character
 from proba.core.fields import Whole
 from proba.storage.characters import (
     decode_characters,
+    decode_fights,
     decode_saved,
     decode_settings,
     encode_character,
@@ -103,6 +104,7 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
         "characters": decode_characters,
         "saved": decode_saved,
         "journal": journal,
+        "fights": decode_fights,
     }
 
     def read(node: Node) -> Head:
@@ -115,14 +117,12 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
             bin=lambda items: items.distinct(items.each(partial(_binned, readers), ANY_COUNT)),
             last_import=_last_import,
         )
-        phone = decode(Phone, node, *_KEYS, table=_stray, preferences=_stray).from_file(table)
-        return decode(Head, node, *_KEYS, phone=_stray)._replace(phone=phone)
+        phone = decode(Phone, node, *_KEYS, table=Node.stray, preferences=Node.stray).from_file(
+            table
+        )
+        return decode(Head, node, *_KEYS, phone=Node.stray)._replace(phone=phone)
 
     return read_stored(text, read)
-
-
-def _stray(node: Node) -> None:
-    raise node.fault("stray")
 
 
 def _binned(readers: Mapping[str, Reader], node: Node) -> Binned:
@@ -133,6 +133,7 @@ def _binned(readers: Mapping[str, Reader], node: Node) -> Binned:
         "replaced": sheet,
         "attributes": sheet and sheet.attributes,
         "skills": sheet and sheet.skills,
+        "counters": sheet and sheet.counters,
         "check": sheet.saved if sheet else item.saved,
     }
     if not held.get(item.kind, True):
@@ -151,4 +152,4 @@ def _last_import(node: Node) -> LastImport:
             for game, values in decode_settings(item).items()
         }
 
-    return decode(LastImport, node.whole_or_nothing(), settings=settings)
+    return decode(LastImport, node.whole_or_nothing(), settings=settings, fights=decode_fights)

@@ -9,7 +9,7 @@ from proba.core.fields import Field, Slot, Slots, Typed, Whole
 
 T = TypeVar("T")
 
-_ID = re.compile(r"[\w.~-]{1,64}", re.ASCII)
+_ID = re.compile(r"[\w.~-]{1,64}(\.\d\d?)?", re.ASCII)  # a copy's has its number too
 _LONGEST_QUOTED_KEY = 40
 NUMBER = Whole(-1_000_000, 1_000_000)
 # More than any browser has room for.
@@ -54,6 +54,10 @@ class Node:
 
     def __getitem__(self, key: str) -> "Node":
         return Node(self.expect(dict).get(key), self.faults, self, key)
+
+    def stray(self) -> None:
+        """The reader of a part that is never stored."""
+        raise self.fault("stray")
 
     def only(self, keys: Iterable[str]) -> None:
         """Report any other key: a misspelt one would otherwise pass for an absent part."""

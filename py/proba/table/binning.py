@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from itertools import takewhile
+from typing import get_args
 
 from proba.core.character import Character
 from proba.table import sheets
@@ -76,7 +77,7 @@ def put_back(table: Table, stamp: Stamp, item_id: str) -> Table:
             raise Refusal("owner_deleted", name=sheet.name)
         for saved in sheet.saved if item.kind == "check" else ():
             table = sheets.add_check(table, sheet.game, sheet.id, saved, item.at)
-        for trait in sheet.traits(item.kind) if item.kind in ("attributes", "skills") else ():
+        for trait in sheet.traits(item.kind) if item.kind in get_args(sheets.TraitKind) else ():
             there = table.character(sheet.id).traits(item.kind)
             if trait not in there:
                 is_taken = any(one.id == trait.id for one in there)

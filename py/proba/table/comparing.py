@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from proba.core.character import Character, SavedCheck
+from proba.core.character import Character, SavedCheck, Trait
 from proba.table.state import Table
 
 # What a conflict can be answered with. The settings are asked about as one, under SETTINGS.
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
 SETTINGS = ":settings"
+
+_FIELDS_IN_FORMAT_2: dict[type, int] = {Character: 9, Trait: 3, SavedCheck: 5}
 
 
 class SettingChange(NamedTuple):
@@ -68,13 +70,15 @@ def _other_versions(table: Table, incoming: Table) -> list[Character]:
 
 def _twin_id(incoming: Table, character: Character) -> str:
     """It follows from the version, so that importing that version again finds the twin."""
-    # Empty parts that came with format 3 are left out, so that older twins keep their ids.
-    parts = character if character.conditions or character.defends_with else character[:-2]
-    twin = f"{character.id[:40]}~{crc32(ascii(_ordered(parts)).encode()):08x}"
+    twin = f"{character.id[:40]}~{crc32(ascii(_ordered(character)).encode()):08x}"
     return _twin_id(incoming, character._replace(id=twin)) if incoming.find(twin) else twin
 
 
 def _ordered(value: object) -> object:
     if isinstance(value, Mapping):
         return sorted((key, _ordered(item)) for key, item in value.items())
+    if isinstance(value, Character | Trait | SavedCheck):
+        # Empty parts that came with format 3 are left out, so that older twins keep their ids.
+        older = _FIELDS_IN_FORMAT_2[type(value)]
+        value = value if any(value[older:]) else value[:older]
     return [_ordered(item) for item in value] if isinstance(value, tuple) else value

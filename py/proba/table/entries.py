@@ -7,17 +7,23 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from proba.core.character import LONGEST_NAME, OWN, Pick
+from proba.core.character import DAMAGE, LONGEST_NAME, MOST_COPIES, OWN, Character, Pick, copy_id
 from proba.core.check import Check
 from proba.core.dice import Faces
-from proba.core.fields import Slot, Text, Time, Whole
+from proba.core.fields import FormulaText, Slot, Text, Time, Whole
 from proba.core.result import Result
+from proba.table.fight import FightChange
 
 NOTE = Slot("note", Text(500), "")
+FORMULA = Slot("formula", FormulaText(required=True), "")
 
 # A quick opponent's copies have a number after the name.
 _Name = Annotated[str, Text(LONGEST_NAME + 3)]
-_Throws = tuple[tuple[Annotated[int, Whole(0, 100)], ...], ...]
+_Throws = tuple[tuple[Annotated[int, Whole(0, 1000)], ...], ...]
+# Which of a quick opponent's copies, or 0. The `character` beside it is always the stored sheet.
+_Copy = Annotated[int, Whole(0, MOST_COPIES)]
+# A player's own words in a result: a formula, or the row of a table.
+_Words = Annotated[str, NOTE.field]
 
 
 class Stamp(NamedTuple):
@@ -40,14 +46,26 @@ class Participant(NamedTuple):
     skill: str | None = None
     level: int | None = None  # what that attribute's pool held
     by_hand: tuple[str, ...] = ()  # the form's fields that did not follow the sheet
+    copy: _Copy = 0
+    damage: Annotated[str, DAMAGE.field] = ""  # the formula of that skill or saved check
+    has_points: bool = True  # False for an opponent who has been given none
+
+    @classmethod
+    def of(cls, character: Character) -> "Participant":
+        return cls(character.name, character=character.sheet_id, copy=character.number)
+
+    @property
+    def individual(self) -> str | None:
+        """The id by which the table finds them: their character's, or their copy's."""
+        return self.character and copy_id(self.character, self.copy)
 
     @property
     def pick(self) -> Pick:
-        return Pick(self.attribute, self.skill, self.character)
+        return Pick(self.attribute, self.skill, self.individual)
 
     @property
     def names_only(self) -> "Participant":
-        return Participant(self.name, self.label, self.character)
+        return Participant(self.name, self.label, self.character, copy=self.copy)
 
 
 class Change(NamedTuple):
@@ -62,6 +80,28 @@ class Change(NamedTuple):
     theirs: bool = False  # it is the rival's, who has no sheet and so no name
     is_cut: bool = False  # it is a refund that the maximum has cut
     borrowed: int = 0  # how much of a spend came from a refund that had passed the maximum
+    counter: _Name | None = None  # its name, for a counter
+    copy: _Copy = 0
+
+    @classmethod
+    def of(cls, character: Character, pool: str, by: int) -> "Change":
+        return cls(pool, by, character.sheet_id, character.name, copy=character.number)
+
+    @property
+    def individual(self) -> str | None:
+        return self.character and copy_id(self.character, self.copy)
+
+
+class ConditionChange(NamedTuple):
+    """A lasting condition that came on or went off."""
+
+    condition: str
+    is_on: bool
+    who: Participant
+
+    @property
+    def opposite(self) -> "ConditionChange":
+        return self._replace(is_on=not self.is_on)
 
 
 @dataclass(frozen=True)
@@ -74,6 +114,8 @@ class BaseEntry:
     _: KW_ONLY
     cast: Mapping[str, Participant] = field(default_factory=dict)  # by seat
     changes: tuple[Change, ...] = ()
+    conditions: tuple[ConditionChange, ...] = ()
+    fight: FightChange | None = None  # to that game's
     batch: str | None = None  # the id of the import that brought it, up to format 2
 
     @property
@@ -137,6 +179,7 @@ class FollowUp(ChildEntry):
     corrects: str | None = None  # the one from before a correction, whose dice it has
     throws: _Throws = ()  # a reroll's dice, or any that came by `corrects`
     added_by_app: bool = False
+    words: _Words = ""
 
     @property
     def seat(self) -> str:
@@ -147,6 +190,53 @@ class FollowUp(ChildEntry):
     def faces(self) -> Faces:
         """The dice that were thrown for it. A payment repeats its roll's result, and has none."""
         return self.throws[0] if self.throws else () if self.stands else self.result.dice
+
+
+@dataclass(frozen=True)
+class DiceRoll(BaseEntry):
+    """A formula that was rolled in the dice tray, or on the GM's own table."""
+
+    kind = "dice"
+
+    formula: Annotated[str, FORMULA.field]
+    result: Result
+    own_dice: bool = False
+    words: _Words = ""  # the table's row
+
+
+@dataclass(frozen=True)
+class Rest(BaseEntry):
+    """Points, counters and levels that were restored together."""
+
+    kind = "rest"
+
+
+@dataclass(frozen=True)
+class NewSession(BaseEntry):
+    """The end of a scene. A recap covers the entries since the last one."""
+
+    kind = "session"
+
+
+# The first are rows of the history. The rest are too many and too small for that.
+MoveName = Literal[
+    "join", "leave", "end", "round", "down", "up", "condition", "torch",
+    "turn", "order", "target", "attack", "watched", "skip",
+]  # fmt: skip
+_MINOR_MOVES = ("turn", "order", "target", "attack", "watched", "skip")
+
+
+@dataclass(frozen=True)
+class Move(BaseEntry):
+    """Something that the GM did to a fight, other than a roll."""
+
+    kind = "move"
+
+    name: MoveName = field(metadata={"key": "text"})
+
+    @property
+    def is_row(self) -> bool:
+        return self.name not in _MINOR_MOVES
 
 
 @dataclass(frozen=True)
@@ -179,10 +269,15 @@ class Undo(ChildEntry):
     about: tuple[str, ...]  # the entries that it reverses
     reason: Reason = field(default="", metadata={"key": "text"})
     refunds: tuple[Change, ...] | None = None  # as a correction's, where it undoes or redoes one
+    is_minor: bool = False  # what it reverses has no row
+
+    @property
+    def is_correcting(self) -> bool:
+        return self.reason == "corrected"
 
     @property
     def is_row(self) -> bool:
-        return self.reason != "corrected"
+        return not (self.is_correcting or self.is_minor)
 
 
 @dataclass(frozen=True)
@@ -197,5 +292,5 @@ class Note(ChildEntry):
         return False
 
 
-Entry = Roll | FollowUp | Adjustment | Nudge | Undo | Note
+Entry = Roll | FollowUp | DiceRoll | Rest | NewSession | Move | Adjustment | Nudge | Undo | Note
 EntryWithResult = Roll | FollowUp

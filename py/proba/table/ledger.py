@@ -8,9 +8,9 @@ from typing import NamedTuple
 from proba import registry
 from proba.core.character import RIVAL, Character
 from proba.core.sheet import TESTED_ATTRIBUTE, Cost, Pool
-from proba.table.entries import Change, Entry, Participant, Roll, Undo
+from proba.table.entries import Change, ConditionChange, Entry, Participant, Roll, Undo
 from proba.table.refusal import Refusal
-from proba.table.state import Table
+from proba.table.state import Table, find_among
 
 
 class Recorded(NamedTuple):
@@ -24,6 +24,23 @@ def pools_of(character: Character) -> dict[str, Pool]:
     return registry.game(character.game).sheet.pools(character)
 
 
+def damage_pool(character: Character) -> Pool | None:
+    """The counter that takes damage."""
+    return pools_of(character).get(character.damage_counter or "")
+
+
+def with_condition(character: Character, condition: str, is_on: bool) -> Character:
+    """On a quick opponent's sheet, it is set for all the copies."""
+
+    def switched(held: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(sorted({*held, condition} if is_on else {*held} - {condition}))
+
+    changed = character._replace(conditions=switched(character.conditions))
+    for copy in (character.copy(int(number)) for number in character.each):
+        changed = changed.with_copy(copy._replace(conditions=switched(copy.conditions)))
+    return changed
+
+
 def changes_for(costs: Iterable[Cost], cast: Mapping[str, Participant]) -> tuple[Change, ...]:
     """Charge each cost to whoever has its seat."""
     changes = []
@@ -31,7 +48,9 @@ def changes_for(costs: Iterable[Cost], cast: Mapping[str, Participant]) -> tuple
         who = cast.get(seat, Participant())
         key = who.attribute if pool == TESTED_ATTRIBUTE else pool
         theirs = seat == RIVAL and not who.name
-        changes.append(Change(key or pool, by, who.character, who.name, theirs=theirs))
+        change = Change(key or pool, by, who.character, who.name, theirs=theirs, copy=who.copy)
+        if who.has_points or by < 0:
+            changes.append(change)
     return tuple(changes)
 
 
@@ -87,6 +106,10 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
                 excess[_pool_of(change)] += over - change.borrowed
             made.append(change)
         written.append(replace(entry, changes=tuple(made)))
+        for switch in entry.conditions:
+            table = _switch(table, entry, switch)
+        if entry.fight:
+            table = table.with_fight(entry.game, entry.fight.applied(table.fight(entry.game)))
     for change in changes:
         _refuse_debt(before, table, change)
     return Recorded(table._replace(journal=(*table.journal, *written)), tuple(written))
@@ -95,7 +118,7 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
 def with_refunds(recorded: Recorded) -> Recorded:
     """Put on a step's first row what it changed all told, where a part of the step has no row."""
     table, entries = recorded
-    at, row = next((at, one) for at, one in enumerate(entries) if one.is_row)
+    at, row = next(((at, one) for at, one in enumerate(entries) if one.is_row), (0, None))
     if isinstance(row, Roll | Undo) and not all(one.is_row for one in entries):
         net = tuple(one for one in added_up(applied(table, entries)) if one.by)
         entries = (*entries[:at], replace(row, refunds=net), *entries[at + 1 :])
@@ -103,19 +126,26 @@ def with_refunds(recorded: Recorded) -> Recorded:
 
 
 def _pool_of(change: Change) -> tuple[str | None, str]:
-    return change.character, change.pool
+    return change.individual, change.pool
+
+
+def _switch(table: Table, entry: Entry, change: ConditionChange) -> Table:
+    character = find_among(table.characters + table.deleted, change.who.individual)
+    if not character or not table.is_applied(change.who.character, entry.id):
+        return table
+    return table.with_character(with_condition(character, change.condition, change.is_on))
 
 
 def _find_pool(table: Table, change: Change) -> tuple[Character, Pool] | None:
     """What is in the bin counts, since it may yet be put back."""
-    for character in table.characters + table.deleted:
-        if character.id == change.character:
-            removed = (item.characters[0] for item in table.bin if item.kind == "attributes")
-            binned = tuple(one.attributes[0] for one in removed if one.id == character.id)
-            whole = character._replace(attributes=binned + character.attributes)
-            pool = pools_of(whole).get(change.pool)
-            return (character, pool) if pool else None
-    return None
+    whole = character = find_among(table.characters + table.deleted, change.individual)
+    if not (whole and character):
+        return None
+    for kind, (part, *_) in ((i.kind, i.characters) for i in table.bin if i.characters):
+        if kind in ("attributes", "counters") and part.id == change.character:
+            whole = whole.with_traits(kind, part.traits(kind) + whole.traits(kind))
+    pool = pools_of(whole).get(change.pool)
+    return (character, pool) if pool else None
 
 
 def _apply(
@@ -129,18 +159,23 @@ def _apply(
     # Points that were over a lowered maximum go back to where they were.
     former = change.left if change.left is not None and pool.attribute is None else 0
     room = max(pool.room, former - pool.amount)
-    by = min(max(change.by, -pool.amount) if allow_overspend else change.by, room + spare_room)
+    by = min(
+        max(change.by, min(pool.least - pool.amount, 0)) if allow_overspend else change.by,
+        room + spare_room,
+    )
     points = {**character.points, pool.key: character.points.get(pool.key, 0) + by}
     changed = character._replace(points={key: held for key, held in points.items() if held})
     is_cut = change.left is not None and by < change.by
-    made = change._replace(by=by, attribute=pool.attribute, left=pool.amount + by, is_cut=is_cut)
+    made = change._replace(by=by, left=pool.amount + by, is_cut=is_cut)
+    made = made._replace(attribute=pool.attribute, counter=pool.counter)
     return table.with_character(changed), made, max(by - room, 0)
 
 
 def _refuse_debt(before: Table, after: Table, change: Change) -> None:
     was, now = _find_pool(before, change), _find_pool(after, change)
-    if was and now and now[1].amount < 0:
+    if was and now and now[1].amount < min(now[1].least, was[1].amount):
         (character, pool), needed = was, was[1].amount - now[1].amount
-        named = {"pool": pool.key} if pool.attribute is None else {"attribute": pool.attribute}
+        own_name = pool.attribute or pool.counter
+        named = {"attribute": own_name} if own_name else {"pool": pool.key}
         named |= {"game": character.game, "name": character.name}
-        raise Refusal("not_enough", amount=pool.amount, needed=needed, **named)
+        raise Refusal("not_enough", amount=pool.amount, needed=needed, least=pool.least, **named)

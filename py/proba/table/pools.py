@@ -1,4 +1,4 @@
-"""The command that changes a character's points or burned levels by hand."""
+"""The command that changes a character's points, counters or burned levels by hand."""
 
 from proba.core.character import OWN
 from proba.core.sheet import POINTS
@@ -22,7 +22,7 @@ def step_pool(table: Table, stamp: Stamp, character_id: str, key: str, by: int) 
     if (
         isinstance(last, Adjustment | Nudge)
         and 0 <= stamp.time - last.time < _RUN_MS
-        and [(one.character, one.pool) for one in last.changes] == [(character_id, key)]
+        and [(one.individual, one.pool) for one in last.changes] == [(character_id, key)]
     ):
         return _adjust(table, stamp, character_id, key, by, last.root)
     return _adjust(table, stamp, character_id, key, by, None)
@@ -39,8 +39,8 @@ def _adjust(
         raise Refusal("over_maximum", most=POINTS.high if pool.most is None else pool.most)
     if not by:
         return Recorded(table)
-    cast = {OWN: Participant(character.name, character=character.id)}
-    changes = (Change(key, by, character.id, character.name),)
+    cast = {OWN: Participant.of(character)}
+    changes = (Change.of(character, key, by),)
     if run:
         return record(table, Nudge(*stamp, character.game, run, cast=cast, changes=changes))
     return record(table, Adjustment(*stamp, character.game, cast=cast, changes=changes))

@@ -6,14 +6,14 @@ from typing import Literal
 
 from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck, Trait
 from proba.table.entries import Stamp
-from proba.table.ledger import pools_of
+from proba.table.ledger import pools_of, with_condition
 from proba.table.refusal import Refusal
 from proba.table.state import Binned, Table
 
-TraitKind = Literal["attributes", "skills"]
+TraitKind = Literal["attributes", "skills", "counters"]
 
 MOST_CHARACTERS = 200
-# Of each: a character's attributes, skills and saved checks.
+# Of each: a character's attributes, skills, counters and saved checks.
 MOST_TRAITS = 200
 
 
@@ -51,10 +51,7 @@ def edit_character(table: Table, character_id: str, name: str, value: object) ->
 
 
 def set_condition(table: Table, character_id: str, condition: str, is_on: bool) -> Table:
-    character = table.character(character_id)
-    others = {*character.conditions} - {condition}
-    conditions = tuple(sorted(others | {condition} if is_on else others))
-    return table.with_character(character._replace(conditions=conditions))
+    return table.with_character(with_condition(table.character(character_id), condition, is_on))
 
 
 def set_defending_skill(table: Table, character_id: str, pick: Pick) -> Table:
@@ -92,14 +89,17 @@ def edit_trait(
     def edited(trait: Trait) -> Trait:
         if name == "name":
             return trait._replace(name=str(value))
+        if name == "damage":
+            return trait._replace(damage=str(value))
         return trait._replace(values={**trait.values, name: value})
 
     character = table.character(character_id)
     traits = (edited(trait) if trait.id == trait_id else trait for trait in character.traits(kind))
     character = character.with_traits(kind, tuple(traits))
-    for pool in pools_of(character).values():
-        if pool.amount < 0:
-            raise Refusal("under_burned", attribute=pool.attribute or "")
+    for one in (character, *character.individuals):
+        for pool in pools_of(one).values():
+            if pool.attribute and pool.amount < 0:
+                raise Refusal("under_burned", attribute=pool.attribute)
     return table.with_character(character)
 
 

@@ -4,12 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
 from proba.core.character import LONGEST_NAME, Character, SavedCheck
-from proba.core.fields import Text, Time
+from proba.core.fields import Prose, Slot, Text, Time
+from proba.table.fight import Fight
 from proba.table.journal import Journal
 from proba.table.refusal import Refusal
 
 # By game, then by field.
 Settings = Mapping[str, Mapping[str, Any]]
+# Beside a game's rules, its settings may have the GM's own table to roll on, as text.
+OWN_TABLE = Slot("own_table", Prose(20_000), None)
+Fights = Mapping[str, Fight]  # by game
 Saved = Mapping[str, tuple[SavedCheck, ...]]
 # By character: the entries whose changes were made to another version of the sheet, so that
 # undoing them gives this one nothing. The ids are one text, which is quick to read at start-up.
@@ -27,6 +31,7 @@ class LastImport(NamedTuple):
     settings: Settings = {}  # what it overwrote; None where nothing was set
     name: _Name = ""  # its file's
     time: Time | None = None  # None up to format 2, whose entries have the id as their `batch`
+    fights: Fights = {}  # what it overwrote; an empty one where there was none
 
 
 class Binned(NamedTuple):
@@ -34,7 +39,9 @@ class Binned(NamedTuple):
 
     id: str
     # A "replaced" sheet gave way to an incoming one. An "import" was undone.
-    kind: Literal["character", "replaced", "attributes", "skills", "check", "rolls", "import"]
+    kind: Literal[
+        "character", "replaced", "attributes", "skills", "counters", "check", "rolls", "import"
+    ]
     time: Time | None = None
     name: _Name = ""  # whose rolls, or which file
     # A trait or saved check is held as its owner's sheet, with nothing else on it.
@@ -46,6 +53,7 @@ class Binned(NamedTuple):
     apart_since: Mapping[str, Time] = {}
     unapplied: Unapplied = {}
     journal: Journal = ()
+    fights: Fights = {}
 
     @property
     def reached(self) -> tuple[Character, ...]:
@@ -62,6 +70,7 @@ class Table(NamedTuple):
     unapplied: Unapplied = {}
     bin: tuple[Binned, ...] = ()  # oldest first
     last_import: LastImport | None = None
+    fights: Fights = {}  # those in use
 
     @property
     def deleted(self) -> tuple[Character, ...]:
@@ -69,7 +78,15 @@ class Table(NamedTuple):
         return tuple(one for item in self.bin[::-1] for one in item.reached)
 
     def find(self, character_id: str | None) -> Character | None:
-        return next((one for one in self.characters if one.id == character_id), None)
+        """A character, or one copy of a quick opponent."""
+        return find_among(self.characters, character_id)
+
+    def fight(self, game: str) -> Fight:
+        return self.fights.get(game, Fight())
+
+    def with_fight(self, game: str, fight: Fight) -> "Table":
+        fights = {**self.fights, game: fight}
+        return self._replace(fights={key: one for key, one in fights.items() if one.is_on})
 
     def character(self, character_id: str) -> Character:
         found = self.find(character_id)
@@ -82,7 +99,10 @@ class Table(NamedTuple):
         return owner.saved if owner else self.saved.get(game, ())
 
     def with_character(self, changed: Character) -> "Table":
-        """Replace a sheet, deleted or not."""
+        """Replace a sheet, deleted or not, or what is a copy's own."""
+        if changed.number:
+            sheet = find_among(self.characters + self.deleted, changed.sheet_id)
+            return self.with_character(sheet.with_copy(changed)) if sheet else self
 
         def swap(among: tuple[Character, ...]) -> tuple[Character, ...]:
             return tuple(changed if one.id == changed.id else one for one in among)
@@ -108,6 +128,17 @@ class Table(NamedTuple):
         marked = " ".join(sorted({*base.get(character_id, "").split(), *ids}))
         unapplied = {**self.unapplied, character_id: marked}
         return self._replace(unapplied={key: held for key, held in unapplied.items() if held})
+
+
+def find_among(characters: tuple[Character, ...], character_id: str | None) -> Character | None:
+    sheet_id, _, number = (character_id or "").rpartition(".")
+    copy = None
+    for one in characters:
+        if one.id == character_id:
+            return one
+        if one.id == sheet_id and one.copies > 1 and number in map(str, range(1, one.copies + 1)):
+            copy = one.copy(int(number))
+    return copy
 
 
 # Takes a table and returns the next one, or raises Refusal.

@@ -77,7 +77,7 @@ class Thread(NamedTuple, Generic[EntryT_co]):
         for at, one in reversed(list(enumerate(entries))):
             rest = Thread(one, entries[at + 1 :])
             if isinstance(one, Undo) and not rest.undone and rest.is_untouched:
-                is_correction = not one.is_row and self.entry.id in one.about
+                is_correction = one.is_correcting and self.entry.id in one.about
                 if one is self.entry or (one.reason != "redo" and not is_correction):
                     return None if isinstance(self.entry, Undo) and at else one
         return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from proba.table.entries import Change, Entry, Reason, Roll, Stamp, Undo
+from proba.table.fight import FightChange
 from proba.table.journal import Journal, newest_first
 from proba.table.ledger import Recorded, applied, record, reversal, with_refunds
 from proba.table.lookup import find_entry, find_roll, find_thread, group_of
@@ -54,7 +55,23 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
         reason=reason,
         cast={seat: one.names_only for seat, one in entry.cast.items()},
         changes=tuple(_after_undos(table, entry, one) for one in reversal(applied(table, undone))),
+        conditions=tuple(
+            change.opposite
+            for one in reversed(undone)
+            for change in one.conditions
+            if table.is_applied(change.who.character, one.id)
+        ),
+        fight=_fight_reversal(table, undone),
+        is_minor=entry.is_minor if isinstance(entry, Undo) else not entry.is_row,
     )
+
+
+def _fight_reversal(table: Table, undone: list[Entry]) -> FightChange | None:
+    game = undone[0].game
+    now = before = table.fight(game)
+    for change in (one.fight for one in reversed(undone) if one.fight):
+        before = table.with_fight(game, change.opposite.applied(before)).fight(game)
+    return FightChange.between(now, before) if before != now else None
 
 
 def _after_undos(table: Table, entry: Entry, change: Change) -> Change:
@@ -66,7 +83,7 @@ def _after_undos(table: Table, entry: Entry, change: Change) -> Change:
     newer, returned = {entry.root, *(one.id for one in since)}, 0
     for undo in (one for one in since if isinstance(one, Undo) and one.root not in newer):
         for other in applied(table, [undo]):
-            if (other.character, other.pool) == (change.character, change.pool):
+            if (other.individual, other.pool) == (change.individual, change.pool):
                 returned += other.by
                 # This gain filled the room that the refund needed, so both would be lost.
                 is_in_place = other.is_cut and change.by < 0 and not isinstance(entry, Undo)
@@ -85,7 +102,7 @@ def _correcting(journal: Journal, roll: Roll) -> Thread[Entry] | None:
     if not (roll.corrects and find_entry(journal, roll.corrects)):
         return None
     striking = find_roll(journal, roll.corrects).undone
-    return find_thread(journal, striking.id) if striking and not striking.is_row else None
+    return find_thread(journal, striking.id) if striking and striking.is_correcting else None
 
 
 def _undos_of_step(journal: Journal, one: Undo) -> Iterator[_Reversing]:
@@ -95,7 +112,7 @@ def _undos_of_step(journal: Journal, one: Undo) -> Iterator[_Reversing]:
         if isinstance(entry, Undo) and entry.step == one.step:
             has_begun = True
             is_redo = entry.reason != "redo"
-            reason: Reason = "corrected" if not entry.is_row else "redo" if is_redo else ""
+            reason: Reason = "corrected" if entry.is_correcting else "redo" if is_redo else ""
             yield find_thread(journal, entry.id), reason
         elif has_begun and entry.time < one.time:
             break

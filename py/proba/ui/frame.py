@@ -32,7 +32,7 @@ def frame(page: Page, screen: Screen) -> str:
             progress(page), _storage_alerts(page), alerts(page)
         ],
         h.main(id=f"screen-{name}")[screen.body],
-        _navigation(text, SCREENS[name][1]),
+        _navigation(text, SCREENS[name][1], bool(page.table.fights)),
         # A new element each time, so that the same result twice is said twice.
         h.div("#announcer.unseen", aria_live="polite")[said and h.p(id=f"said-{said_id}")[said]],
     ]
@@ -48,11 +48,12 @@ def _storage_alerts(page: Page) -> h.Node:
 
 
 @cached
-def _navigation(text: Translator, current: str | None) -> h.Node:
+def _navigation(text: Translator, current: str | None, has_fight: bool) -> h.Node:
     tabs = (
         h.a(id=f"tab-{name}", href=f"#/{name}", aria_current=name == current and "page")[
             icon(symbol), h.span[text(f"screen.{name}")]
         ]
         for name, symbol in TABS.items()
+        if name != "table" or has_fight or name == current
     )
     return h.nav("#navigation", aria_label=text("navigation"))[tabs]

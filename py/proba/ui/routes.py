@@ -4,6 +4,7 @@ from proba.markup import IconName
 
 TABS: dict[str, IconName] = {
     "roll": "dices",
+    "table": "swords",  # only while it is in use
     "history": "scroll-text",
     "characters": "users",
     "rules": "book-open",
@@ -13,11 +14,16 @@ TABS: dict[str, IconName] = {
 SCREENS: dict[str, tuple[str, str | None]] = {
     "roll": ("roll.views.screen", "roll"),
     "odds": ("roll.views.odds_chart", "roll"),
+    "dice": ("dice.views", "roll"),
+    "own_table": ("dice.own_table_view", "roll"),
+    "table": ("table.screen", "table"),
     "history": ("history.views", "history"),
     "statistics": ("history.statistics_view", "history"),
     "characters": ("characters.views", "characters"),
     "sheet": ("characters.sheet_view", "characters"),
     "opponent": ("characters.opponent_view", "characters"),
+    "rest": ("session.rest_view", "characters"),
+    "session": ("session.views", "characters"),
     "rules": ("rules.views", "rules"),
     "settings": ("settings.views", None),
     "bin": ("bin.views", None),

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from proba.core.character import OWN, Character, Pick
 from proba.core.fields import Slot, Slots, Whole, slots
 from proba.core.result import Result
-from proba.core.sheet import SKILLS_ATTRIBUTE, TESTED_ATTRIBUTE, Cost, Pool, Sheet
+from proba.core.sheet import COUNTER, SKILLS_ATTRIBUTE, TESTED_ATTRIBUTE, Cost, Pool, Sheet
 from proba.games.d20 import tables
 from proba.games.d20.check import D20Check
 
@@ -26,6 +26,7 @@ class D20Sheet(Sheet[D20Check]):
     traits: ClassVar[Mapping[str, Slots]] = {
         "attributes": slots(_LEVEL),
         "skills": slots(SKILLS_ATTRIBUTE, _RANK),
+        "counters": COUNTER,
     }
     points = ("grit",)
     quick = slots(_LEVEL, _DEFENCE, _RANK)
@@ -44,7 +45,7 @@ class D20Sheet(Sheet[D20Check]):
     def pools(self, character: Character) -> dict[str, Pool]:
         """Attributes can be burned. Their `points` count from the full level, so are negative."""
         pools = super().pools(character)
-        for key, name, values in character.attributes:
+        for key, name, values, _ in character.attributes:
             pools[key] = Pool(
                 key, values["level"] + character.points.get(key, 0), values["level"], name
             )

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from proba.core.character import OWN, RIVAL, Character, Pick, Trait
 from proba.core.fields import Slot, Slots, Whole, slots
-from proba.core.sheet import SKILLS_ATTRIBUTE, Cost, Sheet
+from proba.core.sheet import COUNTER, SKILLS_ATTRIBUTE, Cost, Sheet
 from proba.games.two_d6 import tables
 from proba.games.two_d6.check import TwoD6Check
 from proba.games.two_d6.form_fields import MINE, SUPPORT, THEIRS
@@ -30,6 +30,7 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
             TwoD6Check.slot("activity"),
             TwoD6Check.slot("needs_training"),
         ),
+        "counters": COUNTER,
     }
     points = ("luck",)
     conditions = tables.CHARACTER_CONDITIONS

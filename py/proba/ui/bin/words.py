@@ -16,13 +16,13 @@ def title(text: Translator, item: Binned) -> str:
         return item.characters[0].name
     names = [saved.name for checks in item.saved.values() for saved in checks]
     for sheet in item.characters:
-        names += (trait.name for trait in sheet.attributes + sheet.skills)
+        names += (trait.name for trait in sheet.attributes + sheet.skills + sheet.counters)
         names += (saved.name for saved in sheet.saved)
     return names[0]
 
 
 def details(text: Translator, item: Binned) -> str:
-    is_part = item.kind in ("attributes", "skills", "check")
+    is_part = item.kind in ("attributes", "skills", "counters", "check")
     owners = [sheet.name for sheet in item.characters if is_part]
     is_sheet = item.kind in ("character", "replaced")
     points = state_words(text, item.characters[0]) if is_sheet else []

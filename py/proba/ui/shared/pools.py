@@ -32,10 +32,13 @@ def set_pool(ctx: Context, character: str, pool: str) -> None:
 
 
 def pool_rows(text: Translator, inputs: Inputs, character: Character) -> Iterator[h.Element]:
-    for key, amount, most, attribute in pools_of(character).values():
-        name, call = pool_name(text, character.game, key, attribute), set_pool(character.id, key)
+    for pool in pools_of(character).values():
+        key, amount, most, *_ = pool
+        name, call = pool_name(text, character.game, pool), set_pool(character.id, key)
         label = name if most is None else text("pools.of", pool=name, most=most)
-        slot = Slot("amount", Whole(0, POINTS.high if most is None else max(most, amount)), 0)
+        slot = Slot(
+            "amount", Whole(pool.least, POINTS.high if most is None else max(most, amount)), 0
+        )
         given = inputs.input(text, f"sheet-pool-{character.id}-{key}", label, slot, amount, call)
         yield h.div(".pool-row")[
             number_input(given, inline=True, by_steps=True),

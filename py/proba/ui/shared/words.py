@@ -4,6 +4,7 @@ from typing import TypeGuard
 
 from proba import registry
 from proba.core.character import OWN, RIVAL, Character
+from proba.core.sheet import Pool
 from proba.markup import Translator, dotted, number, signed
 from proba.markup.game_view import BigNumber, Verdict
 from proba.table import Refusal, Thread
@@ -20,16 +21,17 @@ def refusal_words(text: Translator, refusal: Refusal) -> str:
     return text.shared(f"refusal.{refusal.code}", **details)
 
 
-def pool_name(text: Translator, game: str, key: str, attribute: str | None) -> str:
-    if attribute is not None:
-        return attribute
+def pool_name(text: Translator, game: str, pool: Pool | Change) -> str:
+    if own_name := pool.attribute or pool.counter:
+        return own_name
+    key = pool.key if isinstance(pool, Pool) else pool.pool
     is_points = key in registry.game(game).sheet.points
     return text.within(game)(f"pool.{key}") if is_points else text.shared("pool.attribute")
 
 
 def change_words(text: Translator, entry: Entry, change: Change, *, is_net: bool = False) -> str:
     """What a correction judged again says only what it costs: its net changes say what is left."""
-    pool, by = pool_name(text, entry.game, change.pool, change.attribute), signed(change.by)
+    pool, by = pool_name(text, entry.game, change), signed(change.by)
     is_cost = isinstance(entry, Roll) and entry.corrects and not is_net
     is_cost = is_cost or (isinstance(entry, FollowUp) and entry.step[0] == entry.parent)
     if change.left is None and not change.character:
@@ -71,10 +73,10 @@ def who_words(text: Translator, entry: Entry) -> str:
 
 
 def state_words(text: Translator, character: Character) -> list[str]:
-    """A character's points and conditions."""
+    """A character's points, counters and conditions."""
     pools = (pool for pool in pools_of(character).values() if pool.attribute is None)
     return [
-        *(f"{pool_name(text, character.game, key, None)} {amount}" for key, amount, *_ in pools),
+        *(f"{pool_name(text, character.game, pool)} {number(pool.amount)}" for pool in pools),
         *(text.within(character.game)(f"line.{name}") for name in character.conditions),
     ]
 

@@ -37,8 +37,8 @@ def _facts(text: Translator, sheet: Character) -> Iterator[tuple[object, tuple[s
     yield "name", (text("sheet.name"), sheet.name)
     yield "game", (text("game"), words("name"))
     yield "copies", (text("sheet.copies"), str(sheet.copies))
-    for key, amount, most, attribute in pools_of(sheet).values():
-        name = pool_name(text, sheet.game, key, attribute)
+    for pool in pools_of(sheet).values():
+        (key, amount, most, attribute, *_), name = pool, pool_name(text, sheet.game, pool)
         if attribute is None:
             yield f"pool-{key}", (name, number(amount))
         else:

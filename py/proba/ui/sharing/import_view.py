@@ -12,7 +12,7 @@ from proba.table import Table
 from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
 from proba.table.journal import Chunk, count_rows
 from proba.table.sheets import free_name
-from proba.table.state import Binned, LastImport
+from proba.table.state import OWN_TABLE, Binned, LastImport
 from proba.ui.bin.bars import bin_link, undo_bar
 from proba.ui.bin.words import contents
 from proba.ui.context import Page
@@ -151,6 +151,9 @@ def _question(
 
 def _setting(text: Translator, change: SettingChange) -> str:
     game, name, mine, theirs = change
+    if name == OWN_TABLE.name:
+        key = "import.table_differs" if mine else "import.table"
+        return text(key, game=text.within(game)("name"))
     if game == APP:
         label, default = text(f"preference.{name}"), PREFERENCES[name].default
     else:

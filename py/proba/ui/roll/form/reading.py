@@ -285,7 +285,13 @@ def _participant(character: Character, pick: Pick, by_hand: tuple[str, ...]) -> 
     pool = pools_of(character).get(attribute or "")
     names = character.name, character.label(pick)
     return Participant(
-        *names, character.id, attribute, skill, pool.amount if pool else None, by_hand
+        *names,
+        character.sheet_id,
+        attribute,
+        skill,
+        pool.amount if pool else None,
+        by_hand,
+        character.number,
     )
 
 

@@ -53,7 +53,7 @@ def _switcher(
 
 def tool(view: RollView) -> h.Node:
     pools = pools_of(view.player).values() if view.player else ()
-    points = [pool for pool in pools if not pool.attribute]
+    points = [pool for pool in pools if pool.is_points]
     if not points:
         game = view.form.model.check_class.game
         return not view.form.in_group and _game_switch(view.text, game)

@@ -18,7 +18,15 @@ from proba.ui.shared.folding import unfold
 from proba.ui.shared.parts import link
 from proba.ui.sharing.actions import hand_over, share_result
 
-_SYMBOLS: dict[str, IconName] = {"step": "chevron-right", "adjust": "pencil", "undo": "undo-2"}
+_SYMBOLS: dict[str, IconName] = {
+    "step": "chevron-right",
+    "adjust": "pencil",
+    "undo": "undo-2",
+    "dice": "dices",
+    "rest": "bed",
+    "session": "sunrise",
+    "move": "swords",
+}
 
 
 def entry_list(rows: RowContext, threads: Sequence[Thread[Entry]], today: str) -> h.Node:

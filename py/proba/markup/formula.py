@@ -1,0 +1,30 @@
+"""The result of a formula: its dice, and its sum in a line."""
+
+import htpy as h
+
+from proba.core.result import Result
+from proba.markup.dice import die
+from proba.markup.text import Translator
+
+# Past this many, dice are given by their sum.
+_MOST_SPELT_OUT = 12
+
+
+def formula_dice(text: Translator, result: Result, *, hooked: bool = False) -> h.Node:
+    dice = [
+        die(text, tally.sides, face, dropped=False, hooked=hooked)
+        for tally in result.tallies
+        for face in tally.faces
+    ]
+    return bool(dice) and h.div(".dice")[dice]
+
+
+def formula_sum(result: Result) -> str:
+    """Such as "6 + 5 − 1". Empty where that would only repeat the total."""
+    rolled, *rest = (value for _, value in result.lines)
+    signed = [
+        face if tally.total > 0 else -face for tally in result.tallies for face in tally.faces
+    ]
+    terms = [*(signed if 0 < len(signed) <= _MOST_SPELT_OUT else [rolled]), *rest]
+    words = " ".join(f"{'−' if value < 0 else '+'} {abs(value)}" for value in terms)
+    return words.removeprefix("+ ") if len(terms) > 1 else ""

@@ -1,0 +1,1 @@
+"""The dice tray, and the GM's own table to roll on."""

@@ -1,0 +1,1 @@
+"""Rest, and the start of a new session."""

@@ -1,0 +1,1 @@
+"""The GM's table, where a fight is run."""
