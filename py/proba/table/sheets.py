@@ -6,7 +6,7 @@ from typing import Literal
 
 from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck, Trait
 from proba.table.entries import Stamp
-from proba.table.ledger import pools_of, with_condition
+from proba.table.ledger import damage_pool, pools_of, with_condition
 from proba.table.refusal import Refusal
 from proba.table.state import Binned, Table
 
@@ -64,6 +64,18 @@ def add_trait(table: Table, character_id: str, kind: str, trait: Trait, at: int)
     if len(traits) >= MOST_TRAITS:
         raise Refusal("too_many", limit=MOST_TRAITS)
     return table.with_character(character.with_traits(kind, (*traits[:at], trait, *traits[at:])))
+
+
+def add_counter(
+    table: Table, character_id: str, counter_id: str, name: str, most: int | None, amount: int
+) -> Table:
+    """It takes damage if no other does. A copy's counter goes on the sheet, for all the copies."""
+    sheet = table.character(table.character(character_id).sheet_id)
+    counter = Trait(counter_id, name, {"most": most})
+    sheet = add_trait(table, sheet.id, "counters", counter, MOST_TRAITS).character(sheet.id)
+    points = {key: held for key, held in {**sheet.points, counter_id: amount}.items() if held}
+    takes_damage = sheet.damage_counter if damage_pool(sheet) else counter_id
+    return table.with_character(sheet._replace(points=points, damage_counter=takes_damage))
 
 
 def remove_trait(
