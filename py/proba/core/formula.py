@@ -39,6 +39,20 @@ class Formula(NamedTuple):
         """Whether the sum of the faces is all that it needs of them."""
         return len(self.dice) > 1 and all(term.sign > 0 for term in self.terms)
 
+    @property
+    def reach(self) -> tuple[int, int]:
+        """The lowest total and the highest."""
+        ends = [
+            sorted((sign * number, sign * number * sides)) for number, sides, sign in self.terms
+        ]
+        least, most = (self.fixed + sum(end[at] for end in ends) for at in (0, 1))
+        return least, most
+
+    def written(self, letter: str = "d") -> str:
+        """As `read_formula` reads it back, such as "2d6+1"."""
+        parts = [f"{sign * number:+}{letter}{sides}" for number, sides, sign in self.terms]
+        return "".join([*parts, f"{self.fixed:+}" if self.fixed else ""]).removeprefix("+")
+
     def result(self, thrown: Faces | int) -> Result:
         """A tally for each term, and then the sum. `thrown` is the faces, or their sum."""
         tallies = () if isinstance(thrown, int) else self._tallies(thrown)
