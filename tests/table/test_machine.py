@@ -131,7 +131,7 @@ class Evening(RuleBasedStateMachine):
         if open_ones:
             row, offer = random.choice(open_ones[:6])
             answers = {name: random.randint(slot.field.low, 2) for name, slot in offer.asks.items()}
-            kept = follow_ups.last_taken(self.table.journal, row, offer.name)
+            kept = follow_ups.last_taken(self.table.journal, row, offer.name, "")
             taking = (
                 row.entry.id,
                 row.version,

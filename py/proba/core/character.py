@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
-from proba.core.fields import FormulaText, Prose, Slot, Text, Whole
+from proba.core.fields import Prose, Slot, Text, Whole
+from proba.core.formula_text import FormulaText
 
 LONGEST_NAME = 80
 MOST_COPIES = 20
@@ -88,6 +89,10 @@ class Character(NamedTuple):
     def sheet_id(self) -> str:
         """The id of the stored sheet, which for "Guard 2" is that of "Guard × 4"."""
         return self.id.rpartition(".")[0] if self.number else self.id
+
+    @property
+    def takes_damage(self) -> bool:
+        return any(counter.id == self.damage_counter for counter in self.counters)
 
     @property
     def individuals(self) -> tuple["Character", ...]:

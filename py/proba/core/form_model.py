@@ -50,6 +50,8 @@ class FormModel:
     defence: ClassVar[Values] = {}
     # Whether a defence needs nothing but the sheet, so that one tap rolls it.
     defends_at_once: ClassVar[bool] = False
+    # The values that every attack on the GM's table has.
+    in_fight: ClassVar[Values] = {}
 
     def __init__(self, check_class: type[Check], declared: Iterable[FormField] | None = None):
         slots = check_class.slots()

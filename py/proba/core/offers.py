@@ -1,6 +1,6 @@
 """Follow-ups: what a game offers after a roll, and what came of those that were taken."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from proba.core.character import Character
@@ -9,6 +9,16 @@ from proba.core.dice import Faces
 from proba.core.fields import Slots
 from proba.core.result import Result
 from proba.core.sheet import Cost
+
+# The follow-ups that are the same in every game. A step's name ends with one, after its seat.
+HIT_DAMAGE, GIVE, TAKE, SPREAD, OWN_TABLE = "hit_damage", "give", "take", "spread", "own_table"
+TAKING_DAMAGE = (GIVE, TAKE, SPREAD)
+
+
+def shared_kind(name: str) -> str | None:
+    """Which of those a step or an offer is. One that can be repeated has a number after a dash."""
+    kind = name.rpartition(".")[2].partition("-")[0]
+    return kind if kind in (HIT_DAMAGE, OWN_TABLE, *TAKING_DAMAGE) else None
 
 
 class Step(NamedTuple):
@@ -19,6 +29,10 @@ class Step(NamedTuple):
     check: Check | None = None
     stands: bool = False  # its result takes the place of the roll's
     costs: tuple[Cost, ...] = ()
+    words: str = ""  # the row of the GM's own table
+    taker: Character | None = None  # who takes the result's total as damage
+    lost_minutes: int = 0  # of the torch
+    loses_round: bool = False
 
 
 class Aftermath(NamedTuple, Generic[CheckT]):
@@ -31,6 +45,14 @@ class Aftermath(NamedTuple, Generic[CheckT]):
     attribute: str | None = None  # the id of the roller's tested attribute
     level: int | None = None  # that attribute's level as the roll and its follow-ups left it
     gained: int = 0  # the points that this result really gave, which a maximum may have cut
+    has_points: bool = True  # False for an opponent who has been given none
+    formulas: Mapping[str, str] = {}  # of damage, by seat
+    takers: Mapping[str, str] = {}  # by a step's name, the id of whoever took its damage
+    # Those who can take damage from that seat, the likeliest first.
+    within_reach: Callable[[str], Sequence[Character]] = lambda seat: ()
+    own_table: str = ""  # the GM's, as text
+    is_in_fight: bool = False  # the roller has a place in the order
+    has_torch: bool = False
 
 
 class AnsweredOffer(NamedTuple):
@@ -40,6 +62,7 @@ class AnsweredOffer(NamedTuple):
     dice: tuple[int, ...] = ()
     # Where only the sum matters, a player with real dice may give just that.
     judge_total: Callable[[int], Step] | None = None
+    formula: str = ""  # the player's own, if that is what gives the dice
 
 
 class Offer(NamedTuple):
@@ -54,6 +77,8 @@ class Offer(NamedTuple):
     sets_up: Check | None = None  # the check that it puts on the form
     likely: bool = True  # the result shows it without being opened
     due: bool = False  # the rules require this roll, so the pad asks whether it comes next
+    # The answers that gave this result and this taker, where no check or effect shows them.
+    recall: Callable[[Result, str | None], dict[str, Any] | None] | None = None
 
 
 def simple_offer(step: Step, **details: Any) -> Offer:

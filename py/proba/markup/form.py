@@ -41,6 +41,7 @@ class Form(NamedTuple):
     in_group: bool = False
     defending: bool = False  # under Defend
     correcting: bool = False
+    in_fight: bool = False  # an attack on the GM's table, whose sides the fight sets
 
     def label(self, key: str) -> str:
         return self.text(f"field.{key}")

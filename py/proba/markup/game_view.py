@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, get_args
 
 import htpy as h
 
-from proba.core.character import OWN, Character, Trait
+from proba.core.character import OWN, Character, Pick, Trait
 from proba.core.check import Check, CheckT
 from proba.core.form_model import Values
 from proba.core.offers import Offer
@@ -81,6 +81,18 @@ class GameView(ABC, Generic[CheckT]):
     def defence_words(self, form: Form) -> str:
         """The defending skill with its sum."""
         return ""
+
+    def rival_words(self, form: Form) -> str:
+        """The opponent's skill with its sum."""
+        return ""
+
+    def standing_number(self, character: Character, pick: Pick, settings: Values) -> int | None:
+        """For a row of the GM's table: what it takes to get past that character."""
+        return None
+
+    def is_combat_fumble(self, result: Result) -> bool:
+        """Whether the book sends the player to a table that Próba does not have."""
+        return False
 
     def hand_over(self, check: CheckT, result: Result) -> Values | None:
         """The fields of the link with which another phone answers this result."""

@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
 from proba import registry
-from proba.core.character import OWN
+from proba.core.character import OWN, TARGET
 from proba.core.dice import Faces, accept_faces
 from proba.core.offers import Offer
 from proba.table.entries import Entry, FollowUp, Note, Participant, Roll, Stamp
@@ -29,7 +29,7 @@ Judged = TypeVar("Judged", Roll, FollowUp)
 def sheets_at(table: Table, roll: Roll) -> Table:
     """The table with each attribute that the roll tested at the level that it had then."""
     for who in roll.cast.values():
-        table = _at_level(table, who.character, who.attribute or "", who.level)
+        table = _at_level(table, who.individual, who.attribute or "", who.level)
     return table
 
 
@@ -109,14 +109,21 @@ def _judged(
         sheets = sheets_at(table, thread.entry)
         for change in old.changes:
             if change.attribute is not None and change.left is not None:
-                sheets = _at_level(sheets, change.character, change.pool, change.left - change.by)
+                sheets = _at_level(sheets, change.individual, change.pool, change.left - change.by)
+        if old.fight:
+            sheets = sheets.with_fight(old.game, old.fight.opposite.applied(table.fight(old.game)))
         offer = open_offers(sheets, new).get(old.name)
         if offer and (answers := _answers(offer, old)) is not None:
             # An undone correction may have added dice to it.
-            last = last_taken(table.journal, thread, old.name) or old
-            kept = last if old.faces and last.faces[: len(old.faces)] == old.faces else old
-            taking = Taking(offer.answered(answers), kept)
-            step = taking.entry(table, stamp.nth(number), new, throw(taking.dice), own)
+            answered = offer.answered(answers)
+            kept = last_taken(table.journal, thread, old.name, answered.formula)
+            is_longer = kept and old.faces and kept.faces[: len(old.faces)] == old.faces
+            taking = Taking(
+                answered, old if old.formula == answered.formula and not is_longer else kept
+            )
+            step = taking.entry(sheets, stamp.nth(number), new, throw(taking.dice), own)
+            if old.fight and old.at(OWN).individual == step.at(OWN).individual:
+                step = replace(step, fight=old.fight)  # the same round is lost, and no later one
             step = _gaining_as(old, step)
             new = Thread(roll, (*new.later, step))
             yield old, step
@@ -135,9 +142,11 @@ def _corrected(
         has_added |= len(dice) > len(kept)
         throws.append((*kept, *throw(dice[len(kept) :])))
         faces += throws[-1][: len(dice)]
-    own, was = attempt.cast.get(OWN, Participant()), roll.at(OWN)
-    if was.label and own.pick == was.pick:  # the label may be a saved check's name
-        attempt = attempt._replace(cast={**attempt.cast, OWN: own._replace(label=was.label)})
+    attempt = attempt._replace(
+        cast={k: _as_then(one, roll.at(k)) for k, one in attempt.cast.items()}
+    )
+    if OWN not in attempt.cast and roll.at(OWN).label and not roll.at(OWN).character:
+        attempt = attempt._replace(cast={**attempt.cast, OWN: roll.at(OWN)})
     return replace(
         attempt.entry(stamp, faces, source.own_dice or (own_dice and has_added)),
         corrects=roll.id,
@@ -148,8 +157,17 @@ def _corrected(
     )
 
 
+def _as_then(who: Participant, was: Participant) -> Participant:
+    """With the same pick, the label and damage stay, as they may have been a saved check's."""
+    if who.pick != was.pick:
+        return who
+    return who._replace(label=was.label or who.label, damage=was.damage or who.damage)
+
+
 def _answers(offer: Offer, step: FollowUp) -> dict[str, Any] | None:
     """What the player answered to the offer's questions, as far as the follow-up shows."""
+    if offer.recall:
+        return offer.recall(step.result, step.at(TARGET).individual)
     known = {name: value for effect in step.result.effects for name, value in effect.numbers}
     known = {name: known[shown] for name, shown in offer.shown_as.items() if shown in known}
     known |= vars(step.check) if step.check else {}
@@ -162,7 +180,7 @@ def _refuse_added_points(roll: Roll, attempt: Attempt) -> None:
     added: Counter[tuple[str, str | None, str]] = Counter()
     for sign, (check, cast) in ((+1, attempt), (-1, (roll.check, roll.cast))):
         for cost in sheet.declared(check):
-            payer = cast.get(cost.seat, Participant()).character
+            payer = cast.get(cost.seat, Participant()).individual
             added[cost.field, payer, cost.pool] -= sign * cost.by
     for (_, _, pool), more in added.items():
         if more > 0 and pool in sheet.points:
@@ -183,16 +201,16 @@ def _with_absent(table: Table, roll: Roll, attempt: Attempt) -> Attempt:
     absent = {
         seat: who
         for seat, who in roll.cast.items()
-        if seat in {OWN, *paying} - attempt.cast.keys() and not table.find(who.character)
+        if seat in {OWN, *paying} - attempt.cast.keys() and not table.find(who.individual)
     }
     return attempt._replace(cast={**absent, **attempt.cast})
 
 
 def _gaining_as(old: Entry, new: Judged) -> Judged:
     """A gain that a maximum cut at the time is not made up for now."""
-    gained = {(one.character, one.pool): one.by for one in old.changes if one.by >= 0}
+    gained = {(one.individual, one.pool): one.by for one in old.changes if one.by >= 0}
     changes = (
-        one._replace(by=min(one.by, gained.get((one.character, one.pool), one.by)))
+        one._replace(by=min(one.by, gained.get((one.individual, one.pool), one.by)))
         for one in new.changes
     )
     return replace(new, changes=tuple(changes))

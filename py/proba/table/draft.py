@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from proba.core.character import Pick
 from proba.core.fields import Typed
+from proba.table.entries import Participant
 
 # Where a setup came from, while that still matters. A "link" rolls its own numbers; a "call" and a
 # "hand_over" are requests, which the player answers from their own sheet.
@@ -33,6 +34,8 @@ class Draft(NamedTuple):
     defence: Setup = Setup()
     defending: bool = False
     set_aside: Setup = Setup()  # what `check` was before a link or call took its place
+    # An opponent who brings no numbers to the check, only a name and their damage.
+    rival: Participant | None = None
 
     @property
     def setup(self) -> Setup:

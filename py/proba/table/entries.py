@@ -10,7 +10,8 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from proba.core.character import DAMAGE, LONGEST_NAME, MOST_COPIES, OWN, Character, Pick, copy_id
 from proba.core.check import Check
 from proba.core.dice import Faces
-from proba.core.fields import FormulaText, Slot, Text, Time, Whole
+from proba.core.fields import Slot, Text, Time, Whole
+from proba.core.formula_text import FormulaText
 from proba.core.result import Result
 from proba.table.fight import FightChange
 
@@ -22,7 +23,7 @@ _Name = Annotated[str, Text(LONGEST_NAME + 3)]
 _Throws = tuple[tuple[Annotated[int, Whole(0, 1000)], ...], ...]
 # Which of a quick opponent's copies, or 0. The `character` beside it is always the stored sheet.
 _Copy = Annotated[int, Whole(0, MOST_COPIES)]
-# A player's own words in a result: a formula, or the row of a table.
+# The row of the GM's own table.
 _Words = Annotated[str, NOTE.field]
 
 
@@ -179,6 +180,7 @@ class FollowUp(ChildEntry):
     corrects: str | None = None  # the one from before a correction, whose dice it has
     throws: _Throws = ()  # a reroll's dice, or any that came by `corrects`
     added_by_app: bool = False
+    formula: Annotated[str, DAMAGE.field] = ""  # the player's own, if that gave the dice
     words: _Words = ""
 
     @property
@@ -201,7 +203,7 @@ class DiceRoll(BaseEntry):
     formula: Annotated[str, FORMULA.field]
     result: Result
     own_dice: bool = False
-    words: _Words = ""  # the table's row
+    words: _Words = ""
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,21 @@
 """The offers that a roll leaves open, and the command that takes one."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from proba import registry
-from proba.core.character import OWN, RIVAL
+from proba.core.character import OWN, RIVAL, TARGET, Character
 from proba.core.dice import Faces, accept_faces
 from proba.core.fields import Whole
-from proba.core.offers import Aftermath, AnsweredOffer, Offer
-from proba.table.entries import FollowUp, Roll, Stamp, Undo
+from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step
+from proba.table.entries import Change, FollowUp, Participant, Roll, Stamp, Undo
+from proba.table.fight import FightChange
 from proba.table.journal import Journal
 from proba.table.ledger import Recorded, applied, changes_for, record, reversal
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
-from proba.table.state import Table
+from proba.table.state import OWN_TABLE, Table
 from proba.table.thread import Thread
 
 
@@ -27,8 +29,15 @@ class Taking(NamedTuple):
     def kept_total(self) -> int | None:
         """The sum that the player gave in place of faces, if these dice can show it too."""
         dice, kept = self.offer.dice, self.kept
-        total = kept.result.total if kept and not kept.faces and self.offer.judge_total else None
-        return total if Whole(len(dice), sum(dice)).allows(total) else None
+        if not (kept and not kept.faces and self.offer.judge_total):
+            return None
+        total = kept.result.lines[0].value if kept.result.lines else 0
+        if not Whole(len(dice), sum(dice)).allows(total):
+            return None
+        # Other reasons mean other dice, as when damage is no longer doubled.
+        return (
+            total if self.offer.judge_total(total).result.reasons == kept.result.reasons else None
+        )
 
     @property
     def kept_faces(self) -> Faces:
@@ -58,6 +67,7 @@ class Taking(NamedTuple):
         was_own = bool(kept and kept.own_dice and (self.kept_faces or self.kept_total))
         # A reroll takes back whatever the first result gave.
         gains = [one for one in applied(table, [thread.final()]) if is_reroll and one.by > 0]
+        cast = {seat: who.names_only for seat, who in roll.cast.items() if seat in (OWN, RIVAL)}
         return FollowUp(
             *stamp,
             roll.game,
@@ -70,9 +80,32 @@ class Taking(NamedTuple):
             kept.id if kept else None,
             throws=(faces,) if is_reroll or self.kept_faces else (),
             added_by_app=was_own and bool(self.dice) and not own_dice,
-            cast={seat: who.names_only for seat, who in roll.cast.items() if seat in (OWN, RIVAL)},
-            changes=reversal(gains) + changes_for(step.costs, roll.cast),
+            formula=offer.formula,
+            words=step.words,
+            cast=cast | ({TARGET: Participant.of(step.taker)} if step.taker else {}),
+            changes=reversal(gains) + changes_for(step.costs, roll.cast) + _wounds(step),
+            fight=_lost_tick(table, roll, step),
         )
+
+
+def _wounds(step: Step) -> tuple[Change, ...]:
+    taker, damage = step.taker, step.result.total
+    return (Change.of(taker, taker.damage_counter or "", -damage),) if taker and damage else ()
+
+
+def _lost_tick(table: Table, roll: Roll, step: Step) -> FightChange | None:
+    before = fight = table.fight(roll.game)
+    if step.lost_minutes and fight.torch:
+        fight = fight._replace(torch=max(fight.torch - step.lost_minutes, 0))
+    if step.loses_round:
+        fight = fight.with_combatant(roll.at(OWN).individual or "", lost_round=fight.round + 1)
+    return FightChange.between(before, fight) if fight != before else None
+
+
+def _within_reach(table: Table, roll: Roll, seat: str) -> list[Character]:
+    from proba.table.targets import within_reach
+
+    return within_reach(table, roll.game, roll.at(seat))
 
 
 def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
@@ -80,13 +113,14 @@ def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
     roll, final, own = thread.entry, thread.final(), thread.entry.at(OWN)
     if thread.undone:
         return {}
-    seated = {seat: table.find(who.character) for seat, who in roll.cast.items()}
+    seated = {seat: table.find(who.individual) for seat, who in roll.cast.items()}
     levels = [
         change.left
         for entry in (roll, *thread.follow_ups)
         for change in entry.changes
         if change.pool == own.attribute
     ]
+    fight = table.fight(roll.game)
     after = Aftermath(
         final.check or roll.check,
         final.result,
@@ -95,6 +129,13 @@ def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
         own.attribute,
         levels[-1] if levels else own.level,
         sum(max(change.by, 0) for change in applied(table, [final])),
+        own.has_points,
+        {seat: who.damage for seat, who in roll.cast.items() if who.damage},
+        {one.name: taker for one in thread.follow_ups if (taker := one.at(TARGET).individual)},
+        partial(_within_reach, table, roll),
+        table.settings.get(roll.game, {}).get(OWN_TABLE.name) or "",
+        own.individual in fight.order,
+        bool(fight.torch),
     )
     return {offer.name: offer for offer in registry.game(roll.game).offers(after)}
 
@@ -107,8 +148,12 @@ def find_offer(table: Table, roll_id: str, version: str, name: str) -> tuple[Thr
     raise Refusal("stale_offer")
 
 
-def last_taken(journal: Journal, thread: Thread[Roll], name: str) -> FollowUp | None:
-    """That follow-up as it was before a correction or an undo.
+def taking(journal: Journal, thread: Thread[Roll], name: str, offer: AnsweredOffer) -> Taking:
+    return Taking(offer, last_taken(journal, thread, name, offer.formula))
+
+
+def last_taken(journal: Journal, thread: Thread[Roll], name: str, formula: str) -> FollowUp | None:
+    """That follow-up as it was before a correction or an undo, if it had that formula.
 
     The player's own dice are dropped with their step, since they may have been tapped wrong.
     """
@@ -118,7 +163,7 @@ def last_taken(journal: Journal, thread: Thread[Roll], name: str) -> FollowUp | 
         (one, version.undo_of(one))
         for version in versions_of(journal, thread.entry)
         for one in version.later
-        if isinstance(one, FollowUp) and one.name == name
+        if isinstance(one, FollowUp) and (one.name, one.formula) == (name, formula)
     ]
     step, undo = max(reversed(taken), key=lambda pair: pair[0].time, default=(None, None))
     return None if step and step.own_dice and undo and step.root not in undo.about else step
@@ -136,5 +181,5 @@ def take_offer(
 ) -> Recorded:
     """`thrown` is the faces that it lacks, or their sum where the offer takes that."""
     thread, offer = find_offer(table, roll_id, version, name)
-    taking = Taking(offer.answered(answers), last_taken(table.journal, thread, name))
-    return record(table, taking.entry(table, stamp, thread, thrown, own_dice))
+    taken = taking(table.journal, thread, name, offer.answered(answers))
+    return record(table, taken.entry(table, stamp, thread, thrown, own_dice))

@@ -11,6 +11,7 @@ from proba.ui.events import PageEffects, by_id, read_event
 from proba.ui.frame import draw_screen, frame
 from proba.ui.roll import warm_up  # noqa: F401
 from proba.ui.roll.actions import load_form, save_form
+from proba.ui.roll.state import RollState
 from proba.ui.rules.actions import save_settings
 from proba.ui.shared.inputs import Inputs, InvalidInput, StillEditing
 from proba.ui.shared.jobs import what_waits
@@ -68,8 +69,19 @@ class App:
         if not (ctx.event.typing or effects.get("quiet")):
             save_settings(ctx)
             save_form(ctx)
+        _follow_fight(ctx)
         return effects
 
     def _report(self, error: Exception) -> None:
         self.ctx.env.report(error)
         warn(self.ctx, self.ctx.text("fault.action"))
+
+
+def _follow_fight(ctx: Context) -> None:
+    """While the GM's table is on screen, Roll and the form are its attack's."""
+    if ctx.get(Route).screen == "table":
+        from proba.ui.table.attack import set_up_attack
+
+        set_up_attack(ctx)
+    elif (state := ctx.get(RollState)).attack:
+        ctx.put(state._replace(attack=None, panel=None).with_clear_pad())

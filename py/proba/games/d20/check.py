@@ -18,7 +18,7 @@ class D20Check(Check):
     """
 
     game: ClassVar[str] = "d20"
-    settings: ClassVar[tuple[str, ...]] = ("factors",)
+    settings: ClassVar[tuple[str, ...]] = ("factors", "double_by_multiplying")
 
     test: Annotated[str, Choice(("attribute", "defence"))] = "attribute"
     level: Annotated[int, Whole(0, 99)] = 10
@@ -32,6 +32,7 @@ class D20Check(Check):
     burned: Annotated[bool, Flag()] = False
     factors: Annotated[Sequence[int], Wholes(5, Whole(-99, 99))] = tables.ASSUMED_FACTORS
     defence: Annotated[int | None, Whole(0, 99)] = None
+    double_by_multiplying: Annotated[bool, Flag()] = False  # bears on a Triumph's damage alone
 
     def refuse_contradictions(self) -> None:
         if self.test == "defence":

@@ -1,9 +1,9 @@
-"""What may follow a d20 test: a burn, paying off a complication, and a Triumph's reward."""
+"""What may follow a d20 test: a burn, a complication's price, a Triumph's reward, and damage."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from proba.core.character import OWN
+from proba.core.character import OWN, RIVAL
 from proba.core.dice import Faces
 from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step, simple_offer
 from proba.core.result import Effect, Result
@@ -19,21 +19,44 @@ _GRIT = {"grit": tables.GRIT}
 def offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
     check, result = after.check, after.result
     if check.test == "defence":
+        if result.outcome == "struck" and RIVAL in after.formulas:
+            from proba.core.damage import hit_offers
+
+            yield from hit_offers(after, RIVAL, OWN)
         return
     level = min(max(check.effective_level + _level_change(after), 0), 99)
-    chosen = after.steps.keys() - {"burn"}
-    if chosen == {"decline"}:
-        step = Step("struggle", Result(result.outcome, effects=(Effect("struggle"),)))
-        yield simple_offer(step, sets_up=replace(check, level=level, resisted=True, burned=False))
-    if chosen:
-        return
+    if OWN in after.formulas:
+        yield from _damage_offers(after)
     if result.outcome == "complication":
-        yield from _complication_offers(check, result)
-    elif result.outcome == "triumph":
-        yield from _triumph_offers(check, _pools(after).get("grit"))
+        yield from _complication_offers(after, level)
+    elif result.outcome == "triumph" and not _reward(after):
+        yield from _triumph_offers(after)
+    elif result.outcome == "fumble" and check.in_combat and after.own_table:
+        from proba.core.table_offer import table_offers
+
+        yield from table_offers(after, OWN)
     tested = _pools(after).get(after.attribute or "")
-    if not check.burned and level >= 1 and (not tested or tested.amount >= 1):
+    may_burn = after.has_points and not (check.burned or after.steps)
+    if may_burn and level >= 1 and (not tested or tested.amount >= 1):
         yield _burn_offer(replace(check, level=level, burned=True), after)
+
+
+def _reward(after: Aftermath[D20Check]) -> str | None:
+    return next((name for name in tables.TRIUMPH_OPTIONS if name in after.steps), None)
+
+
+def _damage_offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
+    """A struggle's damage comes of its resisted test, and a Triumph's after its reward."""
+    from proba.core.damage import Doubling, hit_offers
+
+    check, outcome, reward = after.check, after.result.outcome, _reward(after)
+    waits = "struggle" in after.steps or (outcome == "triumph" and check.in_combat and not reward)
+    if outcome in (*tables.CLEAN_HITS, "complication") and not waits:
+        doubling: Doubling = "multiplied" if check.double_by_multiplying else "twice"
+        doubling = doubling if reward == "double_damage" else ""
+        yield from hit_offers(
+            after, OWN, RIVAL, doubling, is_protected=reward != "ignore_protection"
+        )
 
 
 def _pools(after: Aftermath[D20Check]) -> dict[str, Pool]:
@@ -46,19 +69,39 @@ def _level_change(after: Aftermath[D20Check]) -> int:
     return tested.amount - after.level if tested and after.level is not None else 0
 
 
-def _complication_offers(check: D20Check, result: Result) -> Iterator[Offer]:
-    paid = replace(result, outcome="hit", reasons=("rule.paid",), effects=())
-    price = (Cost(OWN, "grit", -tables.GRIT),)
-    yield simple_offer(Step("pay", paid, check, stands=True, costs=price), numbers=_GRIT)
-    catches = Effect("catches", options=tables.CATCHES)
-    yield simple_offer(Step("decline", Result(result.outcome, effects=(catches,))))
+def _complication_offers(after: Aftermath[D20Check], level: int) -> Iterator[Offer]:
+    check, result, steps = after.check, after.result, after.steps.keys()
+    if after.has_points and not steps - {"burn"}:
+        paid = replace(result, outcome="hit", reasons=("rule.paid",), effects=())
+        price = (Cost(OWN, "grit", -tables.GRIT),)
+        yield simple_offer(Step("pay", paid, check, stands=True, costs=price), numbers=_GRIT)
+    if "decline" not in steps:
+        catches = Effect("catches", options=tables.CATCHES)
+        yield simple_offer(Step("decline", Result(result.outcome, effects=(catches,))))
+    elif steps.isdisjoint(("struggle", "lose_torch", "lose_round")):
+        yield from _catch_offers(after, level)
 
 
-def _triumph_offers(check: D20Check, grit: Pool | None) -> Iterator[Offer]:
+def _catch_offers(after: Aftermath[D20Check], level: int) -> Iterator[Offer]:
+    result, minutes = Result("complication"), tables.TICK_MINUTES
+    if not after.takers:
+        step = Step("struggle", replace(result, effects=(Effect("struggle"),)))
+        resisted = replace(after.check, level=level, resisted=True, burned=False)
+        yield simple_offer(step, sets_up=resisted)
+    if after.has_torch:
+        step = Step("lose_torch", result, lost_minutes=minutes)
+        yield simple_offer(step, numbers={"minutes": minutes})
+    if after.is_in_fight:
+        yield simple_offer(Step("lose_round", result, loses_round=True))
+
+
+def _triumph_offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
+    grit = _pools(after).get("grit")
     numbers = {"grit": min(grit.room, tables.GRIT) if grit else tables.GRIT}
-    for option in tables.TRIUMPH_OPTIONS if check.in_combat else ("regain_grit",):
+    for option in tables.TRIUMPH_OPTIONS if after.check.in_combat else ("regain_grit",):
         gain = (Cost(OWN, "grit", tables.GRIT),) if option == "regain_grit" else ()
-        yield simple_offer(Step(option, Result("triumph"), costs=gain), numbers=numbers)
+        if after.has_points or not gain:
+            yield simple_offer(Step(option, Result("triumph"), costs=gain), numbers=numbers)
 
 
 def _burn_offer(reroll: D20Check, after: Aftermath[D20Check]) -> Offer:

@@ -48,7 +48,8 @@ def panels(form: Form) -> list[Panel]:
 
 
 def _modifiers(form: Form) -> h.Node:
-    flags = (name for name in _FLAGS if not (form.in_group and name == "burned"))
+    fixed = ("burned",) if form.in_group else form.model.in_fight if form.in_fight else ()
+    flags = (name for name in _FLAGS if name not in fixed)
     return [
         h.div(".chips")[(toggle(form, name) for name in flags)],
         problem(form, "burned"),
@@ -61,7 +62,7 @@ def _numbers(form: Form) -> h.Node:
     return [
         has_own_numbers and own_numbers(form),
         form.by_steppers and not _is_defence(form) and steppers(form, "defence"),
-        not (form.correcting or form.defending) and choice(form, "test"),
+        not (form.correcting or form.defending or form.in_fight) and choice(form, "test"),
     ]
 
 
@@ -113,9 +114,11 @@ def chips(form: Form) -> Iterator[Chip]:
         label = text("chip.defence", defence=str(form.shown("defence")) or "?")
         chip = chip_of(form, "test", text("test.defence") if form.in_group else label)
         own = () if form.in_group else chip_of(form, "defence", label).hooks
-        yield chip._replace(hooks=chip.hooks + own)
+        yield chip._replace(hooks=chip.hooks + own, unseen=form.in_fight and not form.by_hand)
         return
-    yield from (chip_of(form, name, form.label(name)) for name in _FLAGS if form.values[name])
+    for name in (name for name in _FLAGS if form.values[name]):
+        is_fixed = form.in_fight and name in form.model.in_fight
+        yield chip_of(form, name, form.label(name))._replace(unseen=is_fixed)
     yield from by_hand_chips(form)
     if bonus := form.values["bonus"]:
         yield chip_of(form, "bonus", text("line.bonus"), bonus)
@@ -123,3 +126,5 @@ def chips(form: Form) -> Iterator[Chip]:
         yield chip_of(form, "fumble_range", text("in_force.fumble_range", widened=widened))
     if not _is_assumed(form):
         yield chip_of(form, "factors", text("factors.own"))._replace(unseen=True)
+    if form.values[key := "double_by_multiplying"]:
+        yield chip_of(form, key, form.label(key))._replace(unseen=True)

@@ -25,6 +25,7 @@ class D20Form(FormModel):
     seats: ClassVar[Mapping[str, tuple[str, ...]]] = {OWN: _OWN_NUMBERS}
     defence: ClassVar[Values] = {"test": "defence"}
     defends_at_once = True
+    in_fight: ClassVar[Values] = {"in_combat": True}
 
     def __init__(self) -> None:
         super().__init__(D20Check, _FIELDS)

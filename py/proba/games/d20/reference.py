@@ -6,8 +6,9 @@ from proba.games.d20 import tables
 from proba.games.d20.form import factor_settings
 from proba.markup import Translator
 from proba.markup.charts import table
+from proba.markup.controls import switch
 from proba.markup.form import Form
-from proba.markup.reference import rule, ruling
+from proba.markup.reference import rule, ruling, switches
 
 
 def topics(form: Form) -> dict[str, h.Node]:
@@ -33,7 +34,10 @@ def topics(form: Form) -> dict[str, h.Node]:
             h.ul(".facts")[
                 (h.li[text(f"offer.{name}", grit=grit)] for name in tables.TRIUMPH_OPTIONS)
             ],
+            ruling(text, "doubling"),
+            switches(text.shared("source.house"), switch(form, "double_by_multiplying")),
         ],
+        "damage": [ruling(text, "damage"), ruling(text, "protection")],
     }
 
 

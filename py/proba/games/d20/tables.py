@@ -14,3 +14,4 @@ ASSUMED_FACTORS = (-2, -1, 0, 1, 2)
 GRIT = 3
 TRIUMPH_OPTIONS = ("double_damage", "double_duration", "ignore_protection", "regain_grit")
 CATCHES = ("struggle", "tick")
+TICK_MINUTES = 10  # of torchlight

@@ -7,7 +7,7 @@ from typing import cast
 
 import htpy as h
 
-from proba.core.character import Character, Trait
+from proba.core.character import Character, Pick, Trait
 from proba.core.check import Check
 from proba.core.form_model import Values
 from proba.core.offers import Offer
@@ -41,7 +41,7 @@ _TONES: dict[str, Tone] = {
 class D20View(GameView[D20Check]):
     emblem = ((20, 20),)
     points_icon = "flame"
-    prompts = ("complication", "triumph", "triumph_in_combat")
+    prompts = ("complication", "triumph", "triumph_in_combat", "fumble_in_combat")
     form = staticmethod(own_numbers)
     stepper_keys = staticmethod(number_keys)
     panels = staticmethod(panels)
@@ -64,6 +64,12 @@ class D20View(GameView[D20Check]):
 
     def defence_number(self, values: Values) -> int | None:
         return cast("int | None", values["defence"])
+
+    def standing_number(self, character: Character, pick: Pick, settings: Values) -> int:
+        return int(character.values["defence"])
+
+    def is_combat_fumble(self, result: Result) -> bool:
+        return any(effect.name == "fumble_in_combat" for effect in result.effects)
 
     def amendment(self, check: D20Check, result: Result) -> str | None:
         matters = result.outcome in ("fumble", "triumph")

@@ -1,14 +1,14 @@
-"""What follows a 2d6 fumble: naming the activity, damage, and resisting a magic burst."""
+"""What follows a 2d6 check: a hit's damage, and a fumble's activity, damage and burst."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from proba.core.character import Character, Pick
+from proba.core.character import OWN, RIVAL, Character, Pick
 from proba.core.dice import Faces
 from proba.core.fields import slots
-from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step, simple_offer
+from proba.core.offers import TAKE, Aftermath, AnsweredOffer, Offer, Step, simple_offer
 from proba.core.result import MAIN, Effect, Line, Result, Tally
 from proba.core.sheet import Cost
 from proba.games.two_d6 import rules, tables
@@ -20,6 +20,11 @@ from proba.games.two_d6.sheet import seats
 def offers(after: Aftermath[TwoD6Check]) -> Iterator[Offer]:
     check = after.check
     main, defender = seats(check)
+    attacker, target = (RIVAL, OWN) if check.defending else (OWN, RIVAL)
+    if attacker in after.formulas and after.result.outcome in (*tables.SUCCESSES, "open"):
+        from proba.core.damage import hit_offers
+
+        yield from hit_offers(after, attacker, target)
     for effect in after.result.effects:
         if effect.name == "defender_fumble":
             yield from _fumblers_offers(after, defender, None)
@@ -52,8 +57,38 @@ def _fumblers_offers(
             seat=seat,
             due=True,
         )
-    elif activity == "magic" and damage and f"{seat}.resist" not in after.steps:
-        yield _resistance_offer(after, seat, dict(damage.effects[0].numbers))
+    elif activity == "combat":
+        yield from _combat_offers(after, seat)
+    elif damage:
+        yield from _taking_offers(after, seat, dict(damage.effects[0].numbers), activity)
+
+
+def _combat_offers(after: Aftermath[TwoD6Check], seat: str) -> Iterator[Offer]:
+    if after.own_table:
+        from proba.core.table_offer import table_offers
+
+        yield from (offer._replace(seat=seat) for offer in table_offers(after, seat))
+    if seat in after.formulas:
+        from proba.core.damage import stray_hit_offers
+
+        yield from (offer._replace(seat=seat) for offer in stray_hit_offers(after, seat))
+
+
+def _taking_offers(
+    after: Aftermath[TwoD6Check], seat: str, rolled: Mapping[str, int], activity: str
+) -> Iterator[Offer]:
+    """Taking a burst in full gives up the check against it."""
+    from proba.core.damage import own_damage_offers, spread_offers
+
+    resisted = after.steps.get(f"{seat}.resist")
+    if activity == "magic" and not resisted and f"{seat}.{TAKE}" not in after.steps:
+        yield _resistance_offer(after, seat, rolled)
+    own = dict(resisted.effects[0].numbers)["taken"] if resisted else rolled["damage"]
+    yield from (offer._replace(seat=seat) for offer in own_damage_offers(after, seat, own))
+    if activity == "magic":
+        yield from (
+            offer._replace(seat=seat) for offer in spread_offers(after, seat, rolled["damage"])
+        )
 
 
 def _damage(seat: str, spell_level: int | None) -> AnsweredOffer:

@@ -21,7 +21,7 @@ from proba.markup import Translator, aria_bool, button, cached, dotted, icon_but
 from proba.markup.chips import hook_attributes, hook_marks, hooks
 from proba.markup.controls import cell, choice, steppers, switch
 from proba.markup.form import Form, FormActions
-from proba.markup.panels import AGAINST, Panel, panel_button
+from proba.markup.panels import ADD, AGAINST, Panel, panel_button
 
 _TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY = "total", "rival", "opponent", "difficulty"
 
@@ -34,6 +34,9 @@ def target_panels(form: Form) -> Iterator[Panel]:
     is_typed = values["opponent_skill"] is not None and not is_picked
     total = Panel(_TOTAL, _total, ("opponent_total",), AGAINST, "opposed")
     numbers = Panel(_NUMBERS, _numbers, their_keys, AGAINST, "opposed", is_typed)
+    if form.in_fight:
+        yield numbers._replace(group=ADD)
+        return
     here = [Panel(_RIVAL, _rival, (), AGAINST, "opposed", is_picked)] if form.rivals else []
     # A correction cannot change the kind of defence: the attacker would get the player's dice.
     if not (form.correcting and is_defending(values)):

@@ -56,6 +56,7 @@ def topics(form: Form) -> dict[str, h.Node]:
             h.ul(".facts")[(h.li[text(f"option.{name}")] for name in tables.ACTIVITIES)],
             ruling(text, "fumble"),
         ],
+        "damage": [ruling(text, "damage")],
     }
 
 

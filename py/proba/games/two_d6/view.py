@@ -7,7 +7,7 @@ from typing import Any
 
 import htpy as h
 
-from proba.core.character import OWN, Character, Trait
+from proba.core.character import OWN, Character, Pick, Trait
 from proba.core.check import Check
 from proba.core.form_model import Values
 from proba.core.offers import Offer
@@ -16,9 +16,9 @@ from proba.games.two_d6 import rules, tables
 from proba.games.two_d6.check import TwoD6Check
 from proba.games.two_d6.chips import chips
 from proba.games.two_d6.form import number_keys, own_panels
-from proba.games.two_d6.form_fields import MINE
+from proba.games.two_d6.form_fields import MINE, THEIRS
 from proba.games.two_d6.opposed_form import side_words, standing_number, target_panels, target_row
-from proba.games.two_d6.sheet import seats
+from proba.games.two_d6.sheet import TwoD6Sheet, seats
 from proba.markup import Call, Translator
 from proba.markup.controls import steppers
 from proba.markup.form import Form
@@ -67,6 +67,14 @@ class TwoD6View(GameView[TwoD6Check]):
 
     def defence_words(self, form: Form) -> str:
         return side_words(form, MINE)
+
+    def rival_words(self, form: Form) -> str:
+        return side_words(form, THEIRS)
+
+    def standing_number(self, character: Character, pick: Pick, settings: Values) -> int:
+        given = TwoD6Sheet().fields(OWN, character, pick, defending=True)
+        values = {"defender_adds_attribute": False, **settings, **given, "modifier": 0}
+        return standing_number(values | {"attribute": given["attribute"] or 0}, MINE)
 
     def hand_over(self, check: TwoD6Check, result: Result) -> Values | None:
         if check.opposed or result.total is None:

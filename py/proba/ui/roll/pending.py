@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from proba import registry
 from proba.core.check import Check
 from proba.core.fields import Slot, Whole
-from proba.core.offers import Offer
+from proba.core.offers import Offer, shared_kind
 from proba.markup import Translator
 from proba.table.corrections import missing_dice
-from proba.table.follow_ups import Taking, find_offer, last_taken
+from proba.table.follow_ups import find_offer, taking
 from proba.ui.context import Page
 from proba.ui.roll.state import OfferId, RollState
 from proba.ui.shared.inputs import Inputs
@@ -43,10 +43,12 @@ def pending_offer(page: Page, which: OfferId) -> PendingRoll:
     """Raises Refusal if the offer is no longer open, and InvalidInput for a bad answer."""
     thread, offer = find_offer(page.table, *which)
     answers = page.get(Inputs).values(f"ask-{which.roll}-{which.name}", offer.asks)
-    taking = Taking(offer.answered(answers), last_taken(page.table.journal, thread, which.name))
+    taken = taking(page.table.journal, thread, which.name, offer.answered(answers))
     title = offer_title(page.text, thread.entry.game, offer)
-    return PendingRoll(taking.dice, title, taking.takes_total, offer.reroll, which, answers)
+    return PendingRoll(taken.dice, title, taken.takes_total, offer.reroll, which, answers)
 
 
 def offer_title(text: Translator, game: str, offer: Offer) -> str:
+    if shared_kind(offer.name):
+        return text.shared(f"damage.offer.{offer.kind}")
     return registry.view(game).offer_words(text.within(game), offer)[0]

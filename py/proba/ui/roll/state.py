@@ -8,12 +8,24 @@ from proba.core.dice import Faces
 from proba.table import Roll, Table
 from proba.table.corrections import sheets_at
 from proba.table.draft import Draft
+from proba.table.rolling import Attempt
 from proba.ui.roll.form.reading import Reading, read
 
 
 class Correction(NamedTuple):
     roll: Roll
     draft: Draft
+
+
+class Attack(NamedTuple):
+    """The next roll on the GM's table. It is set up anew from the fight after each event."""
+
+    attacker: str | None = None
+    turn: tuple[int, str | None] = (0, None)  # the round and turn that it is for
+    is_together: bool = False  # all the attacker's copies roll
+    draft: Draft = Draft()
+    question: str = ""  # what the GM must still choose
+    together: tuple[Attempt, ...] = ()  # the rolls of a whole group, in place of the draft's
 
 
 class OfferId(NamedTuple):
@@ -41,16 +53,33 @@ class RollState(NamedTuple):
     browsing: str | None = None  # whose skills the choice of opponent shows
     pad: Pad = Pad()
     shown: str | None = None  # a roll to show, although it may be another character's
+    attack: Attack | None = None  # takes the place of both while the GM's table is on screen
 
     @property
     def draft(self) -> Draft:
+        if self.attack:
+            return self.attack.draft
         return self.correction.draft if self.correction else self.drafts.get(self.game, Draft())
 
     def read(self, table: Table) -> Reading:
+        if self.attack:
+            *_, draft, question, together = self.attack
+            reading = read(self.game, table, draft)
+            if question:
+                return reading._replace(question=question, attempts=())
+            return (
+                reading._replace(attempts=together, errors={}, question="") if together else reading
+            )
         sheets = sheets_at(table, self.correction.roll) if self.correction else table
         return read(self.game, sheets, self.draft)
 
     def edited(self, draft: Draft) -> "RollState":
+        if self.attack:
+            own = self.drafts.get(self.game, Draft())._replace(
+                kept=draft.kept
+            )  # the scene is shared
+            attack = self.attack._replace(draft=draft)
+            return self.with_draft(self.game, own)._replace(attack=attack)
         if self.correction:
             return self._replace(correction=self.correction._replace(draft=draft))
         return self.with_draft(self.game, draft)
@@ -64,10 +93,11 @@ class RollState(NamedTuple):
 
     def reset(self, shown: str | None = None) -> "RollState":
         """Keep the drafts, and end any correction, open panel or waiting follow-up."""
-        return RollState(self.game, self.drafts, pad=self.pad, shown=shown).with_clear_pad()
+        kept = RollState(self.game, self.drafts, pad=self.pad, shown=shown, attack=self.attack)
+        return kept.with_clear_pad()
 
     def in_game(self, game: str) -> "RollState":
-        return self.reset()._replace(game=registry.game(game).check_class.game)
+        return self.reset()._replace(game=registry.game(game).check_class.game, attack=None)
 
     def correcting(self, roll: Roll, draft: Draft) -> "RollState":
         return self.in_game(roll.game)._replace(correction=Correction(roll, draft))

@@ -31,8 +31,10 @@ def set_pool(ctx: Context, character: str, pool: str) -> None:
         warn(ctx, None)
 
 
-def pool_rows(text: Translator, inputs: Inputs, character: Character) -> Iterator[h.Element]:
-    for pool in pools_of(character).values():
+def pool_rows(
+    text: Translator, inputs: Inputs, character: Character, only: list[str] | None = None
+) -> Iterator[h.Element]:
+    for pool in (one for one in pools_of(character).values() if only is None or one.key in only):
         key, amount, most, *_ = pool
         name, call = pool_name(text, character.game, pool), set_pool(character.id, key)
         label = name if most is None else text("pools.of", pool=name, most=most)

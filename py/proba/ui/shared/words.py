@@ -3,12 +3,23 @@
 from typing import TypeGuard
 
 from proba import registry
-from proba.core.character import OWN, RIVAL, Character
+from proba.core.character import OWN, RIVAL, TARGET, Character
+from proba.core.offers import shared_kind
 from proba.core.sheet import Pool
 from proba.markup import Translator, dotted, number, signed
 from proba.markup.game_view import BigNumber, Verdict
 from proba.table import Refusal, Thread
-from proba.table.entries import Adjustment, Change, Entry, EntryWithResult, FollowUp, Roll, Undo
+from proba.table.entries import (
+    Adjustment,
+    Change,
+    DiceRoll,
+    Entry,
+    EntryWithResult,
+    FollowUp,
+    Move,
+    Roll,
+    Undo,
+)
 from proba.table.ledger import added_up, pools_of
 
 
@@ -25,8 +36,10 @@ def pool_name(text: Translator, game: str, pool: Pool | Change) -> str:
     if own_name := pool.attribute or pool.counter:
         return own_name
     key = pool.key if isinstance(pool, Pool) else pool.pool
-    is_points = key in registry.game(game).sheet.points
-    return text.within(game)(f"pool.{key}") if is_points else text.shared("pool.attribute")
+    # A rest may be for characters of both games.
+    owners = (one for one in (game, *registry.PACKAGES) if key in registry.game(one).sheet.points)
+    owner = next(owners, None)
+    return text.within(owner)(f"pool.{key}") if owner else text.shared("pool.attribute")
 
 
 def change_words(text: Translator, entry: Entry, change: Change, *, is_net: bool = False) -> str:
@@ -46,7 +59,7 @@ def change_words(text: Translator, entry: Entry, change: Change, *, is_net: bool
         key = "entry.unchanged" if isinstance(entry, Adjustment) else "change.none"
         words = text.shared(key, pool=pool, left=change.left)
     # With two sides, each change says whose it is.
-    is_anothers = change.name != entry.at(OWN).name or RIVAL in entry.cast
+    is_anothers = change.name != entry.at(OWN).name or RIVAL in entry.cast or _is_of_many(entry)
     is_named = is_anothers and change.name
     return text.shared("change.of", name=change.name, change=words) if is_named else words
 
@@ -60,21 +73,48 @@ def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
     return added_up(changes) if nudges else changes
 
 
+def condition_words(text: Translator, entry: Entry) -> list[str]:
+    def words(condition: str) -> str:
+        games = (
+            one for one in registry.PACKAGES if condition in registry.game(one).sheet.conditions
+        )
+        return text.within(next(games))(f"line.{condition}")
+
+    return [
+        text.shared(
+            "change.condition_on" if is_on else "change.condition_off",
+            name=who.name,
+            condition=words(condition),
+        )
+        for condition, is_on, who in entry.conditions
+    ]
+
+
 def refund_words(text: Translator, entry: Entry) -> str:
     refunds = entry.refunds if isinstance(entry, Roll) else ()
     changes = ", ".join(change_words(text, entry, change, is_net=True) for change in refunds)
     return changes and text.shared("entry.refunds", changes=changes)
 
 
+def _is_of_many(entry: Entry) -> bool:
+    return f"{OWN}-2" in entry.cast or bool(entry.conditions)
+
+
 def who_words(text: Translator, entry: Entry) -> str:
     own, rival = entry.at(OWN), entry.at(RIVAL)
+    if _is_of_many(entry):
+        are_named = entry.changes or entry.conditions
+        return "" if are_named else ", ".join(who.name for who in entry.cast.values())
     against = text.shared("history.versus", name=rival.name) if rival.name else None
     return dotted(own.name, own.label, against)
 
 
 def state_words(text: Translator, character: Character) -> list[str]:
     """A character's points, counters and conditions."""
-    pools = (pool for pool in pools_of(character).values() if pool.attribute is None)
+    has_points = registry.game(character.game).sheet.has_points(character)
+    pools = (
+        one for one in pools_of(character).values() if one.counter or (one.is_points and has_points)
+    )
     return [
         *(f"{pool_name(text, character.game, pool)} {number(pool.amount)}" for pool in pools),
         *(text.within(character.game)(f"line.{name}") for name in character.conditions),
@@ -106,7 +146,7 @@ def verdict_words(text: Translator, entry: Entry) -> str:
 
 def dice_words(text: Translator, entry: Entry) -> str:
     is_repeat = isinstance(entry, FollowUp) and entry.stands and not entry.faces
-    if not isinstance(entry, EntryWithResult) or is_repeat:
+    if not isinstance(entry, EntryWithResult | DiceRoll) or is_repeat:
         return ""
     tallies = entry.result.tallies
     faces = " / ".join(", ".join(map(str, tally.faces)) for tally in tallies if tally.faces)
@@ -115,8 +155,19 @@ def dice_words(text: Translator, entry: Entry) -> str:
     return text.shared("history.own_dice" if entry.own_dice else "history.dice", faces=faces)
 
 
+def is_shared(entry: Entry) -> TypeGuard[FollowUp | DiceRoll]:
+    """Whether it has a result that is no game's: a formula's, or damage that was taken."""
+    return isinstance(entry, DiceRoll) or (
+        isinstance(entry, FollowUp) and bool(shared_kind(entry.name))
+    )
+
+
 def title_words(text: Translator, entry: Entry) -> str:
     """What a row is, where that is not just a roll."""
+    if is_shared(entry) or isinstance(entry, Move):
+        from proba.ui.shared.fight_words import title
+
+        return title(text.shared, entry)
     if isinstance(entry, FollowUp):
         return registry.view(entry.game).step_title(text.within(entry.game), entry.name)
     if isinstance(entry, Roll):
@@ -124,6 +175,12 @@ def title_words(text: Translator, entry: Entry) -> str:
     if isinstance(entry, Undo) and entry.reason in ("redo", "reverted"):
         return text.shared("entry.redo" if entry.reason == "redo" else "entry.reverted")
     return text.shared(f"entry.{entry.kind}")
+
+
+def short_words(text: Translator, entry: Entry) -> str:
+    """Enough to tell which entry is meant."""
+    title = title_words(text, entry) or text.shared("entry.roll")
+    return dotted(title, None if isinstance(entry, FollowUp) else entry.at(OWN).name)
 
 
 def entry_line(text: Translator, entry: Entry) -> str:
@@ -134,8 +191,15 @@ def entry_line(text: Translator, entry: Entry) -> str:
         who_words(text, entry),
         title_words(text, entry),
         verdict_words(text, entry),
+        *(_shared_words(entry) if is_shared(entry) else ()),
         dice_words(text, entry),
         *(game_text(f"effect.{effect.name}", **dict(effect.numbers)) for effect in effects),
         *(change_words(text, entry, change) for change in changes_of(Thread(entry))),
+        *condition_words(text, entry),
         refund_words(text, entry),
     )
+
+
+def _shared_words(entry: FollowUp | DiceRoll) -> list[str]:
+    is_in_title = TARGET in entry.cast
+    return ["" if is_in_title else number(entry.result.total or 0), entry.words]

@@ -12,7 +12,7 @@ from proba.ui.context import Context, Route
 from proba.ui.roll.actions import read_form, set_draft, store_lasting
 from proba.ui.roll.form import edits, opening
 from proba.ui.roll.pending import PendingRoll, pending_offer, pending_roll
-from proba.ui.roll.state import OfferId, Pad, RollState
+from proba.ui.roll.state import Attack, OfferId, Pad, RollState
 from proba.ui.shared.folding import Unfolded
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import Notices, warn
@@ -52,14 +52,19 @@ def take_offer(ctx: Context, entry: str, version: str, name: str) -> PageEffects
     ctx.store.sync()
     thread, offer = follow_ups.find_offer(ctx.table, entry, version, name)
     pending = pending_offer(ctx.page(), OfferId(entry, version, name))
-    elsewhere: PageEffects = {} if ctx.get(Route).screen == "roll" else {"go": "#/roll"}
-    state = ctx.get(RollState).in_game(thread.entry.game)._replace(shown=entry)
+    state, game = ctx.get(RollState), thread.entry.game
+    is_in_fight = bool(state.attack) and game == state.game
+    is_here = is_in_fight or ctx.get(Route).screen == "roll"
+    elsewhere: PageEffects = {} if is_here else {"go": "#/roll"}
+    state = state.reset(entry) if is_in_fight else state.in_game(game)._replace(shown=entry)
     if pending.dice and _has_pad(ctx):
         ctx.put(state._replace(pad=Pad(pending.offer)))
         return elsewhere or {"focus": _FIRST_KEY}
     effects = _finish(ctx, pending, ctx.env.roll(pending.dice), own_dice=False)
     if offer.sets_up:
         draft = opening.set_up_again(ctx.table, state.draft, thread.entry, offer.sets_up)
+        if state.attack:
+            state = state._replace(attack=Attack(draft.character, state.attack.turn))
         ctx.put(state.edited(draft))
         return elsewhere or effects
     return effects if _is_latest(ctx, entry) else {"once": True}
@@ -120,7 +125,7 @@ def skip_follow_up(ctx: Context, version: str) -> PageEffects:
 
 def announce(ctx: Context, entries: tuple[Entry, ...]) -> None:
     """Make the new rows' dice tumble, and read them out."""
-    rows = [entry for entry in entries if entry.is_row]
+    rows = [entry for entry in entries if entry.is_row] or entries
     words = ". ".join(entry_line(ctx.text, entry) for entry in rows)
     offer = ctx.get(Notices).offer
     offer = None if offer and offer.stays else offer  # or it would be in the way all evening
@@ -145,7 +150,8 @@ def _pending(ctx: Context) -> PendingRoll | None:
 
 def _finish(ctx: Context, pending: PendingRoll, thrown: Faces | int, own_dice: bool) -> PageEffects:
     """Record the pending roll. `thrown` is its faces, or their sum where it takes that."""
-    correction = ctx.get(RollState).correction
+    state = ctx.get(RollState)
+    correction = None if state.attack else state.correction
     if pending.offer:
         entries = _record_follow_up(ctx, pending.offer, pending, thrown, own_dice)
     else:
@@ -155,7 +161,9 @@ def _finish(ctx: Context, pending: PendingRoll, thrown: Faces | int, own_dice: b
         else:
             entries = _record_roll(ctx, thrown, own_dice)
     announce(ctx, entries)
-    effects: PageEffects = {"reveal": ["#result", "#result .headline"], "once": True}
+    # What comes of a follow-up is at the card's end, and a roll's verdict at its top.
+    in_sight = "#result .offers" if pending.offer else "#result .headline"
+    effects: PageEffects = {"reveal": ["#result", in_sight], "once": True}
     for thread in latest_rolls(ctx.table.journal) if ctx.store.phone.preferences.vibrate else ():
         verdict, _ = judgement(ctx.text, thread.final())
         effects["vibrate"] = _VIBRATIONS.get(verdict.tone, [25])

@@ -12,9 +12,29 @@ def everyone(reading: Reading) -> list[Character]:
     return [one for one in reading.table.characters if one.game == reading.game]
 
 
+def rivals(reading: Reading) -> list[Character]:
+    """Who can be the opponent. Copies are told apart once they can be wounded, or differ."""
+    own, seated = reading.character, reading.sheets.get(RIVAL)
+    rollers = {own.id if own else None, *(reading.draft.group or ())}
+    return [
+        one
+        for sheet in everyone(reading)
+        if sheet.id not in rollers
+        for one in (sheet.individuals if _are_apart(sheet, seated) else (sheet,))
+        if one.id not in rollers
+    ]
+
+
+def _are_apart(sheet: Character, seated: Character | None) -> bool:
+    if seated and seated.sheet_id == sheet.id:
+        return bool(seated.number)
+    return sheet.takes_damage or bool(sheet.each)
+
+
 def candidates(reading: Reading) -> list[Character]:
     """Everyone but the opponent."""
-    return [one for one in everyone(reading) if one is not reading.sheets.get(RIVAL)]
+    rival = reading.sheets.get(RIVAL)
+    return [one for one in everyone(reading) if not (rival and rival.sheet_id == one.id)]
 
 
 def start(reading: Reading) -> Group:
@@ -23,7 +43,7 @@ def start(reading: Reading) -> Group:
     members = [own] if own and own.copies else [one for one in others if not one.copies]
     model = own if OWN in reading.picks else None
     return {
-        one.id: matching_pick(one, model, reading.picks.get(OWN, Pick()))
+        one.sheet_id: matching_pick(one, model, reading.picks.get(OWN, Pick()))
         for one in members or others
     }
 

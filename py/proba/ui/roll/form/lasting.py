@@ -1,16 +1,19 @@
 """Moves lasting values out of a draft, to the settings, the scene or a character's sheet."""
 
+from collections.abc import Callable
 from functools import partial
 
 from proba.core.character import OWN, RIVAL, Pick
-from proba.table import sheets
+from proba.table import Table, sheets
 from proba.table.commands import change_setting
 from proba.table.draft import Draft, Setup
 from proba.table.state import Command
 from proba.ui.roll.form.reading import Reading
 
 
-def split_lasting(reading: Reading) -> tuple[Draft, list[Command]]:
+def split_lasting(
+    reading: Reading, set_condition: Callable[..., Table] = sheets.set_condition
+) -> tuple[Draft, list[Command]]:
     """The draft without those values, and the commands that store them.
 
     Text that is not valid stays where it is, and so does whatever a link gave.
@@ -29,7 +32,7 @@ def split_lasting(reading: Reading) -> tuple[Draft, list[Command]]:
         elif setup.source == "link":
             continue
         elif field.lasts == "character" and owner:
-            change = partial(sheets.set_condition, condition=field.option, is_on=value)
+            change = partial(set_condition, condition=field.option, is_on=value)
             commands.append(partial(change, character_id=owner.id))
         elif key == OWN and draft.defending and owner:
             pick = Pick.read(value) or Pick()

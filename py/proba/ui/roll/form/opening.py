@@ -59,7 +59,7 @@ def call_fields(reading: Reading) -> Values:
 
 def set_up_again(table: Table, draft: Draft, roll: Roll, check: Check) -> Draft:
     """That check, for the character who made the roll, with today's scene and conditions."""
-    model, roller = (registry.game(roll.game).form, table.find(roll.at(OWN).character))
+    model, roller = (registry.game(roll.game).form, table.find(roll.at(OWN).individual))
     values = _form_of(model, table, roll, check)
     todays = {
         key
@@ -88,7 +88,9 @@ def correction_of(table: Table, roll: Roll) -> Draft:
     model, own = registry.game(roll.game).form, roll.cast.get(OWN)
     values = _form_of(model, table, roll, roll.check)
     typed = {key: model.write(key, value) for key, value in values.items()}
-    return Draft(own.character if own else None, check=Setup(typed, source="correction"))
+    rival = None if RIVAL in model.seats else roll.cast.get(RIVAL)
+    setup = Setup(typed, source="correction")
+    return Draft(own.individual if own else None, check=setup, rival=rival)
 
 
 def after_correction(form: Reading, roll: Roll, corrected: Reading) -> Draft:
@@ -111,6 +113,6 @@ def _fields(check: Check) -> Values:
 def _form_of(model: FormModel, table: Table, roll: Roll, check: Check) -> Values:
     values = model.from_check(_fields(check))
     for seat, who in roll.cast.items():
-        if seat in model.seats and (who.attribute or who.skill) and table.find(who.character):
+        if seat in model.seats and (who.attribute or who.skill) and table.find(who.individual):
             values[seat] = str(who.pick if seat == RIVAL else Pick(who.attribute, who.skill))
     return values

@@ -10,6 +10,7 @@ from proba.core.fields import Typed, Whole, Wholes
 from proba.core.form_model import FormModel, Values
 from proba.markup.cache import cache_recent
 from proba.table import Table
+from proba.table.casting import participant, using_saved
 from proba.table.draft import Draft, Setup
 from proba.table.entries import Participant
 from proba.table.ledger import changes_for, pools_of
@@ -35,7 +36,9 @@ class Reading(NamedTuple):
     errors: Mapping[str, InvalidCheck]  # those that stop the roll
     question: str = ""  # what the player must still choose
     attempts: tuple[Attempt, ...] = ()  # none while there is an error or a question
-    members: tuple["Reading", ...] = ()  # of a group
+    members: tuple[
+        "Reading", ...
+    ] = ()  # of a group, or a member's copies if their conditions differ
 
     @property
     def model(self) -> FormModel:
@@ -127,7 +130,7 @@ def _read(game: str, table: Table, draft: Draft) -> Reading:
         is_nobodys = draft.setup.source == "link"
         return _read_one(game, table, draft, None if is_nobodys else table.find(draft.character))
     members = tuple(
-        _read_one(game, table, draft, one) for one in table.characters if one.id in draft.group
+        _member(game, table, draft, one) for one in table.characters if one.id in draft.group
     )
     whole = _read_one(game, table, draft, None)
     errors = {key: error for one in (whole, *members) for key, error in one.errors.items()}
@@ -136,6 +139,13 @@ def _read(game: str, table: Table, draft: Draft) -> Reading:
         question = "fewer"
     attempts = () if errors or question else tuple(a for one in members for a in _copies(one))
     return whole._replace(errors=errors, question=question, attempts=attempts, members=members)
+
+
+def _member(game: str, table: Table, draft: Draft, character: Character) -> Reading:
+    copies = character.individuals
+    are_alike = all(one.conditions == character.conditions for one in copies)
+    apart = () if are_alike else tuple(_read_one(game, table, draft, one) for one in copies)
+    return _read_one(game, table, draft, character)._replace(members=apart)
 
 
 def _read_one(game: str, table: Table, draft: Draft, character: Character | None) -> Reading:
@@ -183,7 +193,11 @@ def _seats(
         pick = Pick.read(given.get(seat, ""))
         sheet = table.find(pick.character) if pick and seat == RIVAL else character
         if pick and sheet and sheet.has(pick):
-            is_self = sheet.id in rollers if seat == RIVAL else pick.skill == (own and own.skill)
+            is_self = (
+                bool({sheet.id, sheet.sheet_id} & rollers)
+                if seat == RIVAL
+                else pick.skill == (own and own.skill)
+            )
             if not is_self:
                 picks[seat], sheets[seat] = pick, sheet
     return picks, sheets
@@ -193,7 +207,7 @@ def _own_pick(draft: Draft, character: Character, given: Values) -> Pick | None:
     setup = draft.setup
     if draft.group is not None:
         has_choice = draft.defending and len(character.skills) > 1
-        return character.defends_with if has_choice else draft.group[character.id]
+        return character.defends_with if has_choice else draft.group[character.sheet_id]
     if not (character.skills or character.attributes):
         return Pick()
     if given.get(OWN):
@@ -267,45 +281,27 @@ def _needs_pick(reading: Reading) -> bool:
 
 
 def _cast(reading: Reading) -> dict[str, Participant]:
-    cast = {}
+    cast = {RIVAL: reading.draft.rival} if reading.draft.rival else {}
     for seat, sheet in reading.sheets.items():
         by_hand = tuple(key for key in reading.model.seats[seat] if key in reading.by_hand)
         is_picked = seat not in reading.idle and seat in reading.picks
         if is_picked or seat == OWN:
-            cast[seat] = _participant(sheet, reading.picks[seat] if is_picked else Pick(), by_hand)
+            cast[seat] = participant(sheet, reading.picks[seat] if is_picked else Pick(), by_hand)
     if reading.saved:
-        cast[OWN] = cast.get(OWN, Participant())._replace(label=reading.saved.name)
+        cast[OWN] = using_saved(cast.get(OWN, Participant()), reading.saved)
     return cast
-
-
-def _participant(character: Character, pick: Pick, by_hand: tuple[str, ...]) -> Participant:
-    attribute, skill = (
-        one.id if one else None for one in (character.attribute(pick), character.skill(pick))
-    )
-    pool = pools_of(character).get(attribute or "")
-    names = character.name, character.label(pick)
-    return Participant(
-        *names,
-        character.sheet_id,
-        attribute,
-        skill,
-        pool.amount if pool else None,
-        by_hand,
-        character.number,
-    )
 
 
 def _copies(member: Reading) -> list[Attempt]:
     """One attempt for each copy of a quick opponent."""
-    (attempt,), copies = member.attempts, member.sheets[OWN].copies
-    if copies <= 1:
+    (attempt,), copies = member.attempts, member.sheets[OWN].individuals
+    if not copies[1:]:
         return [attempt]
-    # The copies share one sheet, so a burn by one of them must not lower the sheet's level.
-    who = attempt.cast[OWN]._replace(attribute=None, level=None)
-    return [
-        attempt._replace(cast={**attempt.cast, OWN: who._replace(name=f"{who.name} {copy + 1}")})
-        for copy in range(copies)
-    ]
+    if member.members or any(one.points != member.sheets[OWN].points for one in copies):
+        read_apart = (_read_one(member.game, member.table, member.draft, one) for one in copies)
+        return [each for one in member.members or read_apart for each in one.attempts]
+    named = (attempt.cast[OWN]._replace(name=one.name, copy=one.number) for one in copies)
+    return [attempt._replace(cast={**attempt.cast, OWN: who}) for who in named]
 
 
 def _refuse_overspending(table: Table, attempt: Attempt) -> None:

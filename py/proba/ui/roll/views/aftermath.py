@@ -8,7 +8,8 @@ import htpy as h
 from markupsafe import Markup
 
 from proba import registry
-from proba.core.offers import Offer
+from proba.core.character import OWN
+from proba.core.offers import Offer, shared_kind
 from proba.core.result import Effect
 from proba.markup import Translator, button, dotted
 from proba.markup.explanation import effect_box, sums, tray
@@ -16,12 +17,14 @@ from proba.markup.inputs import number_input
 from proba.table import Table, Thread
 from proba.table.entries import Entry, FollowUp, Roll
 from proba.table.follow_ups import open_offers
+from proba.table.state import OWN_TABLE
 from proba.ui.context import Page
 from proba.ui.roll.actions.dice import take_offer
 from proba.ui.shared import words
 from proba.ui.shared.folding import Unfolded
 from proba.ui.shared.inputs import Inputs, InvalidInput
 from proba.ui.shared.notices import Notices
+from proba.ui.shared.parts import link
 
 
 class RowContext(NamedTuple):
@@ -59,7 +62,7 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
     effects = (
         effect_box(text, effect)
         for effect in final.result.effects
-        if not (has_answered and effect.name in view.prompts) and not _is_cut(final, effect)
+        if not (has_answered and effect.name in view.prompts) and not _is_cut(thread, effect)
     )
     parts = [
         changes(rows, thread.entry),
@@ -67,14 +70,32 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
         *effects,
         *(_step(rows, step) for step in thread.follow_ups if not step.stands),
         *_offers(rows, thread, is_open),
+        _missing(rows, thread, is_open),
     ]
     return any(parts) and h.div(".aftermath")[parts]
 
 
-def _is_cut(entry: Entry, effect: Effect) -> bool:
-    """Whether a maximum has cut the gain that the effect tells of. The change says what came."""
-    told = dict(effect.numbers)
-    return any(0 <= change.by < told.get(change.pool, 0) for change in entry.changes)
+def _is_cut(thread: Thread[Roll], effect: Effect) -> bool:
+    """Whether the effect tells of points that a maximum has cut, or that the roller has none of."""
+    told, roll = dict(effect.numbers), thread.entry
+    if not roll.at(OWN).has_points:
+        return not told.keys().isdisjoint(registry.game(roll.game).sheet.points)
+    return any(0 <= change.by < told.get(change.pool, 0) for change in thread.final().changes)
+
+
+def _missing(rows: RowContext, thread: Thread[Roll], is_open: bool) -> h.Node:
+    """The way to what a follow-up lacks: a table of fumbles, or a counter for damage."""
+    game, table = thread.entry.game, rows.table
+    if any(step.formula for step in thread.follow_ups):
+        from proba.ui.roll.views.damage import no_counter
+
+        return no_counter(rows.text, table, thread)
+    is_wanted = (is_open or game in table.fights) and OWN_TABLE.name not in table.settings.get(
+        game, {}
+    )
+    if is_wanted and registry.view(game).is_combat_fumble(thread.final().result):
+        return link(f"own_table/{game}", "table-2", rows.text("damage.paste_table"), "tool")
+    return None
 
 
 def seat_names(entry: Entry) -> dict[str, str]:
@@ -87,16 +108,22 @@ def changes(rows: RowContext, entry: Entry) -> h.Node:
     lines = [
         words.change_words(rows.text, entry, change) for change in words.changes_of(Thread(entry))
     ]
-    line = dotted(*lines, words.refund_words(rows.text, entry))
+    line = dotted(
+        *lines, *words.condition_words(rows.text, entry), words.refund_words(rows.text, entry)
+    )
     return bool(line) and h.p(".changes")[line]
 
 
 def _step(rows: RowContext, step: FollowUp) -> h.Element:
     text, view = rows.text.within(step.game), registry.view(step.game)
-    result = step.result
+    result, frame = step.result, h.div(class_=["step", {"fresh": step.id == rows.just_rolled}])
+    if words.is_shared(step):
+        from proba.ui.roll.views.damage import taken
+
+        return frame[taken(rows.text, step, changes(rows, step))]
     verdict = None if step.stands else words.verdict_words(text, step)
     own_dice = text.shared("entry.own_dice") if step.own_dice and not step.stands else None
-    return h.div(class_=["step", {"fresh": step.id == rows.just_rolled}])[
+    return frame[
         h.div(".step-head")[
             h.strong[dotted(words.title_words(text, step), verdict, own_dice)],
             not step.stands and tray(text, view, step.check, result, hooked=False),
@@ -122,6 +149,10 @@ def _offers(rows: RowContext, thread: Thread[Roll], is_open: bool) -> Iterator[h
 
 def _offer(rows: RowContext, thread: Thread[Roll], offer: Offer) -> h.Node:
     entry = thread.entry
+    if shared_kind(offer.name):
+        from proba.ui.roll.views.damage import offered
+
+        return offered(rows.text, rows.table, rows.inputs, thread, offer)
     text, view = rows.text.within(entry.game), registry.view(entry.game)
     title, detail = view.offer_words(text, offer)
     key = f"{entry.id}-{offer.name}"

@@ -13,7 +13,7 @@ from proba.ui.shared.inputs import Inputs
 
 
 def panels_of(view: RollView, inputs: Inputs) -> list[Panel]:
-    has_tools = not (view.form.correcting or view.form.defending)
+    has_tools = not (view.form.correcting or view.form.defending or view.form.in_fight)
     tools = [Panel(TOOLS, lambda form: _tools(view, inputs))] if has_tools else []
     return [*view.game.panels(view.form), *tools]
 
@@ -22,7 +22,7 @@ def panels_of(view: RollView, inputs: Inputs) -> list[Panel]:
 def check_pane(view: RollView, inputs: Inputs) -> h.Element:
     form, panels = view.form, panels_of(view, inputs)
     shown = open_panel(view, panels)
-    panel = shown and _panel(view, shown, panels)
+    panel = shown and panel_box(view, shown, panels)
     # Lets the page tell whether a tap made before Python started would roll this check.
     fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast in view.attempts]
     is_own_roll = not (form.correcting or view.has_follow_up)
@@ -82,7 +82,7 @@ def _link_note(view: RollView) -> h.Element:
     ]
 
 
-def _panel(view: RollView, panel: Panel, panels: list[Panel]) -> h.Element:
+def panel_box(view: RollView, panel: Panel, panels: list[Panel]) -> h.Element:
     form, text = view.form, view.text
 
     def title(name: str) -> str:

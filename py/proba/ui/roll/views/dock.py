@@ -27,6 +27,12 @@ def defence_number(reading: Reading) -> int | None:
 
 @region("dock")
 def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
+    beside = bool(view.form.model.defence) and _defend(view, defence)
+    return dock_of(view, pad, in_force(view), beside)
+
+
+def dock_of(view: RollView, pad: PadView | None, shaping: h.Node, beside: h.Node) -> h.Element:
+    """`shaping` is all that shapes the roll, and `beside` the button next to Roll."""
     text, follow_up = view.text, pad.pending if pad and pad.pending and pad.pending.title else None
     if follow_up:
         checks, otherwise = [follow_up.check] if follow_up.check else [], follow_up.title
@@ -37,8 +43,14 @@ def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
     is_long = bool(follow_up or _verdict_without_dice(view) or view.question)
     return h.div("#dock", data_game=view.form.model.check_class.game)[
         pad and draw_pad(view, pad),
-        h.div("#in-force") if follow_up else in_force(view),
-        odds_bar(view.form.text, view.game, checks, otherwise, has_chart=not follow_up),
+        h.div("#in-force") if follow_up else shaping,
+        odds_bar(
+            view.form.text,
+            view.game,
+            checks,
+            otherwise,
+            has_chart=not (follow_up or view.form.in_fight),
+        ),
         h.div("#triggers")[
             icon_button(
                 dice.toggle_pad(),
@@ -47,7 +59,7 @@ def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
                 id="real-dice",
                 aria_pressed=aria_bool(pad),
             ),
-            bool(view.form.model.defence) and _defend(view, defence),
+            beside,
             h.button(
                 "#roll",
                 class_={"long": is_long, "asking": bool(view.question and not follow_up)},

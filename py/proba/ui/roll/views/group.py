@@ -15,7 +15,7 @@ from proba.ui.roll.views.odds_bar import odds_of
 def group_picker(view: RollView) -> h.Element:
     text = view.text
     by_name: dict[str, tuple[str, str]] = {}
-    for character, form, _ in view.members:
+    for character, form, *_ in view.members:
         for value, name in _traits(character, character.id) if form else ():
             by_name.setdefault(name.casefold(), (value, name))
     options = [("", text("group.everyone")), *by_name.values()]
@@ -35,7 +35,7 @@ def _too_many(view: RollView) -> h.Element:
 
 
 def _member(view: RollView, member: Member) -> h.Node:
-    text, (character, form, attempt) = view.text, member
+    text, (character, form, attempt, _) = view.text, member
     name = character.name
     if character.copies > 1:
         name = text("opponent.times", name=name, copies=character.copies)

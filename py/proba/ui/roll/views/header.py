@@ -56,7 +56,7 @@ def tool(view: RollView) -> h.Node:
     points = [pool for pool in pools if pool.is_points]
     if not points:
         game = view.form.model.check_class.game
-        return not view.form.in_group and _game_switch(view.text, game)
+        return not view.form.in_group and game_switch(view.text, game)
     return panel_button(
         view.form.actions, POOLS, "tool pool", view.panel == POOLS, id=f"open-{POOLS}"
     )[
@@ -76,7 +76,7 @@ def pools_panel(view: RollView, inputs: Inputs) -> h.Node:
 
 
 @cached
-def _game_switch(text: Translator, chosen: str) -> h.Node:
+def game_switch(text: Translator, chosen: str) -> h.Node:
     shared = {"name": "game", "form": "check", **choose_game().on_edit}
     options = (
         radio("segment", text.within(game)("name"), game, chosen, "", id=f"game-{game}", **shared)

@@ -20,7 +20,8 @@ _LONGEST_LINE = 13
 _COUNTER = 12
 
 
-def in_force(view: RollView) -> h.Element:
+def in_force(view: RollView, against: h.Node = None) -> h.Element:
+    """`against` takes the place of the game's own row for what the check is up against."""
     text, panels = view.text, panels_of(view, Inputs())
     shown, addable = open_panel(view, panels), [one for one in panels if one.group == ADD]
     chips, draw = chips_of(view), partial(_chip, text)
@@ -41,7 +42,7 @@ def in_force(view: RollView) -> h.Element:
     if is_unfolded:
         upper, lower, folded = seen, [], []
     return h.div("#in-force", role="group", aria_label=text("chip.group"))[
-        view.game.target_row(view.form, shown.name if shown else None),
+        against or view.game.target_row(view.form, shown.name if shown else None),
         h.div("#chips")[
             bool(upper) and h.div(class_=["chip-row", {"unfolded": is_unfolded}])[map(draw, upper)],
             h.div(".chip-row")[map(draw, lower), counter or None, adders],

@@ -26,6 +26,7 @@ class Member(NamedTuple):
     character: Character
     form: Form | None = None  # None if they are not in the group
     attempt: Attempt | None = None
+    copies: tuple[Form, ...] = ()  # where their conditions differ
 
 
 class RollView(NamedTuple):
@@ -58,7 +59,6 @@ def form_of(page: Page, reading: Reading, actions: FormActions = FORM_ACTIONS) -
     # A sign that still waits for its digits is no reason for a message.
     half_typed = page.event.typing and is_bare_sign(page.event.value) and page.event.args.get("key")
     draft, character = reading.draft, reading.character
-    rollers = {character.id if character else None, *(draft.group or ())}
     has_traits = bool(character and (character.skills or character.attributes))
     shown = ((key, reading.shown(key)) for key in (*reading.setup.typed, *reading.errors))
     write, values = reading.model.write, reading.values
@@ -74,12 +74,13 @@ def form_of(page: Page, reading: Reading, actions: FormActions = FORM_ACTIONS) -
         frozenset(filter(reading.is_as_given, reading.by_hand - reading.idle)),
         reading.picks,
         reading.sheets,
-        tuple(one for one in groups.everyone(reading) if one.id not in rollers),
+        tuple(groups.rivals(reading)),
         page.get(RollState).browsing,
         by_steppers=draft.group is None and not has_traits,
         in_group=draft.group is not None,
         defending=draft.defending,
         correcting=reading.setup.source == "correction",
+        in_fight=page.get(RollState).attack is not None,
     )
 
 
@@ -87,7 +88,12 @@ def view_of(page: Page, reading: Reading) -> RollView:
     draft, setup, state = reading.draft, reading.setup, page.get(RollState)
     inside = {member.sheets[OWN].id: member for member in reading.members}
     members = (
-        Member(one, form_of(page, own), next(iter(own.attempts), None))
+        Member(
+            one,
+            form_of(page, own),
+            next(iter(own.attempts), None),
+            tuple(form_of(page, copy) for copy in own.members),
+        )
         if (own := inside.get(one.id))
         else Member(one)
         for one in (groups.candidates(reading) if draft.group is not None else ())
@@ -127,8 +133,9 @@ def chips_of(view: RollView) -> list[Chip]:
     form, text = view.form, view.text
     unknown = form.model.with_skill if view.question == "skill" else ()
     chips = [chip for chip in view.game.chips(form) if chip.keys[0] not in unknown]
-    for character, member, _ in view.members:
-        for chip in view.game.chips(member) if member else ():
+    for member in (each for one in view.members if one.form for each in one.copies or [one.form]):
+        character = member.sheets[OWN]
+        for chip in view.game.chips(member):
             field = form.model.fields[chip.keys[0]]
             if field.lasts == "character" and field.owner == "mine":
                 label = text("chip.of", name=character.name, label=chip.label)

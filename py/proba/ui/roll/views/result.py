@@ -3,7 +3,7 @@
 import htpy as h
 
 from proba import registry
-from proba.core.character import OWN
+from proba.core.character import OWN, RIVAL
 from proba.markup import (
     Call,
     Translator,
@@ -150,7 +150,9 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
     final = thread.final()
     text, view = rows.text.within(final.game), registry.view(final.game)
     (word, tone), (score, _) = words.judgement(text, final)
-    opposing = view.opposing_total(text, final.check, final.result)
+    rival = thread.entry.at(RIVAL).name
+    versus = text.shared("history.versus", name=rival) if rival else None
+    opposing = dotted(versus, view.opposing_total(text, final.check, final.result))
     key = f"member-result-{thread.entry.id}"
     is_open = key in rows.unfolded
     return h.div(id=key, data_tone=tone)[
@@ -162,6 +164,7 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
             h.strong[word],
             icon("chevron-down"),
         ],
+        not is_open and _has_damage(thread) and aftermath(rows, thread, is_open=False),
         is_open
         and [
             h.p(".hint")[dotted(thread.entry.at(OWN).label, words.dice_words(text, thread.thrown))],
@@ -170,3 +173,8 @@ def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
             _amendment(rows, thread),
         ],
     ]
+
+
+def _has_damage(thread: Thread[Roll]) -> bool:
+    """Then a member's follow-ups are in sight, as a fight should not need a tap for each."""
+    return any(who.damage for who in thread.entry.cast.values())

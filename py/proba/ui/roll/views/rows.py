@@ -9,7 +9,7 @@ from proba import registry
 from proba.markup import Call, IconName, aria_bool, button, dotted, icon, number
 from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import text_input
-from proba.table.entries import NOTE, Entry, EntryWithResult, Undo
+from proba.table.entries import NOTE, DiceRoll, Entry, EntryWithResult, Undo
 from proba.table.thread import Thread, is_roll
 from proba.ui.roll.actions import entries as actions
 from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, seat_names
@@ -22,7 +22,6 @@ _SYMBOLS: dict[str, IconName] = {
     "step": "chevron-right",
     "adjust": "pencil",
     "undo": "undo-2",
-    "dice": "dices",
     "rest": "bed",
     "session": "sunrise",
     "move": "swords",
@@ -51,15 +50,17 @@ def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
     undo = thread.undone
     replacing = [step for step in thread.follow_ups if step.stands and is_roll(thread)]
     details = dotted(
-        text("entry.undone" if undo.is_row else "entry.corrected") if undo else None,
+        text("entry.corrected" if undo.is_correcting else "entry.undone") if undo else None,
         words.title_words(text, entry) if words.has_verdict(entry) else None,
-        words.who_words(text, entry) or text.within(entry.game)("name"),
+        words.who_words(text, entry) or _game_name(rows, entry),
+        entry.words if words.is_shared(entry) else None,
         text("entry.at_first", verdict=words.judgement(text, entry)[0].word)
         if replacing and words.has_verdict(entry)
         else None,
         words.dice_words(text, entry),
         *(dotted(words.title_words(text, one), words.dice_words(text, one)) for one in replacing),
         *(words.change_words(text, entry, change) for change in words.changes_of(thread)),
+        *words.condition_words(text, entry),
         words.refund_words(text, entry),
         text.formats.clock(entry.time),
     )
@@ -79,13 +80,19 @@ def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
     ]
 
 
+def _game_name(rows: RowContext, entry: Entry) -> str | None:
+    return (
+        rows.text.within(entry.game)("name") if isinstance(entry, EntryWithResult | Undo) else None
+    )
+
+
 def _headline(rows: RowContext, entry: Entry) -> tuple[str, h.Node, h.Node]:
     """A row's tone, what stands large at its left, and its first line."""
     text = rows.text
     if words.has_verdict(entry):
         (word, tone), (score, caption) = words.judgement(text, entry)
         return tone, "–" if score is None else number(score), [h.strong[word], " ", caption]
-    total = entry.result.total if isinstance(entry, EntryWithResult) else None
+    total = entry.result.total if isinstance(entry, EntryWithResult | DiceRoll) else None
     is_redo = isinstance(entry, Undo) and entry.reason == "redo"
     symbol = icon("redo-2" if is_redo else _SYMBOLS[entry.kind]) if total is None else number(total)
     return "neutral", symbol, h.strong[words.title_words(text, entry)]
@@ -94,6 +101,10 @@ def _headline(rows: RowContext, entry: Entry) -> tuple[str, h.Node, h.Node]:
 def _explanation(rows: RowContext, thread: Thread[Entry]) -> h.Node:
     entry = thread.entry
     text, view = rows.text.within(entry.game), registry.view(entry.game)
+    if words.is_shared(entry):
+        from proba.ui.roll.views.damage import taken
+
+        return h.div(".aftermath")[taken(rows.text, entry, None)]
     if not isinstance(entry, EntryWithResult):
         return None
     return [
@@ -123,7 +134,7 @@ def entry_tools(rows: RowContext, thread: Thread[Entry], place: str) -> h.Elemen
         add(actions.undo(undo.id), "undo-2" if is_redo else "redo-2", "undo" if is_redo else "redo")
     if is_live and is_roll(thread):
         add(actions.correct(entry.id), "pencil", "correct.open")
-    if isinstance(entry, EntryWithResult):
+    if isinstance(entry, EntryWithResult | DiceRoll):
         add(share_result(entry.id), "share-2", "share.result")
     if is_roll(thread):
         final = thread.final()

@@ -38,7 +38,7 @@ def screen(page: Page) -> Screen:
         h.div("#table.scroller")[
             h.div("#outcome")[
                 state.panel == POOLS and header.pools_panel(view, rows.inputs),
-                _results(rows, rolls, shown, device.wide and device.tall, today),
+                results(rows, rolls, shown, device.wide and device.tall, today),
             ],
             check_pane(view, rows.inputs),
         ],
@@ -59,15 +59,16 @@ def _latest(page: Page, reading: Reading) -> list[Thread[Roll]]:
     rollers = {*group} if group is not None else {character.id if character else None}
 
     def is_wanted(roll: Roll) -> bool:
-        is_theirs = roll.at(OWN).character in rollers and roll.game == reading.game
+        own = roll.at(OWN)
+        is_theirs = {own.character, own.individual} & rollers and roll.game == reading.game
         is_shown = state.shown in (roll.id, roll.group or roll.id)
-        return is_shown or (is_theirs and source not in REQUESTS)
+        return is_shown or bool(is_theirs and source not in REQUESTS)
 
     return latest_rolls(page.table.journal, is_wanted)
 
 
 @region("results")
-def _results(
+def results(
     rows: RowContext, rolls: list[Thread[Roll]], shown: h.Node, is_roomy: bool, today: str | None
 ) -> h.Node:
     return h.div("#results")[

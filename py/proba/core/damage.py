@@ -1,0 +1,135 @@
+"""The follow-ups that any game can offer: rolling a hit's damage, and someone taking damage."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from proba.core.character import Character
+from proba.core.dice import Faces
+from proba.core.fields import Choice, Slot, Whole, slots
+from proba.core.formula import read_formula
+from proba.core.offers import GIVE, HIT_DAMAGE, SPREAD, TAKE, Aftermath, AnsweredOffer, Offer, Step
+from proba.core.result import MAIN, Line, Result, Tally, nonzero, total_of
+
+Doubling = Literal["", "twice", "multiplied"]
+
+# Left empty, it is the amount on offer.
+AMOUNT = Slot("amount", Whole(0, 999), None)
+TO = "to"
+BY_HAND = "by_hand"
+
+_REASONS = {"twice": "ruling.doubled", "multiplied": "house.double_by_multiplying"}
+
+
+def hit_offers(
+    after: Aftermath[Any],
+    attacker: str,
+    target: str,
+    doubling: Doubling = "",
+    *,
+    is_protected: bool = True,
+) -> Iterator[Offer]:
+    """The attacker's damage, and then giving it. With no target, that asks to whom."""
+    struck = after.characters.get(target)
+    takers = _takers(struck) if struck else after.within_reach(attacker)
+    yield from _rolled_and_given(after, attacker, takers, doubling, is_protected)
+
+
+def stray_hit_offers(after: Aftermath[Any], fumbler: str) -> Iterator[Offer]:
+    """A blow that lands on the fumbler's own side. Whether it does damage is the GM's to say."""
+    own = after.characters.get(fumbler)
+    allies = [
+        one for one in after.within_reach(fumbler) if own and bool(one.copies) == bool(own.copies)
+    ]
+    for offer in _rolled_and_given(after, fumbler, [*allies, *_takers(own)], "", True):
+        yield offer._replace(likely=offer.kind != HIT_DAMAGE, due=False)
+
+
+def own_damage_offers(after: Aftermath[Any], seat: str, damage: int) -> Iterator[Offer]:
+    """A fumble's own damage, which Protection does not lower."""
+    name, takers = f"{seat}.{TAKE}", _takers(after.characters.get(seat))
+    if takers and name not in after.steps:
+        yield _taking(after, name, TAKE, takers, damage, is_protected=False)
+
+
+def spread_offers(after: Aftermath[Any], seat: str, damage: int) -> Iterator[Offer]:
+    """Damage to those nearby, one of them at a time."""
+    prefix = f"{seat}.{SPREAD}"
+    done = [taker for name, taker in after.takers.items() if name.startswith(prefix)]
+    if takers := [one for one in after.within_reach(seat) if one.id not in done]:
+        yield _taking(after, f"{prefix}-{len(done)}", SPREAD, takers, damage, is_protected=False)
+
+
+def _takers(character: Character | None) -> list[Character]:
+    return [one for one in character.individuals if one.takes_damage] if character else []
+
+
+def _rolled_and_given(
+    after: Aftermath[Any],
+    seat: str,
+    takers: Sequence[Character],
+    doubling: Doubling,
+    is_protected: bool,
+) -> Iterator[Offer]:
+    rolled, name = after.steps.get(f"{seat}.{HIT_DAMAGE}"), f"{seat}.{GIVE}"
+    if not rolled:
+        yield _rolling(f"{seat}.{HIT_DAMAGE}", after.formulas[seat], doubling, after.result.outcome)
+    elif takers and name not in after.steps:
+        yield _taking(after, name, GIVE, takers, rolled.total or 0, is_protected=is_protected)
+
+
+def _rolling(name: str, written: str, doubling: Doubling, outcome: str) -> Offer:
+    formula = read_formula(written)
+    if doubling == "twice":
+        formula = formula._replace(terms=formula.terms * 2)
+
+    def judge(thrown: Faces | int) -> Step:
+        result = formula.result(thrown)
+        dice, *fixed = result.lines
+        lines = (dice, *nonzero(doubled=dice.value if doubling == "multiplied" else 0), *fixed)
+        lines += nonzero(floor=max(-total_of(lines), 0))
+        tallies = (*result.tallies[:-1], Tally(MAIN, lines))
+        reasons = (_REASONS[doubling],) if doubling else ()
+        result = replace(result, outcome=outcome, tallies=tallies, reasons=reasons)
+        return Step(name, result)
+
+    answered = AnsweredOffer(judge, formula.dice, judge if formula.takes_total else None, written)
+    return Offer(name, HIT_DAMAGE, lambda _: answered, {"doubled": bool(doubling)}, due=True)
+
+
+def _taking(
+    after: Aftermath[Any],
+    name: str,
+    kind: str,
+    takers: Sequence[Character],
+    damage: int,
+    *,
+    is_protected: bool,
+) -> Offer:
+    by_id = {one.id: one for one in takers}
+
+    def answered(answers: Mapping[str, Any]) -> AnsweredOffer:
+        taker, amount = by_id[answers.get(TO) or takers[0].id], answers.get(AMOUNT.name)
+        stopped = min(taker.protection or 0, damage) if is_protected else 0
+        lines = (Line("damage", damage), *nonzero(protection=-stopped))
+        lines += nonzero(by_hand=0 if amount is None else amount - total_of(lines))
+        ignored = ("rule.protection_ignored",) if kind == GIVE and not is_protected else ()
+        result = Result(after.result.outcome, (Tally(MAIN, lines),), reasons=ignored)
+        return AnsweredOffer(lambda faces: Step(name, result, taker=taker))
+
+    def recall(result: Result, taker: str | None) -> dict[str, Any] | None:
+        """An amount that was set by hand stays. If the target has changed, the new one takes it."""
+        amount = result.total if BY_HAND in dict(result.lines) else None
+        is_named = kind != SPREAD and len(takers) == 1
+        taker = takers[0].id if is_named else taker
+        return {TO: taker, AMOUNT.name: amount} if taker in by_id else None
+
+    asks = slots(Slot(TO, _Takers(by_id), takers[0].id), AMOUNT)
+    return Offer(name, kind, answered, asks=asks, recall=recall)
+
+
+class _Takers(Choice):
+    """Ids, which are text even when they are all digits. One that has gone reads as the first."""
+
+    def interpret(self, typed: Any, default: Any) -> object:
+        return typed if typed in self.options else default

@@ -1,0 +1,104 @@
+"""Under a result: damage and the GM's own table, as offered and as taken."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import htpy as h
+
+from proba.core.character import OWN, RIVAL, TARGET
+from proba.core.damage import AMOUNT, TO
+from proba.core.fields import Choice
+from proba.core.offers import GIVE, HIT_DAMAGE, OWN_TABLE, SPREAD, Offer, shared_kind
+from proba.core.result import Result
+from proba.markup import Translator, button, dotted, number
+from proba.markup.formula import formula_dice, formula_sum
+from proba.markup.inputs import number_input, select_input
+from proba.table import Roll, Table, Thread
+from proba.table.entries import DiceRoll, FollowUp
+from proba.ui.roll.actions.dice import take_offer
+from proba.ui.shared import words
+from proba.ui.shared.inputs import Inputs, InvalidInput
+from proba.ui.shared.parts import link
+
+
+def taken(text: Translator, entry: FollowUp | DiceRoll, changes: h.Node) -> h.Node:
+    """The inside of a step, or of its row."""
+    result, title = entry.result, words.title_words(text, entry)
+    own_dice = text("entry.own_dice") if entry.own_dice else None
+    if TARGET in entry.cast:
+        return h.div(".step-head")[h.strong[title], h.small[_amount_words(text, result)], changes]
+    doubled = text("damage.doubled") if result.reasons else None
+    return [
+        h.div(".step-head.rolled")[
+            h.b(".amount")[number(result.total or 0)],
+            h.span[
+                h.strong[title], " ", h.small[dotted(doubled, _sum_words(text, result), own_dice)]
+            ],
+            formula_dice(text, result),
+        ],
+        entry.words and h.p(".table-row", dir="auto")[entry.words],
+    ]
+
+
+def _sum_words(text: Translator, result: Result) -> str:
+    if "floor" not in dict(result.lines):
+        return formula_sum(result)
+    return text("damage.floor")
+
+
+def _amount_words(text: Translator, result: Result) -> str:
+    lines = dict(result.lines)
+    stopped = -lines.get("protection", 0)
+    return dotted(
+        text("damage.protected", damage=lines["damage"], protection=stopped) if stopped else None,
+        text("damage.unprotected") if result.reasons else None,
+        text("damage.by_hand") if "by_hand" in lines else None,
+    )
+
+
+def offered(
+    text: Translator, table: Table, inputs: Inputs, thread: Thread[Roll], offer: Offer
+) -> h.Node:
+    key = f"{thread.entry.id}-{offer.name}"
+    call = take_offer(thread.entry.id, thread.version, offer.name)
+    control = button(call, "offer damage", id=f"offer-{key}", data_offer=offer.name)
+    if offer.kind in (HIT_DAMAGE, OWN_TABLE):
+        doubled = text("damage.doubled") if offer.numbers.get("doubled") else None
+        stray = None if offer.likely else text("damage.stray")
+        detail = dotted(offer.answered({}).formula, doubled, stray)
+        return control[h.b[text(f"damage.offer.{offer.kind}")], " ", h.small[detail]]
+    answers = _answers(inputs, f"ask-{key}", offer)
+    step = offer.answered(answers).judge(())
+    assert step.taker
+    amount, takers = step.result.total or 0, offer.asks[TO].field
+    assert isinstance(takers, Choice)
+    names = [(str(one), table.character(str(one)).name) for one in takers.options]
+    asked = inputs.input(text, f"ask-{key}-{AMOUNT.name}", text("damage.amount"), AMOUNT, amount)
+    who = inputs.input(text, f"ask-{key}-{TO}", text("damage.to"), offer.asks[TO])
+    is_own = offer.kind not in (GIVE, SPREAD) and not names[1:]
+    title = text("damage.take" if is_own else "damage.give", name=step.taker.name, amount=amount)
+    nearby = text("damage.nearby") if offer.kind == SPREAD else None
+    detail = dotted(nearby, _amount_words(text, step.result))
+    return h.div(".giving")[
+        bool(names[1:]) and select_input(who._replace(typed=step.taker.id), names),
+        number_input(asked._replace(slot=AMOUNT._replace(default=min(amount, 999)))),
+        control[h.b[title], " ", detail and h.small[detail]],
+    ]
+
+
+def _answers(inputs: Inputs, prefix: str, offer: Offer) -> Mapping[str, Any]:
+    try:
+        return inputs.values(prefix, offer.asks)
+    except InvalidInput:  # a tap on the button then says what is wrong with the amount
+        return {TO: inputs.value(f"{prefix}-{TO}", offer.asks[TO])}
+
+
+def no_counter(text: Translator, table: Table, thread: Thread[Roll]) -> h.Node:
+    """Why damage that has been rolled cannot be given to the roll's target."""
+    for step in thread.follow_ups:
+        target = table.find(thread.entry.at(RIVAL if step.seat == OWN else OWN).individual)
+        is_hit = shared_kind(step.name) == HIT_DAMAGE and step.result.outcome != "fumble"
+        if is_hit and target and not target.takes_damage:
+            words = text("damage.no_counter", name=target.name)
+            return link(f"sheet/{target.sheet_id}", "heart", words, "tool quiet")
+    return None

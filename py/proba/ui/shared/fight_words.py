@@ -1,0 +1,30 @@
+"""The titles of the entries that dice formulas, damage and fights bring."""
+
+from proba.core.character import TARGET
+from proba.core.offers import HIT_DAMAGE, OWN_TABLE, shared_kind
+from proba.markup import Translator
+from proba.table.entries import DiceRoll, FollowUp, Move
+
+
+def title(text: Translator, entry: FollowUp | DiceRoll | Move) -> str:
+    if isinstance(entry, Move):
+        return _move(text, entry)
+    if isinstance(entry, DiceRoll):
+        return text("damage.own_table" if entry.words else "entry.dice", formula=entry.formula)
+    kind = shared_kind(entry.name)
+    if kind == HIT_DAMAGE:
+        return text("damage.rolled", formula=entry.formula)
+    if kind == OWN_TABLE:
+        return text("damage.own_table", formula=entry.formula)
+    return text("damage.taken", name=entry.at(TARGET).name, amount=entry.result.total or 0)
+
+
+def _move(text: Translator, move: Move) -> str:
+    after = move.fight.after if move.fight else None
+    if after and move.name == "torch":
+        return text("move.torch_gone") if after.torch is None else torch_words(text, after.torch)
+    return text(f"move.{move.name}", round=after.round if after else 0)
+
+
+def torch_words(text: Translator, minutes: int) -> str:
+    return text("fight.torch_left", minutes=minutes) if minutes else text("fight.torch_out")

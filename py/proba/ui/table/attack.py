@@ -1,0 +1,104 @@
+"""Sets up the next attack as a form, so that the Roll screen's dice and panels serve it."""
+
+from proba import registry
+from proba.core.character import OWN, RIVAL, Character, Pick
+from proba.core.form_model import Values
+from proba.table import Table, turns
+from proba.table.casting import participant, using_saved
+from proba.table.draft import Draft, Setup
+from proba.table.rolling import Attempt
+from proba.ui.context import Context
+from proba.ui.roll.form import edits
+from proba.ui.roll.form.reading import read
+from proba.ui.roll.state import Attack, RollState
+from proba.ui.table.state import TableState
+
+
+def set_up_attack(ctx: Context) -> None:
+    """What the GM has added to it stays until the turn or the attacker changes."""
+    state, table = ctx.get(RollState), ctx.table
+    if not state.attack and ctx.event.action == "navigation.visit":
+        state = state.in_game(_game_in_use(table, state.game))
+        ctx.put(TableState())
+    fight, current = table.fight(state.game), turns.on_turn(table, state.game)
+    present = {one.id: one for one in turns.combatants(table, state.game)}
+    attack = state.attack
+    if not attack or attack.turn != (fight.round, fight.turn) or attack.attacker not in present:
+        state = state.with_panel(None) if attack else state
+        attack = Attack(current and current.id, (fight.round, fight.turn))
+    scene = state.drafts.get(state.game, Draft()).kept
+    if attacker := present.get(attack.attacker or ""):
+        attack = _set_up(table, attacker, scene, attack)
+    else:
+        attack = attack._replace(draft=Draft(kept=scene))
+    ctx.put(state._replace(attack=attack))
+
+
+def _game_in_use(table: Table, on_screen: str) -> str:
+    games = [*table.fights] or [one.game for one in table.characters]
+    return on_screen if on_screen in games or not games else games[0]
+
+
+def _set_up(table: Table, attacker: Character, scene: Values, attack: Attack) -> Attack:
+    draft, question = draft_for(table, attacker, attack.draft._replace(kept=scene))
+    squad = turns.squad_of(table, attacker) if attack.is_together else []
+    if not squad[1:]:
+        return Attack(attack.attacker, attack.turn, False, draft, question)
+    together: list[Attempt] = []
+    for one in squad:
+        own, question = draft_for(table, one, Draft(kept=scene))
+        reading = read(one.game, table, own)
+        if question or not reading.attempts:
+            question = question or reading.question or "attribute"
+            return attack._replace(draft=draft, question=question, together=())
+        together += reading.attempts
+    return attack._replace(draft=draft, question="", together=tuple(together))
+
+
+def is_defence_test(attacker: Character) -> bool:
+    """Whether the game has the target roll, and not this attacker."""
+    return bool(attacker.copies) and registry.game(attacker.game).form.defends_at_once
+
+
+def draft_for(table: Table, attacker: Character, old: Draft) -> tuple[Draft, str]:
+    """The old draft with the fight's choices in it, and what is still to be chosen."""
+    game, target = attacker.game, turns.target_of(table, attacker)
+    if target and is_defence_test(attacker):
+        pick, saved = turns.attack_of(table.fight(game), attacker)
+        who = (
+            using_saved(participant(attacker, pick), saved)
+            if saved
+            else participant(attacker, pick)
+        )
+        defence = old.defence if old.character == target.id else Setup()
+        return Draft(target.id, kept=old.kept, defence=defence, defending=True, rival=who), ""
+    draft = _with_weapon(table, attacker, Draft(attacker.id, kept=old.kept, check=old.check))
+    if not target:
+        return draft, "target"
+    if RIVAL not in registry.game(game).form.seats:
+        return draft._replace(rival=participant(target, Pick())), ""
+    if not (defence_pick := turns.defence_of(target)):
+        return draft, "defence"
+    pick_text = str(defence_pick._replace(character=target.id))
+    if draft.check.typed.get(RIVAL) != pick_text:
+        draft = edits.set_field(read(game, table, draft), RIVAL, pick_text)
+    return draft, ""
+
+
+def _with_weapon(table: Table, attacker: Character, draft: Draft) -> Draft:
+    game, model = attacker.game, registry.game(attacker.game).form
+    pick, saved = turns.attack_of(table.fight(game), attacker)
+    if saved and draft.check.saved != saved.id:
+        draft = edits.use_saved(read(game, table, draft), saved)._replace(defending=False)
+    elif not saved and (draft.check.saved or not _is_picked(draft.check, pick)):
+        draft = edits.pick_skill(read(game, table, draft), pick)
+    # Marked as a link's, so that they are not taken for the scene's.
+    fixed = {key: model.write(key, value) for key, value in model.in_fight.items()}
+    setup = draft.check
+    setup = setup._replace(typed={**setup.typed, **fixed}, linked=setup.linked.union(fixed))
+    return draft._replace(check=setup)
+
+
+def _is_picked(setup: Setup, pick: Pick) -> bool:
+    picked = Pick.read(str(setup.typed.get(OWN, ""))) or Pick()
+    return picked.skill == pick.skill if pick.skill else picked == pick

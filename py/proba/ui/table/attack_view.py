@@ -1,0 +1,109 @@
+"""The next attack: who strikes whom with what, its panels, its odds, and the buttons."""
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import OWN, RIVAL, Character
+from proba.markup import button, dotted, icon, icon_button, signed
+from proba.table import turns
+from proba.table.draft import Draft
+from proba.ui.context import Page
+from proba.ui.roll.form.reading import read
+from proba.ui.roll.state import Attack, RollState
+from proba.ui.roll.views.check import panel_box, panels_of
+from proba.ui.roll.views.dock import dock_of
+from proba.ui.roll.views.in_force import in_force
+from proba.ui.roll.views.model import RollView, form_of, open_panel
+from proba.ui.roll.views.odds_bar import odds_of
+from proba.ui.roll.views.pad import PadView
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.parts import link
+from proba.ui.table import actions, choices
+from proba.ui.table.attack import draft_for, is_defence_test
+
+
+def _attack(page: Page) -> Attack:
+    return page.get(RollState).attack or Attack()
+
+
+def attack_form(page: Page, view: RollView, attacker: Character) -> h.Element:
+    frame = h.form("#check.stack", data_game=attacker.game, autocomplete="off", novalidate=True)
+    if _attack(page).is_together:
+        return frame[_squad(page, attacker)]
+    panels = panels_of(view, page.get(Inputs))
+    shown = open_panel(view, panels)
+    is_sheetless = view.form.by_steppers and not view.form.defending
+    return frame[
+        is_sheetless and view.game.form(view.form), shown and panel_box(view, shown, panels)
+    ]
+
+
+def _squad(page: Page, attacker: Character) -> h.Element:
+    """Each rolls with their own conditions and the scene, and nothing else."""
+    text, table, game = page.text, page.table, registry.view(attacker.game)
+
+    def member(who: Character) -> h.Node:
+        draft, question = draft_for(table, who, Draft(kept=_attack(page).draft.kept))
+        reading = read(who.game, table, draft)
+        chips = (chip for chip in game.chips(form_of(page, reading)) if not chip.unseen)
+        checks = () if question else (one.check for one in reading.attempts)
+        odds = (game.odds_summary(text.within(who.game), one, odds_of(one))[0] for one in checks)
+        pick, saved = turns.attack_of(table.fight(who.game), who)
+        about = dotted(who.name, saved.name if saved else who.label(pick))
+        return h.div[
+            choices.target(text, table, who, f"target-{who.id}", about),
+            h.p(".hint")[dotted(*odds, *(f"{one.label} {signed(one.value)}" for one in chips))],
+        ]
+
+    return h.section("#squad.panel", aria_label=text("group.title"))[
+        map(member, turns.squad_of(table, attacker))
+    ]
+
+
+def attack_dock(page: Page, view: RollView, attacker: Character, pad: PadView | None) -> h.Element:
+    text, is_together = page.text, _attack(page).is_together
+    question = _question(page, view, attacker)
+    if is_together:
+        words = text("fight.together", count=len(turns.squad_of(page.table, attacker)))
+        alone = icon_button(
+            actions.choose_attacker(attacker.id), "x", text("fight.alone"), id="alone"
+        )
+        aim = h.div("#in-force")[h.div(".summary-bar")[h.p[words], alone], question]
+    else:
+        aim = in_force(view, [_aim(page, view, attacker), question])
+    next_turn = button(actions.next_turn(), "", id="next-turn")[
+        icon("skip-forward"), h.span[text("fight.next_turn")]
+    ]
+    return dock_of(view, pad, aim, next_turn)
+
+
+def _aim(page: Page, view: RollView, attacker: Character) -> h.Element:
+    text, table, form = page.text, page.table, view.form
+    if form.defending and is_defence_test(attacker):
+        about = text("fight.defence_test", defence=form.values["defence"])
+    else:
+        about = view.game.rival_words(form) if RIVAL in form.sheets and not view.question else ""
+    return h.div("#aim")[
+        choices.attack(text, table, attacker, attacker.name),
+        icon("chevron-right"),
+        choices.target(text, table, attacker, "target", about or text("fight.target")),
+    ]
+
+
+def _question(page: Page, view: RollView, attacker: Character) -> h.Node:
+    """What stands between the GM and the roll, where the row above cannot answer it."""
+    text, table = page.text, page.table
+    if view.question == "defence":
+        squad = turns.squad_of(table, attacker) if _attack(page).is_together else [attacker]
+        targets = filter(None, (turns.target_of(table, one) for one in squad))
+        unknown = next(one for one in targets if not turns.defence_of(one))
+        return h.div("#question", tabindex=-1)[choices.defence(text, unknown, "defence")]
+    if view.question in ("attribute", "skill"):
+        roller = view.form.sheets.get(OWN, attacker)
+        words = text("fight.mend_sheet", name=roller.name)
+        return h.div("#question", tabindex=-1)[
+            link(f"sheet/{roller.sheet_id}", "pencil", words, "tool")
+        ]
+    return (
+        view.question == "target" and h.p("#question.unseen", tabindex=-1)[text("question.target")]
+    )

@@ -1,0 +1,172 @@
+"""What is about the whole fight: who joins, the order, the torch, and its end."""
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import RIVAL
+from proba.core.fields import Flag, Slot
+from proba.markup import Call, IconName, aria_bool, button, icon, icon_button, signed
+from proba.markup.inputs import Input, flag_input, text_input
+from proba.table import moves, turns
+from proba.table.fight import MOST_MINUTES, TORCH
+from proba.ui.context import Page
+from proba.ui.roll.state import RollState
+from proba.ui.roll.views.header import game_switch
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.parts import empty_state, link
+from proba.ui.table import actions, choices
+from proba.ui.table.state import PanelName, TableState
+
+# The book's tick, which is also a handy step for any torch.
+_TICK = 10
+
+
+def _game(page: Page) -> str:
+    return page.get(RollState).game
+
+
+def before_a_fight(page: Page) -> h.Node:
+    text = page.text
+    return [
+        empty_state(text, icon("swords"), "fight.empty", way_on=False),
+        h.div(".section.stack")[
+            game_switch(text, _game(page)),
+            h.div(".panel")[_join(page)],
+            h.div("#fight-panel.panel")[_torch(page)],
+        ],
+    ]
+
+
+def bar(page: Page) -> h.Element:
+    text, shown = page.text, page.get(TableState).panel
+
+    def opener(panel: PanelName, symbol: IconName) -> h.Element:
+        call, is_open = actions.open_panel(panel), aria_bool(shown == panel)
+        control = button(call, id=f"open-{panel}", aria_expanded=is_open)
+        return control[icon(symbol), text(f"fight.panel.{panel}")]
+
+    return h.div("#fight-tools.chips")[
+        opener("join", "user-plus"),
+        opener("order", "arrow-down"),
+        opener("torch", "flame"),
+        opener("more", "ellipsis"),
+        opener("end", "flag"),
+    ]
+
+
+def open_panel(page: Page) -> h.Node:
+    name = page.get(TableState).panel
+    if not name:
+        return None
+    draw = {"join": _join, "order": _order, "torch": _torch, "more": _more, "end": _end}[name]
+    title = page.text(f"fight.panel.{name}")
+    close = icon_button(actions.open_panel(name), "x", page.text("close"), id="close-fight-panel")
+    return h.section("#fight-panel.panel", aria_label=title)[
+        h.div(".panel-head")[h.h2[title], close], draw(page)
+    ]
+
+
+def _join(page: Page) -> h.Node:
+    text, game = page.text, _game(page)
+    outside = turns.bystanders(page.table, game)
+    return [
+        bool(outside)
+        and h.div("#bystanders.chips")[
+            (
+                button(actions.join([one.id]), "chip pick")[
+                    icon("plus"),
+                    h.span(dir="auto")[
+                        text("opponent.times", name=one.name, copies=one.copies)
+                        if one.copies > 1
+                        else one.name
+                    ],
+                ]
+                for one in outside
+            )
+        ],
+        link(f"opponent/{game}/table", "swords", text("fight.new_opponent")),
+        bool(outside[1:])
+        and button(actions.join([one.id for one in outside]), "primary", id="join-all")[
+            text("fight.join_all")
+        ],
+    ]
+
+
+def _order(page: Page) -> h.Node:
+    """The names stay where they are while the rows below take their new places."""
+    placed, everyone = page.get(TableState).placed, turns.combatants(page.table, _game(page))
+    return [
+        h.p(".hint")[page.text("fight.order_hint")],
+        h.div("#placing.chips")[
+            (
+                button(
+                    actions.place_next(one.id),
+                    "chip pick",
+                    id=f"place-{one.id}",
+                    disabled=one.id in placed,
+                    aria_pressed=aria_bool(one.id in placed),
+                )[
+                    h.b[placed.index(one.id) + 1 if one.id in placed else "–"],
+                    h.span(dir="auto")[one.name],
+                ]
+                for one in sorted(
+                    everyone, key=lambda one: (bool(one.copies), one.sheet_id, one.number)
+                )
+            )
+        ],
+    ]
+
+
+def _torch(page: Page) -> h.Node:
+    text, minutes, call = page.text, page.table.fight(_game(page)).torch, actions.set_torch()
+    given = page.get(Inputs).input(
+        text, "torch-minutes", text("fight.torch_minutes"), TORCH, minutes, call
+    )
+
+    def setting(value: int | str, **attributes: h.Attribute) -> h.Element:
+        return button(call, "chip", value=value, data_input=given.id, **attributes)
+
+    steps = {by: min(max((minutes or 0) + by, 0), MOST_MINUTES) for by in (-_TICK, _TICK)}
+    return [
+        h.div(".with-button")[
+            text_input(given, inputmode="numeric"),
+            (
+                setting(after, id=f"torch{by:+}", disabled=after == (minutes or 0))[signed(by)]
+                for by, after in steps.items()
+            ),
+        ],
+        minutes is not None and setting("", id="no-torch")[icon("x"), text("fight.put_out")],
+    ]
+
+
+def _more(page: Page) -> h.Node:
+    text, game = page.text, _game(page)
+    return [
+        RIVAL in registry.game(game).form.seats and choices.watched(text, page.table, game),
+        h.div(".chips")[
+            link(f"own_table/{game}", "table-2", text("fight.fumble_table")),
+            link("rest", "bed", text("screen.rest")),
+            link("session", "sunrise", text("screen.session")),
+        ],
+        game_switch(text, game),
+    ]
+
+
+def _end(page: Page) -> h.Node:
+    text, state, game = page.text, page.get(TableState), _game(page)
+
+    def switch(call: Call, input_id: str, label: str, is_on: bool) -> h.Element:
+        slot = Slot(input_id, Flag(), False)
+        return flag_input(Input(text, input_id, label, slot, str(int(is_on)), call))
+
+    return [
+        bool(moves.wounded_opponents(page.table, game))
+        and switch(
+            actions.choose_ending("restores"), "restores", text("fight.restores"), state.restores
+        ),
+        page.table.fight(game).torch is not None
+        and switch(
+            actions.choose_ending("puts_out"), "puts-out", text("fight.put_out"), state.puts_out
+        ),
+        button(actions.end(), "primary", id="end-fight")[text("fight.panel.end")],
+    ]

@@ -1,0 +1,234 @@
+"""A row for each combatant, which unfolds to all that can be done to them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import RIVAL, Character, Pick
+from proba.core.sheet import Pool
+from proba.markup import Call, Translator, aria_bool, button, cached, dotted, icon, number
+from proba.markup.inputs import text_input
+from proba.table import Table, turns
+from proba.table.ledger import damage_pool, pools_of
+from proba.ui.context import Page
+from proba.ui.roll.state import Attack, RollState
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.parts import link
+from proba.ui.shared.pools import pool_rows
+from proba.ui.table import actions, choices
+from proba.ui.table.state import TableState
+
+
+class _Head(NamedTuple):
+    """All that a folded row shows."""
+
+    id: str
+    name: str
+    states: str
+    numbers: str
+    attack: str
+    counter: Pool | None
+    attacker: str  # the id of whoever attacks next
+    is_target: bool
+    is_open: bool
+
+
+def roster(page: Page, attacker: Character) -> h.Element:
+    everyone = turns.combatants(page.table, attacker.game)
+    current, target = (
+        turns.on_turn(page.table, attacker.game),
+        turns.target_of(page.table, attacker),
+    )
+    return h.ol("#combatants.entries", aria_label=page.text("fight.combatants"))[
+        (
+            _row(page, one, at, attacker, has_turn=one == current, is_target=one == target)
+            for at, one in enumerate(everyone)
+        )
+    ]
+
+
+def _row(
+    page: Page, who: Character, at: int, attacker: Character, *, has_turn: bool, is_target: bool
+) -> h.Element:
+    text, table = page.text, page.table
+    is_down, is_open = table.fight(who.game).of(who.id).is_down, page.get(TableState).row == who.id
+    counter, attacks = damage_pool(who), who.id == attacker.id
+    head = _Head(
+        who.id,
+        who.name,
+        dotted(*_states(text, table, who, has_turn)),
+        dotted(*_numbers(text, table, who)),
+        "" if is_down else _attack(text, table, who),
+        counter,
+        attacker.id,
+        is_target,
+        is_open,
+    )
+    is_spent = counter and counter.amount <= 0 and not is_down and not is_open
+    squad = turns.squad_of(table, who) if attacks and who.number else []
+    is_together = (page.get(RollState).attack or Attack()).is_together
+    states = {"attacker": attacks, "target": is_target, "down": is_down, "on-turn": has_turn}
+    return h.li(
+        id=actions.row_id(who.id),
+        class_=["combatant", states],
+        data_combatant=who.name,
+        aria_current=has_turn and "true",
+    )[
+        _head(text, head),
+        bool(is_spent or squad[1:])
+        and h.div(".quick")[
+            bool(squad[1:])
+            and button(
+                actions.choose_attacker(who.id, not is_together),
+                "tool",
+                id="together",
+                aria_pressed=aria_bool(is_together),
+            )[
+                icon("users"),
+                text("fight.alone") if is_together else text("fight.together", count=len(squad)),
+            ],
+            bool(is_spent)
+            and button(actions.set_down(who.id, True), "tool")[
+                icon("skull"), text("fight.mark_down")
+            ],
+        ],
+        is_open and _unfolded(page, who, at, has_turn),
+    ]
+
+
+@cached
+def _head(text: Translator, head: _Head) -> h.Node:
+    counter, attacks = head.counter, head.id == head.attacker
+    share = counter and counter.most and min(max(counter.amount / counter.most, 0), 1)
+    amount = f"{counter.counter} {number(counter.amount)}" if counter else None
+    return h.div(".combatant-head")[
+        button(actions.choose_attacker(head.id), "who", aria_pressed=aria_bool(attacks))[
+            h.span[h.strong(dir="auto")[head.name], " ", head.states and h.em[head.states]],
+            " ",
+            h.small[head.numbers],
+            " ",
+            head.attack and h.small[head.attack],
+        ],
+        button(
+            actions.unfold_row(head.id),
+            "counter",
+            aria_expanded=aria_bool(head.is_open),
+            aria_label=dotted(amount, text("fight.unfold", name=head.name)),
+        )[
+            counter and h.b[number(counter.amount)],
+            bool(counter and counter.most)
+            and h.span(class_=["meter", {"low": (share or 0) <= 1 / 3}])[
+                h.i(style=f"width:{(share or 0) * 100:.0f}%")
+            ],
+            not counter and icon("heart"),
+            icon("chevron-down"),
+        ],
+        h.span(".aim")[icon("swords"), h.small[text("fight.attacks")]]
+        if attacks
+        else button(
+            actions.aim(head.attacker, head.id),
+            "aim",
+            aria_pressed=aria_bool(head.is_target),
+            aria_label=text("fight.aim", name=head.name),
+        )[icon("crosshair"), h.small[text("fight.target")]],
+    ]
+
+
+def _states(text: Translator, table: Table, who: Character, has_turn: bool) -> Iterator[str]:
+    fight = table.fight(who.game)
+    own = fight.of(who.id)
+    if has_turn:
+        yield text("fight.on_turn")
+    if own.is_down:
+        yield text("fight.down")
+    elif own.lost_round >= fight.round:
+        yield text("fight.skips" if own.lost_round == fight.round else "fight.skips_next")
+    yield from (text.within(who.game)(f"line.{name}") for name in who.conditions)
+
+
+def _has_defending_skill(game: str) -> bool:
+    return RIVAL in registry.game(game).form.seats
+
+
+def _numbers(text: Translator, table: Table, who: Character) -> Iterator[str]:
+    """What the GM rolls against, or has others roll against."""
+    fight, settings = table.fight(who.game), table.settings.get(who.game, {})
+
+    def standing(label: str, pick: Pick) -> str:
+        value = registry.view(who.game).standing_number(who, pick, settings)
+        return "" if value is None else f"{label}\N{NO-BREAK SPACE}{number(value)}"
+
+    if not _has_defending_skill(who.game):
+        yield standing(text("fight.defence"), Pick())
+    else:
+        defence, watched = turns.defence_of(who), turns.watched_of(fight, who)
+        yield standing(who.label(defence), defence) if defence else text("fight.defence_unknown")
+        if fight.watched:
+            unskilled = text("fight.no_skill", name=fight.watched)
+            yield standing(who.label(watched), watched) if watched else standing(unskilled, Pick())
+    if who.protection:
+        yield text("fight.protection", protection=who.protection)
+
+
+def _attack(text: Translator, table: Table, who: Character) -> str:
+    pick, saved = turns.attack_of(table.fight(who.game), who)
+    target, weapon = turns.target_of(table, who), saved.name if saved else who.label(pick)
+    return dotted(weapon, text("fight.attacking", name=target.name)) if target else ""
+
+
+def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
+    text, table, inputs = page.text, page.table, page.get(Inputs)
+    fight, sheet = table.fight(who.game), registry.game(who.game).sheet
+    own, is_last = fight.of(who.id), at + 1 == len(turns.combatants(table, who.game))
+    shown = [
+        key
+        for key, pool in pools_of(who).items()
+        if pool.counter or (pool.is_points and sheet.has_points(who))
+    ]
+    skips = own.lost_round > fight.round
+
+    def toggle(call: Call, is_on: bool, words: str) -> h.Element:
+        return button(call, aria_pressed=aria_bool(is_on))[words]
+
+    return h.div(".stack")[
+        not who.takes_damage and _add_health(text, inputs, who),
+        pool_rows(text, inputs, who, shown),
+        h.div(".chips")[
+            toggle(actions.set_down(who.id, not own.is_down), own.is_down, text("fight.down")),
+            toggle(actions.set_skipping(who.id, not skips), skips, text("fight.skips_next")),
+            (
+                toggle(
+                    actions.set_condition(who.id, name, name not in who.conditions),
+                    name in who.conditions,
+                    text.within(who.game)(f"line.{name}"),
+                )
+                for name in sheet.conditions
+            ),
+        ],
+        _has_defending_skill(who.game)
+        and h.div(".columns")[
+            choices.defence(text, who, f"defence-{who.id}"),
+            fight.watched and choices.watched_own(text, table, who),
+        ],
+        h.div(".chips")[
+            button(actions.place(who.id, at - 1), id="earlier", disabled=not at)[
+                icon("arrow-up"), text("fight.earlier")
+            ],
+            button(actions.place(who.id, at + 1), id="later", disabled=is_last)[
+                icon("arrow-down"), text("fight.later")
+            ],
+            not has_turn and button(actions.give_turn(who.id))[text("fight.give_turn")],
+            link(f"sheet/{who.sheet_id}", "pencil", text("fight.sheet")),
+            button(actions.leave(who.id))[icon("x"), text("fight.leave")],
+        ],
+    ]
+
+
+def _add_health(text: Translator, inputs: Inputs, who: Character) -> h.Element:
+    given = inputs.input(text, f"health-{who.id}", text("fight.health_most"), actions.HEALTH)
+    return h.div(".with-button")[
+        text_input(given, enter="add-health", inputmode="numeric"),
+        button(actions.add_health(who.id), "chip solid", id="add-health")[text("fight.add_health")],
+    ]

@@ -1,0 +1,82 @@
+"""The GM's table: the combatants on one side, and the result and the next attack on the other."""
+
+import htpy as h
+
+from proba.core.offers import shared_kind
+from proba.markup import aria_bool, button, icon, icon_button
+from proba.table import Roll, Table, Thread, last_steps, turns
+from proba.table.follow_ups import open_offers
+from proba.table.lookup import latest_rolls
+from proba.ui.context import Page
+from proba.ui.roll.state import Attack, RollState
+from proba.ui.roll.views.aftermath import row_context
+from proba.ui.roll.views.model import view_of
+from proba.ui.roll.views.pad import pad_of
+from proba.ui.roll.views.screen import results
+from proba.ui.shared.parts import Screen, column
+from proba.ui.shared.words import short_words
+from proba.ui.table import actions, panels
+from proba.ui.table.attack_view import attack_dock, attack_form
+from proba.ui.table.roster import roster
+from proba.ui.table.state import TableState
+
+
+def screen(page: Page) -> Screen:
+    state, text, device = page.get(RollState), page.text, page.event.device
+    fight, attack = page.table.fight(state.game), state.attack or Attack()
+    attacker = page.table.find(attack.attacker)
+    if not (attacker and turns.combatants(page.table, state.game)):
+        back = None if page.table.fights else "characters"
+        return Screen(text("fight.title"), column(panels.before_a_fight(page)), _tools(page), back)
+    view, waiting = view_of(page, state.read(page.table)), state.pad.waiting
+    rolls = latest_rolls(
+        page.table.journal,
+        lambda roll: roll.id == waiting.roll if waiting else roll.game == state.game,
+    )
+    if not (device.wide or waiting) and _is_over(page.table, rolls):
+        rolls = []  # a phone needs the room for the rows
+    pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
+    rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
+    today = text.formats.day(page.now) if device.wide else None
+    body: list[h.Node] = [
+        h.div("#fight.scroller")[
+            h.div("#outcome")[
+                attack_form(page, view, attacker), results(rows, rolls, None, False, today)
+            ],
+            h.div("#roster.stack")[
+                panels.bar(page), panels.open_panel(page), roster(page, attacker)
+            ],
+        ],
+        attack_dock(page, view, attacker, pad),
+    ]
+    return Screen(text("move.round", round=fight.round), body, _tools(page))
+
+
+def _is_over(table: Table, rolls: list[Thread[Roll]]) -> bool:
+    """Whether the turn has passed since, and no damage is left to roll or give."""
+    offers = (one for thread in rolls for one in open_offers(table, thread).values())
+    if not rolls or any(one.likely and shared_kind(one.name) for one in offers):
+        return False
+    return last_steps.has_turn_passed(table, rolls[0].entry.game, {one.entry.id for one in rolls})
+
+
+def _tools(page: Page) -> h.Node:
+    text, game = page.text, page.get(RollState).game
+    torch = page.table.fight(game).torch
+    last, undone = last_steps.to_undo(page.table, game), last_steps.to_redo(page.table, game)
+    is_open = page.get(TableState).panel == "torch"
+    return [
+        torch is not None
+        and button(
+            actions.open_panel("torch"), "tool pool", id="torch", aria_expanded=aria_bool(is_open)
+        )[icon("flame"), h.span[text("fight.torch")], " ", h.b[torch], " ", text("fight.minutes")],
+        undone is not None
+        and icon_button(actions.undo(undone.id), "redo-2", text("redo"), id="redo-step"),
+        last is not None
+        and icon_button(
+            actions.undo(last.entry.id, last.version),
+            "undo-2",
+            text("undo.step", step=short_words(text, last.entry)),
+            id="undo-step",
+        ),
+    ]

@@ -1,0 +1,14 @@
+"""What is open on the GM's table."""
+
+from typing import Literal, NamedTuple
+
+PanelName = Literal["", "torch", "join", "order", "more", "end"]
+
+
+class TableState(NamedTuple):
+    panel: PanelName = ""
+    row: str | None = None  # the combatant whose row is unfolded
+    placed: tuple[str, ...] = ()  # those who have been given a place since Order was opened
+    # What ending the fight does besides.
+    restores: bool = True
+    puts_out: bool = False

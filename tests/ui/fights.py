@@ -1,0 +1,91 @@
+"""Parties and guards with weapons and health, and the taps of a fight."""
+
+import json
+
+from proba import registry
+from proba.core.character import Character, Pick, Trait
+from proba.storage.backup import read_backup, write_backup
+from proba.table import Table
+from tests.ui.tab import PARTY, Tab
+
+FUMBLES = "Fumbles\n1-3 You drop your weapon\n4-5 You trip\n6 You hit a friend"
+
+
+def armed(character, damage="1d8+1", health=14, **changes):
+    """With damage on their first skill, and a counter that takes damage."""
+    weapon, *others = character.skills
+    return character._replace(
+        skills=(weapon._replace(damage=damage), *others),
+        counters=(Trait("health", "Health", {"most": health}),),
+        points={**character.points, "health": health},
+        damage_counter="health",
+        **changes,
+    )
+
+
+def guards(game, copies=4) -> Character:
+    sheet = registry.game(game).sheet
+    blank = sheet.blank(f"guard{game}", game, "Guard")._replace(copies=copies)
+    if game == "2d6":
+        spear = sheet.trait("skills", "spear", "Spear", attribute="ugy", level=3, activity="combat")
+        return armed(blank._replace(skills=(spear,)), "1d6", 8, protection=1)
+    base = sheet.trait("attributes", "base", "Guard", level=10)
+    spear = sheet.trait("skills", "spear", "Spear", attribute="base")
+    return armed(blank._replace(attributes=(base,), skills=(spear,)), "1d6", 8, protection=1)
+
+
+def war_party():
+    """Three characters and four guards in each game."""
+    reka, odon, sigrid = read_backup(PARTY.read_bytes()).characters
+    dodging = {"defends_with": Pick(skill="s2")}
+    return Table(
+        characters=(
+            armed(reka, protection=2, **dodging),
+            armed(odon, "1d6", 12, **dodging),
+            armed(reka._replace(id="anna", name="Anna"), "2d4", 15, **dodging),
+            guards("2d6"),
+            armed(sigrid, protection=2),
+            armed(sigrid._replace(id="bjorn", name="Bjørn"), "1d10", 16),
+            armed(sigrid._replace(id="liv", name="Liv"), "1d6", 10),
+            guards("d20"),
+        )
+    )
+
+
+class Fighter(Tab):
+    def arm(self, name="Réka", table=None):
+        self.open_file(write_backup(table or war_party())).use("#take-in")
+        return self.visit("#/characters").use(f"[data-play='{name}']")
+
+    def fight(self, name="Réka"):
+        """With everyone of that character's game."""
+        return self.arm(name).visit("#/table").use("#join-all")
+
+    def reloaded(self):
+        return Fighter(backend=self.backend, **self.device)
+
+    def of(self, name, selector=""):
+        return f"[data-combatant={json.dumps(name, ensure_ascii=False)}] {selector}"
+
+    def attack(self, attacker, target):
+        return self.use(self.of(attacker, ".who")).use(self.of(target, "button.aim"))
+
+    def take(self, offer, *dice):
+        self.next_dice = dice or None
+        return self.use(f"#result [data-offer='{offer}']")
+
+    def until_turn_of(self, name):
+        for _ in range(len(self.in_sight(".combatant"))):
+            if self.text(".on-turn strong") != name:
+                self.use("#next-turn")
+        assert self.text(".on-turn strong") == name
+        return self
+
+    @property
+    def offers(self):
+        return [one["data-offer"] for one in self.in_sight("#result [data-offer]")]
+
+    def health(self, name, game="2d6"):
+        everyone = (one for sheet in self.table.characters for one in sheet.individuals)
+        (found,) = (one for one in everyone if (one.name, one.game) == (name, game))
+        return found.points.get("health", 0)
