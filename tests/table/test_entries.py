@@ -123,7 +123,14 @@ def test_refusals_carry_their_code_and_what_the_message_needs(sigrid):
     )
     assert refusal(sigrid.roll, {**TEST, "burned": True}, 3) == (
         "not_enough",
-        {"game": "d20", "name": "Sigrid", "attribute": "Strength", "amount": 0, "needed": 1},
+        {
+            "game": "d20",
+            "name": "Sigrid",
+            "attribute": "Strength",
+            "amount": 0,
+            "needed": 1,
+            "least": 0,
+        },
     )
     assert refusal(
         sheets.edit_trait, sigrid.table, "d20", "attributes", "strength", "level", 1

@@ -45,7 +45,7 @@ def test_more_luck_than_there_is_is_refused_and_all_of_it_is_not(play):
         play.roll({**TYPICAL, "luck": 6}, 3, 4)
     assert (refused.value.code, refused.value.details) == (
         "not_enough",
-        {"game": "2d6", "name": "Réka", "pool": "luck", "amount": 5, "needed": 6},
+        {"game": "2d6", "name": "Réka", "pool": "luck", "amount": 5, "needed": 6, "least": 0},
     )
     assert play.roll({**TYPICAL, "luck": 5}, 3, 4).has("luck") == 0
 

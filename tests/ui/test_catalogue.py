@@ -14,7 +14,7 @@ import htpy as h
 from proba import registry
 from proba.core.character import COPIES, NAME, OWN
 from proba.core.fields import Choice
-from proba.core.offers import Aftermath
+from proba.core.offers import HIT_DAMAGE, OWN_TABLE, TAKING_DAMAGE, Aftermath
 from proba.games.d20 import tables as d20
 from proba.games.two_d6 import tables as two_d6
 from proba.markup.explanation import effect_box, sums
@@ -23,13 +23,14 @@ from proba.storage.backend import Trouble
 from proba.storage.phone import PREFERENCES
 from proba.table import comparing
 from proba.table.draft import REQUESTS
-from proba.table.entries import Adjustment, Undo
+from proba.table.entries import Adjustment, MoveName, NewSession, Rest, Undo
 from proba.table.state import Binned
 from proba.ui.action import ACTIONS
 from proba.ui.languages import LANGUAGES
 from proba.ui.routes import SCREENS, TABS
 from proba.ui.settings.spreadsheet import COLUMNS
 from proba.ui.sharing.state import Share
+from proba.ui.table.state import PanelName
 from tests.fakes import CATALOGUE, TEXT
 from tests.ui import lookups
 from tests.ui.lookups import SHARED, assigned, calls, keywords, passed, returned, strings
@@ -52,7 +53,10 @@ def shared_ids():
     return {
         "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
         "csv.{}": (*COLUMNS, "comma", "semicolon"),
-        "entry.{}": (Adjustment.kind, Undo.kind),
+        "damage.offer.{}": (HIT_DAMAGE, OWN_TABLE, *TAKING_DAMAGE),
+        "entry.{}": (Adjustment.kind, Undo.kind, Rest.kind, NewSession.kind),
+        "fight.panel.{}": filter(None, get_args(PanelName)),
+        "move.{}": {*get_args(MoveName)} - {"torch"},
         "fairness.{}": returned("verdict"),
         "import.answer.{}": (comparing.MINE, comparing.THEIRS, comparing.BOTH),
         "import.outcome.{}": (comparing.MINE, comparing.THEIRS, comparing.BOTH),
@@ -164,6 +168,7 @@ def ruled_out():
     brief = strings(call.args[1] for call in calls("switch") if "brief" in keywords(call))
     return {
         *(f"2d6.brief.{key}" for key in passed("switch", 1, "key") - brief),
+        "d20.brief.double_by_multiplying",
         "2d6.field.opponent_light",  # these two have no control of their own
         "2d6.field.role",
         "d20.odds.open_without",  # a d20 test always has a target
@@ -197,7 +202,8 @@ def keys_of_results(name):
                 view.step_title(text, step.name)
                 word(step.check, step.result)
                 standing = (step.check, step.result) if step.stands else (after.check, after.result)
-                follow(Aftermath(*standing, {**after.steps, step.name: step.result}))
+                steps = {**after.steps, step.name: step.result}
+                follow(after._replace(check=standing[0], result=standing[1], steps=steps))
 
     for check, result in rolls(name):
         word(check, result)
@@ -206,7 +212,7 @@ def keys_of_results(name):
             view.tally_title(text, check, throw.name)
     # Rolls with the same outcome and effects get the same offers, so one of each will do.
     for roll in {(one.outcome, one.effects): (check, one) for check, one in rolls(name)}.values():
-        follow(Aftermath(*roll))
+        follow(Aftermath(*roll, is_in_fight=True, has_torch=True))
     return asked
 
 

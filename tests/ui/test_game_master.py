@@ -3,6 +3,7 @@
 import pytest
 
 import proba
+from proba.table.ledger import pools_of
 from tests.ui.tab import PAGE, Tab, sending
 
 
@@ -202,7 +203,10 @@ def test_in_a_group_nobody_rolls_anothers_numbers_or_burns_their_levels():
     tab.visit("#/characters").use(sending("characters.create", game="d20")).visit("#/roll")
     tab.use("#player", value="d20/*").tap("Wolf × 2").roll(3, 3, 3, 3)
     assert last(tab).check.to_dict() == {"game": "d20"}
-    assert (
-        tab.tap("3 Wolf 1").tap("Burn").text(".changes")
-        == "Mark on paper: Wolf 1’s Attribute level −1"
-    )
+    assert not tab.tap("3 Wolf 1").in_sight("[data-offer=burn]")
+    wolves = tab.table.characters[0]._replace(is_given_points=True)
+    tab.app.ctx.store.apply(lambda table: table.with_character(wolves))
+    tab.roll(3, 3, 3, 3).tap("3 Wolf 1").tap("Burn")
+    levels = [pools_of(one)["base"].amount for one in tab.table.characters[0].individuals]
+    assert levels == [9, 10]
+    assert tab.text(".changes") == "Wolf −1, now 9"

@@ -31,8 +31,8 @@ def before_a_fight(page: Page) -> h.Node:
         empty_state(text, icon("swords"), "fight.empty", way_on=False),
         h.div(".section.stack")[
             game_switch(text, _game(page)),
-            h.div(".panel")[_join(page)],
-            h.div("#fight-panel.panel")[_torch(page)],
+            h.div(".card.stack")[_join(page)],
+            h.div("#fight-panel.card.stack")[_torch(page)],
         ],
     ]
 
@@ -155,17 +155,17 @@ def _more(page: Page) -> h.Node:
 def _end(page: Page) -> h.Node:
     text, state, game = page.text, page.get(TableState), _game(page)
 
-    def switch(call: Call, input_id: str, label: str, is_on: bool) -> h.Element:
+    def option(call: Call, input_id: str, label: str, is_on: bool) -> h.Element:
         slot = Slot(input_id, Flag(), False)
         return flag_input(Input(text, input_id, label, slot, str(int(is_on)), call))
 
     return [
         bool(moves.wounded_opponents(page.table, game))
-        and switch(
+        and option(
             actions.choose_ending("restores"), "restores", text("fight.restores"), state.restores
         ),
         page.table.fight(game).torch is not None
-        and switch(
+        and option(
             actions.choose_ending("puts_out"), "puts-out", text("fight.put_out"), state.puts_out
         ),
         button(actions.end(), "primary", id="end-fight")[text("fight.panel.end")],

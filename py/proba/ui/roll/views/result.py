@@ -132,6 +132,7 @@ def _all_tools(rows: RowContext, thread: Thread[Roll]) -> h.Node:
 def _group(rows: RowContext, rolls: list[Thread[Roll]]) -> h.Element:
     text = rows.text
     is_live = any(not thread.undone for thread in rolls)
+    rivals_differ = len({thread.entry.at(RIVAL).name for thread in rolls}) > 1
     undo_all = undo(rolls[0].entry.group or "", whole_group=True)
     redo = None if is_live else _redo(max(rolls, key=lambda thread: thread.last_time))
     return _frame(rows, rolls[-1], "group")[
@@ -142,16 +143,16 @@ def _group(rows: RowContext, rolls: list[Thread[Roll]]) -> h.Element:
         ],
         h.ol(
             id=f"roll-{rolls[-1].entry.id}", class_={"fresh": rolls[0].entry.id == rows.just_rolled}
-        )[(h.li[draw_safely(rows, _member, thread)] for thread in rolls)],
+        )[(h.li[draw_safely(rows, _member, thread, rivals_differ)] for thread in rolls)],
     ]
 
 
-def _member(rows: RowContext, thread: Thread[Roll]) -> h.Node:
+def _member(rows: RowContext, thread: Thread[Roll], names_rival: bool) -> h.Node:
     final = thread.final()
     text, view = rows.text.within(final.game), registry.view(final.game)
     (word, tone), (score, _) = words.judgement(text, final)
     rival = thread.entry.at(RIVAL).name
-    versus = text.shared("history.versus", name=rival) if rival else None
+    versus = text.shared("history.versus", name=rival) if rival and names_rival else None
     opposing = dotted(versus, view.opposing_total(text, final.check, final.result))
     key = f"member-result-{thread.entry.id}"
     is_open = key in rows.unfolded
