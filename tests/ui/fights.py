@@ -52,6 +52,11 @@ def war_party():
     )
 
 
+def backup_file(table):
+    """For a browser's file input."""
+    return {"name": "war.json", "mimeType": "text/plain", "buffer": write_backup(table).encode()}
+
+
 class Fighter(Tab):
     def arm(self, name="Réka", table=None):
         self.open_file(write_backup(table or war_party())).use("#take-in")
