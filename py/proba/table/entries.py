@@ -217,6 +217,14 @@ class NewSession(BaseEntry):
 
     kind = "session"
 
+    # What it took off the forms, for Undo: by game and field, as it would be typed.
+    scene: Mapping[str, Mapping[str, Annotated[str, Text(64)]]] = field(default_factory=dict)
+    is_part: bool = False  # it has another game's changes, for the one of its step that has the row
+
+    @property
+    def is_row(self) -> bool:
+        return not self.is_part
+
 
 # The first are rows of the history. The rest are too many and too small for that.
 MoveName = Literal[

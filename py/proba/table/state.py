@@ -21,6 +21,11 @@ Unapplied = Mapping[str, Annotated[str, Text(2**24)]]
 _Name = Annotated[str, Text(LONGEST_NAME)]
 
 
+def fight_key(game: str) -> str:
+    """Stands for a game's fight in `Unapplied`, since a fight has versions as a sheet does."""
+    return f"~fight-{game}"
+
+
 class LastImport(NamedTuple):
     """What it takes to undo an import. Its chunks have its id as their `run`."""
 
@@ -32,6 +37,7 @@ class LastImport(NamedTuple):
     name: _Name = ""  # its file's
     time: Time | None = None  # None up to format 2, whose entries have the id as their `batch`
     fights: Fights = {}  # what it overwrote; an empty one where there was none
+    unapplied: Unapplied = {}  # of those fights
 
 
 class Binned(NamedTuple):

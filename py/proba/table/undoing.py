@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from proba.table.entries import Change, Entry, Reason, Roll, Stamp, Undo
+from proba.table.entries import Change, Entry, NewSession, Reason, Roll, Stamp, Undo
 from proba.table.fight import FightChange
 from proba.table.journal import Journal, newest_first
 from proba.table.ledger import Recorded, applied, record, reversal, with_refunds
 from proba.table.lookup import find_entry, find_roll, find_thread, group_of
 from proba.table.refusal import Refusal
-from proba.table.state import Table
+from proba.table.state import Table, fight_key
 from proba.table.thread import Thread
 
 _Reversing = tuple[Thread[Entry], Reason]
@@ -30,6 +30,8 @@ def undo(table: Table, stamp: Stamp, entry_id: str) -> Recorded:
         return _record(table, stamp, [(thread, "reverted"), (correcting, "corrected")])
     if isinstance(entry, Roll) and entry.group:
         return undo_group(table, stamp, entry.group)
+    if isinstance(entry, NewSession):
+        return _record(table, stamp, [(thread, ""), *_parts_of(table.journal, entry)])
     return _record(table, stamp, [(thread, "")])
 
 
@@ -69,7 +71,8 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
 def _fight_reversal(table: Table, undone: list[Entry]) -> FightChange | None:
     game = undone[0].game
     now = before = table.fight(game)
-    for change in (one.fight for one in reversed(undone) if one.fight):
+    own = (one for one in reversed(undone) if table.is_applied(fight_key(game), one.id))
+    for change in (one.fight for one in own if one.fight):
         before = table.with_fight(game, change.opposite.applied(before)).fight(game)
     return FightChange.between(now, before) if before != now else None
 
@@ -103,6 +106,12 @@ def _correcting(journal: Journal, roll: Roll) -> Thread[Entry] | None:
         return None
     striking = find_roll(journal, roll.corrects).undone
     return find_thread(journal, striking.id) if striking and striking.is_correcting else None
+
+
+def _parts_of(journal: Journal, session: NewSession) -> Iterator[_Reversing]:
+    for entry in takewhile(lambda one: one.id != session.id, newest_first(journal, session.id)):
+        if isinstance(entry, NewSession) and entry.step == session.step:
+            yield find_thread(journal, entry.id), ""
 
 
 def _undos_of_step(journal: Journal, one: Undo) -> Iterator[_Reversing]:
