@@ -2,10 +2,12 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from proba import registry
 from proba.core.character import Character
 from proba.storage import characters
 from proba.storage.document import write_document
@@ -20,7 +22,7 @@ from proba.table import Refusal, Table
 from proba.table.journal import Chunk, count_rows
 from proba.table.lookup import threads
 from proba.table.sheets import MOST_CHARACTERS
-from proba.table.state import Unapplied
+from proba.table.state import Unapplied, fight_key
 
 APP_NAME = "proba"
 MEGABYTE = 1024 * 1024
@@ -52,15 +54,16 @@ def writing(table: Table, only: Set[str] | None = None) -> Steps[Backup]:
             texts[line.id] = _BATCH.sub("", line.text) if '"batch"' in line.text else line.text
         yield 0.5 + number / max(total, number + 1) / 2
     unapplied = {
-        one.id: " ".join(ids)
-        for one in table.characters
-        if (ids := list(filter(texts.__contains__, table.unapplied.get(one.id, "").split())))
+        key: " ".join(ids)
+        for key in (*(one.id for one in table.characters), *map(fight_key, registry.PACKAGES))
+        if (ids := list(filter(texts.__contains__, table.unapplied.get(key, "").split())))
     }
     content = {
         "app": APP_NAME,
         "settings": table.settings,
         "characters": list(map(characters.encode_character, table.characters)),
         "saved": encode(table.saved),
+        **({"fights": encode(dict(sorted(table.fights.items())))} if table.fights else {}),
         **({"unapplied": unapplied} if unapplied else {}),
     }
     lines, opening = (
@@ -75,12 +78,18 @@ def writing(table: Table, only: Set[str] | None = None) -> Steps[Backup]:
 
 
 def writing_one(table: Table, character: Character) -> Steps[Backup]:
-    """One character with their history."""
+    """One character with their history. The fight that some of it changed stays behind."""
     ids, rows = set[str](), count_rows(table.journal)
+    fought = defaultdict[str, set[str]](set)
     for number, thread in enumerate(threads(table.journal, character.id)):
-        ids.update(entry.id for entry in (thread.entry, *thread.later))
+        for entry in (thread.entry, *thread.later):
+            ids.add(entry.id)
+            if entry.fight:
+                fought[entry.game].add(entry.id)
         yield 0.9 * number / rows
     own = Table(characters=(character,), journal=table.journal, unapplied=table.unapplied)
+    for game, changing in fought.items():
+        own = own.with_unapplied(fight_key(game), changing, {})
     return (yield from part(writing(own, ids), 0.9, 1))
 
 
@@ -111,7 +120,7 @@ def reading(file: bytes | str) -> Steps[Table]:
         raise Refusal("newer_backup")
     if version < 1:
         raise node["version"].fault("shape")
-    node.only(("app", "version", "unapplied", *_PARTS))
+    node.only(("app", "version", "fights", "unapplied", *_PARTS))
     for name in _PARTS:
         if node[name].value is None:
             raise node[name].fault("missing")
@@ -119,6 +128,7 @@ def reading(file: bytes | str) -> Steps[Table]:
         characters.decode_settings(node["settings"]),
         saved=characters.decode_saved(node["saved"]),
         unapplied=reader(Unapplied)(node["unapplied"]),
+        fights=characters.decode_fights(node["fights"]),
     )
     sheets = []
     for item in _items(node["characters"], version):

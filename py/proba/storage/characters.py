@@ -101,6 +101,12 @@ def decode_saved(node: Node) -> dict[str, tuple[SavedCheck, ...]]:
 
 
 def decode_fights(node: Node) -> Fights:
+    return {game: fight for game, fight in decode_former_fights(node).items() if fight.is_on}
+
+
+def decode_former_fights(node: Node) -> Fights:
+    """With the empty ones, which say that there was none."""
+
     def fight(item: Node) -> Fight:
         game_of_key(item)
         found = decode(Fight, item.whole_or_nothing())

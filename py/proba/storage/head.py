@@ -9,6 +9,7 @@ from proba.core.fields import Whole
 from proba.storage.characters import (
     decode_characters,
     decode_fights,
+    decode_former_fights,
     decode_saved,
     decode_settings,
     encode_character,
@@ -152,4 +153,6 @@ def _last_import(node: Node) -> LastImport:
             for game, values in decode_settings(item).items()
         }
 
-    return decode(LastImport, node.whole_or_nothing(), settings=settings, fights=decode_fights)
+    return decode(
+        LastImport, node.whole_or_nothing(), settings=settings, fights=decode_former_fights
+    )

@@ -17,6 +17,7 @@ from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.node import ANY_COUNT, Node
 from proba.table.entries import ChildEntry, Entry
 from proba.table.journal import Chunk, Journal, count_rows, walk
+from proba.table.state import fight_key
 from proba.table.summary import Summary, dice_source, summarise
 
 # For chunks that are written many at a time. Larger ones pack better, and lose more if damaged.
@@ -27,6 +28,7 @@ _PARTS = ("summary", "lines")
 _AROUND_PARTS = [part for part in write_document(dict.fromkeys(_PARTS, "")).split('"') if part]
 _START = re.compile(r'\{"id":"([^"]+)","time":(\d+)')
 _CHANGED = re.compile(r'"by":-?\d+,"character":"([^"]+)"')
+_FIGHT = re.compile(r'"game":"([^"]+)".*?,"fight":\{')
 
 
 class Line:
@@ -51,8 +53,13 @@ class Line:
 
     @property
     def changed(self) -> list[str]:
-        """The ids of the characters whose sheets it changed."""
-        return _CHANGED.findall(self.text)
+        """The ids of the characters whose sheets it changed, and the key of a fight that it did."""
+        changed: list[str] = _CHANGED.findall(self.text)
+        if '"is_on":' in self.text and (entry := self.entry()):
+            changed += (one.who.character for one in entry.conditions if one.who.character)
+        if '"fight":' in self.text and (found := _FIGHT.search(self.text)):
+            changed.append(fight_key(found[1]))
+        return changed
 
 
 @lru_cache(maxsize=2000)

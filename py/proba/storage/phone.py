@@ -30,6 +30,7 @@ class Phone(NamedTuple):
     preferences: Preferences = Preferences()
     backed_up: Time | None = None
     reminded: Time | None = None  # when the player last put off a backup
+    session_declined: Time | None = None  # when the player last turned down a new session
     known_damage: tuple[str, ...] = ()  # the damaged copies that the player has been told of
 
     def preferring(self, **changes: Any) -> "Phone":

@@ -11,6 +11,8 @@ STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _CLOSERS = {"[": "]", "{": "}"}
 # A cut sheet keeps its whole skills. A cut roll is dropped, as it would be wrong.
 _DEEPEST_CUT = {'"characters"': 4, '"deleted"': 4}
+# The head's own fights are told from former ones, in the bin or the last import, by what follows.
+_AFTER_FIGHTS = r'\s*,\s*"(backed_up|reminded|session_declined|known_damage|serial)"'
 
 
 def salvage(text: str, fault_at: int) -> dict[str, Any]:
@@ -24,6 +26,8 @@ def salvage(text: str, fault_at: int) -> dict[str, Any]:
                 content[name].append(found)
     for settings in _values_after(r'"settings"\s*:\s*', text, end):
         content.setdefault("settings", settings)
+    for fights in _values_after(r'"fights"\s*:\s*', text, end, before=_AFTER_FIGHTS):
+        content.setdefault("fights", fights)
     return content
 
 
@@ -56,10 +60,11 @@ def _close_brackets(intact: str) -> tuple[dict[str, Any], int]:
     return {}, 0
 
 
-def _values_after(pattern: str, text: str, start: int) -> Iterator[Any]:
+def _values_after(pattern: str, text: str, start: int, before: str = "") -> Iterator[Any]:
     """A value inside another that is whole is not given by itself."""
     for match in re.compile(pattern).finditer(text, start):
         if match.end() >= start:
             with suppress(ValueError):
                 value, start = json.JSONDecoder().raw_decode(text, match.end())
-                yield value
+                if re.compile(before).match(text, start):
+                    yield value

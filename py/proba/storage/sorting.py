@@ -2,20 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
-from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from proba.storage.packing import Line, entries_of, lines_of, newest_lines, pack
 from proba.storage.steps import Steps, part, shares
 from proba.storage.store import Store
 from proba.table import Entry, binning
-from proba.table.entries import Change, Participant
 from proba.table.journal import Chunk, Journal, NewHistory, count_rows, run_of
 from proba.table.lookup import threads
+from proba.table.renaming import renamed_entry
 from proba.table.state import Binned, Command
-
-Named = TypeVar("Named", Participant, Change)
 
 
 def new_history(
@@ -56,14 +52,7 @@ def new_history(
 
 def _renamed(line: Line, twins: Mapping[str, str]) -> Line:
     entry = line.entry() if any(map(line.text.__contains__, twins)) else None
-    if entry is None:
-        return line
-
-    def moved(part: Named) -> Named:
-        return part._replace(character=twins.get(part.character or "", part.character))
-
-    cast = {seat: moved(who) for seat, who in entry.cast.items()}
-    return Line.of(replace(entry, cast=cast, changes=tuple(map(moved, entry.changes))))
+    return line if entry is None else Line.of(renamed_entry(entry, twins))
 
 
 def clear_character(store: Store, into: Binned, character: str) -> Steps[None]:

@@ -129,6 +129,10 @@ def with_missed(table: Table, missed: Mapping[str, Collection[str]]) -> Table:
     return table
 
 
+def journals_in(table: Table) -> tuple[Journal, ...]:
+    return table.journal, *(item.journal for item in table.bin)
+
+
 def rolls_in(table: Table) -> Journal:
     return tuple(one for item in table.bin for one in item.journal)
 
@@ -146,10 +150,11 @@ def unapplied_of(table: Table, item: Binned, character_id: str) -> str:
         return table.unapplied.get(character_id, "")
     missed = [
         entry.id
-        for journal in (table.journal, *(one.journal for one in table.bin))
+        for journal in journals_in(table)
         for entry in takewhile(
             lambda one: one.time >= since, newest_first(journal, character_id, skim=True)
         )
         if any(change.character == character_id for change in entry.changes)
+        or any(change.who.character == character_id for change in entry.conditions)
     ]
     return " ".join([item.unapplied.get(character_id, ""), *missed])

@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from proba.core.character import Character, SavedCheck, Trait
-from proba.table.state import Table
+from proba.table.fight import Fight
+from proba.table.renaming import renamed_fight
+from proba.table.state import Table, fight_key
 
-# What a conflict can be answered with. The settings are asked about as one, under SETTINGS.
+# What a conflict can be answered with. The settings are asked about as one, under SETTINGS,
+# and a game's fight under its `fight_key`.
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
 SETTINGS = ":settings"
 
@@ -26,16 +29,28 @@ class Difference(NamedTuple):
     conflicts: list[Character]  # theirs, where this table has another version
     saved: list[tuple[str, SavedCheck]]
     settings: list[SettingChange]
+    fights: dict[str, Fight]  # theirs, by game, where this table has none
+    other_fights: dict[str, Fight]  # and where it has another
 
     @property
     def usual_answers(self) -> dict[str, str]:
-        """Those that lose nothing: both characters, and no setting that the player has made."""
+        """Those that lose nothing: both characters, and no setting or fight of the player's."""
         is_set = any(change.mine is not None for change in self.settings)
-        return {SETTINGS: MINE if is_set else THEIRS} | {one.id: BOTH for one in self.conflicts}
+        return {
+            SETTINGS: MINE if is_set else THEIRS,
+            **{one.id: BOTH for one in self.conflicts},
+            **{fight_key(game): MINE for game in self.other_fights},
+        }
 
 
 def compare(table: Table, incoming: Table) -> Difference:
     saved_ids = {saved.id for checks in table.saved.values() for saved in checks}
+    known_twins = twins(table, incoming, {}) if incoming.fights else {}
+    fights = {
+        game: theirs
+        for game, theirs in incoming.fights.items()
+        if table.fight(game) not in (theirs, renamed_fight(theirs, known_twins))
+    }
     return Difference(
         [theirs for theirs in incoming.characters if not table.find(theirs.id)],
         [
@@ -55,6 +70,8 @@ def compare(table: Table, incoming: Table) -> Difference:
             for name, theirs in values.items()
             if (mine := table.settings.get(game, {}).get(name)) != theirs
         ],
+        {game: theirs for game, theirs in fights.items() if game not in table.fights},
+        {game: theirs for game, theirs in fights.items() if game in table.fights},
     )
 
 

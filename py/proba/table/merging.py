@@ -1,16 +1,16 @@
-"""Importing another table's characters, settings and history, and undoing that."""
+"""Importing another table's characters, settings, fights and history, and undoing that."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from proba.core.character import Character, SavedCheck
-from proba.table import binning, sheets
+from proba.table import binning, merging_fights, sheets
 from proba.table.commands import change_setting
 from proba.table.comparing import SETTINGS, THEIRS, SettingChange, compare, twins
 from proba.table.entries import Stamp
 from proba.table.journal import Chunk, NewHistory, as_runs
 from proba.table.refusal import Refusal
-from proba.table.state import Binned, LastImport, Settings, Table
+from proba.table.state import Binned, LastImport, Settings, Table, fight_key
 
 
 class Import(NamedTuple):
@@ -27,6 +27,9 @@ def import_table(table: Table, stamp: Stamp, arriving: Import) -> Table:
     before, new = table, compare(table, incoming)
     answers = new.usual_answers | dict(arriving.answers)
     table, taken = _with_characters(table, stamp, arriving._replace(answers=answers))
+    wanted = [*new.fights, *(g for g in new.other_fights if answers[fight_key(g)] == THEIRS)]
+    twin_ids = twins(before, incoming, answers)
+    table, former = merging_fights.take_in(table, incoming, history, twin_ids, wanted)
     table = _with_checks(table, new.saved)
     table, overwritten = _with_settings(table, new.settings if answers[SETTINGS] == THEIRS else [])
     runs = as_runs(history.chunks, stamp.id, keep_origin=False)
@@ -36,6 +39,7 @@ def import_table(table: Table, stamp: Stamp, arriving: Import) -> Table:
     saved = tuple(saved.id for _, saved in new.saved)
     swapped = tuple(filter(before.find, taken))
     last = LastImport(stamp.id, taken, swapped, saved, overwritten, name, stamp.time)
+    last = last._replace(fights=former.fights, unapplied=former.unapplied)
     return table._replace(last_import=last)
 
 
@@ -99,6 +103,7 @@ def undo_import(table: Table, stamp: Stamp, import_id: str) -> Table:
     table = table._replace(journal=rest, last_import=None)
     for sheet in (one for one in table.characters if one.id in last.taken):
         table, item = _taking_out(table, stamp, item, sheet, last)
+    table, item = merging_fights.take_out(table, stamp, item, last)
     for game, checks in table.saved.items():
         if added := tuple(one for one in checks if one.id in last.saved):
             item = item._replace(saved={**item.saved, game: added})
@@ -134,8 +139,9 @@ def redo_import(table: Table, stamp: Stamp, item: Binned, missing: NewHistory) -
     item = binning.find_binned(table, item.id)
     ids = [one.id for one in item.characters]
     unapplied = {one: binning.unapplied_of(table, item, one) for one in ids}
-    incoming = Table(item.settings, item.characters, item.saved, unapplied=unapplied)
-    answers = dict.fromkeys([SETTINGS, *ids], THEIRS)
+    unapplied |= merging_fights.unapplied_of(table, item)
+    incoming = Table(item.settings, item.characters, item.saved, (), unapplied, fights=item.fights)
+    answers = dict.fromkeys([SETTINGS, *ids, *map(fight_key, item.fights)], THEIRS)
     # The sheets that are here know already which of these entries they have had.
     arriving = Import(incoming, missing._replace(theirs={}, mine={}), answers, item.name)
     return import_table(binning.without(table, [item.id]), stamp, arriving)

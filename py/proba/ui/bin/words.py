@@ -38,6 +38,7 @@ def contents(text: Translator, item: Binned) -> str:
         *(sheet.name for sheet in item.characters),
         saved and text("import.saved", count=saved),
         rows and text("import.entries", count=rows),
+        item.fights and text("import.fights", count=len(item.fights)),
         item.settings and text("import.settings"),
     ]
     return ", ".join(part for part in parts if isinstance(part, str))

@@ -12,10 +12,11 @@ from proba.table import Table
 from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
 from proba.table.journal import Chunk, count_rows
 from proba.table.sheets import free_name
-from proba.table.state import OWN_TABLE, Binned, LastImport
+from proba.table.state import OWN_TABLE, Binned, LastImport, fight_key
 from proba.ui.bin.bars import bin_link, undo_bar
 from proba.ui.bin.words import contents
 from proba.ui.context import Page
+from proba.ui.shared.fight_summary import fight_words
 from proba.ui.shared.parts import Screen, column, link
 from proba.ui.shared.words import state_words
 from proba.ui.sharing import imports
@@ -59,7 +60,7 @@ def _last_import(page: Page, last: LastImport) -> h.Node:
     saved = {game: tuple(c for c in own if c.id in last.saved) for game, own in table.saved.items()}
     item = Binned(
         "", "import", characters=sheets, saved=saved, settings=last.settings, journal=rows
-    )
+    )._replace(fights=last.fights)
     when = None if last.time is None else text.formats.day(last.time)
     return h.div("#imported.card.offer-bar", role="status")[
         h.p[h.b[text("import.done")], " ", dotted(last.name, contents(text, item), when)],
@@ -76,6 +77,10 @@ def _preview(page: Page, incoming: Table) -> h.Element:
     additions = [
         *(_summary(text, character) for character in new.characters),
         *([text("import.saved", count=len(new.saved))] if new.saved else []),
+        *(
+            dotted(_fight_title(text, game), fight_words(text, incoming, game))
+            for game in new.fights
+        ),
         *([text("import.entries", count=rows)] if rows else []),
     ]
     label = text("import.confirm" if pending.fitting is None else "import.confirm_part")
@@ -89,6 +94,7 @@ def _preview(page: Page, incoming: Table) -> h.Element:
             h.h2[text("import.adds")], h.ul(".facts")[(h.li[line] for line in additions)]
         ],
         (_conflict(page, theirs, answers[theirs.id]) for theirs in new.conflicts),
+        (_other_fight(page, incoming, game, answers[fight_key(game)]) for game in new.other_fights),
         bool(new.settings)
         and h.div(".card.stack")[
             h.h2[text("import.settings")],
@@ -134,6 +140,23 @@ def _conflict(page: Page, theirs: Character, chosen: str) -> h.Element:
         h.ul(".facts")[(h.li[line] for line in differences(text, mine, theirs))],
         _question(text, theirs.id, title, (BOTH, MINE, THEIRS), chosen),
         h.p(".hint")[text(f"import.outcome.{chosen}", name=twin)],
+    ]
+
+
+def _fight_title(text: Translator, game: str) -> str:
+    return text("import.fight", game=text.within(game)("name"))
+
+
+def _other_fight(page: Page, incoming: Table, game: str, chosen: str) -> h.Element:
+    text, title = page.text, _fight_title(page.text, game)
+    return h.div(".card.stack")[
+        h.h2[title],
+        h.ul(".facts")[
+            h.li[text("import.fight.mine", fight=fight_words(text, page.table, game))],
+            h.li[text("import.fight.theirs", fight=fight_words(text, incoming, game))],
+        ],
+        _question(text, fight_key(game), title, (MINE, THEIRS), chosen),
+        chosen == THEIRS and h.p(".hint")[text("import.fight.replaces")],
     ]
 
 

@@ -1,0 +1,41 @@
+"""Entries and fights with the new ids of characters who come in beside another version."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from proba.table.entries import Change, Entry, Participant, Roll, Undo
+from proba.table.fight import Fight, FightChange
+
+_Named = TypeVar("_Named", Participant, Change)
+
+
+def renamed_entry(entry: Entry, twins: Mapping[str, str]) -> Entry:
+    def moved(part: _Named) -> _Named:
+        return part._replace(character=twins.get(part.character or "", part.character))
+
+    if isinstance(entry, Roll | Undo) and entry.refunds:
+        entry = replace(entry, refunds=tuple(map(moved, entry.refunds)))
+    return replace(
+        entry,
+        cast={seat: moved(who) for seat, who in entry.cast.items()},
+        changes=tuple(map(moved, entry.changes)),
+        conditions=tuple(one._replace(who=moved(one.who)) for one in entry.conditions),
+        fight=entry.fight and FightChange(*(renamed_fight(one, twins) for one in entry.fight)),
+    )
+
+
+def renamed_fight(fight: Fight, twins: Mapping[str, str]) -> Fight:
+    def moved(who: str) -> str:
+        sheet, _, number = who.rpartition(".")
+        is_copy = sheet in twins and number.isdigit() and who not in twins
+        return f"{twins[sheet]}.{number}" if is_copy else twins.get(who, who)
+
+    return fight._replace(
+        order=tuple(dict.fromkeys(map(moved, fight.order))),
+        turn=fight.turn and moved(fight.turn),
+        combatants={
+            moved(who): own._replace(target=own.target and moved(own.target))
+            for who, own in fight.combatants.items()
+        },
+    )
