@@ -6,6 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from proba.markup import Translator, cached, icon
+from proba.table.breaks import is_put_off, recent_break
 from proba.ui.context import Page, Route
 from proba.ui.routes import SCREENS, TABS
 from proba.ui.shared.jobs import progress
@@ -29,7 +30,7 @@ def frame(page: Page, screen: Screen) -> str:
             screen.tools,
         ],
         h.section("#alerts", aria_label=text("alerts"))[
-            progress(page), _storage_alerts(page), alerts(page)
+            progress(page), _storage_alerts(page), alerts(page), _session_offer(page)
         ],
         h.main(id=f"screen-{name}")[screen.body],
         _navigation(text, SCREENS[name][1], bool(page.table.fights)),
@@ -45,6 +46,18 @@ def _storage_alerts(page: Page) -> h.Node:
     from proba.ui.settings.alerts import storage_alerts
 
     return storage_alerts(page)
+
+
+def _session_offer(page: Page) -> h.Node:
+    if (
+        page.get(Route).screen not in ("roll", "table")
+        or is_put_off(page.phone.session_declined, page.now)
+        or not recent_break(page.table.journal, page.now)
+    ):
+        return None
+    from proba.ui.session.offer import session_offer
+
+    return session_offer(page)
 
 
 @cached

@@ -1,0 +1,104 @@
+"""What happened in the session that is ending."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import dropwhile, islice
+from typing import NamedTuple
+
+from proba.core.character import OWN
+from proba.table.breaks import HALF_A_DAY
+from proba.table.entries import (
+    Adjustment,
+    Change,
+    DiceRoll,
+    Entry,
+    FollowUp,
+    Move,
+    NewSession,
+    Roll,
+)
+from proba.table.journal import newest_first
+from proba.table.ledger import added_up
+from proba.table.state import Table
+from proba.table.thread import Thread, threads_of
+
+# More than a long evening has. Reading years of history would take seconds.
+MOST_ENTRIES = 600
+
+
+@dataclass
+class Share:
+    """One character's part in it. A quick opponent's copies count together."""
+
+    game: str
+    name: str
+    rolls: int = 0
+    outcomes: Counter[tuple[str, bool]] = field(default_factory=Counter)  # and if they defended
+    spent: Counter[str] = field(default_factory=Counter)  # by pool
+    burned: int = 0
+    damage: int = 0
+
+
+class Recap(NamedTuple):
+    shares: list[Share]  # in the order of the characters
+    times: list[int]  # of the rolls, newest first
+    is_cut: bool  # it has only the newest part of a very long session
+
+
+def recap(table: Table, before: str | None = None) -> Recap:
+    """With `before`, only what is older than the entry with that id."""
+    shares: dict[tuple[str, str | None], Share] = {}
+
+    def share_of(game: str, character: str | None, name: str) -> Share:
+        sheet = table.find(character)
+        new = Share(sheet.game, sheet.name) if sheet else Share(game, name if character else "")
+        return shares.setdefault((new.game, character), new)
+
+    session, times = list(islice(_session(table, before), MOST_ENTRIES + 1)), []
+    for thread in (one for one in session[:MOST_ENTRIES] if not one.undone):
+        entry = thread.entry
+        if isinstance(entry, Roll | DiceRoll):
+            share = share_of(entry.game, entry.at(OWN).character, entry.at(OWN).name)
+            share.rolls += 1
+            times.append(entry.time)
+            if isinstance(entry, Roll) and isinstance(final := thread.final(), Roll | FollowUp):
+                share.outcomes[final.result.outcome, entry.check.defending] += 1
+        for loss in _losses(thread):
+            sheet = table.find(loss.character)
+            if loss.attribute is not None:
+                share_of(entry.game, loss.character, loss.name).burned -= loss.by
+            elif loss.counter is None:
+                share_of(entry.game, loss.character, loss.name).spent[loss.pool] -= loss.by
+            elif sheet and loss.pool == sheet.damage_counter:
+                share_of(entry.game, loss.character, loss.name).damage -= loss.by
+    places: dict[str | None, int] = {one.id: at for at, one in enumerate(table.characters)}
+    order = sorted(shares, key=lambda key: places.get(key[1], len(places)))
+    return Recap([shares[key] for key in order], times, len(session) > MOST_ENTRIES)
+
+
+def _session(table: Table, before: str | None) -> Iterator[Thread[Entry]]:
+    """Back to the last new session, or to half a day without a roll."""
+    threads = threads_of(newest_first(table.journal))
+    if before:
+        threads = islice(dropwhile(lambda one: one.entry.id != before, threads), 1, None)
+    first_roll = 0
+    for thread in threads:
+        entry = thread.entry
+        if isinstance(entry, NewSession) and not thread.undone:
+            return
+        if first_roll - entry.time >= HALF_A_DAY:
+            return
+        if isinstance(entry, Roll | DiceRoll):
+            first_roll = entry.time
+        yield thread
+
+
+def _losses(thread: Thread[Entry]) -> list[Change]:
+    """A run of steps by hand counts for what it came to."""
+    entry = thread.entry
+    if isinstance(entry, Adjustment):
+        changes = added_up(change for one in (entry, *thread.nudges) for change in one.changes)
+    else:
+        changes = entry.changes if isinstance(entry, Roll | FollowUp | DiceRoll | Move) else ()
+    return [change for change in changes if change.by < 0 and not change.theirs]

@@ -1,0 +1,43 @@
+"""The offer of a new session, after half a day without a roll."""
+
+import htpy as h
+
+from proba.markup import Translator, cached, dotted, icon, icon_button
+from proba.table.scene import own_conditions
+from proba.table.sessions import lasting_conditions
+from proba.ui.action import Action
+from proba.ui.context import Context, Page
+from proba.ui.roll.state import RollState
+from proba.ui.session.words import condition_words, scene_words
+
+
+@Action
+def decline(ctx: Context) -> None:
+    now = ctx.now
+    ctx.store.update(lambda phone: phone._replace(session_declined=now))
+
+
+def session_offer(page: Page) -> h.Node:
+    text, drafts, fights = page.text, page.get(RollState).drafts, page.table.fights.values()
+    conditions = [(one.game, name) for one, name in lasting_conditions(page.table)]
+    conditions += ((game, name) for game in drafts for name in own_conditions(game, drafts[game]))
+    still_on = dotted(
+        *scene_words(text, drafts),
+        *(condition_words(text, *one) for one in dict.fromkeys(conditions)),
+        text("session.fight") if any(one.order for one in fights) else None,
+        text("session.torch") if any(one.torch is not None for one in fights) else None,
+    )
+    return _offer(text, still_on)
+
+
+@cached
+def _offer(text: Translator, still_on: str) -> h.Node:
+    detail = text("session.still_on", things=still_on) if still_on else text("session.offer.hint")
+    return h.div("#session-offer.alert.fine", role="status")[
+        h.a(href="#/session")[
+            icon("sunrise"),
+            h.span[h.b[text("session.offer")], " ", h.small[detail]],
+            icon("chevron-right"),
+        ],
+        icon_button(decline(), "x", text("session.decline"), id="decline-session"),
+    ]

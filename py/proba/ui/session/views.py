@@ -1,0 +1,112 @@
+"""The New session screen: a recap, what ends, and a question for each thing that may go on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import htpy as h
+
+from proba.markup import Translator, button, dotted, icon
+from proba.markup.inputs import radio
+from proba.table import scene
+from proba.table.resting import restorable
+from proba.table.sessions import lasting_conditions
+from proba.ui.context import Page
+from proba.ui.roll.state import RollState
+from proba.ui.session import actions
+from proba.ui.session.recap_card import recap_card
+from proba.ui.session.state import FROM_SESSION, Answers, Topic
+from proba.ui.session.words import condition_words, names_of, scene_words
+from proba.ui.shared.fight_summary import fight_words
+from proba.ui.shared.parts import Screen, column
+
+
+class _Question(NamedTuple):
+    about: tuple[Topic, str, str]
+    title: str
+    detail: str
+
+
+def screen(page: Page) -> Screen:
+    """What needs an answer comes before the recap, which may be long."""
+    text, answers = page.text, page.get(Answers)
+    ending, questions = list(_ending(text, page.get(RollState))), list(_questions(page))
+    body = column(
+        h.div(".stack")[
+            h.section("#scene.card")[
+                h.h2[text("session.ends")],
+                h.ul[(h.li[words] for words in ending)]
+                if ending
+                else h.p(".hint")[text("session.nothing_on")],
+            ],
+            bool(questions)
+            and h.section("#lasting.card")[
+                h.h2[text("session.lasting")],
+                (_question(text, one, one.about in answers.ending) for one in questions),
+            ],
+            _rest_link(page),
+            recap_card(page),
+        ]
+    )
+    begin = button(actions.begin(), "primary", id="begin-session")[text("session.confirm")]
+    return Screen(text("screen.session"), [body, h.div(".confirm-bar")[begin]], back="roll")
+
+
+def _ending(text: Translator, state: RollState) -> Iterator[str]:
+    yield from scene_words(text, state.drafts)
+    if any(scene.is_half_made(game, draft) for game, draft in state.drafts.items()):
+        yield text("session.check")
+    if any(map(scene.is_defence_open, state.drafts.values())):
+        yield text("session.defence")
+    if state.pad.waiting:
+        yield text("session.follow_up")
+    if state.correction:
+        yield text("session.correction")
+
+
+def _questions(page: Page) -> Iterator[_Question]:
+    text, table = page.text, page.table
+    for who, name in lasting_conditions(table):
+        whose = text("opponent.times", name=who.name, copies=who.copies)
+        whose = whose if who.copies > 1 else who.name
+        yield _Question(("condition", who.id, name), whose, condition_words(text, who.game, name))
+    for game, draft in page.get(RollState).drafts.items():
+        for name in scene.own_conditions(game, draft):
+            nobody = text("player.none", game=text.within(game)("name"))
+            yield _Question(("own", game, name), nobody, condition_words(text, game, name))
+    for game, fight in table.fights.items():
+        which = text.within(game)("name") if len(table.fights) > 1 else None
+        if fight.order:
+            detail = fight_words(text, table, game, with_torch=False)
+            yield _Question(("fight", game, ""), dotted(text("session.fight"), which), detail)
+        if fight.torch is not None:
+            detail = text("session.minutes", minutes=fight.torch)
+            yield _Question(("torch", game, ""), dotted(text("session.torch"), which), detail)
+
+
+def _question(text: Translator, question: _Question, does_end: bool) -> h.Element:
+    about, title, detail = question
+    name, chosen = "-".join(filter(None, about)), "end" if does_end else "keep"
+    box = {"name": name, **actions.answer(*about).on_edit}
+    options = {"keep": text("session.keep"), "end": text("session.end")}
+    return h.div(".lasting-row", role="radiogroup", aria_label=dotted(title, detail))[
+        h.p[h.strong(dir="auto")[title], " ", h.small[detail]],
+        h.div(".segments")[
+            (
+                radio("segment", words, value, chosen, "", id=f"{name}-{value}", **box)
+                for value, words in options.items()
+            )
+        ],
+    ]
+
+
+def _rest_link(page: Page) -> h.Node:
+    text = page.text
+    tired = [one.name for one in page.table.characters if any(map(restorable, one.individuals))]
+    if not tired:
+        return None
+    detail = text("session.below_maximum", names=names_of(text, tired))
+    return h.a("#rest-first.card", href=f"#/rest/{FROM_SESSION}")[
+        icon("bed"),
+        h.span[h.b[text("session.rest")], " ", h.small[detail]],
+        icon("chevron-right"),
+    ]

@@ -1,0 +1,34 @@
+"""What is still on, in the player's language."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from proba.markup import Translator
+from proba.table.draft import Draft
+from proba.table.scene import scene_of
+
+_MOST_NAMED = 4
+
+
+def names_of(text: Translator, names: Iterable[str]) -> str:
+    listed = list(dict.fromkeys(names))
+    if len(listed) > _MOST_NAMED:
+        listed[_MOST_NAMED - 1 :] = [text("chip.more", count=len(listed) - _MOST_NAMED + 1)]
+    return ", ".join(listed)
+
+
+def scene_words(text: Translator, drafts: Mapping[str, Draft]) -> Iterator[str]:
+    for game, draft in drafts.items():
+        words = text.within(game)
+        for key, value in scene_of(game, draft):
+            label = words(f"field.{key}")
+            if value is None:
+                yield text("session.secret", field=label)
+            elif isinstance(value, bool):
+                yield label
+            else:
+                shown = words(f"{key}.{value}") if isinstance(value, str) else value
+                yield text("session.value", field=label, value=shown)
+
+
+def condition_words(text: Translator, game: str, name: str) -> str:
+    return text.within(game)(f"line.{name}")
