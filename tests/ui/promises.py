@@ -27,7 +27,7 @@ def things_in(holder):
     things = {entry.id for entry in oldest_first(holder.journal)}
     things |= {saved.id for checks in holder.saved.values() for saved in checks}
     for sheet in holder.characters:
-        parts = (*sheet.attributes, *sheet.skills, *sheet.saved)
+        parts = (*sheet.attributes, *sheet.skills, *sheet.counters, *sheet.saved)
         things |= {sheet.id, *((sheet.id, part.id) for part in parts)}
     return things
 
@@ -54,12 +54,14 @@ class Inventory:
 
 
 def points(table):
-    return [(one.id, one.points) for one in table.characters + table.deleted]
+    sheets = table.characters + table.deleted
+    everyone = (one for sheet in sheets for one in (sheet, *sheet.individuals))
+    return [(one.id, one.points, one.conditions) for one in everyone], table.fights
 
 
 def undo_is_exact(before, after, made):
     """Undoing the step gives the points from before it, and undoing that the points after it."""
-    first = next((entry for entry in made if entry.is_row), None)
+    first = next((entry for entry in made if entry.is_row or entry.kind == "move"), None)
     if first:
         undone, (undo, *_) = undoing.undo(after, stamp(), first.id)
         assert points(undone) == points(before)
@@ -71,9 +73,10 @@ def dice_stay_rolled(before, after, made):
         old, new = find_roll(before.journal, roll.corrects), find_roll(after.journal, roll.id)
         for had, has in zip(throws_of(old.entry), throws_of(roll), strict=False):
             assert has[: len(had)] == had
-        faces = {step.name: step.faces for step in old.follow_ups}
+        before_correction = {step.name: step for step in old.follow_ups}
         for step in new.follow_ups:
-            assert step.faces[: len(faces[step.name])] == faces[step.name]
+            if (was := before_correction[step.name]).formula == step.formula:
+                assert step.faces[: len(was.faces)] == was.faces
 
 
 def each_die_counts_once(journal, thrown):

@@ -18,6 +18,7 @@ from proba.ui.routes import SCREENS
 from proba.ui.settings import actions as settings
 from proba.ui.sharing.state import PendingImport
 from tests.ui import promises
+from tests.ui.fights import FUMBLES, war_party
 from tests.ui.tab import PARTY, Tab
 
 STEPS = 400
@@ -129,7 +130,7 @@ class Monkey:
             answers = compare(before, pending.table).usual_answers | pending.answers
             promises.import_keeps_what_was_kept(before, after, answers)
             assert chunks_before.items() <= self.backend.data.items()
-        elif action.startswith(("roll.", "shared.")):
+        elif action.startswith(("roll.", "shared.", "table.", "dice.", "session.")):
             known = {entry.id for entry in oldest_first(before.journal)}
             made = [one for one in oldest_first(after.journal) if one.id not in known]
             promises.undo_is_exact(before, after, made)
@@ -188,6 +189,52 @@ def test_no_control_in_any_tab_breaks_a_promise_or_fails_to_draw(seed, run, monk
         monkey.step()
     monkey.look_everywhere()
     assert len(monkey.used) > 30
+
+
+class FightingMonkey(Monkey):
+    """It has weapons, wounds and a fight in each game, and keeps coming back to them."""
+
+    def __init__(self, random, tab_count, monkeypatch):
+        super().__init__(random, tab_count, monkeypatch)
+        first, own_tables = self.tabs[0], {game: {"own_table": FUMBLES} for game in ("2d6", "d20")}
+        first.open_file(write_backup(war_party()._replace(settings=own_tables))).use("#take-in")
+        for name in random.sample(["Anna", "Liv"], 2):
+            first.visit("#/characters").use(f"[data-play='{name}']").visit("#/table")
+            if not first.in_sight("#join-all"):
+                first.use("#open-more").use("[name=game]:not([checked])")
+            first.use("#join-all").use("#open-torch").enter("#torch-minutes", "30")
+        self.clock = first.now
+
+    def loaded(self, tab):
+        """With more hits, and as many of the worst and best rolls."""
+        tab.app.ctx.env = tab.app.ctx.env._replace(
+            roll=lambda dice: tuple(
+                self.random.choice([1, 1, n // 2, n, n, self.random.randint(1, n)]) for n in dice
+            )
+        )
+        return tab
+
+    def step(self):
+        tab, chance = self.random.choice(self.tabs), self.random.random()
+        tab.now = self.clock
+        if chance < 0.1 and not tab.in_sight("#screen-table"):
+            tab.visit("#/table")
+        elif chance < 0.5 and (
+            controls := tab.in_sight("[data-offer], #next-turn, button.aim, #roll")
+        ):
+            self.use(tab, self.choose(controls))
+            self.clock = max(self.clock, tab.now) + 1000
+        else:
+            super().step()
+
+
+@pytest.mark.parametrize("run", range(4))
+def test_nor_does_any_control_in_a_fight(seed, run, monkeypatch):
+    monkey = FightingMonkey(Random(f"{seed} {run}"), run % 2 + 1, monkeypatch)
+    for _ in range(STEPS):
+        monkey.step()
+    monkey.look_everywhere()
+    assert len([kind for kind in monkey.used if kind.startswith("table.")]) > 10
 
 
 def pad_asking(tab):
