@@ -20,7 +20,7 @@ def accept_faces(faces: object, dice: Sequence[int]) -> Faces:
     """Return the faces if these dice can show them, or raise InvalidCheck."""
     given = ordered_items(faces)
     if given is None or len(given) != len(dice):
-        message = f"must be a list of {len(dice)} for this check"
+        message = f"must be a list of {len(dice)} for this roll"
         raise InvalidCheck("dice", "dice_count", message, {"size": len(dice)})
     return tuple(
         Whole(1, sides).accept("dice", face) for face, sides in zip(given, dice, strict=True)

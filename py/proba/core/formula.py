@@ -14,7 +14,9 @@ MOST_DICE = 100
 FEWEST_SIDES, MOST_SIDES = 2, 1000
 
 # The die's letter is d, k (Hungarian) or t (Norwegian).
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*[dkt]\s*([0-9]*)|([0-9]+))\s*", re.IGNORECASE)
+_TERM = re.compile(
+    r"\s*([+-]?)\s*(?:([0-9]*)\s*[dkt](?![a-z])\s*([0-9]*)|([0-9]+))\s*", re.IGNORECASE
+)
 
 
 class Term(NamedTuple):
@@ -51,7 +53,17 @@ class Formula(NamedTuple):
     def written(self, letter: str = "d") -> str:
         """As `read_formula` reads it back, such as "2d6+1"."""
         parts = [f"{sign * number:+}{letter}{sides}" for number, sides, sign in self.terms]
-        return "".join([*parts, f"{self.fixed:+}" if self.fixed else ""]).removeprefix("+")
+        fixed = f"{self.fixed:+}" if self.fixed or not parts else ""
+        return "".join([*parts, fixed]).removeprefix("+")
+
+    def with_die(self, sides: int) -> "Formula":
+        """One more die, which joins those of its kind."""
+        terms = list(self.terms)
+        for at, term in enumerate(terms):
+            if (term.sides, term.sign) == (sides, 1):
+                terms[at] = term._replace(number=term.number + 1)
+                return self._replace(terms=tuple(terms))
+        return self._replace(terms=(*terms, Term(1, sides)))
 
     def result(self, thrown: Faces | int) -> Result:
         """A tally for each term, and then the sum. `thrown` is the faces, or their sum."""

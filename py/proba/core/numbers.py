@@ -4,7 +4,7 @@ import re
 
 _PLAIN = str.maketrans(
     {
-        **dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d", "-"),
+        **dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\u2015\ufe58\ufe63\uff0d", "-"),
         "\uff0b": "+",
         **{chr(0xFF10 + digit): str(digit) for digit in range(10)},
     }

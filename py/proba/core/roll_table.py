@@ -15,8 +15,8 @@ USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 _LONGEST_QUOTE = 30
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
-# Empty cells, or the rule under a heading.
-_BLANK = re.compile(r'[\s|;,:"=_*+-]*')
+# Empty cells, the rule under a heading, or Markdown's fence.
+_BLANK = re.compile(r'[\s|;,:"=_*+-]*|\s*```\w*\s*')
 # A number does not run on into "2d6", "1st" or "7.2".
 _NUMBER = r"(?:1000|[0-9]{1,3})(?![0-9]|[a-z]|[DKT][0-9%]|\.[0-9])"
 _ROW = re.compile(
@@ -25,7 +25,7 @@ _ROW = re.compile(
       | "?[ ]* (?P<between>[\t;,|]) [ ]*"? (?P<column>{_NUMBER}) (?="?[ ]*(?P=between))
       | (?P<open>\+) (?![0-9])
     )?
-    [*)\]"'.:]* \s* (?P<mark>[;,|:=]|-+(?![0-9]))?""",
+    [*)\]"'.:]* \s* (?P<mark>[;,|:]|=(?=\s)|-+(?![0-9]))?""",
     re.VERBOSE,
 )
 _DICE = re.compile(r"\b[0-9]*[dkt](?:%|[0-9]+(?: ?[+-] ?[0-9]*[dkt]?[0-9]+)*\b)", re.IGNORECASE)

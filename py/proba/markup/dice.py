@@ -32,6 +32,22 @@ _POLYHEDRON = Markup(
     'M7 25.5 19 70 7 74.5M19 70l31 29 31-29"/>'
     '<text x="50" y="62">{}</text>'
 )
+# Body, shade, edges, and the height of the number. Any other die is drawn as a d20.
+_SOLID = Markup(
+    '<path class="body" d="{}"/><path class="shade" d="{}"/><path class="edges" d="{}"/>'
+    '<text x="50" y="{}">{}</text>'
+)
+_SOLIDS = {
+    4: ("M50 5 98 90H2z", "M50 5 98 90H2l10-7h72z", "M50 5 84 83H12L2 90M84 83l14 7", 70),
+    8: ("M50 1 93 27v46L50 99 7 73V27z", "M50 1 93 27v46L50 99 7 73h86z", "M50 1 93 73H7z", 60),
+    10: ("M50 2 97 44v16L50 98 3 60V44z", "M50 2 97 44v16L50 98 3 60l21 4 26 14 26-14z",
+         "M50 2 76 64 50 78 24 64zM3 60l21 4M97 60l-21 4M50 78v20", 62),
+    12: ("M50 2 78 11 96 35v30L78 89 50 98 22 89 4 65V35L22 11z",
+         "M96 35v30L78 89 50 98 22 89l9-13h38l12-36z",
+         "M50 18 81 40 69 76H31L19 40zM50 2v16M96 35l-15 5M78 89l-9-13M22 89l9-13M4 35l15 5", 60),
+    100: ("M50 3a47 47 0 1 0 .01 0z", "M83 17a47 47 0 1 1-66 66 56 56 0 0 0 66-66z",
+          "M50 15a35 35 0 1 0 .01 0z", 60),
+}  # fmt: skip
 
 
 @cached
@@ -40,6 +56,8 @@ def shape(sides: int, face: int) -> h.Node:
     drawing: h.Node = (
         [_CUBE, _PIPPED.format("".join(f"M{x} {y}h.01" for x, y in _PIPS[face]))]
         if sides == 6
+        else _SOLID.format(*_SOLIDS[sides], face)
+        if sides in _SOLIDS
         else _POLYHEDRON.format(face)
     )
     return h.svg(viewBox="0 0 100 100", aria_hidden="true")[drawing]

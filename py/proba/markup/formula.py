@@ -25,6 +25,7 @@ def formula_sum(result: Result) -> str:
     signed = [
         face if tally.total > 0 else -face for tally in result.tallies for face in tally.faces
     ]
-    terms = [*(signed if 0 < len(signed) <= _MOST_SPELT_OUT else [rolled]), *rest]
+    dice = signed if 0 < len(signed) <= _MOST_SPELT_OUT else [rolled]
+    terms = [*(dice if signed or rolled else ()), *rest]
     words = " ".join(f"{'−' if value < 0 else '+'} {abs(value)}" for value in terms)
     return words.removeprefix("+ ") if len(terms) > 1 else ""

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import erfc, sqrt
+from math import ceil, erfc, sqrt
 from typing import NamedTuple
 
-from proba.table.summary import Die
+from proba.table.summary import Die, bands
 
 # The chi-squared test needs about this many of each face to mean anything.
 _LEAST_EXPECTED = 5
@@ -16,21 +16,23 @@ _SUSPICIOUS_BELOW = 0.001
 class FaceCount(NamedTuple):
     sides: int
     own_dice: bool
-    seen: tuple[int, ...]  # how often each face came up, from 1
+    seen: tuple[int, ...]  # how often each of its `bands` came up
 
     @property
     def expected(self) -> float:
+        """Of each face."""
         return sum(self.seen) / self.sides
 
     @property
     def enough(self) -> int:
-        return self.sides * _LEAST_EXPECTED
+        return ceil(self.sides * _LEAST_EXPECTED / min(map(len, bands(self.sides))))
 
     @property
     def chance_if_fair(self) -> float:
         """The chance of counts this uneven. Pearson's test, by Wilson and Hilferty's formula."""
-        freedom = self.sides - 1
-        statistic = sum((times - self.expected) ** 2 for times in self.seen) / self.expected
+        freedom = len(self.seen) - 1
+        due = (self.expected * len(band) for band in bands(self.sides))
+        statistic = sum((had - fair) ** 2 / fair for had, fair in zip(self.seen, due, strict=True))
         variance = 2 / (9 * freedom)
         deviations = ((statistic / freedom) ** (1 / 3) - 1 + variance) / sqrt(variance)
         return erfc(deviations / sqrt(2)) / 2

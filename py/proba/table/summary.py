@@ -2,21 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from proba import registry
 from proba.core.character import OWN
 from proba.core.dice import Faces
-from proba.table.entries import Entry, EntryWithResult, FollowUp, Roll, Undo
+from proba.table.entries import DiceRoll, Entry, EntryWithResult, FollowUp, Roll, Undo
 from proba.table.thread import Thread, is_roll, threads_of
 
 # Plain tuples, which are the quickest to read back: the statistics read some for every chunk.
 Die = tuple[str | None, int, bool]  # the character who threw it, its sides, and if it was their own
 Outcome = tuple[str | None, str, str, bool]  # the character, game and outcome, and if they defended
 
+_MOST_SINGLE_FACES = 20
+_BANDS = 10
+
 
 class Summary(NamedTuple):
-    faces: Mapping[Die, Sequence[int]] = {}  # how often each face came up, from 1
+    faces: Mapping[Die, Sequence[int]] = {}  # how often each of its `bands` came up
     outcomes: Mapping[Outcome, int] = {}  # of the rolls, as far as these entries tell
     names: Mapping[str, str] = {}  # of the characters, by id
     kinds: Sequence[str] = ()
@@ -78,16 +82,38 @@ def throws_of(roll: Roll) -> tuple[Faces, ...]:
 
 def count_faces(faces: dict[Die, list[int]], entry: Entry, source: Entry | None) -> None:
     """Add the dice that were thrown for the entry: not those that it has from `source`."""
-    if isinstance(entry, EntryWithResult):
-        own_dice = entry.own_dice and not entry.added_by_app
+    if isinstance(entry, Roll | FollowUp | DiceRoll):
+        own_dice = entry.own_dice and (isinstance(entry, DiceRoll) or not entry.added_by_app)
         for seat, sides, thrown in _thrown(entry, source):
             if thrown and sides > 1:
-                seen = faces.setdefault((entry.at(seat).character, sides, own_dice), [0] * sides)
+                die = entry.at(seat).character, sides, own_dice
+                seen = faces.setdefault(die, [0] * _band_count(sides))
                 for face in thrown:
-                    seen[face - 1] += 1
+                    seen[band_of(sides, face)] += 1
 
 
-def _thrown(entry: EntryWithResult, source: Entry | None) -> Iterator[tuple[str, int, Faces]]:
+def bands(sides: int) -> list[range]:
+    """The faces that are counted together: each alone, or about a tenth of a large die's."""
+    count = _band_count(sides)
+    return [
+        range(*ends) for ends in pairwise(-(-at * sides // count) + 1 for at in range(count + 1))
+    ]
+
+
+def band_of(sides: int, face: int) -> int:
+    return (face - 1) * _band_count(sides) // sides
+
+
+def _band_count(sides: int) -> int:
+    return sides if sides <= _MOST_SINGLE_FACES else _BANDS
+
+
+def _thrown(
+    entry: EntryWithResult | DiceRoll, source: Entry | None
+) -> Iterator[tuple[str, int, Faces]]:
+    if isinstance(entry, DiceRoll):
+        yield from ((OWN, tally.sides, tally.faces) for tally in entry.result.tallies)
+        return
     if isinstance(entry, FollowUp):
         kept = len(source.faces) if isinstance(source, FollowUp) else 0
         for tally in entry.result.tallies if entry.faces else ():

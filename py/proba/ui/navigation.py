@@ -29,6 +29,12 @@ def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
         ctx.put(Route("characters"))
         return {"top": True, "hash": "#/characters"}
     is_link = screen in ("receive", "call") or (screen == "roll" and query)
+    if screen == "dice":
+        from proba.ui.dice import actions as tray
+
+        tray.open_link(ctx, query)
+        ctx.put(route)
+        return {"top": True, "hash": "#/dice"}
     if route.screen in SCREENS and not is_link:
         ctx.put(route)
         rule = by_id(f"rule-{subject}".replace('"', "").replace("\\", ""))

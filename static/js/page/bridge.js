@@ -67,7 +67,10 @@ export function connect(app, handle, onFault) {
   }
 
   const refresh = () => send({ action: "navigation.refresh" });
-  const enter = (event) => taps.allows(event, "roll.enter") && send({ action: "roll.enter" });
+  function enter(event) {
+    const action = document.getElementById("roll")?.dataset.onEnter ?? "roll.enter";
+    if (taps.allows(event, action)) send({ action });
+  }
 
   function change(control) {
     if (control.type === "file") return readFile(control, send);
@@ -90,7 +93,7 @@ export function connect(app, handle, onFault) {
     // A control that the mouse left focused is not one that the keyboard has chosen.
     const isIdle =
       target === pointedAt || !target.matches("a, button, input, select, textarea, summary");
-    if (isTyped(target) && !isField(target)) {
+    if (isTyped(target) && !isField(target) && target.dataset.enter !== "roll") {
       event.preventDefault();
       change(target);
       document.getElementById(target.dataset.enter)?.click();

@@ -12,7 +12,7 @@ from proba.markup.charts import Column, columns, data_table, legend, share_bar
 from proba.markup.game_view import Verdict, rank_of
 from proba.table.fairness import FaceCount, face_counts
 from proba.table.statistics import statistics
-from proba.table.summary import Summary
+from proba.table.summary import Summary, bands
 from proba.ui.context import Page
 from proba.ui.history.views import chosen_character, filter_chips
 from proba.ui.shared.parts import Screen, column, empty_state
@@ -34,17 +34,27 @@ def screen(page: Page) -> Screen:
 def _faces(text: Translator, count: FaceCount) -> h.Element:
     sides, own_dice, seen = count
     title = text("statistics.own_dice" if own_dice else "statistics.app_dice", sides=sides)
-    expected = round(count.expected)
-    bars = [Column(str(face), [("fine", times)]) for face, times in enumerate(seen, 1)]
-    rows = [(str(face), str(times), str(expected)) for face, times in enumerate(seen, 1)]
+    counted = list(zip(bands(sides), seen, strict=True))
+    # Bands may differ in width by a face, so a column's height is for each of its faces.
+    bars = [Column(str(band[-1]), [("fine", times / len(band))]) for band, times in counted]
+    rows = [
+        (_faces_in(band), str(times), str(round(count.expected * len(band))))
+        for band, times in counted
+    ]
     headings = (text("statistics.face"), text("statistics.rolled"), text("statistics.expected"))
     return h.section(".card.stack")[
         h.h2[title],
         h.p[text(f"fairness.{count.verdict}", count=sum(seen), enough=count.enough)],
         columns(title, bars, level=count.expected),
-        h.p(".hint")[text("statistics.line")],
+        h.p(".hint")[
+            text("statistics.line"), len(seen) < sides and [" ", text("statistics.bands")]
+        ],
         data_table(text, headings, rows),
     ]
+
+
+def _faces_in(band: range) -> str:
+    return f"{band[0]}–{band[-1]}" if band[1:] else str(band[0])
 
 
 def _outcomes(page: Page, summary: Summary, chosen: str) -> Iterator[h.Element]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from proba.core.character import OWN, RIVAL
 from proba.markup import Translator
 from proba.storage.steps import Steps
-from proba.table.entries import Entry, EntryWithResult
+from proba.table.entries import DiceRoll, Entry, EntryWithResult, FollowUp
 from proba.table.journal import Journal, count_rows
 from proba.table.lookup import threads
 from proba.table.thread import Thread
@@ -55,20 +55,28 @@ def write_csv(text: Translator, journal: Journal, separator: str) -> Steps[list[
 
 def _row(text: Translator, thread: Thread[Entry]) -> Iterator[str | int]:
     entry, own, rival = thread.entry, thread.entry.at(OWN), thread.entry.at(RIVAL)
-    result = entry.result if isinstance(entry, EntryWithResult) else None
+    result = entry.result if isinstance(entry, EntryWithResult | DiceRoll) else None
+    check = entry.formula if isinstance(entry, DiceRoll) else own.label
+    table_row = entry.words if isinstance(entry, DiceRoll | FollowUp) else ""
     game_text = text.within(entry.game)
-    yield from (text.formats.local(entry.time), game_text("name"), own.name, own.label, rival.name)
+    yield from (text.formats.local(entry.time), game_text("name"), own.name, check, rival.name)
     yield words.title_words(text, entry) or text("entry.roll")
-    yield (words.judgement(text, entry)[0].word if words.has_verdict(entry) else "")
+    yield (words.judgement(text, entry)[0].word if words.has_verdict(entry) else table_row)
     total, target = (result.total, result.target) if result else (None, None)
     # The result's total is the attacker's, and the row is the player's.
     is_swapped = words.has_verdict(entry) and words.judgement(text, entry)[1].number != total
     for value in (target, total) if is_swapped else (total, target):
         yield "" if value is None else value
-    yield words.dice_words(text, entry)
+    yield _tray_dice(text, entry) if isinstance(entry, DiceRoll) else words.dice_words(text, entry)
     yield "; ".join(words.change_words(text, entry, change) for change in words.changes_of(thread))
     yield text("csv.yes") if thread.undone else ""
     yield thread.note
+
+
+def _tray_dice(text: Translator, entry: DiceRoll) -> str:
+    if faces := ", ".join(map(str, entry.result.dice)):
+        return text("history.own_dice" if entry.own_dice else "history.dice", faces=faces)
+    return text("history.own_total") if entry.own_dice else ""
 
 
 def _escape_formula(cell: str | int) -> str | int:

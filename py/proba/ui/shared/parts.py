@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from proba.markup import IconName, Translator, icon
+from proba.markup import Call, IconName, Translator, aria_bool, button, cached, icon
 
 
 class Screen(NamedTuple):
@@ -31,6 +31,22 @@ def icon_link(address: str, symbol: IconName, label: str, **attributes: h.Attrib
 
 def settings_link(text: Translator) -> h.Element:
     return icon_link("settings", "settings", text("screen.settings"))
+
+
+@cached
+def tray_link(text: Translator) -> h.Element:
+    """The way to the dice tray, for a row of `#triggers`."""
+    label = text("tray.open")
+    anchor = h.a("#open-tray.captioned", href="#/dice", aria_label=label, title=label)
+    return anchor[icon("dice-5"), h.span[text("tray.open.short")]]
+
+
+@cached
+def real_dice_button(text: Translator, toggle: Call, *, is_on: bool) -> h.Element:
+    label, pressed = text("pad.toggle"), aria_bool(is_on)
+    return button(
+        toggle, "captioned", id="real-dice", aria_label=label, title=label, aria_pressed=pressed
+    )[icon("hand"), h.span[text("pad.toggle.short")]]
 
 
 def empty_state(text: Translator, picture: h.Node, key: str, way_on: h.Node = None) -> h.Element:

@@ -4,7 +4,7 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import OWN
-from proba.markup import aria_bool, button, icon, icon_button, number, region
+from proba.markup import aria_bool, button, icon, number, region
 from proba.ui.roll.actions import dice
 from proba.ui.roll.actions.form import close_defence
 from proba.ui.roll.form import edits
@@ -13,6 +13,7 @@ from proba.ui.roll.views.in_force import in_force
 from proba.ui.roll.views.model import RollView
 from proba.ui.roll.views.odds_bar import odds_bar
 from proba.ui.roll.views.pad import PadView, draw_pad
+from proba.ui.shared.parts import real_dice_button, tray_link
 
 
 def defence_number(reading: Reading) -> int | None:
@@ -40,13 +41,8 @@ def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
         h.div("#in-force") if follow_up else in_force(view),
         odds_bar(view.form.text, view.game, checks, otherwise, has_chart=not follow_up),
         h.div("#triggers")[
-            icon_button(
-                dice.toggle_pad(),
-                "hand",
-                text("pad.toggle"),
-                id="real-dice",
-                aria_pressed=aria_bool(pad),
-            ),
+            tray_link(text),
+            real_dice_button(text, dice.toggle_pad(), is_on=bool(pad)),
             bool(view.form.model.defence) and _defend(view, defence),
             h.button(
                 "#roll",
@@ -62,13 +58,14 @@ def dock(view: RollView, defence: int | None, pad: PadView | None) -> h.Element:
 def _defend(view: RollView, shown: int | None) -> h.Element:
     return button(
         close_defence() if view.form.defending else dice.defend(),
-        "",
+        "captioned",
         id="defend",
         aria_pressed=aria_bool(view.form.defending),
         disabled=view.form.correcting,
     )[
         icon("shield"),
-        h.span[view.text("defend.button"), shown is not None and [" ", h.b[number(shown)]]],
+        h.span[view.text("defend.button")],
+        shown is not None and [" ", h.b[number(shown)]],
     ]
 
 

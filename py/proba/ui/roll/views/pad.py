@@ -8,9 +8,7 @@ import htpy as h
 from proba import registry
 from proba.core.character import OWN
 from proba.core.dice import Faces
-from proba.markup import Translator, button, cached, dotted, icon_button
-from proba.markup.dice import shape
-from proba.markup.inputs import text_input
+from proba.markup import Translator, button, dotted, icon_button
 from proba.table import Refusal, Roll, Thread
 from proba.table.follow_ups import open_offers
 from proba.table.rolling import Attempt
@@ -50,7 +48,7 @@ def pad_of(page: Page, view: RollView, rolls: list[Thread[Roll]]) -> PadView:
 
 
 def draw_pad(view: RollView, pad: PadView) -> h.Element:
-    text, pending, faces = view.text, pad.pending, pad.faces
+    text, pending = view.text, pad.pending
     frame = h.section("#pad", aria_label=text("pad.toggle"))
     cancel = pending and pending.title and icon_button(dice.clear_pad(), "x", text("cancel"))
     if pad.due:
@@ -58,19 +56,26 @@ def draw_pad(view: RollView, pad: PadView) -> h.Element:
     if not pending or not pending.dice:
         words = (pending.title or text("pad.no_dice")) if pending else text("pad.not_yet")
         return frame[h.div(".pad-head")[h.p[words], cancel]]
+    return frame[_next_face(view, pad, pending, cancel)]
+
+
+def _next_face(view: RollView, pad: PadView, pending: PendingRoll, cancel: h.Node) -> h.Node:
+    from proba.ui.roll.actions.typed_face import CONTROLS
+    from proba.ui.shared.faces import ask_for_face
+
     is_plain_roll = not (pending.offer or view.form.correcting)
-    whose = list(_owners(text, view.attempts))[len(faces)] if is_plain_roll else None
-    prompt = text("pad.prompt", number=len(faces) + 1, dice=len(pending.dice))
-    so_far = bool(faces) and text("pad.so_far", faces=", ".join(map(str, faces)))
-    return frame[
-        h.div(".pad-head")[
-            h.p[h.b[dotted(pending.title, whose, prompt)], " ", so_far],
-            bool(faces) and icon_button(dice.take_back_face(), "delete", text("pad.take_back")),
-            cancel,
-        ],
-        pending.takes_total and _total(text, pad.inputs, pending),
-        _keys(text, pending.dice[len(faces)]),
-    ]
+    whose = list(_owners(view.text, view.attempts))[len(pad.faces)] if is_plain_roll else None
+    return ask_for_face(
+        view.text,
+        CONTROLS,
+        pad.inputs,
+        pending.dice,
+        pad.faces,
+        about=dotted(pending.title, whose),
+        names_die=bool(pending.offer and not pending.check),  # a check's dice are the game's own
+        takes_total=pending.takes_total,
+        cancel=cancel,
+    )
 
 
 def _owners(text: Translator, attempts: Sequence[Attempt]) -> Iterator[str]:
@@ -92,22 +97,3 @@ def _choice(text: Translator, due: Mapping[OfferId, str]) -> h.Node:
             button(dice.skip_follow_up(next(iter(due)).version))[text("pad.new_roll")],
         ],
     ]
-
-
-def _total(text: Translator, inputs: Inputs, pending: PendingRoll) -> h.Element:
-    given = inputs.input(text, "pad-total", text("pad.total"), pending.total_slot)
-    return h.div(".with-button")[
-        text_input(given, enter="give-total", unseen=True, inputmode="numeric"),
-        button(dice.give_total(), "chip solid", id="give-total")[text("pad.use_total")],
-    ]
-
-
-@cached
-def _keys(text: Translator, sides: int) -> h.Node:
-    keys = (
-        button(dice.tap_face(face), "key", id=f"key-{face}", aria_label=text("pad.key", face=face))[
-            h.span(".die")[shape(sides, face)] if sides == 6 else face
-        ]
-        for face in range(1, sides + 1)
-    )
-    return h.div(".keys")[keys]

@@ -1,0 +1,102 @@
+"""Putting a formula in the dice tray: by a link, by keys, by typing, or from those used before."""
+
+import re
+from contextlib import suppress
+
+from proba.core.errors import InvalidCheck
+from proba.core.formula import LONGEST, Formula, read_formula
+from proba.table import Refusal
+from proba.table.tray import latest
+from proba.ui.action import Action, Context, PageEffects
+from proba.ui.context import Route
+from proba.ui.dice.reading import localised, read_tray, written
+from proba.ui.dice.state import Tray
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.notices import explaining
+
+FORMULA_INPUT = "#formula"
+PAD_PREFIX = "tray"
+
+_FIRST_FORMULA = "1d6"
+# In a query a plus is a space only beside a sign, as in `2d6+%2B+1`.
+_SPACED_SIGN = re.compile(r"\+*(%2B|-|%E2%88%92|%E2%80%9[0-5])\+*", re.IGNORECASE)
+
+
+def open_link(ctx: Context, query: str) -> None:
+    """For each visit, while the route is still that of the screen before. It never rolls."""
+    tray, before = ctx.get(Tray), ctx.get(Route).screen
+    if tray.typed is None:
+        last = next((one.formula for one in latest(ctx.table.journal)), _FIRST_FORMULA)
+        tray = tray._replace(typed=localised(ctx.text, last))
+    ctx.put(tray._replace(came_from=before) if before in ("roll", "table") else tray)
+    with explaining(ctx, "link"):
+        if query and (typed := _linked_formula(query)):
+            _fill(ctx, typed, is_finished=True)
+
+
+def _linked_formula(query: str) -> str:
+    from proba.ui.shared.links import read_query
+
+    query = _SPACED_SIGN.sub(r"\1", query).replace("+", "%2B")
+    given = read_query(query)
+    if others := given.keys() - {"formula"}:
+        raise Refusal("not_formula", name=min(others)[:LONGEST])
+    # A sign at the end is no stray punctuation: the link was cut short.
+    return given.get("formula", "") + "+" * query.upper().endswith("%2B")
+
+
+@Action
+def type_formula(ctx: Context) -> None:
+    _fill(ctx, ctx.event.value)
+
+
+@Action
+def add_die(ctx: Context, sides: int) -> None:
+    tray, formula = ctx.get(Tray), Formula(())
+    if not tray.is_finished:
+        with suppress(InvalidCheck):  # the die takes the place of what cannot be read
+            formula = read_formula((tray.typed or "").rstrip("+ "))
+    _build(ctx, formula.with_die(sides))
+
+
+@Action
+def add_number(ctx: Context, by: int) -> PageEffects | None:
+    reading = read_tray(ctx.page())
+    if reading.error and reading.typed.strip():
+        return show_error(ctx)
+    formula = reading.formula or Formula(())
+    _build(ctx, formula._replace(fixed=formula.fixed + by))
+    return None
+
+
+@Action
+def recall(ctx: Context, formula: str) -> None:
+    _fill(ctx, formula, is_finished=True)
+
+
+@Action
+def choose_table(ctx: Context, game: str) -> None:
+    tray = ctx.get(Tray)
+    _fill(ctx, tray.typed or "", is_finished=True)
+    ctx.put(ctx.get(Tray)._replace(table_of=None if tray.table_of == game else game))
+
+
+@Action
+def clear(ctx: Context) -> None:
+    _fill(ctx, "")
+
+
+def show_error(ctx: Context) -> PageEffects:
+    """A formula that is only unfinished has no message until the player tries to use it."""
+    ctx.put(ctx.get(Tray)._replace(is_finished=True))
+    return {"focus": FORMULA_INPUT} if read_tray(ctx.page()).typed else {}
+
+
+def _build(ctx: Context, formula: Formula) -> None:
+    _fill(ctx, written(ctx.text, formula))
+
+
+def _fill(ctx: Context, typed: str, *, is_finished: bool = False) -> None:
+    # Enough is kept to be too long, so that no huge paste is drawn again at each tap.
+    ctx.put(ctx.get(Tray).with_formula(typed[: 10 * LONGEST], is_finished=is_finished))
+    ctx.put(ctx.get(Inputs).without(PAD_PREFIX))
