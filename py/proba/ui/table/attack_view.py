@@ -71,7 +71,7 @@ def attack_dock(page: Page, view: RollView, attacker: Character, pad: PadView | 
         aim = h.div("#in-force")[h.div(".summary-bar")[h.p[words], alone], question]
     else:
         aim = in_force(view, [_aim(page, view, attacker), question])
-    next_turn = button(actions.next_turn(), "", id="next-turn")[
+    next_turn = button(actions.next_turn(), "captioned", id="next-turn")[
         icon("skip-forward"), h.span[text("fight.next_turn")]
     ]
     return dock_of(view, pad, aim, next_turn)
