@@ -3,7 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from proba.core.character import COPIES, NAME, OWN, Character, Pick, Trait
+from proba.core.character import (
+    COPIES,
+    DAMAGE,
+    LONGEST_NAME,
+    NAME,
+    OWN,
+    PROTECTION,
+    Character,
+    Pick,
+    Trait,
+)
 from proba.core.check import CheckT
 from proba.core.fields import Slot, Slots, Text, Whole, slots
 from proba.core.result import Result
@@ -15,6 +25,17 @@ TESTED_ATTRIBUTE = "attribute"
 SKILLS_ATTRIBUTE = Slot("attribute", Text(64), "")
 # A counter's values.
 COUNTER = slots(Slot("most", POINTS, None))
+# What a quick opponent may be given in any game.
+ATTACK = Slot("attack", Text(LONGEST_NAME), "")
+HEALTH = Slot("health", POINTS, None)
+
+
+class OpponentNames(NamedTuple):
+    """What a quick opponent's skills and counter are called, unless the GM names them."""
+
+    attack: str
+    defence: str
+    health: str
 
 
 class Pool(NamedTuple):
@@ -57,6 +78,7 @@ class Sheet(Generic[CheckT]):
     offered_attributes: ClassVar[Mapping[str, str]] = {}  # names by id
     # The few numbers that make a quick opponent.
     quick: ClassVar[Slots] = {}
+    defends_by_skill: ClassVar[bool] = False
 
     def fields(
         self, seat: str, character: Character, pick: Pick, defending: bool = False
@@ -78,15 +100,40 @@ class Sheet(Generic[CheckT]):
     def example(self, blank: Character, words: Callable[[str], str]) -> Character:
         return blank
 
-    def opponent(self, blank: Character, numbers: Mapping[str, Any], skill: str) -> Character:
+    def opponent(
+        self, blank: Character, given: Mapping[str, Any], names: OpponentNames
+    ) -> Character:
+        """The game's own part of a quick opponent, from `quick`. Its first skill is the attack."""
         return blank
+
+    def quick_opponent(
+        self, blank: Character, given: Mapping[str, Any], names: OpponentNames
+    ) -> Character:
+        """`given` has a value for each of `opponent_slots`."""
+        made = self.opponent(blank, given, names._replace(attack=given["attack"] or names.attack))
+        armed = (attack._replace(damage=given["damage"]) for attack in made.skills[:1])
+        made = made._replace(
+            skills=(*armed, *made.skills[1:]),
+            copies=given["copies"],
+            protection=given["protection"],
+        )
+        if not (health := given["health"]):
+            return made
+        counter = self.trait("counters", "health", names.health, most=health)
+        return made._replace(
+            counters=(counter,), damage_counter=counter.id, points={counter.id: health}
+        )
+
+    def main_slot(self, kind: str) -> Slot:
+        """The one value that a trait's line shows, such as its level."""
+        return next(slot for slot in self.traits[kind].values() if slot is not SKILLS_ATTRIBUTE)
 
     def sheet_slots(self) -> Slots:
         maximums = slots(*(Slot(f"most_{pool}", POINTS, None) for pool in self.points))
         return {**self.numbers, **maximums}
 
     def opponent_slots(self) -> Slots:
-        return slots(NAME, *self.quick.values(), COPIES)
+        return slots(NAME, COPIES, HEALTH, PROTECTION, ATTACK, DAMAGE, *self.quick.values())
 
     def blank(self, character_id: str, game: str, name: str) -> Character:
         values = {slot.name: slot.default for slot in self.sheet_slots().values()}

@@ -7,6 +7,7 @@ import htpy as h
 
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Slot, Whole
+from proba.core.numbers import read_whole
 from proba.markup.buttons import Call, button
 from proba.markup.cache import cached
 from proba.markup.icons import icon
@@ -75,7 +76,8 @@ def number_input(given: Input, *, inline: bool = False, by_steps: bool = False) 
     assert isinstance(field, Whole)
     values = {by: field.step(given.typed, by, default) for by in (-1, +1)}
     if by_steps:
-        values = {by: f"{by * (value != given.typed):+}" for by, value in values.items()}
+        shown = read_whole(given.typed)
+        values = {by: f"{by * (int(value) != shown):+}" for by, value in values.items()}
     steps = tuple((given.call, value) for value in values.values())
     box = given.attributes | {
         "value": given.typed,
@@ -94,6 +96,7 @@ def text_input(
     unseen: bool = False,
     inputmode: str | None = None,
     stand_in: str | None = None,
+    example: str | None = None,
 ) -> h.Element:
     """`enter` is the id of the button that the Enter key presses, and that uses the text.
 
@@ -104,7 +107,7 @@ def text_input(
         **given.attributes,
         type="text",
         value=given.typed,
-        placeholder=given.label if unseen else None,
+        placeholder=example or (given.label if unseen else None),
         dir="auto",
         autocomplete="off",
         inputmode=inputmode,
@@ -112,6 +115,31 @@ def text_input(
         data_stand_in=given.typed == stand_in,
     )
     return given.labelled(box, unseen=unseen)
+
+
+def text_area(
+    given: Input,
+    *,
+    rows: tuple[int, int],
+    enter: str | None = None,
+    unseen: bool = False,
+    example: str | None = None,
+) -> h.Element:
+    """It grows with its lines, within `rows`. With `enter`, only Shift+Enter starts a new one."""
+    fewest, most = rows
+    box = h.textarea(
+        ".box.prose",
+        **given.attributes,
+        rows=min(max(given.typed.count("\n") + 1, fewest), most),
+        placeholder=example,
+        dir="auto",
+        autocomplete="off",
+        data_enter=enter,
+        enterkeyhint=enter and "send",
+        spellcheck=enter and "false",
+    )
+    # HTML drops a line break that comes first, so the player's own must come second.
+    return given.labelled(box[f"\n{given.typed}"], unseen=unseen)
 
 
 def select_input(given: Input, options: Options, *, unseen: bool = False) -> h.Element:

@@ -1,8 +1,8 @@
 """Commands that make and change characters and saved checks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
-from typing import Literal
+from typing import Any, Literal
 
 from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck, Trait
 from proba.table.entries import Stamp
@@ -20,8 +20,18 @@ MOST_TRAITS = 200
 def free_name(name: str, among: Sequence[Character | SavedCheck]) -> str:
     """The name, with a number after it if one of those has it."""
     taken = {one.name.casefold() for one in among}
-    numbered = (f"{name[: LONGEST_NAME - 6]} ({number})" for number in count(2))
-    return next(one for one in chain([name], numbered) if one.casefold() not in taken)
+    return next(one for one in _numbered(name) if one.casefold() not in taken)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return chain([name], (f"{name[: LONGEST_NAME - 6]} ({number})" for number in count(2)))
+
+
+def _has_name(attributes: Iterable[Trait], name: str) -> bool:
+    """Accents do not count, since a typed line may leave them out."""
+    from proba.core.names import plain
+
+    return plain(name) in {plain(one.name) for one in attributes}
 
 
 def add_character(table: Table, character: Character, at: int = MOST_CHARACTERS) -> Table:
@@ -41,12 +51,11 @@ def delete_character(table: Table, stamp: Stamp, character_id: str) -> Table:
 
 
 def edit_character(table: Table, character_id: str, name: str, value: object) -> Table:
-    """Set the character's name, its number of copies, or one of its game's numbers."""
+    """Set its name, copies, Protection or notes, or one of its game's numbers."""
     character = table.character(character_id)
-    if name == "name":
-        return table.with_character(character._replace(name=str(value)))
-    if name == "copies" and isinstance(value, int):
-        return table.with_character(character._replace(copies=value))
+    if name in ("name", "copies", "protection", "notes"):
+        changed: dict[str, Any] = {name: value}
+        return table.with_character(character._replace(**changed))
     return table.with_character(character._replace(values={**character.values, name: value}))
 
 
@@ -63,6 +72,9 @@ def add_trait(table: Table, character_id: str, kind: str, trait: Trait, at: int)
     traits = tuple(other for other in character.traits(kind) if other.id != trait.id)
     if len(traits) >= MOST_TRAITS:
         raise Refusal("too_many", limit=MOST_TRAITS)
+    if kind == "attributes":
+        names = _numbered(trait.name)
+        trait = trait._replace(name=next(name for name in names if not _has_name(traits, name)))
     return table.with_character(character.with_traits(kind, (*traits[:at], trait, *traits[at:])))
 
 
@@ -106,22 +118,34 @@ def edit_trait(
         return trait._replace(values={**trait.values, name: value})
 
     character = table.character(character_id)
+    if (kind, name) == ("attributes", "name"):
+        others = (one for one in character.attributes if one.id != trait_id)
+        if _has_name(others, str(value)):
+            raise Refusal("attribute_exists", name=str(value))
     traits = (edited(trait) if trait.id == trait_id else trait for trait in character.traits(kind))
     character = character.with_traits(kind, tuple(traits))
-    for one in (character, *character.individuals):
-        for pool in pools_of(one).values():
-            if pool.attribute and pool.amount < 0:
-                raise Refusal("under_burned", attribute=pool.attribute)
+    if attribute := over_burned(character):
+        raise Refusal("under_burned", attribute=attribute)
     return table.with_character(character)
+
+
+def over_burned(character: Character) -> str | None:
+    """The name of an attribute that has more levels burned than it has."""
+    pools = (pool for one in (character, *character.individuals) for pool in pools_of(one).values())
+    return next((pool.attribute for pool in pools if pool.attribute and pool.amount < 0), None)
 
 
 def save_check(
     table: Table, stamp: Stamp, game: str, character_id: str | None, saved: SavedCheck
 ) -> Table:
-    """A check saved under a name that is in use takes that one's place, which goes to the bin."""
+    """A check saved under a name that is in use takes that one's place, which goes to the bin.
+
+    It keeps that one's damage, unless it has its own.
+    """
     for at, old in enumerate(table.saved_checks(game, character_id)):
         if old.name.casefold() == saved.name.casefold():
             table = remove_check(table, stamp, game, character_id, old.id)
+            saved = saved._replace(damage=saved.damage or old.damage)
             return _insert_check(table, game, character_id, saved, at)
     return _insert_check(table, game, character_id, saved, MOST_TRAITS)
 
@@ -145,6 +169,7 @@ def remove_check(
         if saved.id == saved_id:
             item = Binned(stamp.id, "check", stamp.time, at=at)
             if owner:
+                owner = table.character(owner.sheet_id)
                 item = item._replace(characters=(_bare(owner)._replace(saved=(saved,)),))
             else:
                 item = item._replace(saved={game: (saved,)})
@@ -166,6 +191,7 @@ def with_saved(
     if len(checks) > MOST_TRAITS:
         raise Refusal("too_many", limit=MOST_TRAITS)
     if character_id:
-        return table.with_character(table.character(character_id)._replace(saved=checks))
+        sheet = table.character(table.character(character_id).sheet_id)  # copies share theirs
+        return table.with_character(sheet._replace(saved=checks))
     saved = {**table.saved, game: checks}
     return table._replace(saved={game: kept for game, kept in saved.items() if kept})

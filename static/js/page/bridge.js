@@ -2,16 +2,19 @@
 
 import { followHistory } from "./back.js";
 import { carryOut, describeDevice, keepWorking, measureStorage, readFile, wide } from "./device.js";
-import { draw, focusOn } from "./draw.js";
+import { draw, focusOn, keepingPlace } from "./draw.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 
-const isTyped = (control) => control.type === "text";
+const isTyped = (control) => control.type === "text" || control.matches?.("textarea[data-edit]");
 // A field of a game's form, as against a name, a note or a sheet's number.
 const isField = (control) => "key" in control.dataset;
 
 const isStandIn = (control) => control.matches("[data-stand-in]");
 // What Back closes: a panel, all the chips unfolded, or the choice of a defending skill.
 const OPEN_PANEL = ".panel.opened, .chip-row.unfolded, #open-skills[aria-expanded=true]";
+// In a box of several lines, Enter presses a button only if the box names one.
+const breaksLine = ({ target, shiftKey }) =>
+  target.matches("textarea") && (shiftKey || !target.dataset.enter);
 const opensElsewhere = (click) => click.ctrlKey || click.metaKey || click.shiftKey || click.altKey;
 
 /** The Event of ui/events.py for a control. */
@@ -87,6 +90,7 @@ export function connect(app, handle, onFault) {
 
   function pressEnter(event) {
     const { target } = event;
+    if (breaksLine(event)) return;
     // A control that the mouse left focused is not one that the keyboard has chosen.
     const isIdle =
       target === pointedAt || !target.matches("a, button, input, select, textarea, summary");
@@ -114,7 +118,7 @@ export function connect(app, handle, onFault) {
     if (!button) return followLink(event);
     // Roll is the form's submit button, and a browser spends time on a submission.
     event.preventDefault();
-    send(eventOf(button));
+    keepingPlace(button, () => send(eventOf(button)));
   });
   app.addEventListener("input", ({ target }) => isTyped(target) && send(eventOf(target, true)));
   app.addEventListener("change", ({ target }) => change(target));

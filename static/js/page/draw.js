@@ -23,6 +23,8 @@ function resetControls(app) {
     if (input.type === "text" && input.value !== input.defaultValue)
       input.value = input.defaultValue;
   }
+  for (const area of app.querySelectorAll("textarea[data-edit]"))
+    if (area.value !== area.defaultValue) area.value = area.defaultValue;
   for (const select of app.querySelectorAll("select")) {
     const chosen = [...select.options].findIndex((option) => option.defaultSelected);
     if (select.selectedIndex !== Math.max(chosen, 0)) select.selectedIndex = Math.max(chosen, 0);
@@ -43,6 +45,14 @@ function refocus(ids) {
   if (!survivor) return;
   if (survivor.tabIndex < 0) survivor.tabIndex = -1;
   survivor.focus({ preventScroll: true });
+}
+
+/** Redraw, and scroll so that a `data-stays` button is still under the finger for the next tap. */
+export function keepingPlace(button, redraw) {
+  const before = button.matches("[data-stays]") && button.getBoundingClientRect();
+  redraw();
+  const moved = before && document.getElementById(button.id);
+  if (moved) moved.closest(".scroller").scrollTop += moved.getBoundingClientRect().top - before.top;
 }
 
 /** Focus what the selector finds, if anything, and return it. */

@@ -6,7 +6,15 @@ from typing import Any, ClassVar
 from proba.core.character import OWN, Character, Pick
 from proba.core.fields import Slot, Slots, Whole, slots
 from proba.core.result import Result
-from proba.core.sheet import COUNTER, SKILLS_ATTRIBUTE, TESTED_ATTRIBUTE, Cost, Pool, Sheet
+from proba.core.sheet import (
+    COUNTER,
+    SKILLS_ATTRIBUTE,
+    TESTED_ATTRIBUTE,
+    Cost,
+    OpponentNames,
+    Pool,
+    Sheet,
+)
 from proba.games.d20 import tables
 from proba.games.d20.check import D20Check
 
@@ -73,9 +81,13 @@ class D20Sheet(Sheet[D20Check]):
             points={"grit": 5},
         )
 
-    def opponent(self, blank: Character, numbers: Mapping[str, Any], skill: str) -> Character:
+    def opponent(
+        self, blank: Character, given: Mapping[str, Any], names: OpponentNames
+    ) -> Character:
         return blank._replace(
-            values={**blank.values, "defence": numbers["defence"]},
-            attributes=(self.trait("attributes", "base", blank.name, level=numbers["level"]),),
-            skills=(self.trait("skills", "main", skill, attribute="base", rank=numbers["rank"]),),
+            values={**blank.values, "defence": given["defence"]},
+            attributes=(self.trait("attributes", "base", blank.name, level=given["level"]),),
+            skills=(
+                self.trait("skills", "main", names.attack, attribute="base", rank=given["rank"]),
+            ),
         )

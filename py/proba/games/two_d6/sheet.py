@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
 from typing import Any, ClassVar
 
-from proba.core.character import OWN, RIVAL, Character, Pick, Trait
-from proba.core.fields import Slot, Slots, Whole, slots
-from proba.core.sheet import COUNTER, SKILLS_ATTRIBUTE, Cost, Sheet
+from proba.core.character import LONGEST_NAME, OWN, RIVAL, Character, Pick, Trait
+from proba.core.fields import Slot, Slots, Text, Whole, slots
+from proba.core.sheet import COUNTER, SKILLS_ATTRIBUTE, Cost, OpponentNames, Sheet
 from proba.games.two_d6 import tables
 from proba.games.two_d6.check import TwoD6Check
 from proba.games.two_d6.form_fields import MINE, SUPPORT, THEIRS
@@ -35,7 +35,13 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
     points = ("luck",)
     conditions = tables.CHARACTER_CONDITIONS
     offered_attributes = tables.ATTRIBUTES
-    quick = slots(Slot("attribute", _LEVEL, 4), Slot("skill", _LEVEL, 3))
+    quick = slots(
+        Slot("attribute", _LEVEL, 4),
+        Slot("skill", _LEVEL, 3),
+        Slot("defence_name", Text(LONGEST_NAME), ""),
+        Slot("defence_level", _LEVEL, None),
+    )
+    defends_by_skill = True
 
     def fields(
         self, seat: str, character: Character, pick: Pick, defending: bool = False
@@ -81,10 +87,21 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
             points={"luck": 5},
         )
 
-    def opponent(self, blank: Character, numbers: Mapping[str, Any], skill: str) -> Character:
+    def opponent(
+        self, blank: Character, given: Mapping[str, Any], names: OpponentNames
+    ) -> Character:
+        def skill(key: str, name: str, level: int) -> Trait:
+            return self.trait("skills", key, name, attribute="ugy", level=level, activity="combat")
+
+        skills = [skill("main", names.attack, given["skill"])]
+        name, level = given["defence_name"], given["defence_level"]
+        if name or level is not None:
+            level = given["skill"] if level is None else level
+            skills.append(skill("defence", name or names.defence, level))
         return blank._replace(
-            attributes=_at_levels(blank, repeat(numbers["attribute"])),
-            skills=(self.trait("skills", "main", skill, attribute="ugy", level=numbers["skill"]),),
+            attributes=_at_levels(blank, repeat(given["attribute"])),
+            skills=tuple(skills),
+            defends_with=Pick(skill=skills[-1].id),
         )
 
 

@@ -1,18 +1,19 @@
-"""Making, editing and deleting characters."""
+"""Making, copying and deleting characters."""
 
 from functools import partial
+from typing import Literal
 
 from proba import registry
-from proba.core.character import COPIES, LONGEST_NAME, NAME, Character
-from proba.core.fields import slots
+from proba.core.character import LONGEST_NAME, Character
+from proba.core.sheet import OpponentNames
 from proba.table import sheets
 from proba.ui.action import Action, Context
-from proba.ui.bin.actions import put_back
-from proba.ui.events import PageEffects, by_id
+from proba.ui.events import PageEffects
 from proba.ui.roll.actions.form import play_as, stop_playing
-from proba.ui.shared.folding import unfold
-from proba.ui.shared.inputs import Inputs, entered_value
-from proba.ui.shared.notices import offer_undo
+from proba.ui.shared.inputs import Inputs
+
+# The screen that the quick opponent's form was opened from.
+Origin = Literal["characters", "table"]
 
 
 def _blank(ctx: Context, game: str, name: str = "") -> Character:
@@ -43,14 +44,20 @@ def add_example(ctx: Context, game: str) -> PageEffects:
     return {"go": "#/roll"}
 
 
-@Action
-def add_opponent(ctx: Context, game: str) -> PageEffects:
-    sheet, inputs = registry.game(game).sheet, ctx.get(Inputs)
+def make_opponent(ctx: Context, game: str) -> str:
+    """Add the quick opponent that the form describes, empty the form, and return the new id."""
+    sheet, inputs, text = registry.game(game).sheet, ctx.get(Inputs), ctx.text
     given = inputs.values(f"opponent-{game}", sheet.opponent_slots())
-    blank = _blank(ctx, game, given["name"])._replace(copies=given["copies"])
-    _add(ctx, sheet.opponent(blank, given, ctx.text("opponent.skill")))
+    names = OpponentNames(text("opponent.skill"), text("opponent.defence"), text("sheet.health"))
+    added = _add(ctx, sheet.quick_opponent(_blank(ctx, game, given["name"]), given, names))
     ctx.put(inputs.without(f"opponent-{game}"))
-    return {"go": "#/characters", "replace": True}
+    return added
+
+
+@Action
+def add_opponent(ctx: Context, game: str, back: Origin = "characters") -> PageEffects:
+    make_opponent(ctx, game)
+    return {"go": f"#/{back}", "replace": True}
 
 
 @Action
@@ -70,41 +77,9 @@ def duplicate(ctx: Context, character: str) -> PageEffects:
 
 @Action
 def delete(ctx: Context, character: str) -> PageEffects:
-    stop_playing(ctx, ctx.table.character(character))
+    gone = ctx.table.character(character)
+    for one in (gone, *gone.individuals):
+        stop_playing(ctx, one)
     stamp = ctx.stamp()
     ctx.store.apply(lambda table: sheets.delete_character(table, stamp, character))
     return {"go": "#/characters", "replace": True}
-
-
-@Action
-def edit(ctx: Context, character: str, slot: str) -> None:
-    sheet = registry.game(ctx.table.character(character).game).sheet
-    value = entered_value(ctx, {**sheet.sheet_slots(), **slots(NAME, COPIES)}[slot])
-    ctx.store.apply(lambda table: sheets.edit_character(table, character, slot, value))
-
-
-@Action
-def edit_trait(ctx: Context, character: str, kind: str, trait: str, slot: str) -> None:
-    sheet = registry.game(ctx.table.character(character).game).sheet
-    value = entered_value(ctx, {**sheet.traits[kind], "name": NAME}[slot])
-    ctx.store.apply(lambda table: sheets.edit_trait(table, character, kind, trait, slot, value))
-
-
-@Action
-def add_trait(ctx: Context, character: str, kind: str) -> PageEffects:
-    owner, name = ctx.table.character(character), ctx.text(f"sheet.new_{kind}")
-    trait = registry.game(owner.game).sheet.trait(kind, ctx.env.new_id()[:6], name)
-    if kind == "skills" and owner.attributes:
-        trait = trait._replace(values={**trait.values, "attribute": owner.attributes[0].id})
-    at = len(owner.traits(kind))
-    ctx.store.apply(lambda table: sheets.add_trait(table, character, kind, trait, at))
-    unfold.run(ctx, f"trait-{character}-{trait.id}")
-    return {"focus": by_id(f"sheet-{kind}-{trait.id}-name"), "select": True}
-
-
-@Action
-def remove_trait(ctx: Context, character: str, kind: sheets.TraitKind, trait: str) -> None:
-    stamp = ctx.stamp()
-    ctx.store.apply(lambda table: sheets.remove_trait(table, stamp, character, kind, trait))
-    (removed,) = ctx.table.bin[-1].characters[0].traits(kind)
-    offer_undo(ctx, removed.name, put_back(stamp.id))

@@ -1,143 +1,93 @@
 """One character's sheet. Each value is saved as soon as the player leaves it."""
 
-from typing import cast
-
 import htpy as h
 
 from proba import registry
-from proba.core.character import COPIES, NAME, Character, Pick, Trait
-from proba.core.fields import Choice, Flag, Slot, Whole
-from proba.core.sheet import SKILLS_ATTRIBUTE
-from proba.markup import Translator, aria_bool, button, dotted, icon, icon_button
-from proba.markup.inputs import Input, flag_input, number_input, select_input, text_input
-from proba.table.sheets import TraitKind
-from proba.ui.characters import actions
+from proba.core.character import DAMAGE, NAME, NOTES, OWN, Character, Pick, SavedCheck
+from proba.markup import Translator, button, cached, icon, icon_button
+from proba.markup.inputs import text_area, text_input
+from proba.ui.characters import actions, sheet_actions
+from proba.ui.characters.attribute_tiles import attribute_tiles
+from proba.ui.characters.controls import sheet_input
+from proba.ui.characters.counter_list import counter_list, numbers
+from proba.ui.characters.line_box import line_box
+from proba.ui.characters.skill_list import skill_list
+from proba.ui.characters.state import Boxes
 from proba.ui.context import Page, Route
-from proba.ui.shared.folding import Unfolded, unfold
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen, column, empty_state, link
-from proba.ui.shared.pools import pool_rows
 from proba.ui.sharing.actions import export_character, share_character
 
 
 def screen(page: Page) -> Screen:
-    text, character = page.text, page.table.find(page.get(Route).subject)
-    if character is None:
+    text, found = page.text, page.table.find(page.get(Route).subject)
+    if found is None:
         way_back = link("characters", "users", text("screen.characters"))
         body = column(empty_state(text, icon("users"), "sheet.gone", way_back))
         return Screen(text("screen.sheet"), body, back="characters")
-    sheet = registry.game(character.game).sheet
-    numbers = [*([COPIES] if character.copies else []), *sheet.sheet_slots().values()]
-    values = {**character.values, "copies": character.copies}
+    character = page.table.character(found.sheet_id)
+    traits = registry.game(character.game).sheet.traits
+    name = sheet_input(page, character, NAME, character.name)
     body = column(
-        text_input(
-            _input(page, character, NAME, character.name), stand_in=text("characters.unnamed")
-        ),
-        h.div(".card.stack.section")[
-            pool_rows(text, page.get(Inputs), character),
-            (
-                number_input(_input(page, character, slot, values[slot.name]), inline=True)
-                for slot in numbers
-            ),
-        ],
-        (_traits(page, character, kind) for kind, slots in sheet.traits.items() if slots),
-        h.div(".chips.section")[_tools(text, character.id)],
+        h.div("#sheet")[
+            h.div(".stack")[
+                text_input(name, unseen=True, stand_in=text("characters.unnamed")),
+                bool(traits["attributes"]) and attribute_tiles(page, character),
+                skill_list(page, character),
+                bool(traits["skills"])
+                and line_box(text, character, page.get(Boxes).of(character.id)),
+            ],
+            h.div[
+                counter_list(page, character),
+                numbers(page, character),
+                _saved_checks(page, character),
+                _notes(page, character),
+                _tools(text, character.id),
+            ],
+        ]
     )
     play = button(actions.play(character.id), "tool")[icon("dices"), text("roll")]
     return Screen(character.name, body, play, "characters")
 
 
-def slot_label(text: Translator, game: str, slot: Slot) -> str:
-    return (text if slot in (NAME, COPIES) else text.within(game))(f"sheet.{slot.name}")
+def _saved_checks(page: Page, character: Character) -> h.Node:
+    text = page.text
 
+    def row(saved: SavedCheck) -> h.Element:
+        call = sheet_actions.edit_check_damage(character.id, saved.id)
+        label = text("sheet.check_damage", name=saved.name)
+        input_id = f"sheet-saved-{saved.id}-damage"
+        given = page.get(Inputs).input(text, input_id, label, DAMAGE, saved.damage, call)
+        # Left empty, it does its skill's damage.
+        skill = character.skill(saved.picks.get(OWN, Pick()))
+        remove = sheet_actions.remove_saved(character.id, saved.id)
+        return h.li(".with-button", id=f"saved-{saved.id}")[
+            text_input(given, example=skill.damage if skill else None),
+            icon_button(remove, "trash-2", text("chip.remove", label=saved.name)),
+        ]
 
-def control(given: Input, game: str) -> h.Element:
-    """The input that suits a slot."""
-    _, field, default = given.slot
-    if isinstance(field, Whole):
-        return number_input(given, inline=True)
-    if isinstance(field, Flag):
-        return flag_input(given)
-    if isinstance(field, Choice):
-        words, options = given.text.within(game), field.written_options(default)
-        return select_input(
-            given, [(value, words(f"{given.slot.name}.{value or 'unset'}")) for value in options]
-        )
-    return text_input(given)
-
-
-def _input(page: Page, character: Character, slot: Slot, value: object, *trait: str) -> Input:
-    """`trait` is the kind and id of the attribute or skill that the slot is of, if any."""
-    input_id = "-".join(("sheet", *trait, slot.name))
-    label = slot_label(page.text, character.game, slot)
-    call = (
-        actions.edit_trait(character.id, trait[0], trait[1], slot.name)
-        if trait
-        else actions.edit(character.id, slot.name)
+    return (
+        bool(character.saved)
+        and h.section("#saved-checks.section.stack")[
+            h.h2[text("sheet.saved")], h.ul(".card.stack")[map(row, character.saved)]
+        ]
     )
-    return page.get(Inputs).input(page.text, input_id, label, slot, value, call)
 
 
-def _traits(page: Page, character: Character, kind: str) -> h.Element:
-    rows = (_trait(page, character, kind, trait) for trait in character.traits(kind))
-    add = button(actions.add_trait(character.id, kind), id=f"add-{kind}")
-    return h.section(".section.stack")[
-        h.h2[page.text(f"sheet.{kind}")],
-        h.ul(".entries")[rows],
-        add[icon("plus"), page.text(f"sheet.add_{kind}")],
+def _notes(page: Page, character: Character) -> h.Element:
+    # Its id is not a "sheet-" one, so notes that are too long to store outlast a look elsewhere.
+    input_id, label = f"notes-{character.id}", page.text("sheet.notes")
+    call = sheet_actions.edit(character.id, NOTES.name)
+    given = page.get(Inputs).input(page.text, input_id, label, NOTES, character.notes, call)
+    return h.section("#notes.section.stack")[
+        h.h2[label], text_area(given, rows=(3, 16), unseen=True)
     ]
 
 
-def _trait(page: Page, character: Character, kind: str, trait: Trait) -> h.Element:
-    """A row with a stepper for its level. Its other values unfold."""
-    text, slots = page.text, registry.game(character.game).sheet.traits[kind]
-    key = f"trait-{character.id}-{trait.id}"
-    is_open = key in page.get(Unfolded).ids
-
-    def given(slot: Slot) -> Input:
-        value = trait.name if slot is NAME else trait.values[slot.name]
-        return _input(page, character, slot, value, kind, trait.id)
-
-    main, *others = (slot for slot in slots.values() if slot is not SKILLS_ATTRIBUTE)
-    label = text("sheet.value_of", trait=trait.name, value=given(main).label)
-    attributes = {one.id: one.name for one in character.attributes}
-    attribute = attributes.get(trait.values.get("attribute", ""))
-    if kind == "skills" and attribute is None:
-        attribute = text("sheet.lacks_attribute")
-    defends = kind == "skills" and (character.defends_with or Pick()).skill == trait.id
-    return h.li(".trait", id=key)[
-        h.div(".trait-head")[
-            button(unfold(key), "", aria_expanded=aria_bool(is_open))[
-                icon("chevron-down"),
-                h.span[
-                    h.strong(dir="auto")[trait.name],
-                    " ",
-                    h.small[dotted(attribute, text("sheet.defends") if defends else None)],
-                ],
-            ],
-            control(given(main)._replace(label=label), character.game),
-        ],
-        is_open
-        and h.div(".stack")[
-            h.div(".with-button")[
-                text_input(given(NAME), stand_in=text(f"sheet.new_{kind}")),
-                icon_button(
-                    actions.remove_trait(character.id, cast("TraitKind", kind), trait.id),
-                    "trash-2",
-                    text("chip.remove", label=trait.name),
-                ),
-            ],
-            SKILLS_ATTRIBUTE in slots.values()
-            and select_input(
-                given(SKILLS_ATTRIBUTE), [("", text("sheet.no_attribute")), *attributes.items()]
-            ),
-            (control(given(slot), character.game) for slot in others),
-        ],
-    ]
-
-
+@cached
 def _tools(text: Translator, character: str) -> h.Node:
-    return [
+    return h.div(".chips.section")[
+        link(f"rest/{character}", "bed", text("screen.rest")),
         button(actions.duplicate(character))[icon("copy"), text("sheet.duplicate")],
         button(share_character(character))[icon("share-2"), text("sheet.share")],
         button(export_character(character))[icon("download"), text("sheet.export")],

@@ -18,14 +18,24 @@ def screen(page: Page) -> Screen:
     body = column(
         undo_bar(page, "character"),
         not table.characters and empty_state(text, icon("users"), "characters.empty", way_on=False),
+        bool(table.characters) and _evening(page),
         (_game(page, game) for game in registry.PACKAGES),
         h.div(".chips.section")[
+            not table.characters and link("table", "swords", text("characters.table")),
             link("arrivals", "clipboard-paste", text("characters.receive")),
             bool(table.bin) and bin_link(page),
         ],
         bool(table.characters) and backup_reminder(page),
     )
     return Screen(text("screen.characters"), body, settings_link(text))
+
+
+def _evening(page: Page) -> h.Element:
+    return h.div(".chips")[
+        link("table", "swords", page.text("characters.table")),
+        link("rest", "bed", page.text("screen.rest")),
+        link("session", "sunrise", page.text("screen.session")),
+    ]
 
 
 def _game(page: Page, game: str) -> h.Element:

@@ -1,14 +1,15 @@
-"""Steppers for a character's points and burned levels."""
+"""Steppers for a character's points, counters and burned levels."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import htpy as h
 
+from proba import registry
 from proba.core.character import Character
 from proba.core.fields import Slot, Whole
 from proba.core.numbers import has_sign
-from proba.core.sheet import POINTS
-from proba.markup import Translator, icon_button
+from proba.core.sheet import POINTS, Pool
+from proba.markup import Call, Translator, button, cached, icon_button, number, signed
 from proba.markup.inputs import number_input
 from proba.table import pools
 from proba.table.ledger import pools_of
@@ -18,38 +19,110 @@ from proba.ui.shared.notices import warn
 from proba.ui.shared.words import pool_name
 
 _CHANGE = Whole(-POINTS.high, POINTS.high)
+# A counter's longer steps, since a phone's number pad has no key for a sign.
+_LEAPS = (-5, -2, +2, +5)
 
 
 @Action
 def set_pool(ctx: Context, character: str, pool: str) -> None:
     """A number with a sign is added, and one without is the new amount."""
+    owner, event = ctx.table.find(character), ctx.event
+    held = pools_of(owner).get(pool) if owner else None
+    if held and not event.typing:
+        shown = number(held.amount)
+        # Enter and a hidden page send the text as it stands, and "−3" is then no change of −3.
+        if event.value == shown and event.input not in ctx.get(Inputs).typed:
+            return
+        # After Enter the caret stands behind the amount, so the next change reads "12−2".
+        if event.value.startswith(shown) and has_sign(rest := event.value.removeprefix(shown)):
+            ctx.event = event._replace(value=rest)
     is_change, stamp = has_sign(ctx.event.value), ctx.stamp()
-    number = entered_value(ctx, Slot("amount", _CHANGE if is_change else POINTS, None))
-    if number is not None:
+    amount = entered_value(ctx, Slot("amount", _CHANGE if is_change else POINTS, None))
+    if amount is not None:
         command = pools.step_pool if is_change else pools.set_pool
-        ctx.store.record(lambda table: command(table, stamp, character, pool, number))
+        ctx.store.record(lambda table: command(table, stamp, character, pool, amount))
         warn(ctx, None)
 
 
-def pool_rows(text: Translator, inputs: Inputs, character: Character) -> Iterator[h.Element]:
-    for pool in pools_of(character).values():
-        key, amount, most, *_ = pool
-        name, call = pool_name(text, character.game, pool), set_pool(character.id, key)
-        label = name if most is None else text("pools.of", pool=name, most=most)
-        slot = Slot(
-            "amount", Whole(pool.least, POINTS.high if most is None else max(most, amount)), 0
-        )
-        given = inputs.input(text, f"sheet-pool-{character.id}-{key}", label, slot, amount, call)
-        yield h.div(".pool-row")[
-            number_input(given, inline=True, by_steps=True),
-            most is not None
-            and icon_button(
+def pools_in_use(character: Character) -> list[Pool]:
+    """Counters first. An opponent without points has no luck, Grit or levels to burn."""
+    has_points = registry.game(character.game).sheet.has_points(character)
+    used = (
+        pool
+        for pool in pools_of(character).values()
+        if has_points or pool.counter or (pool.attribute and pool.amount != pool.most)
+    )
+    return sorted(used, key=lambda pool: (pool.key != character.damage_counter, not pool.counter))
+
+
+def pool_rows(
+    text: Translator, inputs: Inputs, character: Character, only: Collection[str] | None = None
+) -> Iterator[h.Element]:
+    """The character may be a copy. `only` has the keys of the pools to show."""
+    for pool in pools_in_use(character):
+        if only is None or pool.key in only:
+            yield from rows_of_pool(text, inputs, character, pool)
+
+
+def rows_of_pool(
+    text: Translator,
+    inputs: Inputs,
+    character: Character,
+    pool: Pool,
+    *,
+    name: str = "",
+    tool: h.Node = None,
+) -> Iterator[h.Element]:
+    """Copies have a counter each, and share the row of any other pool until theirs differs."""
+    name = name or pool_name(text, character.game, pool)
+    copies = character.individuals if character.copies > 1 else ()
+    if not (copies and pool.counter):
+        yield _row(text, inputs, character, pool, name, tool)
+    for copy in copies:
+        own = pools_of(copy)[pool.key]
+        if pool.counter or own != pool:
+            label = text("chip.of", name=copy.name, label=name)
+            yield _row(text, inputs, copy, own, label, copy.number == 1 and tool)
+
+
+def _row(
+    text: Translator, inputs: Inputs, character: Character, pool: Pool, name: str, tool: h.Node
+) -> h.Element:
+    key, amount, most, *_ = pool
+    call, input_id = set_pool(character.id, key), f"sheet-pool-{character.id}-{key}"
+    label = name if most is None else text("pools.of", pool=name, most=most)
+    low, high = min(pool.least, amount), amount + pool.room
+    slot = Slot("amount", Whole(low, high), 0)
+    given = inputs.input(text, input_id, label, slot, number(amount), call)
+    restore = most is not None and icon_button(
+        call,
+        "rotate-ccw",
+        text("pools.restore", pool=name),
+        id=f"restore-{character.id}-{key}",
+        value=most,
+        data_input=input_id,
+        disabled=amount >= most,
+    )
+    stepper = number_input(given, inline=True, by_steps=True)
+    if not pool.counter:
+        return h.div(".pool-row")[stepper, restore]
+    leaps = _leaps(text, call, input_id, name, low - amount, high - amount)
+    return h.div(".counter-row")[stepper, h.div(".leaps")[tool, restore, leaps]]
+
+
+@cached
+def _leaps(text: Translator, call: Call, input_id: str, name: str, low: int, high: int) -> h.Node:
+    """Each goes as far as there is room."""
+    return h.div[
+        (
+            button(
                 call,
-                "rotate-ccw",
-                text("pools.restore", pool=name),
-                id=f"restore-{key}",
-                value=most,
-                data_input=given.id,
-                disabled=amount >= most,
-            ),
-        ]
+                "leap",
+                value=f"{min(max(by, low), high):+}",
+                data_input=input_id,
+                aria_label=text("sheet.value_of", trait=name, value=signed(by)),
+                aria_disabled=not (high if by > 0 else low) and "true",
+            )[signed(by)]
+            for by in _LEAPS
+        )
+    ]

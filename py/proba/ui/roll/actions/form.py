@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from proba.core.character import NAME, Character, Pick
+from proba.core.character import DAMAGE, NAME, Character, Pick
 from proba.core.fields import Typed
 from proba.markup.form import FormActions
 from proba.table import Refusal, sheets
@@ -163,10 +163,10 @@ def use_saved(ctx: Context, check: str) -> None:
 @Action
 def save_check(ctx: Context) -> None:
     reading, inputs = read_form(ctx), ctx.get(Inputs)
-    name = inputs.value("save-name", NAME)
+    name, damage = inputs.value("save-name", NAME), inputs.value("save-damage", DAMAGE)
     if not reading.attempts:
         raise Refusal("form_invalid")
-    saved = edits.as_saved_check(reading, ctx.env.new_id(), name)
+    saved = edits.as_saved_check(reading, ctx.env.new_id(), name)._replace(damage=damage)
     stamp, game, owner = ctx.stamp(), reading.game, reading.player_id
     ctx.store.apply(lambda table: sheets.save_check(table, stamp, game, owner, saved))
     clear_messages(ctx)

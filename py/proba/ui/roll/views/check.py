@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from proba.core.character import NAME, OWN
+from proba.core.character import DAMAGE, NAME, OWN
 from proba.markup import aria_bool, button, icon, icon_button, region
 from proba.markup.inputs import text_input
 from proba.markup.panels import AGAINST, Panel, panel_button
@@ -120,9 +120,11 @@ def _tools(view: RollView, inputs: Inputs) -> h.Node:
     call = button(actions.share_call())[icon("share-2"), text("share.check")]
     if view.form.in_group:
         return call
+    damage = inputs.input(text, "save-damage", text("sheet.damage"), DAMAGE)
     return [
-        h.div(".with-button")[
+        h.div(".with-button.saving")[
             text_input(inputs.input(text, "save-name", text("save.name"), NAME), enter="save"),
+            text_input(damage, enter="save", example=text("sheet.damage.optional")),
             button(actions.save_check(), "chip solid", id="save")[text("save.button")],
         ],
         call,

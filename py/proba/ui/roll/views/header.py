@@ -6,14 +6,14 @@ import htpy as h
 
 from proba import registry
 from proba.core.character import Character
-from proba.markup import Translator, cached, icon
+from proba.markup import Translator, cached, icon, number
 from proba.markup.inputs import option_list, radio
 from proba.markup.panels import panel_button
-from proba.table.ledger import pools_of
 from proba.ui.roll.actions.form import GROUP, choose_game, choose_player
 from proba.ui.roll.views.model import POOLS, RollView
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.pools import pool_rows
+from proba.ui.shared.pools import pool_rows, pools_in_use
+from proba.ui.shared.words import pool_name
 
 
 def heading(view: RollView) -> str:
@@ -26,8 +26,18 @@ def switcher(view: RollView, characters: Sequence[Character]) -> h.Node:
     if not characters or view.form.correcting:
         return None
     player = GROUP if view.form.in_group else view.player.id if view.player else ""
-    everyone = tuple((one.game, one.id, one.name, one.copies) for one in characters)
+    everyone = tuple(
+        (one.game, one.id, one.name, 0 if one.number else one.copies or 1)
+        for sheet in characters
+        for one in (sheet, *_copies_to_offer(sheet, view.player))
+    )
     return _switcher(view.text, everyone, f"{view.form.model.check_class.game}/{player}")
+
+
+def _copies_to_offer(sheet: Character, player: Character | None) -> tuple[Character, ...]:
+    """Each guard is listed once something can tell them apart, or one of them is rolling."""
+    is_rolling = player is not None and player.number and player.sheet_id == sheet.id
+    return sheet.individuals if sheet.copies > 1 and (sheet.counters or is_rolling) else ()
 
 
 @cached
@@ -36,7 +46,7 @@ def _switcher(
 ) -> h.Node:
     def options(game: str) -> list[tuple[str, str]]:
         own = [one for one in everyone if one[0] == game]
-        is_crowd = sum(copies or 1 for *_, copies in own) > 1
+        is_crowd = sum(heads for *_, heads in own) > 1
         return [
             *((f"{game}/{character_id}", name) for _, character_id, name, _ in own),
             *([(f"{game}/{GROUP}", text("group.title"))] if is_crowd else []),
@@ -52,16 +62,27 @@ def _switcher(
 
 
 def tool(view: RollView) -> h.Node:
-    pools = pools_of(view.player).values() if view.player else ()
-    points = [pool for pool in pools if pool.is_points]
-    if not points:
-        game = view.form.model.check_class.game
+    player, game = view.player, view.form.model.check_class.game
+    pools = pools_in_use(player) if player else []
+    shown = [
+        pool for pool in pools if pool.is_points or (player and pool.key == player.damage_counter)
+    ]
+    if not (player and (shown := shown or pools[:1])):
         return not view.form.in_group and _game_switch(view.text, game)
-    return panel_button(
-        view.form.actions, POOLS, "tool pool", view.panel == POOLS, id=f"open-{POOLS}"
-    )[
-        icon(view.game.points_icon),
-        ([view.form.text(f"pool.{pool.key}"), " ", h.b[pool.amount]] for pool in points),
+    # "Guard × 4" has no one health to show. The panel has each guard's.
+    amounts = (
+        h.span[
+            h.span(dir="auto")[pool_name(view.text, game, pool)],
+            " ",
+            h.b["…" if pool.counter and player.copies > 1 else number(pool.amount)],
+            " ",
+        ]
+        for pool in shown
+    )
+    classes = "tool pool pair" if len(shown) > 1 else "tool pool"
+    symbol = len(shown) == 1 and icon("heart" if shown[0].counter else view.game.points_icon)
+    return panel_button(view.form.actions, POOLS, classes, view.panel == POOLS, id=f"open-{POOLS}")[
+        symbol, amounts
     ]
 
 
@@ -71,7 +92,7 @@ def pools_panel(view: RollView, inputs: Inputs) -> h.Node:
     text = view.text
     return h.section(".panel.opened", id=f"panel-{POOLS}", aria_label=text("pools.title"))[
         pool_rows(text, inputs, view.player),
-        h.a(".chip", href=f"#/sheet/{view.player.id}")[icon("pencil"), text("pools.sheet")],
+        h.a(".chip", href=f"#/sheet/{view.player.sheet_id}")[icon("pencil"), text("pools.sheet")],
     ]
 
 

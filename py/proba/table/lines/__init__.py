@@ -1,0 +1,1 @@
+"""Skills and attributes as lines of text, typed or pasted: `Stealth ÜGY 6`."""

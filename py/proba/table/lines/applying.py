@@ -1,0 +1,103 @@
+"""What lines do to a sheet, and how that is taken back. The preview shows the same result."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from proba import registry
+from proba.core.character import DAMAGE, Character, Pick, Trait
+from proba.core.errors import InvalidCheck
+from proba.core.names import plain
+from proba.table.lines.items import ATTRIBUTE, Item
+from proba.table.lines.reading import Line
+from proba.table.lines.vocabulary import DEFENDS
+from proba.table.sheets import MOST_TRAITS, over_burned
+
+
+class Edit(NamedTuple):
+    kind: str
+    before: Trait | None
+    after: Trait
+    is_implied: bool = False  # an attribute that a skill names, and that no line gives a level
+
+
+class Applied(NamedTuple):
+    before: Character
+    after: Character
+    lines: tuple[tuple[Line, tuple[Edit, ...]], ...]
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [edit for _, edits in self.lines for edit in edits]
+
+    @property
+    def refused(self) -> list[Line]:
+        return [line for line, _ in self.lines if line.problem]
+
+
+def apply_lines(character: Character, lines: Sequence[Line], id_prefix: str) -> Applied:
+    """A name that is on the sheet is updated. A line is used whole or not at all."""
+    ids, after = (f"{id_prefix}{number}" for number in count()), character
+    done: dict[int, tuple[Line, tuple[Edit, ...]]] = {}
+    # Attributes first, so that a skill finds one that a later line brings.
+    for line in sorted(lines, key=lambda line: all(item.kind == "skills" for item in line.items)):
+        changed, edits = after, list[Edit]()
+        try:
+            for item in line.items:
+                changed = _with_item(changed, item, ids, edits)
+        except InvalidCheck as error:
+            done[line.number] = line._replace(items=(), problem=error), ()
+        else:
+            after, done[line.number] = changed, (line, tuple(edits))
+    return Applied(character, after, tuple(done[line.number] for line in lines))
+
+
+def _namesake(traits: tuple[Trait, ...], name: str) -> Trait | None:
+    """Accents tell two names apart only if the sheet has both."""
+    key = plain(name)
+    alike = [one for one in traits if plain(one.name) == key]
+    exact = (one for one in alike if one.name.casefold() == name.casefold())
+    return next(exact, alike[0] if alike else None)
+
+
+def _with_item(sheet: Character, item: Item, ids: Iterator[str], edits: list[Edit]) -> Character:
+    values: dict[str, Any] = dict(item.values)
+    if ATTRIBUTE in values:
+        if not (attribute := _namesake(sheet.attributes, values[ATTRIBUTE])):
+            sheet = _with_item(sheet, Item("attributes", values[ATTRIBUTE], {}), ids, edits)
+            attribute = sheet.attributes[-1]
+        values[ATTRIBUTE] = attribute.id
+    traits = sheet.traits(item.kind)
+    before = _namesake(traits, item.name)
+    if not before and len(traits) >= MOST_TRAITS:
+        raise InvalidCheck("line", "line_full", "does not fit", {"limit": MOST_TRAITS})
+    start = before or registry.game(sheet.game).sheet.trait(item.kind, next(ids), item.name)
+    if values.pop(DEFENDS, False):
+        sheet = sheet._replace(defends_with=Pick(skill=start.id))
+    damage = values.pop(DAMAGE.name, start.damage)
+    after = start._replace(values={**start.values, **values}, damage=damage)
+    traits = (
+        tuple(after if one is before else one for one in traits) if before else (*traits, after)
+    )
+    sheet = sheet.with_traits(item.kind, traits)
+    if item.kind == "attributes" and before and (name := over_burned(sheet)):
+        raise InvalidCheck("line", "line_burned", "is under the levels burned", {"part": name})
+    edits.append(Edit(item.kind, before, after, is_implied=not item.values))
+    return sheet
+
+
+def take_back(now: Character, applied: Applied) -> Character:
+    """Whatever has been changed or come into use since is left as it is."""
+    before, after, _ = applied
+    for kind in ("skills", "attributes"):
+        old = {one.id: one for one in before.traits(kind)}
+        in_use = {skill.values[ATTRIBUTE] for skill in now.skills}
+        in_use.update(*(one.points for one in (now, *now.individuals)))
+        kept = (
+            old.get(one.id, one if one.id in in_use else None) if one in after.traits(kind) else one
+            for one in now.traits(kind)
+        )
+        reverted = now.with_traits(kind, tuple(one for one in kept if one))
+        now = now if over_burned(reverted) else reverted
+    is_same = now.defends_with == after.defends_with
+    return now._replace(defends_with=before.defends_with) if is_same else now

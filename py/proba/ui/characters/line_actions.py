@@ -1,0 +1,81 @@
+"""Typing or pasting skills into the box, adding them, and taking them back."""
+
+from functools import partial
+
+from proba import registry
+from proba.core.character import Character
+from proba.core.errors import InvalidCheck
+from proba.markup.cache import cache_recent
+from proba.table import Refusal, Table
+from proba.table.lines.applying import Applied, apply_lines, take_back
+from proba.table.lines.reading import Line, read_lines
+from proba.table.lines.vocabulary import Vocabulary
+from proba.ui.action import Action, Context, PageEffects
+from proba.ui.characters.state import Box, Boxes
+from proba.ui.characters.vocabulary import vocabulary_of
+
+
+@cache_recent
+def _lines(character: Character, vocabulary: Vocabulary, text: str) -> list[Line]:
+    return read_lines(registry.game(character.game).sheet, character, vocabulary, text)
+
+
+def applied_to(character: Character, box: Box, id_prefix: str = "new-") -> Applied:
+    """Raises InvalidCheck for a text that is too long."""
+    return apply_lines(character, _lines(character, box.vocabulary, box.text), id_prefix)
+
+
+def _put(ctx: Context, character: str, box: Box) -> None:
+    ctx.put(ctx.get(Boxes).with_box(character, box))
+
+
+@Action
+def type_lines(ctx: Context, character: str) -> PageEffects:
+    old, text = ctx.get(Boxes).of(character), ctx.event.value
+    vocabulary = vocabulary_of(ctx.env.translator, ctx.table.character(character).game)
+    _put(ctx, character, Box(text, vocabulary, added=old.added))
+    is_pasted = text.count("\n") > old.text.count("\n") + 1
+    return {"reveal": ["#lines", "#lines-box"]} if is_pasted else {}
+
+
+@Action
+def add_lines(ctx: Context, character: str) -> PageEffects:
+    """The lines that cannot be used stay in the box."""
+    box, id_prefix = ctx.get(Boxes).of(character), ctx.env.new_id()[:6]
+    tries: list[Applied] = []
+
+    def add(table: Table) -> Table:
+        tries.append(applied_to(table.character(character), box, id_prefix))
+        return table.with_character(tries[-1].after)
+
+    try:
+        ctx.store.apply(add)
+    except InvalidCheck:
+        return {"focus": "#lines-box"}  # the preview says what is wrong
+    applied = tries[-1]
+    if applied.edits:
+        box = box._replace(text="\n".join(line.text for line in applied.refused), added=applied)
+    _put(ctx, character, box._replace(is_sent=True))
+    return {"focus": "#lines-box", "reveal": ["#lines", "#lines-box"]}
+
+
+def _taken_back(table: Table, applied: Applied) -> Table:
+    return table.with_character(take_back(table.character(applied.after.id), applied))
+
+
+@Action
+def undo_lines(ctx: Context, character: str) -> PageEffects:
+    """The lines return to the box, above whatever it holds."""
+    box = ctx.get(Boxes).of(character)
+    if not box.added:
+        raise Refusal("already_undone")
+    ctx.store.apply(partial(_taken_back, applied=box.added))
+    used = [line.text for line, _ in box.added.lines if not line.problem]
+    _put(ctx, character, Box("\n".join([*used, box.text]).rstrip(), box.vocabulary))
+    return {"reveal": ["#lines-box"]}
+
+
+@Action
+def clear_lines(ctx: Context, character: str) -> PageEffects:
+    _put(ctx, character, ctx.get(Boxes).of(character)._replace(text=""))
+    return {"focus": "#lines-box"}

@@ -1,0 +1,34 @@
+"""What a sheet remembers until a reload."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from proba.table.lines.applying import Applied
+from proba.table.lines.vocabulary import Vocabulary
+
+
+class Opened(NamedTuple):
+    """The one attribute, skill or counter that is being edited."""
+
+    character: str = ""
+    kind: str = ""
+    trait: str = ""
+
+
+class Box(NamedTuple):
+    """The box that adds skills."""
+
+    text: str = ""
+    vocabulary: Vocabulary = Vocabulary()
+    is_sent: bool = False  # so a single line's fault is no longer just half-typed text
+    added: Applied | None = None  # what Undo takes back
+
+
+class Boxes(NamedTuple):
+    by_character: Mapping[str, Box] = {}
+
+    def of(self, character: str) -> Box:
+        return self.by_character.get(character, Box())
+
+    def with_box(self, character: str, box: Box) -> "Boxes":
+        return Boxes({**self.by_character, character: box})

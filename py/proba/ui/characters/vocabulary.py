@@ -1,0 +1,69 @@
+"""The words that pasted lines may use, gathered from the catalogues of all the languages."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from proba import registry
+from proba.core.character import DAMAGE, NAME
+from proba.core.fields import Choice, Flag
+from proba.markup import Translator
+from proba.table.lines.splitting import key_of
+from proba.table.lines.vocabulary import DEFENDS, Vocabulary
+from proba.ui.languages import LANGUAGES
+
+
+@lru_cache(maxsize=4)
+def vocabulary_of(translator: Callable[[str], Translator], game: str) -> Vocabulary:
+    each = [_in_language(translator(language), game) for language in LANGUAGES]
+    return Vocabulary(
+        {word: option for one in each for word, option in one.options.items()},
+        {word: slot for one in each for word, slot in one.headings.items()},
+        {word: name for one in each for word, name in one.meanings.items()},
+        frozenset(word for one in each for word in one.usual_attributes),
+        frozenset(word for one in each for word in one.elsewhere),
+        frozenset(word for one in each for word in one.yes),
+        frozenset(word for one in each for word in one.no),
+    )
+
+
+def _keys(*lists: str) -> frozenset[str]:
+    """A message may list several words, with commas between them."""
+    return frozenset(key_of(word) for words in lists for word in words.split(","))
+
+
+def _in_language(text: Translator, game: str) -> Vocabulary:
+    words, sheet = text.within(game), registry.game(game).sheet
+    options: dict[str, tuple[str, object]] = {}
+    headings = {
+        **dict.fromkeys(_keys(text("sheet.attributes")), ""),
+        **dict.fromkeys(_keys(text("lines.words.name"), text("sheet.skills")), NAME.name),
+        **dict.fromkeys(_keys(text("lines.words.attribute")), "attribute"),
+        **dict.fromkeys(_keys(text("lines.words.level")), sheet.main_slot("skills").name),
+        **dict.fromkeys(_keys(text("lines.words.damage")), DAMAGE.name),
+    }
+    for name, field, _ in sheet.traits["skills"].values():
+        label = key_of(words(f"sheet.{name}").partition(",")[0])
+        headings[label] = name
+        if isinstance(field, Flag):
+            options[label] = name, True
+        for option in field.options if isinstance(field, Choice) else ():
+            options[key_of(words(f"{name}.{option}"))] = name, option
+    if sheet.defends_by_skill:
+        label = key_of(text("sheet.defends"))
+        options[label], headings[label] = (DEFENDS, True), DEFENDS
+    offered = sheet.offered_attributes
+    return Vocabulary(
+        options,
+        headings,
+        {key_of(words(f"meaning.{key}")): name for key, name in offered.items()},
+        frozenset() if offered else _keys(text("lines.words.usual_attributes")),
+        _keys(
+            text("sheet.health"),
+            text("sheet.protection"),
+            text("lines.words.elsewhere"),
+            *(words(f"pool.{key}") for key in sheet.points),
+            *(words(f"sheet.{key}") for key in sheet.numbers),
+        ),
+        _keys(text("lines.words.yes")),
+        _keys(text("lines.words.no")),
+    )
