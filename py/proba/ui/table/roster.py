@@ -11,12 +11,12 @@ from proba.core.sheet import Pool
 from proba.markup import Call, Translator, aria_bool, button, cached, dotted, icon, number
 from proba.markup.inputs import text_input
 from proba.table import Table, turns
-from proba.table.ledger import damage_pool, pools_of
+from proba.table.ledger import damage_pool
 from proba.ui.context import Page
 from proba.ui.roll.state import Attack, RollState
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import link
-from proba.ui.shared.pools import pool_rows
+from proba.ui.shared.pools import pool_rows, pools_in_use
 from proba.ui.table import actions, choices
 from proba.ui.table.state import TableState
 
@@ -182,11 +182,7 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
     text, table, inputs = page.text, page.table, page.get(Inputs)
     fight, sheet = table.fight(who.game), registry.game(who.game).sheet
     own, is_last = fight.of(who.id), at + 1 == len(turns.combatants(table, who.game))
-    shown = [
-        key
-        for key, pool in pools_of(who).items()
-        if pool.counter or (pool.is_points and sheet.has_points(who))
-    ]
+    shown = [pool.key for pool in pools_in_use(who) if not pool.attribute]
     skips = own.lost_round > fight.round
 
     def toggle(call: Call, is_on: bool, words: str) -> h.Element:
