@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from proba.markup import Translator
+from proba.markup import Translator, number
 from proba.table.draft import Draft
 from proba.table.scene import scene_of
 
@@ -25,9 +25,10 @@ def scene_words(text: Translator, drafts: Mapping[str, Draft]) -> Iterator[str]:
                 yield text("session.secret", field=label)
             elif isinstance(value, bool):
                 yield label
+            elif isinstance(value, str):
+                yield words(f"line.{value}")
             else:
-                shown = words(f"{key}.{value}") if isinstance(value, str) else value
-                yield text("session.value", field=label, value=shown)
+                yield f"{label} {number(value)}"
 
 
 def condition_words(text: Translator, game: str, name: str) -> str:
