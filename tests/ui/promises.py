@@ -9,7 +9,7 @@ from proba.table.comparing import THEIRS
 from proba.table.journal import oldest_first
 from proba.table.lookup import find_roll
 from proba.table.statistics import statistics
-from proba.table.summary import dice_source, summarise, throws_of
+from proba.table.summary import band_of, dice_source, summarise, throws_of
 from tests.fakes import MemoryBackend, stamp
 from tests.ui.tab import Tab
 
@@ -87,7 +87,10 @@ def each_die_counts_once(journal, thrown):
         counted = Counter()
         for seen in figures.faces.values():
             counted.update(dict(enumerate(seen, 1)))
-        assert +counted == Counter(face for one in entries for face in thrown.get(one.id, ()))
+        trays = (tally for one in entries if one.kind == "dice" for tally in one.result.tallies)
+        expected = Counter(band_of(one.sides, face) + 1 for one in trays for face in one.faces)
+        expected.update(face for one in entries for face in thrown.get(one.id, ()))
+        assert +counted == expected
 
 
 def import_keeps_what_was_kept(before, after, answers):

@@ -23,7 +23,23 @@ from tests.ui.tab import PARTY, Tab
 
 STEPS = 400
 CONTROLS = ":is([data-action], [data-edit], a[href^='#']):not([disabled]):not(#file)"
-TEXTS = ["", "0", "1", "2", "3", "15", "+2", "−1", "x", "Lock", "lock", "<b>Åse"]
+TEXTS = [
+    "",
+    "0",
+    "1",
+    "2",
+    "3",
+    "15",
+    "+2",
+    "−1",
+    "x",
+    "Lock",
+    "lock",
+    "<b>Åse",
+    "2K6+1",
+    "Axe ügy 3\n?",
+    FUMBLES,
+]
 # What follows a roll is on screen only briefly, and is where the promises are hardest to keep.
 FAVOURED = ("roll.take_offer", "roll.undo", "roll.correct", "bin.", "link sheet", "link bin")
 LINKS = ("call?game=2d6&difficulty=18", "roll?game=2d6&activity=magic&spell_level=3&untrained=1")
@@ -144,6 +160,8 @@ class Monkey:
             tab.use(control, value=self.random.choice(TEXTS))
             for button in tab.in_sight(f"#{control.get('data-enter')}"):
                 self.use(tab, button)
+        elif control.tag == "textarea" or control.get("data-from") not in (None, "pasted"):
+            tab.use(control, value=self.random.choice(TEXTS[-3:]))
         elif control.get("id") == "open-pasted":
             tab.use(control, value=self.random.choice(self.files))
         else:

@@ -56,7 +56,11 @@ def make_opponent(ctx: Context, game: str) -> str:
 
 @Action
 def add_opponent(ctx: Context, game: str, back: Origin = "characters") -> PageEffects:
-    make_opponent(ctx, game)
+    added, stamp = make_opponent(ctx, game), ctx.stamp()
+    if back == "table":
+        from proba.table.moves import join
+
+        ctx.store.record(lambda table: join(table, stamp, game, [added]))
     return {"go": f"#/{back}", "replace": True}
 
 
