@@ -12,6 +12,7 @@ from proba.table.entries import FollowUp
 from proba.table.fairness import FaceCount
 from proba.table.statistics import statistics
 from proba.table.summary import band_of, bands, summarise
+from proba.ui.context import Route
 from proba.ui.roll.pending import PendingRoll
 from tests.ui.tab import Tab, sending
 
@@ -62,6 +63,13 @@ def test_a_roll_is_the_characters_and_outlasts_a_reload():
     again = tray(tab=tab.reloaded())
     assert (total(again), again.value("formula")) == (199_999, "100d1000+99999")
     assert len(again.visit("#/history").in_sight("[data-entry]")) == 1
+
+
+def test_the_arrow_leads_back_to_the_screen_that_opened_the_tray():
+    tab = Tab()
+    tab.app.ctx.put(Route("table"))
+    assert tab.visit("#/dice").tap("Add a table").use("#back").in_sight("#back[href='#/table']")
+    assert tray(tab=tab.visit("#/roll")).in_sight("#back[href='#/roll']")
 
 
 def test_undo_and_redo():

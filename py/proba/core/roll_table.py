@@ -28,7 +28,7 @@ _ROW = re.compile(
     [*)\]"'.:]* \s* (?P<mark>[;,|:]|=(?=\s)|-+(?![0-9]))?""",
     re.VERBOSE,
 )
-_DICE = re.compile(r"\b[0-9]*[dkt](?:%|[0-9]+(?: ?[+-] ?[0-9]*[dkt]?[0-9]+)*\b)", re.IGNORECASE)
+_DICE = re.compile(r"\b[0-9]*[dkt](?:%|[0-9]+(?: ?[+-] ?(?:[0-9]*[dkt])?[0-9]+)*\b)", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -89,6 +89,8 @@ def _rows(lines: list[_Line]) -> list[Row]:
     for line in lines[1:]:
         if _continues(groups[-1], line):
             groups[-1].append(line)
+            if len(groups[-1]) > LONGEST_ROW:
+                break  # enough to refuse the row, and reading on would be slow
         elif line.start:
             groups.append([line])
         else:
@@ -212,7 +214,7 @@ def _formula(head: list[_Line], rows: list[Row]) -> str:
 
 def _reach(dice: str) -> tuple[int, int] | None:
     try:
-        return read_formula(dice).reach
+        return read_formula(read_formula(dice).written()).reach  # it may be longer written out
     except InvalidCheck:  # a part of a title that only looks like dice, such as "T1"
         return None
 
