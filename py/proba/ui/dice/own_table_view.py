@@ -30,7 +30,8 @@ def screen(page: Page) -> Screen:
         draft = draft or TableDraft(saved, failed=saved or None)
         content = _editor(text, game, draft, has_saved=bool(saved))
     body = column(h.div(".stack")[content])
-    return Screen(text("screen.own_table"), body, back="roll" if subject else "dice")
+    back = "dice" if not subject else "table" if game in page.table.fights else "roll"
+    return Screen(text("screen.own_table"), body, back=back)
 
 
 def _editor(text: Translator, game: str, draft: TableDraft, *, has_saved: bool) -> h.Node:

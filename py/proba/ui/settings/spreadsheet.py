@@ -67,16 +67,10 @@ def _row(text: Translator, thread: Thread[Entry]) -> Iterator[str | int]:
     is_swapped = words.has_verdict(entry) and words.judgement(text, entry)[1].number != total
     for value in (target, total) if is_swapped else (total, target):
         yield "" if value is None else value
-    yield _tray_dice(text, entry) if isinstance(entry, DiceRoll) else words.dice_words(text, entry)
+    yield words.dice_words(text, entry)
     yield "; ".join(words.change_words(text, entry, change) for change in words.changes_of(thread))
     yield text("csv.yes") if thread.undone else ""
     yield thread.note
-
-
-def _tray_dice(text: Translator, entry: DiceRoll) -> str:
-    if faces := ", ".join(map(str, entry.result.dice)):
-        return text("history.own_dice" if entry.own_dice else "history.dice", faces=faces)
-    return text("history.own_total") if entry.own_dice else ""
 
 
 def _escape_formula(cell: str | int) -> str | int:

@@ -19,7 +19,7 @@ from proba.ui.shared.notices import Notices, warn
 from proba.ui.shared.words import entry_line, judgement
 
 _VIBRATIONS = {"dire": [220], "great": [40, 60, 40, 60, 120]}
-_FIRST_KEY = "#pad .keys button"
+_FIRST_KEY = "#pad .keys :is(input, button)"
 
 
 @Action
