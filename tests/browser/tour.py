@@ -1,5 +1,6 @@
 """A walk through every screen and state, in any language."""
 
+from tests.browser import tour_dice, tour_fight, tour_session
 from tests.browser.phone import KEEP_NOTICE, STARTUP_MS
 
 
@@ -140,3 +141,5 @@ def tour(phone):
     page.click("#export")
     page.wait_for_selector("#alert-offer")
     yield "exported"
+    for part in (tour_dice, tour_fight, tour_session):
+        yield from part.stops(phone, visit)

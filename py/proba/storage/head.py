@@ -134,6 +134,7 @@ def _binned(readers: Mapping[str, Reader], node: Node) -> Binned:
         "replaced": sheet,
         "attributes": sheet and sheet.attributes,
         "skills": sheet and sheet.skills,
+        "table": item.settings,
         "counters": sheet and sheet.counters,
         "check": sheet.saved if sheet else item.saved,
     }

@@ -6,10 +6,11 @@ from typing import get_args
 
 from proba.core.character import Character
 from proba.table import sheets
+from proba.table.commands import change_setting
 from proba.table.entries import BaseEntry, Stamp
 from proba.table.journal import Chunk, Journal, NewHistory, as_runs, newest_first
 from proba.table.refusal import Refusal
-from proba.table.state import Binned, Table
+from proba.table.state import OWN_TABLE, Binned, Table
 
 
 def find_binned(table: Table, item_id: str) -> Binned:
@@ -65,9 +66,20 @@ def refuse_if_changed(table: Table, item: Binned, missing: NewHistory) -> None:
         raise Refusal("changed_meanwhile")
 
 
+def set_own_table(table: Table, stamp: Stamp, game: str, text: str | None) -> Table:
+    """The one that it replaces goes to the bin."""
+    former = table.settings.get(game, {}).get(OWN_TABLE.name)
+    if former and former != text:
+        settings = {game: {OWN_TABLE.name: former}}
+        table = table.with_binned(Binned(stamp.id, "table", stamp.time, settings=settings))
+    return change_setting(table, game, OWN_TABLE.name, text)
+
+
 def put_back(table: Table, stamp: Stamp, item_id: str) -> Table:
-    """A character, a trait or a saved check."""
+    """A character, a trait, a saved check or the GM's own table."""
     item, table = find_binned(table, item_id), without(table, [item_id])
+    for game, values in item.settings.items():
+        table = set_own_table(table, stamp, game, values.get(OWN_TABLE.name))
     for game, checks in item.saved.items():
         table = sheets.add_check(table, game, None, checks[0], item.at)
     for sheet in item.characters:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Set
 from itertools import islice
 
-from proba.table.entries import Entry, FollowUp, Move, Note, Nudge, Undo
+from proba.table.entries import Entry, FollowUp, Move, NewSession, Note, Nudge, Undo
 from proba.table.journal import newest_first
+from proba.table.lookup import find_thread
 from proba.table.state import Table
 from proba.table.thread import Thread, threads_of
 
@@ -20,6 +21,8 @@ def to_undo(table: Table, game: str) -> Thread[Entry] | None:
     """With no fight on, only the move that ended one."""
     for thread in _newest(table, game):
         entry = thread.entry
+        if isinstance(entry, NewSession) and entry.is_part and not thread.undone:
+            return find_thread(table.journal, entry.step[0])
         is_judged_again = isinstance(entry, FollowUp) and entry.step[0] == entry.parent
         if not (isinstance(entry, Undo | Nudge) or is_judged_again or thread.undone):
             return thread if table.fight(game).is_on or isinstance(entry, Move) else None

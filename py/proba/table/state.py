@@ -46,7 +46,15 @@ class Binned(NamedTuple):
     id: str
     # A "replaced" sheet gave way to an incoming one. An "import" was undone.
     kind: Literal[
-        "character", "replaced", "attributes", "skills", "counters", "check", "rolls", "import"
+        "character",
+        "replaced",
+        "attributes",
+        "skills",
+        "counters",
+        "check",
+        "table",
+        "rolls",
+        "import",
     ]
     time: Time | None = None
     name: _Name = ""  # whose rolls, or which file

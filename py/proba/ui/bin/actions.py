@@ -5,6 +5,7 @@ from proba.table import binning, merging
 from proba.table.state import Binned
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.bin.state import Emptying
+from proba.ui.bin.words import title
 from proba.ui.shared import jobs
 from proba.ui.shared.notices import clear_messages, inform, withdraw_offer
 
@@ -21,7 +22,7 @@ def put_back(ctx: Context, item: str) -> PageEffects | None:
     stamp = ctx.stamp()
     ctx.store.apply(lambda table: binning.put_back(table, stamp, item))
     if any(one.id == stamp.id for one in ctx.table.bin):
-        inform(ctx, ctx.text("bin.swapped", name=found.characters[0].name))
+        inform(ctx, ctx.text("bin.swapped", name=title(ctx.text, found)))
     return None
 
 

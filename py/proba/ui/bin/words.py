@@ -10,6 +10,10 @@ def title(text: Translator, item: Binned) -> str:
     if item.kind == "rolls":
         rows = text("import.entries", count=count_rows(item.journal))
         return dotted(item.name, rows)
+    if item.kind == "table":
+        return dotted(
+            text("screen.own_table"), *(text.within(one)("name") for one in item.settings)
+        )
     if item.kind == "import":
         return item.name or text("bin.import.title")
     if item.kind in ("character", "replaced"):

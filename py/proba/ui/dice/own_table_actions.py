@@ -1,12 +1,12 @@
 """Pasting, saving and removing the GM's own table."""
 
 from proba.core.errors import InvalidCheck
-from proba.table.commands import change_setting
-from proba.table.state import OWN_TABLE
+from proba.table.binning import set_own_table
 from proba.ui.action import Action, Context, PageEffects
+from proba.ui.bin.actions import put_back
 from proba.ui.dice.reading import own_text, table_or_error
 from proba.ui.dice.state import TableDraft, TableEditor
-from proba.ui.shared.notices import Offer, clear_messages, inform, offer, withdraw_offer
+from proba.ui.shared.notices import Offer, clear_messages, inform, offer
 
 _TEXTAREA = "#table-text"
 
@@ -54,13 +54,6 @@ def remove_table(ctx: Context, game: str) -> PageEffects:
     return {"top": True}
 
 
-@Action
-def restore_table(ctx: Context, game: str) -> None:
-    withdraw_offer(ctx)
-    if former := ctx.get(TableEditor).former.get(game):
-        _replace(ctx, game, former, ctx.text("own_table.restored"))
-
-
 def _put_draft(ctx: Context, game: str, draft: TableDraft | None) -> None:
     clear_messages(ctx)
     ctx.put(ctx.get(TableEditor).with_draft(game, draft))
@@ -68,13 +61,10 @@ def _put_draft(ctx: Context, game: str, draft: TableDraft | None) -> None:
 
 def _replace(ctx: Context, game: str, typed: str | None, words: str) -> None:
     """Offers Undo if a table is lost by it."""
-    ctx.store.sync()
-    former = own_text(ctx.table, game)
-    ctx.store.apply(lambda table: change_setting(table, game, OWN_TABLE.name, typed))
+    stamp = ctx.stamp()
+    ctx.store.apply(lambda table: set_own_table(table, stamp, game, typed))
     _put_draft(ctx, game, None)
-    if former in ("", typed):
+    if any(item.id == stamp.id for item in ctx.table.bin):
+        offer(ctx, Offer(words, put_back(stamp.id), ctx.text("undo"), "undo-2", stays=True))
+    else:
         inform(ctx, words)
-        return
-    editor = ctx.get(TableEditor)
-    ctx.put(editor._replace(former={**editor.former, game: former}))
-    offer(ctx, Offer(words, restore_table(game), ctx.text("undo"), "undo-2", stays=True))

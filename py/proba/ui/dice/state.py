@@ -29,7 +29,6 @@ class TableDraft(NamedTuple):
 
 class TableEditor(NamedTuple):
     drafts: Mapping[str, TableDraft] = {}  # by game
-    former: Mapping[str, str] = {}  # by game: the table that Undo brings back
 
     def with_draft(self, game: str, draft: TableDraft | None) -> "TableEditor":
         others = {key: one for key, one in self.drafts.items() if key != game}

@@ -149,7 +149,9 @@ def dice_words(text: Translator, entry: Entry) -> str:
     if not isinstance(entry, EntryWithResult | DiceRoll) or is_repeat:
         return ""
     tallies = entry.result.tallies
-    faces = (", " if is_shared(entry) else " / ").join(", ".join(map(str, tally.faces)) for tally in tallies if tally.faces)
+    faces = (", " if is_shared(entry) else " / ").join(
+        ", ".join(map(str, tally.faces)) for tally in tallies if tally.faces
+    )
     if not faces:
         return text.shared("history.own_total") if entry.own_dice else ""
     return text.shared("history.own_dice" if entry.own_dice else "history.dice", faces=faces)

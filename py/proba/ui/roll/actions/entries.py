@@ -1,7 +1,7 @@
 """What can be done to an entry, on the result or in the history."""
 
 from proba.table import Refusal, commands, corrections, undoing
-from proba.table.entries import NOTE
+from proba.table.entries import NOTE, NewSession, Undo
 from proba.table.lookup import find_roll, find_thread, group_of
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
@@ -26,7 +26,13 @@ def undo(ctx: Context, entry: str, version: str = "", whole_group: bool = False)
         raise Refusal("moved_on")
     stamp = ctx.stamp(max((thread.last_time for thread in threads), default=-1))
     command = undoing.undo_group if whole_group else undoing.undo
-    announce(ctx, ctx.store.record(lambda table: command(table, stamp, entry)))
+    undos = ctx.store.record(lambda table: command(table, stamp, entry))
+    announce(ctx, undos)
+    if isinstance(threads[0].entry, NewSession | Undo):
+        from proba.table.scene import after_undo  # a new session has ended the scene
+
+        state = ctx.get(RollState)
+        ctx.put(state._replace(drafts=after_undo(state.drafts, ctx.table.journal, undos)))
     clear_pad.run(ctx)
     return {"once": True}
 
