@@ -64,7 +64,7 @@ def shared_ids():
         "preference.{}": PREFERENCES,
         # Only the library is given a list of dice, so no screen says that they are too few.
         "problem.{}": passed("InvalidCheck", 1, "problem") - {"dice_count"},
-        "question.{}": returned("question") | assigned("question"),
+        "question.{}": returned("question") | assigned("question") | {"target", "defence"},
         "refusal.{}": passed("Refusal", 0, "code"),
         "request.{}": REQUESTS,
         "screen.{}": (*SCREENS, *TABS),

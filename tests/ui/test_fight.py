@@ -33,17 +33,20 @@ def test_the_table_has_a_tab_only_while_it_is_in_use():
 def test_each_guard_has_a_row_with_the_numbers_that_the_gm_needs():
     tab = Fighter().fight().use("#open-more").choose("#watched", "Notice")
     assert order(tab) == EVERYONE
-    assert tab.text(tab.of("Réka", ".who small")) == "Dodge 12 · Notice 11 · Protection 2"
+    assert tab.text(tab.of("Réka", ".who small")) == "Dodge 12 · Notice 11 · Protection 2 · Luck 5"
     assert (
         tab.text(tab.of("Guard 3", ".who small")) == "Spear 11 · Notice (no skill) 8 · Protection 1"
     )
     unfolded(tab, "Ödön").choose("[id^=watched-]", "Észrevétel")
     level = next(one for one in tab.table.characters[1].skills if one.name == "Észrevétel").values
-    assert tab.text(tab.of("Ödön", ".who small")) == f"Kitérés 11 · Észrevétel {level['level'] + 8}"
+    assert (
+        tab.text(tab.of("Ödön", ".who small"))
+        == f"Kitérés 11 · Észrevétel {level['level'] + 8} · Luck 3"
+    )
     tab.switch("defender_adds_attribute").visit("#/table")
     assert tab.text(tab.of("Réka", ".who small")).startswith("Dodge 17 · Notice 15")
     tab = Fighter().fight("Sigrid")
-    assert tab.text(tab.of("Liv", ".who small")) == "Defence 12"
+    assert tab.text(tab.of("Liv", ".who small")) == "Defence 12 · Grit 5"
 
 
 def test_a_guards_repeated_attack_is_four_taps_with_its_damage_and_the_turn():
@@ -192,6 +195,7 @@ def test_every_step_can_be_undone_and_redone_across_a_reload():
         lambda: tab.use("#next-turn"),
         lambda: unfolded(tab, "Anna").use("#later"),
         lambda: tab.tap("Under attack"),
+        lambda: tab.enter("[id^=remark-]", "Poisoned"),
         lambda: tab.tap("Leaves the fight"),
         lambda: tab.use("#open-end").use("#end-fight"),
     ]

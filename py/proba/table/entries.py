@@ -5,7 +5,7 @@ An entry is never changed or judged again, so later settings and sheets do not a
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from proba.core.character import DAMAGE, LONGEST_NAME, MOST_COPIES, OWN, Character, Pick, copy_id
 from proba.core.check import Check
@@ -228,12 +228,10 @@ class NewSession(BaseEntry):
         return not self.is_part
 
 
-# The first are rows of the history. The rest are too many and too small for that.
-MoveName = Literal[
-    "join", "leave", "end", "round", "down", "up", "condition", "torch",
-    "turn", "order", "target", "attack", "watched", "skip",
-]  # fmt: skip
-_MINOR_MOVES = ("turn", "order", "target", "attack", "watched", "skip")
+# A major move is a row of the history. The minor ones are too many and too small for that.
+MajorMove = Literal["join", "leave", "end", "round", "down", "up", "condition"]
+MinorMove = Literal["turn", "order", "target", "attack", "watched", "skip", "remark", "torch"]
+MoveName = Literal[MajorMove, MinorMove]
 
 
 @dataclass(frozen=True)
@@ -246,7 +244,7 @@ class Move(BaseEntry):
 
     @property
     def is_row(self) -> bool:
-        return self.name not in _MINOR_MOVES
+        return self.name in get_args(MajorMove)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from proba.core.fields import Slot, Text, Whole
 MOST_COMBATANTS = 50
 MOST_MINUTES = 999
 TORCH = Slot("torch", Whole(0, MOST_MINUTES), None)
+REMARK = Slot("remark", Text(80), "")
 LAST_ROUND = 9999
 _Round = Annotated[int, Whole(0, LAST_ROUND + 1)]
 
@@ -19,6 +20,7 @@ class Combatant(NamedTuple):
     watched: str | None = None  # the id of their skill that stands for the fight's `watched`
     is_down: bool = False
     lost_round: _Round = 0  # the one that a lost tick takes from them
+    remark: Annotated[str, REMARK.field] = ""  # a condition that the game has no name for
 
 
 class Fight(NamedTuple):

@@ -132,7 +132,7 @@ def aim(table: Table, stamp: Stamp, who: str, target: str | None) -> Recorded:
     return _record(table, stamp, character.game, "target", fight, character)
 
 
-def choose_attack(table: Table, stamp: Stamp, who: str, attack: str) -> Recorded:
+def choose_attack(table: Table, stamp: Stamp, who: str, attack: str | None) -> Recorded:
     character, fight = _combatant(table, who)
     fight = fight.with_combatant(who, attack=attack)
     return _record(table, stamp, character.game, "attack", fight, character)
@@ -149,6 +149,12 @@ def set_skipping(table: Table, stamp: Stamp, who: str, skips: bool) -> Recorded:
     character, fight = _combatant(table, who)
     fight = fight.with_combatant(who, lost_round=fight.round + 1 if skips else 0)
     return _record(table, stamp, character.game, "skip", fight, character)
+
+
+def set_remark(table: Table, stamp: Stamp, who: str, remark: str) -> Recorded:
+    character, fight = _combatant(table, who)
+    fight = fight.with_combatant(who, remark=remark)
+    return _record(table, stamp, character.game, "remark", fight, character)
 
 
 def watch(table: Table, stamp: Stamp, game: str, name: str) -> Recorded:

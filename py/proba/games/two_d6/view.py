@@ -57,6 +57,8 @@ class TwoD6View(GameView[TwoD6Check]):
     def quick_chip(self, form: Form) -> tuple[str, Call] | None:
         if form.by_steppers or form.in_group or form.correcting or "luck" in form.idle:
             return None
+        if OWN in form.sheets and not TwoD6Sheet().has_points(form.sheets[OWN]):
+            return None
         return form.label("luck"), form.actions.step("luck", 1, None)
 
     def trait_note(self, form: Form, character: Character, trait: Trait) -> str:

@@ -8,7 +8,7 @@ from proba.core.fields import Slot, Whole
 from proba.core.sheet import POINTS
 from proba.table import moves, sheets, turns
 from proba.table.entries import Entry, Stamp, Undo
-from proba.table.fight import TORCH
+from proba.table.fight import REMARK, TORCH
 from proba.table.ledger import Recorded
 from proba.table.lookup import find_entry, find_thread, latest_rolls
 from proba.table.state import Table
@@ -132,7 +132,7 @@ def aim(ctx: Context, who: str, target: str | None = None) -> None:
 
 @Action
 def choose_attack(ctx: Context, who: str) -> None:
-    if _move(ctx, moves.choose_attack, who, ctx.event.value):
+    if _move(ctx, moves.choose_attack, who, ctx.event.value or None):
         ctx.put(ctx.get(RollState).with_clear_pad())
 
 
@@ -173,6 +173,11 @@ def set_condition(ctx: Context, who: str, condition: str, is_on: bool) -> None:
 
 
 @Action
+def set_remark(ctx: Context, who: str) -> None:
+    _move(ctx, moves.set_remark, who, entered_value(ctx, REMARK))
+
+
+@Action
 def watch(ctx: Context) -> None:
     _move(ctx, moves.watch, _game(ctx), ctx.event.value)
 
@@ -192,7 +197,7 @@ def add_health(ctx: Context, who: str) -> PageEffects | None:
     inputs, input_id = ctx.get(Inputs), f"health-{who}"
     if (most := inputs.value(input_id, HEALTH)) is None:
         return {"focus": by_id(input_id)}
-    counter, name = ctx.env.new_id()[:6], ctx.text("fight.health")
+    counter, name = ctx.env.new_id()[:6], ctx.text("sheet.health")
     ctx.store.apply(lambda table: sheets.add_counter(table, who, counter, name, most, most))
     ctx.put(inputs.without(input_id))
     ctx.put(TableState())

@@ -4,7 +4,7 @@ from proba import registry
 from proba.core.character import OWN, RIVAL, Character, Pick
 from proba.core.form_model import Values
 from proba.table import Table, turns
-from proba.table.casting import participant, using_saved
+from proba.table.cast import participant, using_saved
 from proba.table.draft import Draft, Setup
 from proba.table.rolling import Attempt
 from proba.ui.context import Context

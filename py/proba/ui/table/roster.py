@@ -11,12 +11,14 @@ from proba.core.sheet import Pool
 from proba.markup import Call, Translator, aria_bool, button, cached, dotted, icon, number
 from proba.markup.inputs import text_input
 from proba.table import Table, turns
+from proba.table.fight import REMARK
 from proba.table.ledger import damage_pool
 from proba.ui.context import Page
 from proba.ui.roll.state import Attack, RollState
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import link
 from proba.ui.shared.pools import pool_rows, pools_in_use
+from proba.ui.shared.words import pool_name
 from proba.ui.table import actions, choices
 from proba.ui.table.state import TableState
 
@@ -146,6 +148,7 @@ def _states(text: Translator, table: Table, who: Character, has_turn: bool) -> I
     elif own.lost_round >= fight.round:
         yield text("fight.skips" if own.lost_round == fight.round else "fight.skips_next")
     yield from (text.within(who.game)(f"line.{name}") for name in who.conditions)
+    yield own.remark
 
 
 def _has_defending_skill(game: str) -> bool:
@@ -170,6 +173,8 @@ def _numbers(text: Translator, table: Table, who: Character) -> Iterator[str]:
             yield standing(who.label(watched), watched) if watched else standing(unskilled, Pick())
     if who.protection:
         yield text("fight.protection", protection=who.protection)
+    for pool in (one for one in pools_in_use(who) if one.is_points and one.amount):
+        yield f"{pool_name(text, who.game, pool)}\N{NO-BREAK SPACE}{pool.amount}"
 
 
 def _attack(text: Translator, table: Table, who: Character) -> str:
@@ -183,6 +188,8 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
     fight, sheet = table.fight(who.game), registry.game(who.game).sheet
     own, is_last = fight.of(who.id), at + 1 == len(turns.combatants(table, who.game))
     shown = [pool.key for pool in pools_in_use(who) if not pool.attribute]
+    write = actions.set_remark(who.id)
+    remark = inputs.input(text, f"remark-{who.id}", text("fight.remark"), REMARK, own.remark, write)
     skips = own.lost_round > fight.round
 
     def toggle(call: Call, is_on: bool, words: str) -> h.Element:
@@ -203,6 +210,7 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
                 for name in sheet.conditions
             ),
         ],
+        text_input(remark, unseen=True),
         _has_defending_skill(who.game)
         and h.div(".columns")[
             choices.defence(text, who, f"defence-{who.id}"),

@@ -10,7 +10,7 @@ from proba.core.fields import Typed, Whole, Wholes
 from proba.core.form_model import FormModel, Values
 from proba.markup.cache import cache_recent
 from proba.table import Table
-from proba.table.casting import participant, using_saved
+from proba.table.cast import participant, using_saved
 from proba.table.draft import Draft, Setup
 from proba.table.entries import Participant
 from proba.table.ledger import changes_for, pools_of
