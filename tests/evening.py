@@ -21,7 +21,7 @@ def _stored():
     tab.open("game=2d6&spell_level=2").skill("Notice").panel("numbers").use("[value=magic]")
     tab.roll(1, 1).tap("Roll the burst", 2, 5)
     tab.tap("Roll Magic Resistance", 6, 5)
-    tab.use("#open-pools").use("#restore-luck")
+    tab.use("#open-pools").use("[id^=restore-][id$=-luck]")
     tab.example("d20").use("#real-dice").use("#key-3").tap("Burn").use("#key-11").tap("Pay")
     tab.use("#undo").use("#real-dice").use("#open-result")
     tab.enter("[id^=note-result]", "=the troll")

@@ -116,7 +116,7 @@ def tour(phone):
         visit(screen)
         yield screen
     page.locator(".character a").first.click()
-    page.locator(".trait-head > button").last.click()
+    page.locator("#skills .skill-line").last.click()
     yield "sheet"
     act("share_character")
     link = page.input_value("#share-text").partition("#/")[2]

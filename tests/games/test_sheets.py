@@ -4,7 +4,7 @@ import pytest
 
 from proba import registry
 from proba.core.character import Pick
-from proba.core.sheet import Cost
+from proba.core.sheet import Cost, OpponentNames
 from tests.fakes import example
 
 TWO_D6, D20 = (registry.game(game).sheet for game in ("2d6", "d20"))
@@ -70,7 +70,7 @@ def test_only_d20_attributes_are_pools():
         (
             "2d6",
             {"attribute": 7, "skill": 2},
-            {**MAIN, "attribute": 7, "skill": 2, "activity": None},
+            {**MAIN, "attribute": 7, "skill": 2, "activity": "combat"},
         ),
         (
             "d20",
@@ -81,8 +81,11 @@ def test_only_d20_attributes_are_pools():
 )
 def test_a_quick_opponent_rolls_the_numbers_that_it_was_given(game, numbers, fields):
     sheet = registry.game(game).sheet
-    assert list(sheet.opponent_slots()) == ["name", *numbers, "copies"]
-    guard = sheet.opponent(sheet.blank("id", game, "Guard"), numbers, "Fight")
+    given = {name: slot.default for name, slot in sheet.opponent_slots().items()}
+    assert list(given)[:6] == ["name", "copies", "health", "protection", "attack", "damage"]
+    assert numbers.keys() < given.keys()
+    names = OpponentNames("Fight", "Defence", "Health")
+    guard = sheet.quick_opponent(sheet.blank("id", game, "Guard"), given | numbers, names)
     pick = Pick(skill=guard.skills[0].id)
     assert (guard.name, guard.label(pick), sheet.fields("own", guard, pick)) == (
         "Guard",

@@ -62,7 +62,7 @@ def test_what_set_up_again_brings_leaves_with_its_skill(party):
 
 def test_set_up_again_follows_a_raised_skill_and_keeps_a_fixed_number(party):
     party.skill("Climbing").panel("numbers").type("attribute", "9").roll()
-    party.visit("#/sheet/reka00000001").enter("#sheet-skills-s7-level", "3")
+    party.visit("#/sheet/reka00000001").use("#open-skills-s7").enter("#sheet-skills-s7-level", "3")
     check = again(party.reloaded()).roll().last.check
     assert (check.attribute, check.skill) == (9, 3)
 

@@ -32,12 +32,15 @@ def test_a_first_visit_has_no_character_and_no_row_for_one():
 
 def test_a_character_is_made_on_its_sheet_and_rolls_from_it():
     tab = Tab().visit("#/characters").use(sending("characters.create", game="2d6"))
-    tab.enter("#sheet-name", "Bence").enter("#sheet-attributes-aura-level", "7").tap("Add a skill")
+    tab.enter("#sheet-name", "Bence").use("#open-attributes-aura").enter(
+        "#sheet-attributes-aura-level", "7"
+    )
+    tab.enter("#lines-box", "Ice INT 3").use("#add-skills").tap("Ice INT 3")
     skill = f"#sheet-skills-{tab.table.characters[0].skills[0].id}"
     tab.enter(f"{skill}-name", "Fire").enter(f"{skill}-level", "0").use(f"{skill}-needs_training")
     tab.choose(f"{skill}-attribute", "AURA").choose(f"{skill}-activity", "Magic")
     assert tab.reloaded().odds == {"refused": 1}
-    tab = tab.tap("Fire: Level: one more").reloaded().roll(3, 3)
+    tab = tab.tap("Level: one more").reloaded().roll(3, 3)
     assert checks(tab) == [{**TYPICAL, "attribute": 7, "skill": 1, "activity": "magic"}]
     assert tab.text("h1, .about") == "Bence | Bence · Fire"
 
@@ -47,18 +50,21 @@ def test_a_character_is_made_on_its_sheet_and_rolls_from_it():
     [
         ("#sheet-name", " ", "Name cannot be empty."),
         ("#sheet-name", "x" * 81, "Name can be at most 80 characters long."),
-        ("#sheet-skills-locks-level", "2,5", "Locks: Level must be a whole number from 0 to 99."),
+        ("#sheet-skills-locks-level", "2,5", "Level must be a whole number from 0 to 99."),
         ("[id^=sheet-pool]", "1000", "Luck, of 5 must be a whole number from 0 to 999."),
         ("[id^=sheet-pool]", "6", "That is above the maximum, which is 5."),
     ],
 )
 def test_bad_input_on_a_sheet_gets_a_message_and_changes_nothing(reka, selector, typed, message):
     before = reka.table
-    assert (sheet(reka).enter(selector, typed).alerts, reka.table) == (message, before)
+    assert (sheet(reka).tap("Locks KÉZ").enter(selector, typed).alerts, reka.table) == (
+        message,
+        before,
+    )
 
 
 def test_duplicate_and_delete_with_an_undo_that_survives_a_reload(reka):
-    sheet(reka).tap("Duplicate").enter("#sheet-skills-locks-level", "9")
+    sheet(reka).tap("Duplicate").use("#open-skills-locks").enter("#sheet-skills-locks-level", "9")
     assert [(one.name, one.skills[0].values["level"]) for one in reka.table.characters] == [
         ("Réka", 5),
         ("Réka (copy)", 9),
@@ -76,7 +82,7 @@ def test_a_removed_skill_can_be_put_back(reka):
 
 
 def test_switching_character_keeps_the_skill_and_switching_to_none_brings_the_steppers(reka):
-    sheet(reka).tap("Duplicate").enter("#sheet-skills-dagger-level", "9")
+    sheet(reka).tap("Duplicate").use("#open-skills-dagger").enter("#sheet-skills-dagger-level", "9")
     reka.visit("#/roll").skill("Dagger")
     assert reka.choose("#player", "Réka (copy)").text(".cell[aria-pressed=true]") == "Dagger 9"
     reka.choose("#player", "No character (2d6)").type("luck", "20").roll(3, 3)
@@ -85,7 +91,7 @@ def test_switching_character_keeps_the_skill_and_switching_to_none_brings_the_st
 
 def test_a_number_changed_by_hand_shows_and_holds_until_another_skill_after_a_roll(reka):
     reka.panel("numbers").type("attribute", "2")
-    sheet(reka).enter("#sheet-skills-locks-level", "8").visit("#/roll")
+    sheet(reka).use("#open-skills-locks").enter("#sheet-skills-locks-level", "8").visit("#/roll")
     assert (reka.value("attribute"), reka.value("skill")) == ("2", "8")
     assert reka.roll().skill("Locks").chips == "Attribute 2, fixed"
     assert (reka.skill("Dagger").chips, reka.roll().last.check.attribute) == ("", 5)
@@ -124,7 +130,9 @@ def test_a_saved_check_follows_the_sheet_and_its_own_values_come_back_after_a_ro
     reka.panel("modifiers").type("modifier", "2").helped_by("Notice")
     save(reka, "Good tools").tap("Stealth").roll()
     assert checks(reka) == [{**TYPICAL, "attribute": 5, "skill": 4, "activity": "athletics"}]
-    sheet(reka).enter("#sheet-attributes-kez-level", "7").enter("#sheet-skills-notice-level", "6")
+    sheet(reka).use("#open-attributes-kez").enter("#sheet-attributes-kez-level", "7").use(
+        "#open-skills-notice"
+    ).enter("#sheet-skills-notice-level", "6")
     tab = reka.reloaded().tap("Good tools").panel("modifiers").type("modifier", "-4").roll().roll()
     saved = {
         **LOCKS,
@@ -159,7 +167,7 @@ def test_a_d20_pick_gives_the_effective_level_and_the_rank(sigrid):
         {"game": "d20", "level": 11, "rank": "expert"},
         {"game": "d20", "level": 9},
     ]
-    sigrid.use("#open-pools").use("#restore-strength").tap("Sword")
+    sigrid.use("#open-pools").use("[id^=restore-][id$=-strength]").tap("Sword")
     assert sigrid.text("[data-attribute=Strength]") == "Strength 14 · +1"
     assert "Strength +1, now 14" in sigrid.visit("#/history").text(".entry.adjust")
 
@@ -173,7 +181,9 @@ def test_one_tap_defends_and_leaves_the_form_alone(sigrid):
 
 def test_a_change_of_sheet_never_alters_an_old_entry(reka):
     before = reka.roll(3, 4).visit("#/history").text(".entry")
-    sheet(reka).enter("#sheet-name", "Other").enter("#sheet-skills-locks-level", "0").tap("Delete")
+    sheet(reka).enter("#sheet-name", "Other").use("#open-skills-locks").enter(
+        "#sheet-skills-locks-level", "0"
+    ).tap("Delete")
     assert reka.visit("#/history").text(".entry") == before
 
 

@@ -41,7 +41,7 @@ def test_either_side_comes_from_a_sheet_and_pays_from_it(table):
     assert table.text("#opposition") == "Attacked by Guard · 2d6 + ÜGY 4 + Skill 2"
     defence = last(table.roll(3, 3, 3, 3)).check
     assert [getattr(defence, name) for name in levels] == [4, 2, 5, 3]
-    assert (defence.activity, table.text("#result .changes")) == (None, "Réka: Luck −2, now 3")
+    assert (defence.activity, table.text("#result .changes")) == ("combat", "Réka: Luck −2, now 3")
     table.panel("opponent").type("defender_luck", "1")
     assert table.alerts == "Guard has too little to spend 1: Luck is at 0."
     assert last(table.tap("Remove the opponent").roll()).check.to_dict() == {
@@ -64,6 +64,8 @@ def test_an_opponent_is_a_character_and_then_a_skill(table):
 
 
 def test_four_guards_attack_as_a_group_and_are_undone_as_one(table):
+    table.visit(f"#/sheet/{table.table.characters[0].id}").tap("Skill ÜGY")
+    table.choose("#sheet-skills-main-activity", "Not set").visit("#/roll")
     table.choose("#player", "Guard").use("#player", value="2d6/*")
     table.against("Réka", "Dagger").roll(1, 2, 2, 3, 6, 6, 1, 1)
     assert table.text(".member-result") == (

@@ -135,7 +135,7 @@ def test_a_saved_check_has_no_scene(reka):
 
 def test_a_saved_check_shows_that_a_number_is_fixed(reka):
     reka.panel("numbers").tap("Skill: one more").save("Lock")
-    sheet(reka).enter("#sheet-skills-locks-level", "9").visit("#/roll")
+    sheet(reka).use("#open-skills-locks").enter("#sheet-skills-locks-level", "9").visit("#/roll")
     assert (reka.text(".saved"), reka.chips) == ("Lock fixed", "Skill 6, fixed")
     assert reka.tap("Remove: Skill 6").roll().last.check.skill == 9
 

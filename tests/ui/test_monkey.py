@@ -10,9 +10,11 @@ import pytest
 from proba.storage import chunks, packing, store
 from proba.storage.backend import CHUNK_PREFIX, FORM_KEY
 from proba.storage.backup import write_backup
+from proba.table import Table
 from proba.table.comparing import compare
 from proba.table.journal import oldest_first
 from proba.ui.bin.state import Emptying
+from proba.ui.characters.state import Boxes
 from proba.ui.roll.actions import dice
 from proba.ui.routes import SCREENS
 from proba.ui.settings import actions as settings
@@ -23,6 +25,7 @@ from tests.ui.tab import PARTY, Tab
 STEPS = 400
 CONTROLS = ":is([data-action], [data-edit], a[href^='#']):not([disabled]):not(#file)"
 TEXTS = ["", "0", "1", "2", "3", "15", "+2", "−1", "x", "Lock", "lock", "<b>Åse"]
+LINES = ["Bow ÜGY 2 1d6", "Styrke 2", "Sverd, Mot, kyndig\nRun INT 3\n?"]
 # What follows a roll is on screen only briefly, and is where the promises are hardest to keep.
 FAVOURED = ("roll.take_offer", "roll.undo", "roll.correct", "bin.", "link sheet", "link bin")
 LINKS = ("call?game=2d6&difficulty=18", "roll?game=2d6&activity=magic&spell_level=3&untrained=1")
@@ -118,6 +121,9 @@ class Monkey:
             self.inventory.give_up(one for one in before.bin if one.id in ctx.get(Emptying).ids)
         if action == "settings.have_file":
             self.inventory.give_up_rolls(tab.backup)
+        if action == "characters.undo_lines":  # the lines go back into the box, and not to the bin
+            added = (box.added.after for box in ctx.get(Boxes).by_character.values() if box.added)
+            self.inventory.give_up([Table(characters=tuple(added))])
         self.send(tab, control)
         after = ctx.store.phone.to_file()
         if action == "settings.export":
@@ -141,6 +147,10 @@ class Monkey:
             tab.use(control, value=self.random.choice(control.select("option"))["value"])
         elif control.tag == "input" and control.get("type", "text") == "text":
             tab.use(control, value=self.random.choice(TEXTS))
+            for button in tab.in_sight(f"#{control.get('data-enter')}"):
+                self.use(tab, button)
+        elif control.tag == "textarea" and action_of(control).startswith("characters."):
+            tab.use(control, value=self.random.choice([*TEXTS[:2], *LINES]))
             for button in tab.in_sight(f"#{control.get('data-enter')}"):
                 self.use(tab, button)
         elif control.get("id") == "open-pasted":

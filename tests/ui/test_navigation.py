@@ -25,7 +25,9 @@ def test_only_a_name_that_the_app_made_up_is_marked_for_replacing():
         return [box["value"] for box in tab.in_sight("[data-stand-in]")]
 
     tab = Tab().visit("#/characters").use(sending("characters.create", game="2d6"))
-    tab.use("#add-attributes").use("#add-skills")
-    assert marked() == ["Nameless", "New attribute", "New skill"]
+    tab.use("#add-attributes")
+    assert marked() == ["Nameless", "New attribute"]
+    tab.use("#add-counters")
+    assert marked() == ["Nameless", "New counter"]
     tab.type("#sheet-name", "R", leave=False)
-    assert marked() == ["New attribute", "New skill"]
+    assert marked() == ["New counter"]

@@ -106,7 +106,9 @@ def test_correct_judges_the_same_dice_and_keeps_the_forgotten_condition_on():
 
 def test_a_correction_uses_the_rules_and_numbers_of_its_time_and_can_be_cancelled():
     tab = Tab().example("2d6").panel("numbers").type("luck", "5").roll(1, 2).tap("Dagger")
-    tab.visit(f"#/sheet/{tab.table.characters[0].id}").enter("#sheet-skills-locks-level", "9")
+    tab.visit(f"#/sheet/{tab.table.characters[0].id}").use("#open-skills-locks").enter(
+        "#sheet-skills-locks-level", "9"
+    )
     tab.visit("#/rules").use("[name=luck_on_each_die]").visit("#/roll").use("#open-result").tap(
         "Correct"
     )

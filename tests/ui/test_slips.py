@@ -173,7 +173,9 @@ def test_keep_mine_changes_no_switch_of_a_rules_link():
 def test_an_import_shows_how_a_sheet_differs(sigrid):
     other = Tab().open_file(export(sigrid)).use("#take-in").visit("#/characters")
     other.use("[data-play]").roll(3).tap("Burn", 4).save("Charge")
-    sheet(other, "Sigrid").enter("#sheet-defence", "13").choose("[id$=sword-rank]", "Master")
+    sheet(other, "Sigrid").enter("#sheet-defence", "13").tap("Sword ").choose(
+        "[id$=sword-rank]", "Master"
+    )
     other.tap("Lore ").tap("Remove: Lore")
     assert sigrid.open_file(export(other)).text(".card.stack li").split(" | ") == [
         "Strength, levels burned: 0 here, 1 incoming",

@@ -29,7 +29,7 @@ def sheet_times(phone: BrowserContext, site: Pages, taps: int) -> list[float]:
     with visit(phone, site.address) as page:
         for number in range(taps):
             if number % 2 == 0:
-                for control in ("#open-pools", "#restore-luck:enabled", "#open-pools"):
+                for control in ("#open-pools", "[id^=restore-][id$=-luck]:enabled", "#open-pools"):
                     if page.locator(control).count():
                         _tap(page, control)
             _tap(page, "#quick")

@@ -55,7 +55,8 @@ class ItemReader:
         values: dict[str, Any] = {}
         unread = [rest for one in phrases if one is not name and (rest := self._take(one, values))]
         name = self._take_around(name, values)
-        if ATTRIBUTE not in values:
+        is_attributes_level = _NUMBER in values and not isinstance(self.main.field, Whole)
+        if ATTRIBUTE not in values and not is_attributes_level:
             if unread and all(word.kind in ("word", "quoted") for word in unread[0]):
                 values[ATTRIBUTE] = self._attribute(written(unread.pop(0)))
             elif self._ends_in_attribute(name):
@@ -123,7 +124,8 @@ class ItemReader:
         while not self._is_known(rest) and (found := self._at_end(rest, taken, keep=1)):
             taken[found.slot], rest = found.value, rest[: -found.size]
             # An activity next to the name is a part of it, as in "Fire magic".
-            if found.slot in (ATTRIBUTE, _NUMBER, DAMAGE.name, self.main.name):
+            is_flag = found.value is True and self._is_known(rest)
+            if is_flag or found.slot in (ATTRIBUTE, _NUMBER, DAMAGE.name, self.main.name):
                 values |= taken
                 name = rest
         while len(name) > 1 and not self._is_known(name) and (found := self._value(name[:1])):

@@ -45,7 +45,7 @@ def control(given: Input, game: str, *, enter: str | None = None) -> h.Element:
     return text_input(given, enter=enter, example=example)
 
 
-def switch(text: Translator, input_id: str, label: str, is_on: bool, call: Call) -> h.Element:
+def on_off(text: Translator, input_id: str, label: str, is_on: bool, call: Call) -> h.Element:
     slot = Slot(input_id, Flag(), False)
     return flag_input(Input(text, input_id, label, slot, str(int(is_on)), call))
 

@@ -9,7 +9,7 @@ from proba.markup import aria_bool, button, icon, icon_button
 from proba.markup.inputs import number_input
 from proba.table.ledger import damage_pool, pools_of
 from proba.ui.characters import sheet_actions as actions
-from proba.ui.characters.controls import TraitEditor, sheet_input, switch
+from proba.ui.characters.controls import TraitEditor, on_off, sheet_input
 from proba.ui.context import Page
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.pools import pool_rows, rows_of_pool
@@ -43,13 +43,13 @@ def _counter(page: Page, character: Character, counter: Trait) -> h.Element:
         aria_expanded=aria_bool(editor.is_open),
     )
     pool = pools_of(character)[counter.id]
-    return h.div(".card.stack.counter", id=f"counter-{counter.id}")[
+    return h.div(".card.stack.counter-card", id=f"counter-{counter.id}")[
         takes_damage and h.p(".takes-damage")[icon("heart"), text("sheet.takes_damage")],
         rows_of_pool(text, page.get(Inputs), character, pool, tool=pencil),
         editor.is_open
         and editor.frame(
             map(editor.control, COUNTER.values()),
-            switch(
+            on_off(
                 text,
                 editor.id_of("takes_damage"),
                 text("sheet.takes_damage"),
@@ -74,7 +74,7 @@ def numbers(page: Page, character: Character) -> h.Element:
     values = {**character.values, "copies": character.copies, "protection": character.protection}
     return h.div("#numbers.card.stack.section")[
         bool(character.copies and sheet.points)
-        and switch(
+        and on_off(
             text,
             "sheet-has_points",
             text.within(character.game)("sheet.has_points"),

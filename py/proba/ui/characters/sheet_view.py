@@ -47,7 +47,8 @@ def screen(page: Page) -> Screen:
         ]
     )
     play = button(actions.play(character.id), "tool")[icon("dices"), text("roll")]
-    return Screen(character.name, body, play, "characters")
+    many = text("opponent.times", name=character.name, copies=character.copies)
+    return Screen(many if character.copies > 1 else character.name, body, play, "characters")
 
 
 def _saved_checks(page: Page, character: Character) -> h.Node:

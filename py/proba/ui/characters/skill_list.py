@@ -11,7 +11,7 @@ from proba.core.sheet import SKILLS_ATTRIBUTE
 from proba.markup import Call, IconName, Translator, aria_bool, button, cached, dotted, icon
 from proba.markup.inputs import select_input
 from proba.ui.characters import sheet_actions as actions
-from proba.ui.characters.controls import TraitEditor, switch
+from proba.ui.characters.controls import TraitEditor, on_off
 from proba.ui.context import Page
 
 
@@ -31,7 +31,7 @@ class Summary(NamedTuple):
             " ",
             h.span(".skill-attribute", dir="auto")[self.attribute],
             " ",
-            h.b(class_={"level": self.value.isdigit()})[self.value],
+            h.b(class_={"figure": self.value.isdigit()})[self.value],
         ]
 
 
@@ -87,7 +87,7 @@ def _editor(editor: TraitEditor) -> h.Element:
         ],
         map(editor.control, others),
         sheet.defends_by_skill
-        and switch(
+        and on_off(
             text,
             editor.id_of("defends"),
             text("sheet.defends_with"),

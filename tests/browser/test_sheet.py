@@ -1,0 +1,46 @@
+"""A character typed and pasted in, with a real keyboard and a real caret."""
+
+from playwright.sync_api import expect
+
+
+def test_a_character_is_typed_and_pasted_in_and_keeps_its_notes(phone):
+    page = phone.start()
+    phone.touch("#tab-characters", "[data-action='characters.create']")
+    page.keyboard.type("Bence\n")
+    box, names = page.locator("#lines-box"), page.locator("#skills strong")
+    box.tap()
+    page.keyboard.type("Sword ugy 5 1d8+1\nBow ÜGY 3")
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.insert_text("Locks\tKEZ\t4\r\nSwimming\r\nNotice\tint\t2\r\n")
+    expect(page.get_by_role("alert")).to_contain_text("Line 3, “Swimming”")
+    expect(names).to_have_text(["Sword"])
+    page.keyboard.press("Enter")
+    expect(box).to_have_value("Swimming")
+    page.keyboard.type(" ügy 1\n")
+    expect(names).to_have_text(["Sword", "Bow", "Locks", "Notice", "Swimming"])
+    expect(box).to_be_focused()
+
+    phone.touch("#skills li:last-child button")
+    up = page.locator("#move-up")
+    up.scroll_into_view_if_needed()
+    place = up.bounding_box()
+    with phone.in_haste():
+        for _ in range(2):
+            page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+    expect(names).to_have_text(["Sword", "Bow", "Swimming", "Locks", "Notice"])
+    expect(up).to_be_focused()
+
+    phone.touch("#add-health")
+    page.keyboard.type("3\n")
+    health = page.locator(".counter-row input")
+    health.tap()
+    page.keyboard.type("-5\n\n-1\n")
+    notes = page.get_by_label("Notes")
+    notes.tap()
+    page.keyboard.type("\nOwes gold\nto Réka")
+    page.keyboard.press("Home")
+    page.keyboard.type("and more ")
+    expect(notes).to_have_value("\nOwes gold\nand more to Réka")
+    phone.reload()
+    expect(notes).to_have_value("Owes gold\nand more to Réka")
+    expect(health).to_have_value("−3")

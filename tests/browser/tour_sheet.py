@@ -1,0 +1,49 @@
+"""The tour's stops on a sheet. They leave the phone with no more characters than it had."""
+
+
+def stops(phone, visit):
+    page = phone.page
+
+    def delete():
+        page.click("[data-action='characters.delete']")
+        page.wait_for_selector("#screen-characters")
+
+    visit("characters")
+    page.click("[data-action='characters.create'][data-args*=d20]")
+    page.wait_for_selector("#sheet")
+    yield "empty sheet"
+    rows = (
+        "Skill;Attribute;Rank;Damage;Weight",
+        "Sverd;Styrke;kyndig;1t8+1;3",
+        f"{'Sagnkunnskap' * 6};{'Hukommelse' * 5};ekspert",
+        "Bue;Smidighet;flink",
+        "Styrke 14",
+    )
+    page.fill("#lines-box", "\n".join(rows))
+    yield "pasted skills"
+    page.click("#add-skills")
+    page.locator(".attribute-tile").first.click()
+    page.locator(".editor .pool-row .stepper button").first.click()
+    yield "attribute"
+    page.locator("#skills .skill-line").first.click()
+    yield "skill"
+    page.click("#add-health")
+    page.fill(".editor [id$=-name]", "Livskraft" * 8)
+    page.keyboard.press("Enter")
+    page.locator(".leap").first.click()
+    page.fill("#notes textarea", "Skylder Ödön tolv gull.\nRedd for hester.")
+    yield "counter and notes"
+    page.click("[data-action='characters.play']")
+    page.click("#open-pools")
+    yield "counters panel"
+    page.click("#panel-pools a")
+    delete()
+
+    visit("opponent/2d6")
+    for name, value in (("name", "Sentry"), ("copies", "2"), ("health", "8")):
+        page.fill(f"#opponent-2d6-{name}", value)
+    page.click("#add-opponent")
+    page.click(".character a:has-text('Sentry')")
+    page.wait_for_selector("#sheet")
+    yield "opponents' sheet"
+    delete()
