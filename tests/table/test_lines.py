@@ -154,6 +154,8 @@ def test_ranks_are_read_in_every_language(line, read):
         (REKA, "stealth, dex, 6", "line_attribute", "dex"),
         (REKA, "Sword ÜGY 5 1d", "formula_sides", "1d"),
         (REKA, "Sword ÜGY 5 1d8+", "formula_end", None),
+        (REKA, "ÜGY, 5, 1d8", "line_no_name", None),
+        (REKA, "Total,,14,", "line_elsewhere", "Total"),
         (REKA, "Luck 5", "line_elsewhere", "Luck"),
         (REKA, "x" * 81 + " ÜGY 5", "text", None),
         (REKA, "x " * 300, "text", None),
@@ -205,6 +207,7 @@ def test_a_title_and_a_header_are_skipped_and_the_header_names_the_columns():
     applied = paste(REKA, "\r\n".join(rows))
     assert skills(applied.after) == ["Read aura|5|True|3", "Kard|ÜGY|4|1k8"]
     assert (faults(applied), applied.lines[1][0].unused) == ([(7, "whole")], ("Összesen",))
+    assert applied.left_over.splitlines() == [rows[2], rows[6]]
 
 
 def test_a_first_line_that_only_lacks_its_level_is_no_title():

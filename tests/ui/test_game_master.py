@@ -64,7 +64,7 @@ def test_an_opponent_is_a_character_and_then_a_skill(table):
 
 
 def test_four_guards_attack_as_a_group_and_are_undone_as_one(table):
-    table.visit(f"#/sheet/{table.table.characters[0].id}").tap("Skill ÜGY")
+    table.visit(f"#/sheet/{table.table.characters[0].id}").tap("Skill defends")
     table.choose("#sheet-skills-main-activity", "Not set").visit("#/roll")
     table.choose("#player", "Guard").use("#player", value="2d6/*")
     table.against("Réka", "Dagger").roll(1, 2, 2, 3, 6, 6, 1, 1)

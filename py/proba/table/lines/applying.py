@@ -34,6 +34,12 @@ class Applied(NamedTuple):
     def refused(self) -> list[Line]:
         return [line for line, _ in self.lines if line.problem]
 
+    @property
+    def left_over(self) -> str:
+        """The refused lines, under their header if it tells of columns to leave out."""
+        kept = (line.text for line, _ in self.lines if line.problem or line.unused)
+        return "\n".join(kept) if self.refused else ""
+
 
 def apply_lines(character: Character, lines: Sequence[Line], id_prefix: str) -> Applied:
     """A name that is on the sheet is updated. A line is used whole or not at all."""

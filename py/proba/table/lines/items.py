@@ -50,7 +50,7 @@ class ItemReader:
         phrases = [phrase for phrase in map(words_of, cells) if phrase]
         named = [one for one in phrases if any(word.kind != "number" for word in one)]
         if not named:
-            raise InvalidCheck(NAME.name, "line_no_name", "has no name")
+            raise _no_name()
         name = next((one for one in named if self._take(one, {})), named[0])
         values: dict[str, Any] = {}
         unread = [rest for one in phrases if one is not name and (rest := self._take(one, values))]
@@ -87,9 +87,9 @@ class ItemReader:
                 values[slot] = key in self.vocabulary.yes
             else:
                 raise _unread(cell)
-        if not cells.get(NAME.name):
-            raise InvalidCheck(NAME.name, "line_no_name", "has no name")
-        return self._item(cells[NAME.name], values)
+        if not (name := cells.get(NAME.name, "").strip("*_ ")):
+            raise _no_name()
+        return self._item(name, values)
 
     def _value(self, phrase: Phrase) -> _Value | None:
         """What the whole phrase stands for, if it is one value."""
@@ -183,6 +183,8 @@ class ItemReader:
             slot = self.sheet.main_slot("attributes")
             level = _level(slot, values[_NUMBER])
             return Item("attributes", self.attributes.get(key, name), {slot.name: level})
+        if key in self.attributes and ATTRIBUTE not in values and key not in self.skills:
+            raise _no_name() if values else self._incomplete()
         if _NUMBER in values:
             if not has_level:
                 raise _unread(values[_NUMBER]) if self.main.name in values else self._incomplete()
@@ -207,6 +209,10 @@ def _level(slot: Slot, typed: str) -> object:
     """A spreadsheet may write 6 as 6.00."""
     whole, _, decimals = typed.replace(",", ".").partition(".")
     return slot.read(typed if decimals.strip("0") or not whole else whole)
+
+
+def _no_name() -> InvalidCheck:
+    return InvalidCheck(NAME.name, "line_no_name", "has no name")
 
 
 def _unread(part: str) -> InvalidCheck:

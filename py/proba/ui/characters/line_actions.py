@@ -54,9 +54,9 @@ def add_lines(ctx: Context, character: str) -> PageEffects:
         return {"focus": "#lines-box"}  # the preview says what is wrong
     applied = tries[-1]
     if applied.edits:
-        box = box._replace(text="\n".join(line.text for line in applied.refused), added=applied)
+        box = box._replace(text=applied.left_over, added=applied)
     _put(ctx, character, box._replace(is_sent=True))
-    return {"focus": "#lines-box", "reveal": ["#lines", "#lines-box"]}
+    return {"focus": "#lines-box", "reveal": ["#lines", "#lines-box"], "once": True}
 
 
 def _taken_back(table: Table, applied: Applied) -> Table:

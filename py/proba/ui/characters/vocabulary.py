@@ -14,7 +14,7 @@ from proba.ui.languages import LANGUAGES
 
 @lru_cache(maxsize=4)
 def vocabulary_of(translator: Callable[[str], Translator], game: str) -> Vocabulary:
-    each = [_in_language(translator(language), game) for language in LANGUAGES]
+    each = [_in_language(translator(language).shared, game) for language in LANGUAGES]
     return Vocabulary(
         {word: option for one in each for word, option in one.options.items()},
         {word: slot for one in each for word, slot in one.headings.items()},
