@@ -101,6 +101,7 @@ def test_one_skill_however_it_is_written(line):
         ("Read aura INT 3", "Read aura|INT|3"),
         ("Aura AURA 3", "Aura|AURA|3"),
         ("Language 2 INT 3", "Language 2|INT|3"),
+        ("Sword++ ÜGY + 3", "Sword++|ÜGY|3"),
         ("Lore (old) INT 3", "Lore (old)|INT|3"),
         ("Two-handed sword ÜGY 4", "Two-handed sword|ÜGY|4"),
         ('"Lore, old",INT,3', "Lore, old|INT|3"),

@@ -57,6 +57,11 @@ def test_a_line_is_added_and_the_box_is_ready_for_the_next():
     assert tab.reloaded().roll().last.check.skill == 5
 
 
+def test_a_skill_that_got_no_attribute_is_pointed_out():
+    said = add(new("2d6"), "Run ugz 2").text("#lines-said p")
+    assert said == "Added: Run ugz · Without an attribute: Run ugz"
+
+
 def test_half_a_line_gets_no_message_until_it_is_sent():
     tab = typed(new("2d6"), "Sword ÜGY")
     assert tab.alerts == ""

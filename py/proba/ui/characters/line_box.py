@@ -49,10 +49,13 @@ def _added(text: Translator, applied: Applied) -> h.Element:
     new = [edit for edit in applied.edits if not (edit.before or edit.is_implied)]
     updated = [edit for edit in applied.edits if edit.before]
     implied = [edit for edit in applied.edits if edit.is_implied]
+    # A misspelt attribute ends up in the name, which is easy to miss while typing on.
+    loose = [edit for edit in new if edit.after.values.get("attribute") == ""]
     said = dotted(
         text("lines.added", names=names(new)) if new else None,
         text("lines.updated", names=names(updated)) if updated else None,
         text("lines.implied", names=names(implied)) if implied else None,
+        text("lines.loose", names=names(loose)) if loose else None,
     )
     undo = button(actions.undo_lines(applied.after.id), "tool", id="undo-lines")
     return h.div(".list-row")[h.p(".hint")[said], undo[icon("undo-2"), text("undo")]]
