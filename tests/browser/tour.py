@@ -1,6 +1,6 @@
 """A walk through every screen and state, in any language."""
 
-from tests.browser import tour_dice, tour_fight, tour_session
+from tests.browser import tour_dice, tour_fight, tour_session, tour_sheet
 from tests.browser.phone import KEEP_NOTICE, STARTUP_MS
 
 
@@ -117,7 +117,7 @@ def tour(phone):
         visit(screen)
         yield screen
     page.locator(".character a").first.click()
-    page.locator(".trait-head > button").last.click()
+    page.locator("#skills .skill-line").last.click()
     yield "sheet"
     act("share_character")
     link = page.input_value("#share-text").partition("#/")[2]
@@ -141,5 +141,5 @@ def tour(phone):
     page.click("#export")
     page.wait_for_selector("#alert-offer")
     yield "exported"
-    for part in (tour_dice, tour_fight, tour_session):
+    for part in (tour_dice, tour_sheet, tour_fight, tour_session):
         yield from part.stops(phone, visit)

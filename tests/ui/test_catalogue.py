@@ -12,7 +12,7 @@ from typing import get_args
 import htpy as h
 
 from proba import registry
-from proba.core.character import COPIES, NAME, OWN
+from proba.core.character import OWN
 from proba.core.fields import Choice
 from proba.core.offers import HIT_DAMAGE, OWN_TABLE, TAKING_DAMAGE, Aftermath
 from proba.games.d20 import tables as d20
@@ -43,12 +43,6 @@ SPELT_OUT = ()  # the keys are whole strings elsewhere in the source, and are fo
 
 
 def shared_ids():
-    kinds = {
-        kind
-        for game in registry.PACKAGES
-        for kind, slots in registry.game(game).sheet.traits.items()
-        if slots
-    }
     shares = get_args(get_args(Share.__annotations__["kind"])[0])
     return {
         "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
@@ -70,9 +64,6 @@ def shared_ids():
         "screen.{}": (*SCREENS, *TABS),
         "share.{}.hint": shares,
         "share.{}.title": shares,
-        "sheet.{}": (NAME.name, COPIES.name, *kinds),
-        "sheet.add_{}": kinds,
-        "sheet.new_{}": kinds,
         "source.{}": PLAYED,
         "storage.{}": get_args(Trouble),
         "{} in notify": SPELT_OUT,
@@ -100,6 +91,7 @@ def game_ids(name):
         "example.{}": examples,
         "field.{}": {key for key in fields.keys() - game.form.seats if not fields[key].option},
         "line.{}": (*sheet.conditions, *terms, *lines),
+        "meaning.{}": sheet.offered_attributes,
         "odds.without.{}": {cost.field for cost in spent},
         "offer.{}": passed("Offer", 1, "kind", name),
         "offer.{}.detail": PLAYED,

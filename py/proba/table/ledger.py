@@ -173,7 +173,8 @@ def _apply(
 
 def _refuse_debt(before: Table, after: Table, change: Change) -> None:
     was, now = _find_pool(before, change), _find_pool(after, change)
-    if was and now and now[1].amount < min(now[1].least, was[1].amount):
+    # A counter may be left below 0 from when it took damage, and Undo may take it back there.
+    if was and now and now[1].amount < min(now[1].least, was[1].amount, change.left or 0):
         (character, pool), needed = was, was[1].amount - now[1].amount
         own_name = pool.attribute or pool.counter
         named = {"attribute": own_name} if own_name else {"pool": pool.key}
