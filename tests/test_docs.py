@@ -12,8 +12,9 @@ from proba.table.journal import oldest_first
 from proba.ui.action import ACTIONS
 from proba.ui.characters import actions, sheet_view
 from proba.ui.shared.notices import inform
-from tests.fakes import CATALOGUE, TEXT
+from tests.fakes import CATALOGUE
 from tests.ui.tab import Tab
+from tools.headless import translator
 from tools.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,7 +34,7 @@ def test_the_example_action_and_screen_work(monkeypatch):
     guide = (ROOT / "docs/architecture.md").read_text("utf-8")
     action, control, test, screen = map(dedent, re.findall(r"```python\n(.*?)```", guide, re.S))
     words = {"sheet.shout": "Shout", "sheet.shouted": "{name}!", "screen.party": "Party"}
-    monkeypatch.setattr(TEXT, "_catalogue", CATALOGUE | words)
+    monkeypatch.setattr(translator("en"), "_catalogue", CATALOGUE | words)
     monkeypatch.setattr("proba.ui.action.ACTIONS", dict(ACTIONS))
     names = {**vars(sheet_view), **vars(actions), "inform": inform, "Tab": Tab}
     exec(action + test + screen, names)
