@@ -66,7 +66,6 @@ def test_the_example_link_opens():
 def test_each_link_leads_to_a_page_and_a_heading(page):
     for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
         target = (page.parent / path if path else page).read_text("utf-8")
-        headings = [
-            title.lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", target, re.M)
-        ]
+        titles = re.findall(r"^#+ (.*)", target, re.M)
+        headings = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
         assert not anchor or anchor in headings, (path, anchor)

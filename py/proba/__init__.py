@@ -33,4 +33,4 @@ def roll(formula: str, dice: Sequence[int] | None = None) -> Result:
     from proba.core.formula import read_formula
 
     read = read_formula(formula)
-    return read.result(_throw(read.dice) if dice is None else accept_faces(dice, read.dice))
+    return read.result(_throw(read.dice) if dice is None else accept_faces(dice, read.dice, "roll"))

@@ -259,7 +259,7 @@ def test_faces_under_an_untaken_damage_offer_need_a_choice(reka):
 
 def test_enter_waits_for_my_dice_while_the_pad_is_open(reka):
     reka.use("#quick").use("#real-dice").send("roll.enter")
-    assert (reka.table.journal, reka.reply["focus"]) == ((), "#pad .keys button")
+    assert (reka.table.journal, reka.reply["focus"]) == ((), "#pad .keys :is(input, button)")
     assert reka.use("#real-dice").send("roll.enter").text("#open-pools") == "Luck 4"
 
 

@@ -1,0 +1,41 @@
+"""A player who only rolls loads nothing of the tray, the sheet, sessions or the GM's table."""
+
+import json
+import re
+import subprocess
+import sys
+
+from tests.ui.fights import Fighter
+from tools.paths import ROOT
+
+LATER = re.compile(
+    r"proba\.(ui\.(dice|table|session|characters)|table\.(moves|turns|targets|resting|sessions)"
+    r"|core\.(formula|damage|roll_table|table_offer)|ui\.shared\.fight_words)\b"
+)
+# In an interpreter of its own, since other tests have loaded everything into this one.
+VISIT = """
+import json, sys
+from tests.fakes import MemoryBackend
+from tests.ui.tab import Tab
+Tab(backend=MemoryBackend(json.load(sys.stdin))).skill("{skill}").roll(3, 4).visit("{address}")
+print(*sys.modules)
+"""
+
+
+def loaded_after_a_roll(address):
+    tab = Fighter().party()
+    script = VISIT.format(skill=tab.table.characters[0].skills[0].name, address=address)
+    stored = json.dumps(tab.backend.data)
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(
+        command, input=stored, cwd=ROOT, text=True, capture_output=True, check=True
+    )
+    return set(filter(LATER.match, done.stdout.split()))
+
+
+def test_starting_and_rolling_load_none_of_them():
+    assert loaded_after_a_roll("#/roll") == set()
+
+
+def test_the_table_is_loaded_when_it_is_opened():
+    assert "proba.ui.table.screen" in loaded_after_a_roll("#/table")
