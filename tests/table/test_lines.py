@@ -211,6 +211,11 @@ def test_a_title_and_a_header_are_skipped_and_the_header_names_the_columns():
     assert applied.left_over.splitlines() == [rows[2], rows[6]]
 
 
+def test_a_fence_around_the_lines_is_passed_over():
+    applied = paste(REKA, "```csv\nStealth,ÜGY,6\n```")
+    assert (skills(applied.after), faults(applied)) == (["Stealth|ÜGY|6"], [])
+
+
 def test_a_first_line_that_only_lacks_its_level_is_no_title():
     applied = paste(REKA, "Climbing\nStealth ÜGY 6\nSwimming\nWeapons:\nBow ÜGY 3")
     assert faults(applied) == [(1, "line_no_level"), (3, "line_no_level")]

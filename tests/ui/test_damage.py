@@ -141,7 +141,7 @@ def test_a_triumph_doubles_each_die_and_adds_the_fixed_part_once():
     tab = sigrid().roll(20)
     assert "own.hit_damage" not in tab.offers
     tab.take("double_damage").take("own.hit_damage", 6, 4)
-    assert tab.text(".rolled") == "11 Damage 1d8+1 doubled · 6 + 4 + 1 6 4"
+    assert tab.text(".rolled") == "11 Damage 1d8+1 · doubled · 6 + 4 + 1 6 4"
     assert tab.take("own.give").health("Guard 1", "d20") == -2
 
 

@@ -48,7 +48,8 @@ def read_lines(
 
 
 def _is_blank(row: str) -> bool:
-    return not re.search(r'[^\s,;|"*=:#•_–—-]', row)
+    """Empty cells, the rule under a heading, or Markdown's fence."""
+    return bool(re.fullmatch(r"```\w*\s*", row)) or not re.search(r'[^\s,;|"*=:#•_–—-]', row)
 
 
 def _lines(reader: ItemReader, character: Character, rows: list[str]) -> Iterator[Line]:

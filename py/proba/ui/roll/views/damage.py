@@ -28,12 +28,11 @@ def taken(text: Translator, entry: FollowUp | DiceRoll, changes: h.Node) -> h.No
     if TARGET in entry.cast:
         return h.div(".step-head")[h.strong[title], h.small[_amount_words(text, result)], changes]
     doubled = text("damage.doubled") if result.reasons else None
+    detail = dotted(doubled, _sum_words(text, result), own_dice)
     return [
         h.div(".step-head.rolled")[
             h.b(".amount")[number(result.total or 0)],
-            h.span[
-                h.strong[title], " ", h.small[dotted(doubled, _sum_words(text, result), own_dice)]
-            ],
+            h.span[h.strong[title], detail and h.small[" · ", detail]],
             formula_dice(text, result),
         ],
         entry.words and h.p(".table-row", dir="auto")[entry.words],
