@@ -31,6 +31,7 @@ SQUEEZED = """() => [...document.querySelectorAll("main :is(.stack, .panel, .car
   .map((box) => `squeezed: ${box.id || box.className || box.tagName}`)"""
 FAULTS_AT_TEXT_SIZE = f"""(percent) => {{
   document.documentElement.style.fontSize = percent + "%";
+  for (const tumbling of document.getAnimations()) tumbling.finish();
   return [{SMALL_TARGETS}, {TOO_WIDE}, {SQUEEZED}].flatMap((rule) => rule());
 }}"""
 

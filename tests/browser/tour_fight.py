@@ -21,6 +21,9 @@ def stops(phone, visit):
     phone.throw(5, 5)
     phone.touch("[data-offer$=hit_damage]", row("Guard 2", ".counter"))
     yield "giving damage"
+    page.select_option("#attack", label="Bow")
+    phone.throw(5, 5)
+    yield "damage that waits, and a hit with no formula"
     for panel in ("order", "more", "end"):
         phone.touch(f"#open-{panel}")
         yield f"fight's {panel}"

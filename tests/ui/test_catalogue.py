@@ -204,7 +204,9 @@ def keys_of_results(name):
             view.tally_title(text, check, throw.name)
     # Rolls with the same outcome and effects get the same offers, so one of each will do.
     for roll in {(one.outcome, one.effects): (check, one) for check, one in rolls(name)}.values():
-        follow(Aftermath(*roll, is_in_fight=True, has_torch=True))
+        sheets = {"own": game.sheet.blank("own", name, "Own")}
+        follow(Aftermath(*roll, has_torch=True))
+        follow(Aftermath(*roll, characters=sheets, combatants=["own"]))
     return asked
 
 

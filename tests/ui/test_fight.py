@@ -33,15 +33,19 @@ def test_the_table_has_a_tab_only_while_it_is_in_use():
 def test_each_guard_has_a_row_with_the_numbers_that_the_gm_needs():
     tab = Fighter().fight().use("#open-more").choose("#watched", "Notice")
     assert order(tab) == EVERYONE
-    assert tab.text(tab.of("Réka", ".who small")) == "Dodge 12 · Notice 11 · Protection 2 · Luck 5"
     assert (
-        tab.text(tab.of("Guard 3", ".who small")) == "Spear 11 · Notice (no skill) 8 · Protection 1"
+        tab.text(tab.of("Réka", ".who small"))
+        == "Defence (Dodge) 12 · Notice 11 · Protection 2 · Luck 5"
+    )
+    assert (
+        tab.text(tab.of("Guard 3", ".who small"))
+        == "Defence (Spear) 11 · Notice (no skill) 8 · Protection 1"
     )
     unfolded(tab, "Ödön").choose("[id^=watched-]", "Észrevétel")
     level = next(one for one in tab.table.characters[1].skills if one.name == "Észrevétel").values
     assert (
         tab.text(tab.of("Ödön", ".who small"))
-        == f"Kitérés 11 · Észrevétel {level['level'] + 8} · Luck 3"
+        == f"Defence (Kitérés) 11 · Észrevétel {level['level'] + 8} · Luck 3"
     )
     tab.switch("defender_adds_attribute").visit("#/table")
     assert tab.text(tab.of("Réka", ".who small")).startswith("Dodge 17 · Notice 15")
@@ -108,7 +112,7 @@ def test_a_defender_who_rolls_does_so_with_their_own_conditions():
 def test_it_asks_once_which_skill_defends_and_for_a_counter_of_health():
     tab = Fighter().party().visit("#/table").use("#join-all").attack("Réka", "Ödön")
     assert (tab.text("#roll"), tab.roll().last.kind) == ("Choose the defence", "move")
-    assert tab.choose("#defence", "Kitérés").roll(3, 3).last.result.target == 11
+    assert tab.choose("#defence", "Kitérés · 3").roll(3, 3).last.result.target == 11
     unfolded(tab, "Ödön").enter("[id^=health-]", "12").use("#add-health")
     assert tab.reloaded().visit("#/table").text(tab.of("Ödön", ".counter")) == "12"
 
@@ -129,7 +133,7 @@ def test_nothing_happens_by_itself_at_zero_but_going_down_is_one_tap():
 
 def test_the_order_is_set_by_tapping_names_and_the_first_of_them_begins():
     tab, wanted = Fighter().fight().use("#open-order"), EVERYONE[::-1]
-    for name in wanted[:-1]:
+    for name in wanted:
         tab.use(tab.named("#placing button", name))
     assert (order(tab), turn(tab), tab.in_sight("#placing")) == (wanted, ("Round 1", "Guard 4"), [])
     unfolded(tab.use("#next-turn"), "Guard 2").use("#earlier")

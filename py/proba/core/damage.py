@@ -32,7 +32,7 @@ def hit_offers(
     """The attacker's damage, and then giving it. With no target, that asks to whom."""
     struck = after.characters.get(target)
     takers = _takers(struck) if struck else after.within_reach(attacker)
-    yield from _rolled_and_given(after, attacker, takers, doubling, is_protected)
+    yield from _rolled_and_given(after, attacker, takers, doubling, is_protected, bool(struck))
 
 
 def stray_hit_offers(after: Aftermath[Any], fumbler: str) -> Iterator[Offer]:
@@ -41,15 +41,17 @@ def stray_hit_offers(after: Aftermath[Any], fumbler: str) -> Iterator[Offer]:
     allies = [
         one for one in after.within_reach(fumbler) if own and bool(one.copies) == bool(own.copies)
     ]
-    for offer in _rolled_and_given(after, fumbler, [*allies, *_takers(own)], "", True):
-        yield offer._replace(likely=offer.kind != HIT_DAMAGE, due=False)
+    is_expected = bool(own and own.id in after.combatants and not after.own_table)
+    takers = sorted([*allies, *_takers(own)], key=lambda one: one.id not in after.combatants)
+    for offer in _rolled_and_given(after, fumbler, takers, "", True, False):
+        yield offer._replace(likely=is_expected or offer.kind != HIT_DAMAGE, due=False)
 
 
 def own_damage_offers(after: Aftermath[Any], seat: str, damage: int) -> Iterator[Offer]:
     """A fumble's own damage, which Protection does not lower."""
     name, takers = f"{seat}.{TAKE}", _takers(after.characters.get(seat))
     if takers and name not in after.steps:
-        yield _taking(after, name, TAKE, takers, damage, is_protected=False)
+        yield _taking(after, name, TAKE, takers, damage, is_named=True)
 
 
 def spread_offers(after: Aftermath[Any], seat: str, damage: int) -> Iterator[Offer]:
@@ -57,7 +59,7 @@ def spread_offers(after: Aftermath[Any], seat: str, damage: int) -> Iterator[Off
     prefix = f"{seat}.{SPREAD}"
     done = [taker for name, taker in after.takers.items() if name.startswith(prefix)]
     if takers := [one for one in after.within_reach(seat) if one.id not in done]:
-        yield _taking(after, f"{prefix}-{len(done)}", SPREAD, takers, damage, is_protected=False)
+        yield _taking(after, f"{prefix}-{len(done)}", SPREAD, takers, damage)
 
 
 def _takers(character: Character | None) -> list[Character]:
@@ -70,12 +72,21 @@ def _rolled_and_given(
     takers: Sequence[Character],
     doubling: Doubling,
     is_protected: bool,
+    is_named: bool,
 ) -> Iterator[Offer]:
     rolled, name = after.steps.get(f"{seat}.{HIT_DAMAGE}"), f"{seat}.{GIVE}"
     if not rolled:
         yield _rolling(f"{seat}.{HIT_DAMAGE}", after.formulas[seat], doubling, after.result.outcome)
     elif takers and name not in after.steps:
-        yield _taking(after, name, GIVE, takers, rolled.total or 0, is_protected=is_protected)
+        yield _taking(
+            after,
+            name,
+            GIVE,
+            takers,
+            rolled.total or 0,
+            is_protected=is_protected,
+            is_named=is_named,
+        )
 
 
 def _rolling(name: str, written: str, doubling: Doubling, outcome: str) -> Offer:
@@ -104,8 +115,10 @@ def _taking(
     takers: Sequence[Character],
     damage: int,
     *,
-    is_protected: bool,
+    is_protected: bool = False,
+    is_named: bool = False,
 ) -> Offer:
+    """With `is_named`, the roll itself says who takes it."""
     by_id = {one.id: one for one in takers}
 
     def answered(answers: Mapping[str, Any]) -> AnsweredOffer:
@@ -120,8 +133,7 @@ def _taking(
     def recall(result: Result, taker: str | None) -> dict[str, Any] | None:
         """An amount that was set by hand stays. If the target has changed, the new one takes it."""
         amount = result.total if BY_HAND in dict(result.lines) else None
-        is_named = kind != SPREAD and len(takers) == 1
-        taker = takers[0].id if is_named else taker
+        taker = takers[0].id if is_named and len(takers) == 1 else taker
         return {TO: taker, AMOUNT.name: amount} if taker in by_id else None
 
     asks = slots(Slot(TO, _Takers(by_id), takers[0].id), AMOUNT)

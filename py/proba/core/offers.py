@@ -51,7 +51,7 @@ class Aftermath(NamedTuple, Generic[CheckT]):
     # Those who can take damage from that seat, the likeliest first.
     within_reach: Callable[[str], Sequence[Character]] = lambda seat: ()
     own_table: str = ""  # the GM's, as text
-    is_in_fight: bool = False  # the roller has a place in the order
+    combatants: Sequence[str] = ()  # the ids of those in the game's fight
     has_torch: bool = False
 
 

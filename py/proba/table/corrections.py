@@ -7,9 +7,9 @@ from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
 from proba import registry
-from proba.core.character import OWN, TARGET
+from proba.core.character import OWN, RIVAL, TARGET, Character, Pick
 from proba.core.dice import Faces, accept_faces
-from proba.core.offers import Offer
+from proba.core.offers import GIVE, Offer, shared_kind
 from proba.table.entries import Entry, FollowUp, Note, Participant, Roll, Stamp
 from proba.table.follow_ups import Taking, last_taken, open_offers
 from proba.table.ledger import Recorded, pools_of, record, with_refunds
@@ -106,13 +106,10 @@ def _judged(
     yield thread.entry, roll
     new = Thread(roll)
     for number, old in enumerate(thread.follow_ups, 1):
-        sheets = sheets_at(table, thread.entry)
-        for change in old.changes:
-            if change.attribute is not None and change.left is not None:
-                sheets = _at_level(sheets, change.individual, change.pool, change.left - change.by)
-        if old.fight:
-            sheets = sheets.with_fight(old.game, old.fight.opposite.applied(table.fight(old.game)))
-        offer = open_offers(sheets, new).get(old.name)
+        sheets = _before(sheets_at(table, thread.entry), old)
+        # One that can be repeated has another number, if an earlier one has fallen away.
+        offers = {name.partition("-")[0]: one for name, one in open_offers(sheets, new).items()}
+        offer = offers.get(old.name.partition("-")[0])
         if offer and (answers := _answers(offer, old)) is not None:
             # An undone correction may have added dice to it.
             answered = offer.answered(answers)
@@ -127,6 +124,31 @@ def _judged(
             step = _gaining_as(old, step)
             new = Thread(roll, (*new.later, step))
             yield old, step
+
+
+def _before(table: Table, step: FollowUp) -> Table:
+    """The table as the follow-up found it, with those who have been deleted since."""
+    table = table._replace(characters=table.characters + table.deleted)
+    for change in step.changes:
+        if change.attribute is not None and change.left is not None:
+            table = _at_level(table, change.individual, change.pool, change.left - change.by)
+    if step.fight:
+        table = table.with_fight(step.game, step.fight.opposite.applied(table.fight(step.game)))
+    taker = table.find(step.at(TARGET).character)
+    return table.with_character(_as_struck(taker, step)) if taker else table
+
+
+def _as_struck(taker: Character, step: FollowUp) -> Character:
+    """With the Protection and the counter that they had, as far as the wound shows them."""
+    lines = dict(step.result.lines)
+    stopped, is_ignored = -lines.get("protection", 0), bool(step.result.reasons)
+    if shared_kind(step.name) == GIVE and not is_ignored:
+        is_all = stopped == lines["damage"]
+        taker = taker._replace(
+            protection=max(stopped, taker.protection or 0) if is_all else stopped
+        )
+    pools = (one.pool for one in step.changes if one.pool in pools_of(taker))
+    return taker._replace(damage_counter=next(pools, taker.damage_counter))
 
 
 def _corrected(
@@ -154,6 +176,7 @@ def _corrected(
         dice_from=None if source is roll else source.id,
         added_by_app=source.own_dice and has_added and not own_dice,
         group=roll.group,
+        fight=roll.fight,
     )
 
 
@@ -196,14 +219,18 @@ def _refuse_swapped_dice(roll: Roll, attempt: Attempt) -> None:
 
 
 def _with_absent(table: Table, roll: Roll, attempt: Attempt) -> Attempt:
-    """A deleted character cannot be on the form, but the roll and its costs are still theirs."""
-    paying = {cost.seat for cost in registry.game(roll.game).sheet.declared(attempt.check)}
-    absent = {
-        seat: who
-        for seat, who in roll.cast.items()
-        if seat in {OWN, *paying} - attempt.cast.keys() and not table.find(who.individual)
-    }
-    return attempt._replace(cast={**absent, **attempt.cast})
+    """A deleted character or skill cannot be on the form, but the roll is still theirs."""
+    game, cast = registry.game(roll.game), dict(attempt.cast)
+    given = {name: value for name, value in vars(attempt.check).items() if value is not None}
+    idle = game.form.idle(game.form.complete(game.form.from_check(given)))
+    in_use = {OWN, *({RIVAL} - idle), *(cost.seat for cost in game.sheet.declared(attempt.check))}
+    for seat in in_use & roll.cast.keys():
+        was, now = roll.cast[seat], cast.get(seat)
+        sheet = table.find(was.individual)
+        is_gone = not sheet or (was.skill and not sheet.skill(was.pick))
+        if is_gone and (not now or now.pick == Pick(character=was.individual)):
+            cast[seat] = was
+    return attempt._replace(cast=cast)
 
 
 def _gaining_as(old: Entry, new: Judged) -> Judged:

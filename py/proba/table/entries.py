@@ -7,7 +7,16 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
-from proba.core.character import DAMAGE, LONGEST_NAME, MOST_COPIES, OWN, Character, Pick, copy_id
+from proba.core.character import (
+    DAMAGE,
+    LONGEST_NAME,
+    MOST_COPIES,
+    OWN,
+    RIVAL,
+    Character,
+    Pick,
+    copy_id,
+)
 from proba.core.check import Check
 from proba.core.dice import Faces
 from proba.core.fields import Slot, Text, Time, Whole
@@ -164,6 +173,11 @@ class Roll(BaseEntry):
     dice_from: str | None = None  # an undone correction that had more dice than the roll
     added_by_app: bool = False  # the app rolled what was missing from the player's own dice
     refunds: tuple[Change, ...] = ()  # what the sheets got back, all told
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The seats of the attacker and the target."""
+        return (RIVAL, OWN) if self.check.defending else (OWN, RIVAL)
 
 
 @dataclass(frozen=True)

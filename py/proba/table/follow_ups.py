@@ -108,6 +108,12 @@ def _within_reach(table: Table, roll: Roll, seat: str) -> list[Character]:
     return within_reach(table, roll.game, roll.at(seat))
 
 
+def _formula(who: Participant, sheet: Character | None) -> str:
+    """A skill that had no damage at the roll may have been given one since."""
+    skill = sheet and sheet.skill(who.pick)
+    return who.damage or (skill.damage if skill else "")
+
+
 def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
     """The offers that can still be taken, by name."""
     roll, final, own = thread.entry, thread.final(), thread.entry.at(OWN)
@@ -130,11 +136,11 @@ def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
         levels[-1] if levels else own.level,
         sum(max(change.by, 0) for change in applied(table, [final])),
         own.has_points,
-        {seat: who.damage for seat, who in roll.cast.items() if who.damage},
+        {seat: text for seat, who in roll.cast.items() if (text := _formula(who, seated[seat]))},
         {one.name: taker for one in thread.follow_ups if (taker := one.at(TARGET).individual)},
         partial(_within_reach, table, roll),
         table.settings.get(roll.game, {}).get(OWN_TABLE.name) or "",
-        own.individual in fight.order,
+        fight.order,
         bool(fight.torch),
     )
     return {offer.name: offer for offer in registry.game(roll.game).offers(after)}

@@ -1,20 +1,27 @@
 """A game's latest steps, whatever their kind: what Undo and Redo on the GM's table act on."""
 
 from collections.abc import Iterator, Set
-from itertools import islice
+from itertools import islice, takewhile
 
-from proba.table.entries import Entry, FollowUp, Move, NewSession, Note, Nudge, Undo
+from proba.core.character import RIVAL
+from proba.table.entries import Entry, FollowUp, Move, NewSession, Note, Nudge, Roll, Undo
 from proba.table.journal import newest_first
 from proba.table.lookup import find_thread
 from proba.table.state import Table
-from proba.table.thread import Thread, threads_of
+from proba.table.thread import Thread, is_roll, threads_of
 
 _ENTRIES_SEARCHED = 2000
+_STEPS_IN_TWO_ROUNDS = 200
 
 
 def _newest(table: Table, game: str) -> Iterator[Thread[Entry]]:
     threads = threads_of(islice(newest_first(table.journal), _ENTRIES_SEARCHED))
-    return (one for one in threads if one.entry.game == game and not isinstance(one.entry, Note))
+    own = {one.id for one in table.characters if one.game == game}
+
+    def belongs(entry: Entry) -> bool:  # a rest may span games
+        return entry.game == game or any(change.character in own for change in entry.changes)
+
+    return (one for one in threads if belongs(one.entry) and not isinstance(one.entry, Note))
 
 
 def to_undo(table: Table, game: str) -> Thread[Entry] | None:
@@ -43,13 +50,34 @@ def to_redo(table: Table, game: str) -> Undo | None:
 def has_turn_passed(table: Table, game: str, rolls: Set[str]) -> bool:
     """Since the last that came of these rolls."""
     for thread in _newest(table, game):
-        entry = thread.entry
-        if entry.root in rolls:
+        if thread.entry.root in rolls:
             break
-        if (
-            isinstance(entry, Move)
-            and entry.name in ("join", "turn", "round")
-            and not thread.undone
-        ):
+        if _starts_turn(thread):
             return True
     return False
+
+
+def has_rolled_this_turn(table: Table, game: str) -> bool:
+    """Whether the one on turn has attacked, which in d20 may be the target's roll."""
+    who = table.fight(game).turn
+    steps = takewhile(lambda one: not _starts_turn(one), _newest(table, game))
+    rolls = (one.entry for one in filter(is_roll, steps) if not one.undone)
+    return any(RIVAL in one.cast and one.at(one.sides[0]).individual == who for one in rolls)
+
+
+def recent_rolls(table: Table, game: str) -> Iterator[Thread[Roll]]:
+    """Those of this round and the last, newest first."""
+    this_round = table.fight(game).round
+    for thread in islice(_newest(table, game), _STEPS_IN_TWO_ROUNDS):
+        entry = thread.entry
+        if is_roll(thread):
+            yield thread
+        elif isinstance(entry, Move) and entry.fight and not thread.undone:
+            before, after = (one.round for one in entry.fight)
+            if before != after and (after < this_round or not before):
+                return
+
+
+def _starts_turn(thread: Thread[Entry]) -> bool:
+    entry = thread.entry
+    return isinstance(entry, Move) and entry.name in ("join", "turn", "round") and not thread.undone

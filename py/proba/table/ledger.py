@@ -129,16 +129,23 @@ def _pool_of(change: Change) -> tuple[str | None, str]:
     return change.individual, change.pool
 
 
+def _holder(table: Table, who: Change | Participant) -> Character | None:
+    """What is in the bin counts, since it may yet be put back. So does a copy past their number."""
+    sheet = find_among(table.characters + table.deleted, who.character)
+    if not sheet or not who.copy or who.copy == sheet.copies == 1:
+        return sheet
+    return sheet.copy(who.copy)
+
+
 def _switch(table: Table, entry: Entry, change: ConditionChange) -> Table:
-    character = find_among(table.characters + table.deleted, change.who.individual)
+    character = _holder(table, change.who)
     if not character or not table.is_applied(change.who.character, entry.id):
         return table
     return table.with_character(with_condition(character, change.condition, change.is_on))
 
 
 def _find_pool(table: Table, change: Change) -> tuple[Character, Pool] | None:
-    """What is in the bin counts, since it may yet be put back."""
-    whole = character = find_among(table.characters + table.deleted, change.individual)
+    whole = character = _holder(table, change)
     if not (whole and character):
         return None
     for kind, (part, *_) in ((i.kind, i.characters) for i in table.bin if i.characters):

@@ -7,6 +7,7 @@ from proba.core.character import OWN, Character
 from proba.table.cast import cast_of
 from proba.table.entries import Change, ConditionChange, Move, MoveName, Participant, Stamp
 from proba.table.fight import MOST_COMBATANTS, Combatant, Fight, FightChange
+from proba.table.last_steps import has_rolled_this_turn
 from proba.table.ledger import Recorded, record
 from proba.table.refusal import Refusal
 from proba.table.resting import MOST_CHANGES, restorable
@@ -48,6 +49,8 @@ def join(table: Table, stamp: Stamp, game: str, who: Sequence[str]) -> Recorded:
     order += tuple(one.id for one in new)
     if len(order) > MOST_COMBATANTS:
         raise Refusal("fight_is_full", limit=MOST_COMBATANTS)
+    for one in new:
+        fight = fight.with_combatant(one.id, has_left=False)
     if new and not present:
         fight = fight._replace(round=1, turn=new[0].id)
     return _record(table, stamp, game, "join", fight._replace(order=order), *new)
@@ -57,7 +60,7 @@ def leave(table: Table, stamp: Stamp, who: str) -> Recorded:
     character, fight = _combatant(table, who)
     if on_turn(table, character.game) == character:
         fight = with_next_turn(table, character.game)
-    fight = _unaimed(fight, who).with_combatant(who, **Combatant()._asdict())
+    fight = _unaimed(fight, who).with_combatant(who, **Combatant(has_left=True)._asdict())
     order = tuple(one for one in fight.order if one != who)
     fight = fight._replace(order=order) if order else _ended(fight)
     return _record(table, stamp, character.game, "leave", fight, character)
@@ -84,7 +87,9 @@ def end(table: Table, stamp: Stamp, game: str, *, restores: bool, puts_out: bool
 
 
 def wounded_opponents(table: Table, game: str) -> list[Character]:
-    opponents = (one for one in combatants(table, game) if one.copies)
+    """Those who have left the fight too."""
+    left = (table.find(who) for who, own in table.fight(game).combatants.items() if own.has_left)
+    opponents = (one for one in (*combatants(table, game), *left) if one and one.copies)
     return [one for one in opponents if restorable(one) or one.conditions]
 
 
@@ -99,9 +104,8 @@ def _unaimed(fight: Fight, who: str) -> Fight:
     return fight
 
 
-def next_turn(table: Table, stamp: Stamp, game: str, done: Sequence[str] = ()) -> Recorded:
-    """`done` are those who have acted together with the one whose turn it was."""
-    fight = with_next_turn(table, game, frozenset(done))
+def next_turn(table: Table, stamp: Stamp, game: str) -> Recorded:
+    fight = with_next_turn(table, game)
     if fight.round != table.fight(game).round:
         return _record(table, stamp, game, "round", fight)
     return _record(table, stamp, game, "turn", fight, *filter(None, [table.find(fight.turn)]))
@@ -117,7 +121,8 @@ def place(table: Table, stamp: Stamp, who: str, position: int) -> Recorded:
     character, fight = _combatant(table, who)
     game = character.game
     present = [one.id for one in combatants(table, game)]
-    has_begun = fight.turn != next((one for one in present if can_act(fight, one)), None)
+    first = next((one for one in present if can_act(fight, one)), None)
+    has_begun = fight.turn != first or has_rolled_this_turn(table, game)
     order = [one for one in present if one != who]
     order.insert(max(position, 0), who)
     turn = fight.turn if has_begun else next((one for one in order if can_act(fight, one)), who)
@@ -139,8 +144,12 @@ def choose_attack(table: Table, stamp: Stamp, who: str, attack: str | None) -> R
 
 
 def set_down(table: Table, stamp: Stamp, who: str, is_down: bool) -> Recorded:
+    """Whoever goes down on their turn, before they have attacked, passes it on."""
     character, fight = _combatant(table, who)
+    game = character.game
     fight = (_unaimed(fight, who) if is_down else fight).with_combatant(who, is_down=is_down)
+    if is_down and on_turn(table, game) == character and not has_rolled_this_turn(table, game):
+        fight = with_next_turn(table.with_fight(game, fight), game)
     return _record(table, stamp, character.game, "down" if is_down else "up", fight, character)
 
 

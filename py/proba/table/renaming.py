@@ -25,10 +25,10 @@ def renamed_entry(entry: Entry, twins: Mapping[str, str]) -> Entry:
     )
 
 
-def renamed_fight(fight: Fight, twins: Mapping[str, str]) -> Fight:
+def renamed_fight(fight: Fight, twins: Mapping[str, str], *, with_copies: bool = True) -> Fight:
     def moved(who: str) -> str:
         sheet, _, number = who.rpartition(".")
-        is_copy = sheet in twins and number.isdigit() and who not in twins
+        is_copy = with_copies and sheet in twins and number.isdigit() and who not in twins
         return f"{twins[sheet]}.{number}" if is_copy else twins.get(who, who)
 
     return fight._replace(

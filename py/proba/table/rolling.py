@@ -9,6 +9,7 @@ from proba import registry
 from proba.core.check import Check
 from proba.core.dice import Faces, accept_faces
 from proba.table.entries import Participant, Roll, Stamp
+from proba.table.fight import FightChange
 from proba.table.journal import newest_first
 from proba.table.ledger import Recorded, changes_for, record
 from proba.table.state import Table
@@ -39,11 +40,13 @@ def roll(
     faces: Faces,
     own_dice: bool = False,
     allow_overspend: bool = False,
+    acting: Sequence[str] = (),
 ) -> Recorded:
     """Roll one attempt, or several as a group; they take the faces in turn.
 
     `allow_overspend` is for writing again a roll that the player has seen and another tab has
-    overwritten. Such a roll is kept even if its points have been spent since.
+    overwritten. Such a roll is kept even if its points have been spent since. `acting` are
+    the combatants who use their turn on it.
     """
     recent = islice(newest_first(table.journal), 100)
     if allow_overspend and any(entry.id == stamp.id for entry in recent):
@@ -54,4 +57,8 @@ def roll(
         own, rest = rest[: len(attempt.dice)], rest[len(attempt.dice) :]
         entry = attempt.entry(stamp.nth(number) if number else stamp, own, own_dice and bool(own))
         entries.append(replace(entry, group=stamp.id) if len(attempts) > 1 else entry)
+    if acting:
+        fight = table.fight(entries[0].game)
+        change = FightChange.between(fight, fight.having_acted(acting))
+        entries[0] = replace(entries[0], fight=change)
     return record(table, *entries, allow_overspend=allow_overspend)

@@ -53,7 +53,11 @@ def delete_character(table: Table, stamp: Stamp, character_id: str) -> Table:
 def edit_character(table: Table, character_id: str, name: str, value: object) -> Table:
     """Set its name, copies, Protection or notes, or one of its game's numbers."""
     character = table.character(character_id)
-    if name in ("name", "copies", "protection", "notes"):
+    if name == "copies" and isinstance(value, int):
+        from proba.table.copies import with_copies
+
+        return with_copies(table, character, value)
+    if name in ("name", "protection", "notes"):
         changed: dict[str, Any] = {name: value}
         return table.with_character(character._replace(**changed))
     return table.with_character(character._replace(values={**character.values, name: value}))
@@ -146,6 +150,11 @@ def save_check(
         if old.name.casefold() == saved.name.casefold():
             table = remove_check(table, stamp, game, character_id, old.id)
             saved = saved._replace(damage=saved.damage or old.damage)
+            fight = table.fight(game)
+            for who in [key for key, own in fight.combatants.items() if own.attack == old.id]:
+                table = table.with_fight(
+                    game, table.fight(game).with_combatant(who, attack=saved.id)
+                )
             return _insert_check(table, game, character_id, saved, at)
     return _insert_check(table, game, character_id, saved, MOST_TRAITS)
 

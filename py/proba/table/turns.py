@@ -31,13 +31,13 @@ def on_turn(table: Table, game: str) -> Character | None:
     return next((one for one in present if one.id in rest), present[0] if present else None)
 
 
-def with_next_turn(table: Table, game: str, done: frozenset[str] = frozenset()) -> Fight:
-    """It passes over those who are down or lose this round, and for this round those `done`."""
+def with_next_turn(table: Table, game: str) -> Fight:
+    """It passes over those who are down, lose this round or have attacked with their group."""
     fight, present = table.fight(game), [one.id for one in combatants(table, game)]
     if not (current := on_turn(table, game)):
         return fight
     for who in present[present.index(current.id) + 1 :]:
-        if can_act(fight, who) and who not in done:
+        if can_act(fight, who) and fight.of(who).acted_round != fight.round:
             return fight._replace(turn=who)
     fight = fight._replace(round=min(fight.round + 1, LAST_ROUND))
     return fight._replace(turn=next((who for who in present if can_act(fight, who)), present[0]))
@@ -86,10 +86,8 @@ def watched_of(fight: Fight, character: Character) -> Pick | None:
 
 
 def squad_of(table: Table, attacker: Character) -> list[Character]:
-    """The attacker, and the other copies of the same opponent who can act."""
-    fight = table.fight(attacker.game)
-    return [
-        one
-        for one in combatants(table, attacker.game)
-        if one.sheet_id == attacker.sheet_id and (one.id == attacker.id or can_act(fight, one.id))
-    ]
+    """The copies of the attacker's sheet who can act. On their turn, only those yet to have one."""
+    fight, present = table.fight(attacker.game), combatants(table, attacker.game)
+    if attacker == on_turn(table, attacker.game):
+        present = present[present.index(attacker) :]
+    return [one for one in present if one.sheet_id == attacker.sheet_id and can_act(fight, one.id)]

@@ -1,9 +1,11 @@
 """Undo, which goes back one step and stays in the journal. Undoing an undo is redo."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
-from proba.table.entries import Change, Entry, NewSession, Reason, Roll, Stamp, Undo
+from proba.core.character import TARGET
+from proba.table.entries import Change, Entry, FollowUp, NewSession, Reason, Roll, Stamp, Undo
 from proba.table.fight import FightChange
 from proba.table.journal import Journal, newest_first
 from proba.table.ledger import Recorded, applied, record, reversal, with_refunds
@@ -48,7 +50,12 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
         raise Refusal("already_undone")
     if isinstance(entry, Undo) and not thread.is_untouched:
         raise Refusal("moved_on")
-    undone = [entry, *thread.follow_ups, *([] if isinstance(entry, Undo) else thread.nudges)]
+    own = _of_first_copy(table, entry) if isinstance(entry, FollowUp) else entry
+    undone = [
+        own,
+        *(_of_first_copy(table, one) for one in thread.follow_ups),
+        *([] if isinstance(entry, Undo) else thread.nudges),
+    ]
     return Undo(
         *stamp,
         entry.game,
@@ -66,6 +73,14 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
         fight=_fight_reversal(table, undone),
         is_minor=entry.is_minor if isinstance(entry, Undo) else not entry.is_row,
     )
+
+
+def _of_first_copy(table: Table, step: FollowUp) -> FollowUp:
+    """A lone opponent's wound is the first copy's, once they have become several."""
+    sheet = table.find(step.at(TARGET).individual)
+    if not (sheet and sheet.copies > 1):
+        return step
+    return replace(step, changes=tuple(one._replace(copy=1) for one in step.changes))
 
 
 def _fight_reversal(table: Table, undone: list[Entry]) -> FightChange | None:

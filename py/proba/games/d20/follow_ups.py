@@ -91,7 +91,7 @@ def _catch_offers(after: Aftermath[D20Check], level: int) -> Iterator[Offer]:
     if after.has_torch:
         step = Step("lose_torch", result, lost_minutes=minutes)
         yield simple_offer(step, numbers={"minutes": minutes})
-    if after.is_in_fight:
+    if OWN in after.characters and after.characters[OWN].id in after.combatants:
         yield simple_offer(Step("lose_round", result, loses_round=True))
 
 

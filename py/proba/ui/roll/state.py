@@ -26,6 +26,8 @@ class Attack(NamedTuple):
     draft: Draft = Draft()
     question: str = ""  # what the GM must still choose
     together: tuple[Attempt, ...] = ()  # the rolls of a whole group, in place of the draft's
+    squad: tuple[str, ...] = ()  # the ids of that group
+    follows: str = ""  # the id of the follow-up that has set up this roll, as a struggle does
 
 
 class OfferId(NamedTuple):
@@ -63,8 +65,8 @@ class RollState(NamedTuple):
 
     def read(self, table: Table) -> Reading:
         if self.attack:
-            *_, draft, question, together = self.attack
-            reading = read(self.game, table, draft)
+            question, together = self.attack.question, self.attack.together
+            reading = read(self.game, table, self.attack.draft)
             if question:
                 return reading._replace(question=question, attempts=())
             return (

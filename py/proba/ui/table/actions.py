@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Concatenate, Literal, ParamSpec
 
-from proba.core.character import Pick
+from proba.core.character import DAMAGE, Pick
 from proba.core.fields import Slot, Whole
 from proba.core.sheet import POINTS
 from proba.table import moves, sheets, turns
@@ -16,6 +16,7 @@ from proba.ui.action import Action, Context, PageEffects
 from proba.ui.events import by_id
 from proba.ui.roll.actions import entries
 from proba.ui.roll.actions.dice import announce
+from proba.ui.roll.actions.form import play_as
 from proba.ui.roll.state import Attack, Pad, RollState
 from proba.ui.shared.inputs import Inputs, entered_value
 from proba.ui.shared.notices import clear_messages, inform
@@ -97,10 +98,7 @@ def end(ctx: Context) -> PageEffects:
 @Action
 def next_turn(ctx: Context) -> PageEffects:
     state = ctx.get(RollState)
-    attack = state.attack or Attack()
-    attacker = ctx.table.find(attack.attacker)
-    done = turns.squad_of(ctx.table, attacker) if attacker and attack.is_together else []
-    _move(ctx, moves.next_turn, state.game, [one.id for one in done])
+    _move(ctx, moves.next_turn, state.game)
     # The next real dice are for the next attack. An open offer stays on its result.
     shown = latest_rolls(ctx.table.journal, lambda roll: roll.game == state.game)
     ctx.put(state._replace(pad=Pad(skipped=shown[-1].version if shown else "")))
@@ -150,10 +148,9 @@ def place(ctx: Context, who: str, position: int) -> PageEffects:
 
 @Action
 def place_next(ctx: Context, who: str) -> None:
-    """The last one needs no tap."""
     placed = ctx.get(TableState).placed
     _move(ctx, moves.place, who, len(placed))
-    is_done = len(placed) + 2 >= len(turns.combatants(ctx.table, _game(ctx)))
+    is_done = len(placed) + 1 >= len(turns.combatants(ctx.table, _game(ctx)))
     ctx.put(TableState() if is_done else TableState("order", placed=(*placed, who)))
 
 
@@ -202,6 +199,22 @@ def add_health(ctx: Context, who: str) -> PageEffects | None:
     ctx.put(inputs.without(input_id))
     ctx.put(TableState())
     return None
+
+
+@Action
+def set_damage(ctx: Context, character: str, skill: str) -> PageEffects:
+    damage = entered_value(ctx, DAMAGE)
+    ctx.store.apply(
+        lambda table: sheets.edit_trait(table, character, "skills", skill, DAMAGE.name, damage)
+    )
+    return {"focus": "#result .offer.damage"}
+
+
+@Action
+def other_check(ctx: Context, who: str) -> PageEffects:
+    """One that is no attack is made on the Roll screen."""
+    play_as(ctx, ctx.table.character(who).game, who)
+    return {"go": "#/roll"}
 
 
 @Action

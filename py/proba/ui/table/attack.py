@@ -3,12 +3,15 @@
 from proba import registry
 from proba.core.character import OWN, RIVAL, Character, Pick
 from proba.core.form_model import Values
-from proba.table import Table, turns
+from proba.table import Table, last_steps, turns
 from proba.table.cast import participant, using_saved
 from proba.table.draft import Draft, Setup
+from proba.table.entries import FollowUp
+from proba.table.follow_ups import open_offers
+from proba.table.lookup import latest_rolls
 from proba.table.rolling import Attempt
 from proba.ui.context import Context
-from proba.ui.roll.form import edits
+from proba.ui.roll.form import edits, opening
 from proba.ui.roll.form.reading import read
 from proba.ui.roll.state import Attack, RollState
 from proba.ui.table.state import TableState
@@ -24,26 +27,44 @@ def set_up_attack(ctx: Context) -> None:
     present = {one.id: one for one in turns.combatants(table, state.game)}
     attack = state.attack
     if not attack or attack.turn != (fight.round, fight.turn) or attack.attacker not in present:
-        state = state.with_panel(None) if attack else state
+        state = state.with_panel(None).with_clear_pad() if attack else state
         attack = Attack(current and current.id, (fight.round, fight.turn))
     scene = state.drafts.get(state.game, Draft()).kept
     if attacker := present.get(attack.attacker or ""):
-        attack = _set_up(table, attacker, scene, attack)
+        attack = _set_up(table, attacker, scene, _following(table, attacker, attack))
     else:
         attack = attack._replace(draft=Draft(kept=scene))
     ctx.put(state._replace(attack=attack))
 
 
 def _game_in_use(table: Table, on_screen: str) -> str:
-    games = [*table.fights] or [one.game for one in table.characters]
+    with_opponents = [one.game for one in table.characters if one.copies]
+    games = [*table.fights] or with_opponents or [one.game for one in table.characters]
     return on_screen if on_screen in games or not games else games[0]
+
+
+def _following(table: Table, attacker: Character, attack: Attack) -> Attack:
+    """A struggle's resisted test follows from the history, so it outlasts a reload but no undo."""
+    rolls = latest_rolls(table.journal, lambda roll: roll.game == attacker.game)
+    for thread in rolls:
+        roll, step = thread.entry, thread.last_step
+        if not (isinstance(step, FollowUp) and roll.at(OWN).individual == attacker.id):
+            continue
+        before = thread._replace(later=thread.later[: thread.later.index(step)])
+        offer = open_offers(table, before).get(step.name)
+        if offer and offer.sets_up and not last_steps.has_turn_passed(table, roll.game, {roll.id}):
+            if attack.follows == step.id:
+                return attack
+            draft = opening.set_up_again(table, attack.draft, roll, offer.sets_up)
+            return attack._replace(draft=draft, follows=step.id)
+    return attack._replace(draft=Draft(), follows="") if attack.follows else attack
 
 
 def _set_up(table: Table, attacker: Character, scene: Values, attack: Attack) -> Attack:
     draft, question = draft_for(table, attacker, attack.draft._replace(kept=scene))
     squad = turns.squad_of(table, attacker) if attack.is_together else []
     if not squad[1:]:
-        return Attack(attack.attacker, attack.turn, False, draft, question)
+        return Attack(attack.attacker, attack.turn, False, draft, question, follows=attack.follows)
     together: list[Attempt] = []
     for one in squad:
         own, question = draft_for(table, one, Draft(kept=scene))
@@ -52,7 +73,9 @@ def _set_up(table: Table, attacker: Character, scene: Values, attack: Attack) ->
             question = question or reading.question or "attribute"
             return attack._replace(draft=draft, question=question, together=())
         together += reading.attempts
-    return attack._replace(draft=draft, question="", together=tuple(together))
+    return attack._replace(
+        draft=draft, question="", together=tuple(together), squad=tuple(one.id for one in squad)
+    )
 
 
 def is_defence_test(attacker: Character) -> bool:

@@ -49,7 +49,10 @@ def defence(text: Translator, who: Character, input_id: str) -> h.Element:
     chosen = turns.defence_of(who)
     options = [
         *([] if chosen else [("", text("fight.choose"))]),
-        *((str(Pick(skill=one.id)), one.name) for one in who.skills),
+        *(
+            (str(Pick(skill=one.id)), dotted(one.name, str(one.values["level"])))
+            for one in who.skills
+        ),
         *((str(Pick(one.id)), text("fight.no_skill", name=one.name)) for one in who.attributes),
     ]
     value = str(Pick(skill=chosen.skill) if chosen.skill else chosen) if chosen else ""

@@ -5,7 +5,7 @@ import htpy as h
 from proba import registry
 from proba.core.character import RIVAL
 from proba.core.fields import Flag, Slot
-from proba.markup import Call, IconName, aria_bool, button, icon, icon_button, signed
+from proba.markup import Call, IconName, aria_bool, button, dotted, icon, icon_button, signed
 from proba.markup.inputs import Input, flag_input, text_input
 from proba.table import moves, turns
 from proba.table.fight import MOST_MINUTES, TORCH
@@ -106,7 +106,7 @@ def _order(page: Page) -> h.Node:
                     disabled=one.id in placed,
                     aria_pressed=aria_bool(one.id in placed),
                 )[
-                    h.b[placed.index(one.id) + 1 if one.id in placed else "–"],
+                    h.b[placed.index(one.id) + 1 if one.id in placed else "?"],
                     h.span(dir="auto")[one.name],
                 ]
                 for one in sorted(
@@ -126,6 +126,7 @@ def _torch(page: Page) -> h.Node:
     def setting(value: int | str, **attributes: h.Attribute) -> h.Element:
         return button(call, "chip", value=value, data_input=given.id, **attributes)
 
+    is_dark = minutes == 0 and "light" in registry.game(_game(page)).form.fields
     steps = {by: min(max((minutes or 0) + by, 0), MOST_MINUTES) for by in (-_TICK, _TICK)}
     return [
         h.div(".with-button")[
@@ -135,6 +136,7 @@ def _torch(page: Page) -> h.Node:
                 for by, after in steps.items()
             ),
         ],
+        h.p(".hint")[text("fight.set_light" if is_dark else "fight.torch_hint")],
         minutes is not None and setting("", id="no-torch")[icon("x"), text("fight.put_out")],
     ]
 
@@ -159,7 +161,13 @@ def _end(page: Page) -> h.Node:
         slot = Slot(input_id, Flag(), False)
         return flag_input(Input(text, input_id, label, slot, str(int(is_on)), call))
 
+    remarks = [
+        text("chip.of", name=one.name, label=remark)
+        for one in turns.combatants(page.table, game)
+        if (remark := page.table.fight(game).of(one.id).remark)
+    ]
     return [
+        bool(remarks) and h.p(".hint")[text("fight.remarks_end", remarks=dotted(*remarks))],
         bool(moves.wounded_opponents(page.table, game))
         and option(
             actions.choose_ending("restores"), "restores", text("fight.restores"), state.restores

@@ -1,6 +1,6 @@
 """A row for each combatant, which unfolds to all that can be done to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import htpy as h
@@ -19,7 +19,7 @@ from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import link
 from proba.ui.shared.pools import pool_rows, pools_in_use
 from proba.ui.shared.words import pool_name
-from proba.ui.table import actions, choices
+from proba.ui.table import actions, choices, loose_ends
 from proba.ui.table.state import TableState
 
 
@@ -37,7 +37,7 @@ class _Head(NamedTuple):
     is_open: bool
 
 
-def roster(page: Page, attacker: Character) -> h.Element:
+def roster(page: Page, attacker: Character, waiting: Mapping[str, h.Node]) -> h.Element:
     everyone = turns.combatants(page.table, attacker.game)
     current, target = (
         turns.on_turn(page.table, attacker.game),
@@ -45,14 +45,29 @@ def roster(page: Page, attacker: Character) -> h.Element:
     )
     return h.ol("#combatants.entries", aria_label=page.text("fight.combatants"))[
         (
-            _row(page, one, at, attacker, has_turn=one == current, is_target=one == target)
+            _row(
+                page,
+                one,
+                at,
+                attacker,
+                waiting.get(one.id),
+                has_turn=one == current,
+                is_target=one == target,
+            )
             for at, one in enumerate(everyone)
         )
     ]
 
 
 def _row(
-    page: Page, who: Character, at: int, attacker: Character, *, has_turn: bool, is_target: bool
+    page: Page,
+    who: Character,
+    at: int,
+    attacker: Character,
+    waiting: h.Node,
+    *,
+    has_turn: bool,
+    is_target: bool,
 ) -> h.Element:
     text, table = page.text, page.table
     is_down, is_open = table.fight(who.game).of(who.id).is_down, page.get(TableState).row == who.id
@@ -68,7 +83,7 @@ def _row(
         is_target,
         is_open,
     )
-    is_spent = counter and counter.amount <= 0 and not is_down and not is_open
+    is_spent = loose_ends.is_spent(table, who) and not is_open
     squad = turns.squad_of(table, who) if attacks and who.number else []
     is_together = (page.get(RollState).attack or Attack()).is_together
     states = {"attacker": attacks, "target": is_target, "down": is_down, "on-turn": has_turn}
@@ -79,8 +94,9 @@ def _row(
         aria_current=has_turn and "true",
     )[
         _head(text, head),
-        bool(is_spent or squad[1:])
+        bool(waiting or is_spent or squad[1:])
         and h.div(".quick")[
+            waiting,
             bool(squad[1:])
             and button(
                 actions.choose_attacker(who.id, not is_together),
@@ -91,7 +107,7 @@ def _row(
                 icon("users"),
                 text("fight.alone") if is_together else text("fight.together", count=len(squad)),
             ],
-            bool(is_spent)
+            is_spent
             and button(actions.set_down(who.id, True), "tool")[
                 icon("skull"), text("fight.mark_down")
             ],
@@ -147,6 +163,8 @@ def _states(text: Translator, table: Table, who: Character, has_turn: bool) -> I
         yield text("fight.down")
     elif own.lost_round >= fight.round:
         yield text("fight.skips" if own.lost_round == fight.round else "fight.skips_next")
+    if own.acted_round == fight.round and not (has_turn or own.is_down):
+        yield text("fight.has_acted")
     yield from (text.within(who.game)(f"line.{name}") for name in who.conditions)
     yield own.remark
 
@@ -167,7 +185,10 @@ def _numbers(text: Translator, table: Table, who: Character) -> Iterator[str]:
         yield standing(text("fight.defence"), Pick())
     else:
         defence, watched = turns.defence_of(who), turns.watched_of(fight, who)
-        yield standing(who.label(defence), defence) if defence else text("fight.defence_unknown")
+        if defence:
+            yield standing(text("fight.defence_by", skill=who.label(defence)), defence)
+        else:
+            yield text("fight.defence_unknown")
         if fight.watched:
             unskilled = text("fight.no_skill", name=fight.watched)
             yield standing(who.label(watched), watched) if watched else standing(unskilled, Pick())
@@ -224,6 +245,7 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
                 icon("arrow-down"), text("fight.later")
             ],
             not has_turn and button(actions.give_turn(who.id))[text("fight.give_turn")],
+            button(actions.other_check(who.id))[icon("dices"), text("fight.other_check")],
             link(f"sheet/{who.sheet_id}", "pencil", text("fight.sheet")),
             button(actions.leave(who.id))[icon("x"), text("fight.leave")],
         ],

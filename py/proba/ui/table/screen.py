@@ -15,7 +15,7 @@ from proba.ui.roll.views.pad import pad_of
 from proba.ui.roll.views.screen import results
 from proba.ui.shared.parts import Screen, column
 from proba.ui.shared.words import short_words
-from proba.ui.table import actions, panels
+from proba.ui.table import actions, loose_ends, panels
 from proba.ui.table.attack_view import attack_dock, attack_form
 from proba.ui.table.roster import roster
 from proba.ui.table.state import TableState
@@ -41,10 +41,13 @@ def screen(page: Page) -> Screen:
     body: list[h.Node] = [
         h.div("#fight.scroller")[
             h.div("#outcome")[
-                attack_form(page, view, attacker), results(rows, rolls, None, False, today)
+                attack_form(page, view, attacker),
+                results(rows, rolls, None, False, today, loose_ends.under_result(page, rolls)),
             ],
             h.div("#roster.stack")[
-                panels.bar(page), panels.open_panel(page), roster(page, attacker)
+                panels.bar(page),
+                panels.open_panel(page),
+                roster(page, attacker, loose_ends.waiting_damage(page, state.game, rolls)),
             ],
         ],
         attack_dock(page, view, attacker, pad),
@@ -69,7 +72,18 @@ def _tools(page: Page) -> h.Node:
         torch is not None
         and button(
             actions.open_panel("torch"), "tool pool", id="torch", aria_expanded=aria_bool(is_open)
-        )[icon("flame"), h.span[text("fight.torch")], " ", h.b[torch], " ", text("fight.minutes")],
+        )[
+            [
+                icon("flame"),
+                h.span[text("fight.torch")],
+                " ",
+                h.b[torch],
+                " ",
+                text("fight.minutes"),
+            ]
+            if torch
+            else text("fight.torch_out")
+        ],
         undone is not None
         and icon_button(actions.undo(undone.id), "redo-2", text("redo"), id="redo-step"),
         last is not None

@@ -171,9 +171,14 @@ def _finish(ctx: Context, pending: PendingRoll, thrown: Faces | int, own_dice: b
 
 
 def _record_roll(ctx: Context, faces: Faces, own_dice: bool) -> tuple[Entry, ...]:
-    reading, stamp = read_form(ctx), ctx.stamp()
+    reading, stamp, attack = read_form(ctx), ctx.stamp(), ctx.get(RollState).attack
     command = partial(
-        rolling.roll, stamp=stamp, attempts=reading.attempts, faces=faces, own_dice=own_dice
+        rolling.roll,
+        stamp=stamp,
+        attempts=reading.attempts,
+        faces=faces,
+        own_dice=own_dice,
+        acting=attack.squad if attack else (),
     )
     entries = ctx.store.record(command, replay=partial(command, allow_overspend=True))
     ctx.put(ctx.get(RollState).reset(shown=stamp.id).edited(edits.after_roll(reading)))

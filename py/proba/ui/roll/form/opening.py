@@ -1,13 +1,14 @@
 """Putting a check from elsewhere on the form: a link, a request, or a roll from the history."""
 
 from proba import registry
-from proba.core.character import OWN, RIVAL, Pick
+from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
 from proba.core.check import Check
 from proba.core.form_model import FormModel, Values
 from proba.table import Roll, Table
 from proba.table.draft import Draft, Setup, Source
+from proba.table.entries import Participant
 from proba.ui.roll.form import edits
-from proba.ui.roll.form.reading import Reading, read
+from proba.ui.roll.form.reading import Reading, read, saved_values
 
 
 def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: bool) -> Draft:
@@ -80,7 +81,19 @@ def set_up_again(table: Table, draft: Draft, roll: Roll, check: Check) -> Draft:
         draft = Draft(roller and roller.id, kept=draft.kept)
     draft = edits.close_defence(model, draft)._replace(defending=model.is_defence(values))
     # Nothing in it is recent, so another skill ends it, as it would after the roll itself.
-    return draft.with_setup(Setup({key: model.write(key, values[key]) for key in keys}))
+    setup = Setup({key: model.write(key, values[key]) for key in keys})
+    if roller and (saved := _saved_weapon(roller, roll.at(OWN))):
+        brought = saved_values(table, roll.game, roller.id, saved)
+        setup = setup._replace(saved=saved.id, off=frozenset(brought.keys() - keys))
+    return draft.with_setup(setup)
+
+
+def _saved_weapon(roller: Character, who: Participant) -> SavedCheck | None:
+    """The saved check that gave the roll its name, and any damage."""
+    named = (one for one in roller.saved if one.name == who.label)
+    if who.label == roller.label(who.pick):  # so it may have been the plain skill
+        named = (one for one in named if one.damage and one.damage == who.damage)
+    return next(named, None)
 
 
 def correction_of(table: Table, roll: Roll) -> Draft:

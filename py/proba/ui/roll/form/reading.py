@@ -308,7 +308,7 @@ def _refuse_overspending(table: Table, attempt: Attempt) -> None:
     """Raises InvalidCheck at the field that declares more than its character has."""
     costs = registry.game(attempt.check.game).sheet.declared(attempt.check)
     for cost, change in zip(costs, changes_for(costs, attempt.cast), strict=True):
-        character = table.find(change.character)
+        character = table.find(change.individual)
         pool = pools_of(character).get(change.pool) if character else None
         if pool and pool.attribute is None and pool.amount + cost.by < 0:
             details: dict[str, int | str] = {"name": change.name, "pool": pool.key}

@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from proba import registry
-from proba.core.character import OWN
+from proba.core.character import OWN, RIVAL
 from proba.core.offers import Offer, shared_kind
 from proba.core.result import Effect
 from proba.markup import Translator, button, dotted
@@ -99,9 +99,9 @@ def _missing(rows: RowContext, thread: Thread[Roll], is_open: bool) -> h.Node:
 
 
 def seat_names(entry: Entry) -> dict[str, str]:
-    """Nobody in a group is "you", so its sides go by their names."""
-    is_group = isinstance(entry, Roll) and entry.group
-    return {seat: who.name for seat, who in entry.cast.items()} if is_group else {}
+    """Nobody is "you" in a group, or with both sides on this phone, so they go by their names."""
+    is_named = isinstance(entry, Roll) and (entry.group or {OWN, RIVAL} <= entry.cast.keys())
+    return {seat: who.name for seat, who in entry.cast.items()} if is_named else {}
 
 
 def changes(rows: RowContext, entry: Entry) -> h.Node:

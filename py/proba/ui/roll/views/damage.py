@@ -63,7 +63,7 @@ def offered(
     control = button(call, "offer damage", id=f"offer-{key}", data_offer=offer.name)
     if offer.kind in (HIT_DAMAGE, OWN_TABLE):
         doubled = text("damage.doubled") if offer.numbers.get("doubled") else None
-        stray = None if offer.likely else text("damage.stray")
+        stray = text("damage.stray") if offer.kind == HIT_DAMAGE and not offer.due else None
         detail = dotted(offer.answered({}).formula, doubled, stray)
         return control[h.b[text(f"damage.offer.{offer.kind}")], " ", h.small[detail]]
     answers = _answers(inputs, f"ask-{key}", offer)

@@ -35,14 +35,18 @@ def pad_of(page: Page, view: RollView, rolls: list[Thread[Roll]]) -> PadView:
         pending = PendingRoll((), page.text("pad.stalled"))
         inputs = inputs.with_error(error) if isinstance(error, InvalidInput) else inputs
     faces = state.faces_for(pending.dice) if pending else ()
-    is_free = not (state.waiting or faces or view.source or view.form.defending)
+    # On the GM's table, a defence or a group is on the form again as soon as it is rolled.
+    is_next = page.get(RollState).attack or not (view.form.defending or rolls[1:])
+    is_skipped = any(thread.version == state.skipped for thread in rolls)
+    is_free = is_next and not (state.waiting or faces or view.source or is_skipped)
     due = {
-        OfferId(thread.entry.id, thread.version, name): offer_title(
-            page.text, thread.entry.game, offer
+        OfferId(thread.entry.id, thread.version, name): dotted(
+            offer_title(page.text, thread.entry.game, offer),
+            thread.entry.at(thread.entry.sides[0]).name if rolls[1:] else None,
         )
-        for thread in (rolls if is_free and len(rolls) == 1 else ())
+        for thread in (rolls if is_free else ())
         for name, offer in open_offers(page.table, thread).items()
-        if offer.due and thread.version != state.skipped
+        if offer.due
     }
     return PadView(pending, faces, due, inputs)
 

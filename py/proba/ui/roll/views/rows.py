@@ -10,6 +10,7 @@ from proba.markup import Call, IconName, aria_bool, button, dotted, icon, number
 from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import text_input
 from proba.table.entries import NOTE, DiceRoll, Entry, EntryWithResult, Undo
+from proba.table.lookup import find_entry
 from proba.table.thread import Thread, is_roll
 from proba.ui.roll.actions import entries as actions
 from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, seat_names
@@ -52,7 +53,7 @@ def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
     details = dotted(
         text("entry.corrected" if undo.is_correcting else "entry.undone") if undo else None,
         words.title_words(text, entry) if words.has_verdict(entry) else None,
-        words.who_words(text, entry) or _game_name(rows, entry),
+        words.who_words(text, entry) or _stand_in(rows, entry),
         entry.words if words.is_shared(entry) else None,
         text("entry.at_first", verdict=words.judgement(text, entry)[0].word)
         if replacing and words.has_verdict(entry)
@@ -80,7 +81,11 @@ def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
     ]
 
 
-def _game_name(rows: RowContext, entry: Entry) -> str | None:
+def _stand_in(rows: RowContext, entry: Entry) -> str | None:
+    """For a row that names nobody. An undo says what it undid."""
+    if isinstance(entry, Undo) and (undone := find_entry(rows.table.journal, entry.root)):
+        title = words.title_words(rows.text, undone)
+        return title or rows.text.within(entry.game)("name")
     return (
         rows.text.within(entry.game)("name") if isinstance(entry, EntryWithResult | Undo) else None
     )

@@ -69,11 +69,16 @@ def _latest(page: Page, reading: Reading) -> list[Thread[Roll]]:
 
 @region("results")
 def results(
-    rows: RowContext, rolls: list[Thread[Roll]], shown: h.Node, is_roomy: bool, today: str | None
+    rows: RowContext,
+    rolls: list[Thread[Roll]],
+    shown: h.Node,
+    is_roomy: bool,
+    today: str | None,
+    below: h.Node = None,
 ) -> h.Node:
     return h.div("#results")[
         h.div("#latest", class_={"roomy": is_roomy})[
-            shown, bool(rolls) and result.latest(rows, rolls, is_roomy=is_roomy)
+            shown, bool(rolls) and result.latest(rows, rolls, is_roomy=is_roomy), below
         ],
         today is not None and _earlier(rows, {thread.entry.id for thread in rolls}, today),
     ]

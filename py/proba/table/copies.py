@@ -1,0 +1,26 @@
+"""Changing how many a quick opponent is. A lone one is the sheet itself, and no copy of it."""
+
+from proba.core.character import Character, copy_id
+from proba.table.renaming import renamed_fight
+from proba.table.resting import restorable
+from proba.table.state import Table
+
+
+def with_copies(table: Table, sheet: Character, copies: int) -> Table:
+    """The lone one and the first of several are the same combatant, with the same wounds."""
+    changed, first = sheet._replace(copies=copies), copy_id(sheet.id, 1)
+    if sheet.copies == 1 < copies:
+        points = dict(sheet.points)
+        for pool in restorable(sheet):
+            points[pool.key] = points.get(pool.key, 0) + pool.room
+        changed = changed._replace(points={k: v for k, v in points.items() if v}, conditions=())
+        changed, names = changed.with_copy(sheet._replace(number=1)), {sheet.id: first}
+    elif sheet.copies > 1 == copies:
+        lone = sheet.copy(1)
+        others = {number: own for number, own in sheet.each.items() if number != "1"}
+        changed = changed._replace(points=lone.points, conditions=lone.conditions, each=others)
+        names = {first: sheet.id}
+    else:
+        return table.with_character(changed)
+    fight = renamed_fight(table.fight(sheet.game), names, with_copies=False)
+    return table.with_character(changed).with_fight(sheet.game, fight)
