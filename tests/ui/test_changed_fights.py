@@ -2,6 +2,7 @@
 
 import pytest
 
+from proba.table.sheets import remove_trait
 from tests.ui.fights import Fighter, guards, war_party
 from tests.ui.tab import sending
 
@@ -134,11 +135,8 @@ def test_a_copy_spends_luck_of_its_own():
 
 
 def test_reinforcements_come_unhurt_and_the_first_keeps_his_place_and_his_wound():
-    party = war_party()
-    party = party._replace(characters=(*party.characters[:3], guards("2d6", 1)))
-    tab = Fighter().arm("Réka", party).visit("#/table").use("#join-all")
-    with_copies(hit(tab, "Réka", "Guard"), 3)
-    assert [tab.health(f"Guard {number}") for number in (1, 2, 3)] == [4, 8, 8]
+    tab = with_copies(hit(lone_guard(), "Réka", "Guard"), 3)
+    assert three_guards(tab) == [4, 8, 8]
     assert tab.text(".combatant.target strong") == "Guard 1"
     assert tab.use("#undo-step").health("Guard 1") == 8
 
@@ -209,3 +207,69 @@ def test_a_rest_of_both_games_is_the_last_step_of_either():
     tab.attack("Sigrid", "Liv").roll(15).take("own.hit_damage", 4).take("own.give")
     tab.visit("#/rest").use(sending("session.rest")).visit("#/table").use("#undo-step")
     assert (tab.health("Anna"), tab.health("Liv", "d20")) == (10, 5)
+
+
+def lone_guard():
+    party = war_party()
+    party = party._replace(characters=(*party.characters[:3], guards("2d6", 1)))
+    return Fighter().arm("Réka", party).visit("#/table").use("#join-all")
+
+
+def three_guards(tab):
+    return [tab.health(f"Guard {number}") for number in (1, 2, 3)]
+
+
+def test_steps_from_before_reinforcements_are_the_first_copys():
+    tab = hit(lone_guard(), "Réka", "Guard").use("#undo-step")
+    assert three_guards(with_copies(tab, 3).use("#redo-step")) == [4, 8, 8]
+    tab = hit(lone_guard(), "Réka", "Guard").use("#open-end").use("#end-fight")
+    assert three_guards(with_copies(tab, 3).use("#undo-step")) == [4, 8, 8]
+    assert tab.in_sight(tab.of("Guard 1"))
+    tab = lone_guard()
+    tab.use(tab.of("Guard", ".counter")).tap("Health: −5")
+    assert three_guards(with_copies(tab, 3).use("#undo-step")) == [8, 8, 8]
+    tab = lone_guard().until_turn_of("Guard").use("#next-turn")
+    assert turn(with_copies(tab, 3).use("#undo-step")) == ("Round 1", "Guard 1")
+
+
+def test_a_correction_keeps_the_wound_when_the_number_of_copies_has_changed():
+    assert three_guards(corrected(with_copies(hit(lone_guard(), "Réka", "Guard"), 3))) == [4, 8, 8]
+    assert corrected(with_copies(hit(Fighter().fight(), "Réka", "Guard 1"), 1)).health("Guard") == 4
+    tab = corrected(with_copies(hit(Fighter().fight(), "Réka", "Guard 4"), 2))
+    assert with_copies(tab, 4).health("Guard 4") == 4
+
+
+def test_a_correction_keeps_a_wound_on_a_counter_in_the_bin():
+    tab = hit(Fighter().fight(), "Réka", "Anna")
+    stamp = tab.app.ctx.stamp()
+    tab.app.ctx.store.apply(lambda table: remove_trait(table, stamp, "anna", "counters", "health"))
+    assert corrected(tab).health("Anna") == 10
+
+
+def test_a_correction_keeps_a_formula_that_was_given_after_the_roll():
+    tab = Fighter().fight().attack("Réka", "Guard 2").choose("#attack", "Bow").roll(5, 5)
+    tab.enter("#skill-damage", "1d6").take("own.hit_damage", 3).take("own.give")
+    skills = tuple(one._replace(damage="1d6+3") for one in tab.table.characters[0].skills)
+    assert corrected(edited(tab, "Réka", skills=skills)).health("Guard 2") == 6
+
+
+def test_a_struggle_outlasts_a_correction_and_a_weapon_that_was_chosen_by_mistake():
+    tab = Fighter().fight("Sigrid").attack("Sigrid", "Guard 1")
+    corrected(tab.roll(10).take("decline").take("struggle")).visit("#/table")
+    assert "resisted" in tab.in_force
+    assert "resisted" in tab.choose("#attack", "Bue").use("#undo-step").in_force
+
+
+def test_correcting_a_groups_first_roll_changes_nobodys_turn():
+    def correct_first(tab):
+        first = next(one for one in tab.table.journal if one.kind == "roll")
+        tab.visit("#/history").use(f"[data-entry='{first.id}'] > div > button")
+        return tab.tap("Correct").roll().visit("#/table")
+
+    def attacked():
+        return squad(Fighter().fight().until_turn_of("Guard 1")).roll(*[3, 4] * 4)
+
+    tab = correct_first(attacked()).use("#undo-step")
+    assert turn(tab.use("#next-turn")) == ("Round 2", "Réka")
+    tab = correct_first(attacked().use("#open-end").use("#end-fight").use("#join-all"))
+    assert "Has attacked" not in tab.text("#combatants")

@@ -48,7 +48,7 @@ def test_each_guard_has_a_row_with_the_numbers_that_the_gm_needs():
         == f"Defence (Kitérés) 11 · Észrevétel {level['level'] + 8} · Luck 3"
     )
     tab.switch("defender_adds_attribute").visit("#/table")
-    assert tab.text(tab.of("Réka", ".who small")).startswith("Dodge 17 · Notice 15")
+    assert tab.text(tab.of("Réka", ".who small")).startswith("Defence (Dodge) 17 · Notice 15")
     tab = Fighter().fight("Sigrid")
     assert tab.text(tab.of("Liv", ".who small")) == "Defence 12 · Grit 5"
 

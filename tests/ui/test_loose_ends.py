@@ -13,15 +13,23 @@ def test_damage_that_was_passed_by_waits_on_its_targets_row_for_a_round():
     assert not tab.in_sight("[data-waiting]")
     tab.attack("Ödön", "Guard 1").roll(1, 2)
     waiting = tab.of("Guard 2", "[data-waiting]")
-    assert tab.text(waiting) == "Hit by Réka · Roll damage"
-    tab.next_dice = (4,)
-    assert tab.use(waiting).text(waiting) == "Hit by Réka · Give 4 to Guard 2"
+    assert tab.text(waiting) == "Hit by Réka: the damage waits"
+    tab.use(waiting).take("own.hit_damage", 4).roll(1, 2)
+    assert tab.text("#result .about").startswith("Ödön")
     late = tab.reloaded().visit("#/table")
     for rounds, count in ((2, 1), (3, 0)):
         while late.table.fight("2d6").round < rounds:
             late.use("#next-turn")
         assert len(late.in_sight(waiting)) == count
-    assert (tab.use(waiting).health("Guard 2"), tab.in_sight(waiting)) == (4, [])
+    assert (tab.use(waiting).take("own.give").health("Guard 2"), tab.in_sight(waiting)) == (4, [])
+
+
+def test_a_triumph_and_an_opponents_hit_wait_in_the_d20_game():
+    tab = Fighter().fight("Sigrid").attack("Sigrid", "Guard 1").roll(20)
+    tab.attack("Guard 2", "Liv").roll(17).attack("Bjørn", "Guard 3").roll(2)
+    assert tab.text(tab.of("Liv", "[data-waiting]")).startswith("Hit by Guard 2")
+    tab.use(tab.of("Guard 1", "[data-waiting]")).take("ignore_protection")
+    assert tab.take("own.hit_damage", 4).take("own.give").health("Guard 1", "d20") == 3
 
 
 def test_a_hit_with_no_formula_asks_for_one_and_then_does_damage():

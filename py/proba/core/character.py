@@ -91,6 +91,12 @@ class Character(NamedTuple):
         return self.id.rpartition(".")[0] if self.number else self.id
 
     @property
+    def ids(self) -> set[str]:
+        """Those that old entries may have for them. A lone opponent is the first of any copies."""
+        is_first = self.copies == 1 and self.number <= 1
+        return {self.sheet_id, copy_id(self.sheet_id, 1)} if is_first else {self.id}
+
+    @property
     def takes_damage(self) -> bool:
         return any(counter.id == self.damage_counter for counter in self.counters)
 

@@ -33,6 +33,11 @@ class Check:
         """Whether the outcome is the other side's, so that it reads the other way round."""
         return False
 
+    @property
+    def is_defence(self) -> bool:
+        """Whether the player is the one who is attacked."""
+        return self.defending
+
     def refuse_contradictions(self) -> None:
         """Raise InvalidCheck if fields that are each valid cannot stand together."""
 

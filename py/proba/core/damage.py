@@ -133,8 +133,10 @@ def _taking(
     def recall(result: Result, taker: str | None) -> dict[str, Any] | None:
         """An amount that was set by hand stays. If the target has changed, the new one takes it."""
         amount = result.total if BY_HAND in dict(result.lines) else None
-        taker = takers[0].id if is_named and len(takers) == 1 else taker
-        return {TO: taker, AMOUNT.name: amount} if taker in by_id else None
+        if is_named and len(takers) == 1:
+            return {TO: takers[0].id, AMOUNT.name: amount}
+        found = (one.id for one in takers if taker in one.ids)
+        return next(({TO: one, AMOUNT.name: amount} for one in found), None)
 
     asks = slots(Slot(TO, _Takers(by_id), takers[0].id), AMOUNT)
     return Offer(name, kind, answered, asks=asks, recall=recall)

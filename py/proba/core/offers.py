@@ -77,6 +77,7 @@ class Offer(NamedTuple):
     sets_up: Check | None = None  # the check that it puts on the form
     likely: bool = True  # the result shows it without being opened
     due: bool = False  # the rules require this roll, so the pad asks whether it comes next
+    precedes_damage: bool = False  # the hit's damage waits for this choice
     # The answers that gave this result and this taker, where no check or effect shows them.
     recall: Callable[[Result, str | None], dict[str, Any] | None] | None = None
 

@@ -7,11 +7,11 @@ from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
 from proba import registry
-from proba.core.character import OWN, RIVAL, TARGET, Character, Pick
+from proba.core.character import OWN, RIVAL, TARGET, Character, Pick, Trait
 from proba.core.dice import Faces, accept_faces
 from proba.core.offers import GIVE, Offer, shared_kind
 from proba.table.entries import Entry, FollowUp, Note, Participant, Roll, Stamp
-from proba.table.follow_ups import Taking, last_taken, open_offers
+from proba.table.follow_ups import Taking, last_taken, open_offers, with_formulas
 from proba.table.ledger import Recorded, pools_of, record, with_refunds
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
@@ -50,7 +50,7 @@ def missing_dice(table: Table, roll_id: str, attempt: Attempt) -> tuple[int, ...
         missing.extend(dice)
         return (1,) * len(dice)  # no offer's dice depend on the faces that are added
 
-    thread = find_roll(table.journal, roll_id)
+    thread = with_formulas(find_roll(table.journal, roll_id))
     list(
         _judged(
             table, Stamp("", 0), thread, _with_absent(table, thread.entry, attempt), note, False
@@ -68,7 +68,7 @@ def correct(
     own_dice: bool = False,
 ) -> Recorded:
     """Undo a roll and judge its dice by another check. `extra` are the faces that it lacks."""
-    thread = find_roll(table.journal, entry_id)
+    thread = with_formulas(find_roll(table.journal, entry_id))
     undoing = undo_of(table, thread, stamp.nth(0), "corrected")
     if thread.entry.game != attempt.check.game:
         raise Refusal("gone")
@@ -139,7 +139,8 @@ def _before(table: Table, step: FollowUp) -> Table:
 
 
 def _as_struck(taker: Character, step: FollowUp) -> Character:
-    """With the Protection and the counter that they had, as far as the wound shows them."""
+    """With the Protection, counter and copies that they had, as far as the wound shows them."""
+    taker = taker._replace(copies=max(taker.copies, step.at(TARGET).copy))
     lines = dict(step.result.lines)
     stopped, is_ignored = -lines.get("protection", 0), bool(step.result.reasons)
     if shared_kind(step.name) == GIVE and not is_ignored:
@@ -147,8 +148,11 @@ def _as_struck(taker: Character, step: FollowUp) -> Character:
         taker = taker._replace(
             protection=max(stopped, taker.protection or 0) if is_all else stopped
         )
-    pools = (one.pool for one in step.changes if one.pool in pools_of(taker))
-    return taker._replace(damage_counter=next(pools, taker.damage_counter))
+    for wound in step.changes:
+        if wound.pool not in pools_of(taker):
+            taker = taker._replace(counters=(Trait(wound.pool, "", {"most": None}),))
+        taker = taker._replace(damage_counter=wound.pool)
+    return taker
 
 
 def _corrected(
@@ -176,7 +180,6 @@ def _corrected(
         dice_from=None if source is roll else source.id,
         added_by_app=source.own_dice and has_added and not own_dice,
         group=roll.group,
-        fight=roll.fight,
     )
 
 

@@ -177,7 +177,7 @@ class Roll(BaseEntry):
     @property
     def sides(self) -> tuple[str, str]:
         """The seats of the attacker and the target."""
-        return (RIVAL, OWN) if self.check.defending else (OWN, RIVAL)
+        return (RIVAL, OWN) if self.check.is_defence else (OWN, RIVAL)
 
 
 @dataclass(frozen=True)

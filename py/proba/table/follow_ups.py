@@ -1,6 +1,7 @@
 """The offers that a roll leaves open, and the command that takes one."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from proba import registry
 from proba.core.character import OWN, RIVAL, TARGET, Character
 from proba.core.dice import Faces, accept_faces
 from proba.core.fields import Whole
-from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step
+from proba.core.offers import HIT_DAMAGE, Aftermath, AnsweredOffer, Offer, Step, shared_kind
 from proba.table.entries import Change, FollowUp, Participant, Roll, Stamp, Undo
 from proba.table.fight import FightChange
 from proba.table.journal import Journal
@@ -108,6 +109,16 @@ def _within_reach(table: Table, roll: Roll, seat: str) -> list[Character]:
     return within_reach(table, roll.game, roll.at(seat))
 
 
+def with_formulas(thread: Thread[Roll]) -> Thread[Roll]:
+    """Damage that has been rolled keeps its formula, although the roll itself had none."""
+    roll = thread.entry
+    for step in thread.follow_ups:
+        if shared_kind(step.name) == HIT_DAMAGE and not roll.at(step.seat).damage:
+            who = roll.at(step.seat)._replace(damage=step.formula)
+            roll = replace(roll, cast={**roll.cast, step.seat: who})
+    return thread._replace(entry=roll)
+
+
 def _formula(who: Participant, sheet: Character | None) -> str:
     """A skill that had no damage at the roll may have been given one since."""
     skill = sheet and sheet.skill(who.pick)
@@ -116,7 +127,7 @@ def _formula(who: Participant, sheet: Character | None) -> str:
 
 def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
     """The offers that can still be taken, by name."""
-    roll, final, own = thread.entry, thread.final(), thread.entry.at(OWN)
+    roll, final, own = with_formulas(thread).entry, thread.final(), thread.entry.at(OWN)
     if thread.undone:
         return {}
     seated = {seat: table.find(who.individual) for seat, who in roll.cast.items()}

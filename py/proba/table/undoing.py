@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from proba.core.character import TARGET
-from proba.table.entries import Change, Entry, FollowUp, NewSession, Reason, Roll, Stamp, Undo
+from proba.table.entries import Change, Entry, NewSession, Reason, Roll, Stamp, Undo
 from proba.table.fight import FightChange
 from proba.table.journal import Journal, newest_first
 from proba.table.ledger import Recorded, applied, record, reversal, with_refunds
-from proba.table.lookup import find_entry, find_roll, find_thread, group_of
+from proba.table.lookup import find_entry, find_roll, find_thread, group_of, versions_of
 from proba.table.refusal import Refusal
 from proba.table.state import Table, fight_key
 from proba.table.thread import Thread
@@ -50,12 +49,15 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
         raise Refusal("already_undone")
     if isinstance(entry, Undo) and not thread.is_untouched:
         raise Refusal("moved_on")
-    own = _of_first_copy(table, entry) if isinstance(entry, FollowUp) else entry
-    undone = [
-        own,
-        *(_of_first_copy(table, one) for one in thread.follow_ups),
-        *([] if isinstance(entry, Undo) else thread.nudges),
-    ]
+    undone = [entry, *thread.follow_ups, *([] if isinstance(entry, Undo) else thread.nudges)]
+    if isinstance(entry, Roll) and entry.group:
+        # A group's turns are used by its first roll, whatever corrections come and go.
+        first = versions_of(table.journal, entry)[0].entry
+        undone[0] = replace(entry, fight=None if reason else first.fight)
+    if any(one.copies for one in table.characters):
+        from proba.table.copies import renumbered
+
+        undone = [renumbered(table, one) for one in undone]
     return Undo(
         *stamp,
         entry.game,
@@ -73,14 +75,6 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
         fight=_fight_reversal(table, undone),
         is_minor=entry.is_minor if isinstance(entry, Undo) else not entry.is_row,
     )
-
-
-def _of_first_copy(table: Table, step: FollowUp) -> FollowUp:
-    """A lone opponent's wound is the first copy's, once they have become several."""
-    sheet = table.find(step.at(TARGET).individual)
-    if not (sheet and sheet.copies > 1):
-        return step
-    return replace(step, changes=tuple(one._replace(copy=1) for one in step.changes))
 
 
 def _fight_reversal(table: Table, undone: list[Entry]) -> FightChange | None:

@@ -48,3 +48,7 @@ class D20Check(Check):
     @property
     def hindered(self) -> bool:
         return self.resisted or self.disadvantage
+
+    @property
+    def is_defence(self) -> bool:
+        return self.test == "defence"

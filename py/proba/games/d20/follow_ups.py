@@ -98,10 +98,12 @@ def _catch_offers(after: Aftermath[D20Check], level: int) -> Iterator[Offer]:
 def _triumph_offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
     grit = _pools(after).get("grit")
     numbers = {"grit": min(grit.room, tables.GRIT) if grit else tables.GRIT}
+    waits = after.check.in_combat and OWN in after.formulas
     for option in tables.TRIUMPH_OPTIONS if after.check.in_combat else ("regain_grit",):
         gain = (Cost(OWN, "grit", tables.GRIT),) if option == "regain_grit" else ()
         if after.has_points or not gain:
-            yield simple_offer(Step(option, Result("triumph"), costs=gain), numbers=numbers)
+            step = Step(option, Result("triumph"), costs=gain)
+            yield simple_offer(step, numbers=numbers, precedes_damage=waits)
 
 
 def _burn_offer(reroll: D20Check, after: Aftermath[D20Check]) -> Offer:

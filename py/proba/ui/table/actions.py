@@ -202,12 +202,19 @@ def add_health(ctx: Context, who: str) -> PageEffects | None:
 
 
 @Action
+def show_roll(ctx: Context, entry: str) -> PageEffects:
+    ctx.put(ctx.get(RollState).reset(shown=entry))
+    ctx.put(TableState(recalled=entry))
+    return {"reveal": ["#result", "#result .offers"]}
+
+
+@Action
 def set_damage(ctx: Context, character: str, skill: str) -> PageEffects:
     damage = entered_value(ctx, DAMAGE)
     ctx.store.apply(
         lambda table: sheets.edit_trait(table, character, "skills", skill, DAMAGE.name, damage)
     )
-    return {"focus": "#result .offer.damage"}
+    return {"focus": "#result .offer"}
 
 
 @Action

@@ -6,7 +6,6 @@ from proba.core.form_model import Values
 from proba.table import Table, last_steps, turns
 from proba.table.cast import participant, using_saved
 from proba.table.draft import Draft, Setup
-from proba.table.entries import FollowUp
 from proba.table.follow_ups import open_offers
 from proba.table.lookup import latest_rolls
 from proba.table.rolling import Attempt
@@ -46,9 +45,11 @@ def _game_in_use(table: Table, on_screen: str) -> str:
 def _following(table: Table, attacker: Character, attack: Attack) -> Attack:
     """A struggle's resisted test follows from the history, so it outlasts a reload but no undo."""
     rolls = latest_rolls(table.journal, lambda roll: roll.game == attacker.game)
-    for thread in rolls:
-        roll, step = thread.entry, thread.last_step
-        if not (isinstance(step, FollowUp) and roll.at(OWN).individual == attacker.id):
+    pick, saved = turns.attack_of(table.fight(attacker.game), attacker)
+    weapon = saved.name if saved else attacker.label(pick)
+    for thread in (one for one in rolls if one.follow_ups):
+        roll, step = thread.entry, thread.follow_ups[-1]
+        if (roll.at(OWN).individual, roll.at(OWN).label) != (attacker.id, weapon):
             continue
         before = thread._replace(later=thread.later[: thread.later.index(step)])
         offer = open_offers(table, before).get(step.name)

@@ -1,58 +1,41 @@
 """What an attack has left for the GM to do, shown where it will not be overlooked."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import htpy as h
 
 from proba.core.character import DAMAGE, OWN, RIVAL, TARGET, Character
-from proba.core.offers import GIVE, HIT_DAMAGE, Offer
-from proba.markup import Translator, button, dotted, icon
+from proba.core.offers import GIVE, HIT_DAMAGE
+from proba.markup import button, icon
 from proba.markup.inputs import text_input
 from proba.table import Roll, Table, Thread, last_steps, turns
 from proba.table.follow_ups import open_offers
 from proba.table.ledger import damage_pool
 from proba.ui.context import Page
-from proba.ui.roll.actions.dice import take_offer
 from proba.ui.shared.inputs import Inputs
 from proba.ui.table import actions
 
 
 def waiting_damage(page: Page, game: str, shown: list[Thread[Roll]]) -> dict[str, list[h.Element]]:
-    """By target, a button for each recent hit that is off the screen and still owes damage."""
+    """By target, a button that brings back each recent hit whose damage has not been given."""
     found: dict[str, list[h.Element]] = {}
     on_card = {thread.entry.id for thread in shown}
     for thread in last_steps.recent_rolls(page.table, game):
-        attacker, target = (thread.entry.at(seat) for seat in thread.entry.sides)
-        is_given = any(TARGET in step.cast for step in thread.follow_ups)
-        if thread.entry.id in on_card or is_given or not target.individual:
-            continue
-        for offer in _damage_offers(page.table, thread):
-            call = take_offer(thread.entry.id, thread.version, offer.name)
-            words = page.text("fight.hit_by", name=attacker.name)
-            found.setdefault(target.individual, []).append(
-                button(call, "tool", data_waiting=offer.kind)[
-                    icon("heart"), dotted(words, _next_step(page.text, offer))
-                ]
-            )
+        attacker, target = map(thread.entry.at, thread.entry.sides)
+        if target.individual and thread.entry.id not in on_card and owes_damage(page.table, thread):
+            show = button(actions.show_roll(thread.entry.id), "tool", data_waiting=True)
+            words = page.text("fight.waiting", name=attacker.name)
+            found.setdefault(target.individual, []).append(show[icon("heart"), words])
     return found
 
 
-def _damage_offers(table: Table, thread: Thread[Roll]) -> Iterator[Offer]:
-    """A fumble's are for no target."""
-    offers = (
-        () if thread.final().result.outcome == "fumble" else open_offers(table, thread).values()
-    )
+def owes_damage(table: Table, thread: Thread[Roll]) -> bool:
+    """To its target. A fumble's damage is someone else's."""
     attacker = thread.entry.sides[0]
-    return (one for one in offers if one.name in (f"{attacker}.{HIT_DAMAGE}", f"{attacker}.{GIVE}"))
-
-
-def _next_step(text: Translator, offer: Offer) -> str:
-    if offer.kind == HIT_DAMAGE:
-        return text("damage.offer.hit_damage")
-    step = offer.answered({}).judge(())
-    assert step.taker
-    return text("damage.give", name=step.taker.name, amount=step.result.total or 0)
+    names = (f"{attacker}.{HIT_DAMAGE}", f"{attacker}.{GIVE}")
+    return thread.final().result.outcome != "fumble" and any(
+        one.name in names or one.precedes_damage for one in open_offers(table, thread).values()
+    )
 
 
 def under_result(page: Page, rolls: list[Thread[Roll]]) -> h.Element:
@@ -86,9 +69,8 @@ def _ask_for_damage(page: Page, thread: Thread[Roll]) -> h.Element | None:
     if not (sheet and skill and {OWN, RIVAL} <= roll.cast.keys()) or who.damage or skill.damage:
         return None
     armed = replace(roll, cast={**roll.cast, seat: who._replace(damage="1d6")})
-    if sheet not in turns.combatants(table, roll.game) or not any(
-        _damage_offers(table, thread._replace(entry=armed))
-    ):
+    is_hit = owes_damage(table, thread._replace(entry=armed))
+    if not is_hit or sheet not in turns.combatants(table, roll.game):
         return None
     label = page.text("fight.damage_of", skill=skill.name)
     call = actions.set_damage(sheet.sheet_id, skill.id)

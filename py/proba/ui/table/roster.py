@@ -37,7 +37,7 @@ class _Head(NamedTuple):
     is_open: bool
 
 
-def roster(page: Page, attacker: Character, waiting: Mapping[str, h.Node]) -> h.Element:
+def roster(page: Page, attacker: Character, waiting: Mapping[str, list[h.Element]]) -> h.Element:
     everyone = turns.combatants(page.table, attacker.game)
     current, target = (
         turns.on_turn(page.table, attacker.game),
@@ -50,7 +50,7 @@ def roster(page: Page, attacker: Character, waiting: Mapping[str, h.Node]) -> h.
                 one,
                 at,
                 attacker,
-                waiting.get(one.id),
+                [each for key in sorted(one.ids) for each in waiting.get(key, ())],
                 has_turn=one == current,
                 is_target=one == target,
             )

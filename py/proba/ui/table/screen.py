@@ -28,13 +28,7 @@ def screen(page: Page) -> Screen:
     if not (attacker and turns.combatants(page.table, state.game)):
         back = None if page.table.fights else "characters"
         return Screen(text("fight.title"), column(panels.before_a_fight(page)), _tools(page), back)
-    view, waiting = view_of(page, state.read(page.table)), state.pad.waiting
-    rolls = latest_rolls(
-        page.table.journal,
-        lambda roll: roll.id == waiting.roll if waiting else roll.game == state.game,
-    )
-    if not (device.wide or waiting) and _is_over(page.table, rolls):
-        rolls = []  # a phone needs the room for the rows
+    view, rolls = view_of(page, state.read(page.table)), _shown_rolls(page)
     pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
     rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
     today = text.formats.day(page.now) if device.wide else None
@@ -53,6 +47,20 @@ def screen(page: Page) -> Screen:
         attack_dock(page, view, attacker, pad),
     ]
     return Screen(text("move.round", round=fight.round), body, _tools(page))
+
+
+def _shown_rolls(page: Page) -> list[Thread[Roll]]:
+    state, recalled, journal = (
+        page.get(RollState),
+        page.get(TableState).recalled,
+        page.table.journal,
+    )
+    if state.pad.waiting or recalled == state.shown:
+        wanted = state.pad.waiting.roll if state.pad.waiting else recalled
+        return latest_rolls(journal, lambda roll: roll.id == wanted)
+    rolls = latest_rolls(journal, lambda roll: roll.game == state.game)
+    # A phone needs the room for the rows.
+    return [] if not page.event.device.wide and _is_over(page.table, rolls) else rolls
 
 
 def _is_over(table: Table, rolls: list[Thread[Roll]]) -> bool:
