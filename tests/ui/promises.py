@@ -63,6 +63,9 @@ def undo_is_exact(before, after, made):
     """Undoing the step gives the points from before it, and undoing that the points after it."""
     first = next((entry for entry in made if entry.is_row or entry.kind == "move"), None)
     if first:
+        # An opponent who was made in order to join keeps his sheet.
+        new = tuple(one for one in after.characters if one.copies and not before.find(one.id))
+        before = before._replace(characters=before.characters + new)
         undone, (undo, *_) = undoing.undo(after, stamp(), first.id)
         assert points(undone) == points(before)
         assert points(undoing.undo(undone, stamp(), undo.id).table) == points(after)

@@ -267,3 +267,10 @@ def test_a_correction_in_progress_is_not_rolled_from_the_table():
 
 def test_the_table_with_nobody_on_the_phone_leads_to_a_new_opponent():
     assert Tab().visit("#/table").text(".card a") == "New opponent"
+
+
+def test_a_new_opponent_joins_and_undo_takes_him_out_but_keeps_his_sheet():
+    tab = Fighter().fight().visit("#/opponent/2d6/table").enter("#opponent-2d6-name", "Troll")
+    assert order(tab.use("#add-opponent")) == [*EVERYONE, "Troll"]
+    assert order(tab.use("#undo-step")) == EVERYONE
+    assert tab.table.characters[-1].name == "Troll"
