@@ -11,7 +11,7 @@ PYTEST := env PYTHONHASHSEED=$(SEED) $(BIN)/pytest --seed=$(SEED)
 ON_ALL_CORES := --numprocesses=logical --maxprocesses=8 --dist=worksteal
 export PYTHONPATH := py
 
-.PHONY: run site wheel quick test test-engines lint format browser bench screenshots
+.PHONY: run site wheel quick test test-engines test-live lint format browser bench screenshots
 
 run: site
 	$(BIN)/python -m tools.serve $(HOST:%=--host %) $(PORT:%=--port %)
@@ -30,7 +30,12 @@ test: lint browser
 
 test-engines: .venv/.engines node_modules/.installed browser
 	$(BIN)/python -m tools.engines
+	$(BIN)/python -m tools.mosquitto
 	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(PYTEST) tests/engines
+
+test-live: $(ALL_TOOLS) browser
+	$(BIN)/python -m tools.mosquitto
+	$(PYTEST) tests/live
 
 lint: $(ALL_TOOLS)
 	$(BIN)/ruff check
@@ -48,6 +53,7 @@ browser: .venv/.dev
 	$(BIN)/python -m tools.chromium
 
 bench: site browser
+	$(BIN)/python -m tools.mosquitto
 	$(BIN)/python -m tools.bench $(BENCH)
 
 screenshots: site browser

@@ -23,4 +23,5 @@ env = Environment(
     new_id=lambda: os.urandom(6).hex(),
     report=browser.report,
 )
-browser.connect(App(env).handle)
+app = App(env)
+browser.connect(app.handle, app.exchange)

@@ -14,6 +14,8 @@ from tools.build import build
 
 # A test that uses one of these, even through another fixture, is left out of `make quick`.
 SLOW_FIXTURES = {"browser", "built", "checkout", "made_once"}
+# On loopback, where nothing listens, so that no test can reach a public relay.
+NO_RELAY = "ws://127.0.0.1:9/mqtt"
 
 settings.register_profile(
     "seeded",
@@ -75,7 +77,7 @@ def made_once(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session")
 def built(made_once):
     """The folder of this run's build. No test may change it."""
-    return made_once("built", build)
+    return made_once("built", lambda folder: build(folder, [NO_RELAY]))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
-from tools import assets, licences, page, vendor
+from tools import assets, licences, page, relays, vendor
 from tools.bytecode import Bytecode, compile_python
 from tools.files import Files, digest, integrity, write_tree
 from tools.paths import DIST, ROOT
@@ -40,15 +40,18 @@ class Site:
         return {"url": address, "size": len(content), "gzipSize": len(gzip.compress(content, 1))}
 
 
-def build(folder: Path = DIST) -> None:
-    site = Site()
+def build(folder: Path = DIST, addresses: list[str] | None = None) -> None:
+    """`addresses` are those of the relays, in place of PROBA_RELAYS."""
+    site, addresses = Site(), relays.chosen() if addresses is None else addresses
     with ThreadPoolExecutor() as pool:
         bytecode = pool.submit(compile_python)  # the slow part, in a process of its own
         fonts = _add_fonts(site)
         links = _add_icons(site)
         site.add_at_fixed_path("licences.txt", licences.notices())
         start = {role: site.add_as(*file) for role, file in vendor.runtime().items()}
-        start |= _add_scripts(site)
+        # No start needs it, so it is left out of the first download.
+        later = [site.add("static/relay.js", assets.script("page/relay.js"))] if addresses else []
+        start |= _add_scripts(site, RELAYS=addresses, RELAY_SCRIPT="".join(later))
         start |= _add_bytecode(site, bytecode.result())
 
     source = _replace_paths(
@@ -56,16 +59,22 @@ def build(folder: Path = DIST) -> None:
         {"./py/main.py": start["main"], "./pyscript.toml": start["config"]},
     )
     downloads = {role: site.download(address) for role, address in start.items()}
-    build_id, html = page.fill(source, downloads=downloads, fonts=fonts, links=links)
+    build_id, html = page.fill(
+        source,
+        downloads=downloads,
+        fonts=fonts,
+        links=links,
+        relays=list(map(relays.origin, addresses)),
+    )
     hashes = {path: integrity(content) for path, content in site.files.items()}
-    worker = assets.script("start/service-worker.js", BUILD=build_id, FILES=hashes)
+    worker = assets.script("start/service-worker.js", BUILD=build_id, FILES=hashes, LATER=later)
 
     shutil.rmtree(folder, ignore_errors=True)
     files = {path.partition("?")[0]: content for path, content in site.files.items()}
     write_tree(folder, files | {"index.html": html.encode(), "service-worker.js": worker})
 
 
-def _add_scripts(site: Site) -> dict[str, str]:
+def _add_scripts(site: Site, **live: object) -> dict[str, str]:
     wrapper = assets.script(
         "start/interpreter.js",
         module=True,
@@ -81,7 +90,9 @@ def _add_scripts(site: Site) -> dict[str, str]:
     folder = f"app.{digest(config, main)}"
     return {
         "interpreter": interpreter,
-        "bridge": site.add("static/bridge.js", assets.script("page/bridge.js", module=True)),
+        "bridge": site.add(
+            "static/bridge.js", assets.script("page/bridge.js", module=True, **live)
+        ),
         "config": site.add_as(f"{folder}/pyscript.toml", config),
         "main": site.add_as(f"{folder}/py/main.py", main),
     }

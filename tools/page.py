@@ -40,13 +40,18 @@ def words(language: str) -> dict[str, str]:
 
 
 def fill(
-    source: str, *, downloads: dict[str, Download], fonts: list[Font], links: dict[str, str]
+    source: str,
+    *,
+    downloads: dict[str, Download],
+    fonts: list[Font],
+    links: dict[str, str],
+    relays: list[str],
 ) -> tuple[str, str]:
     """Replace the `build:` sections of the source page. Returns the build's id, and the page."""
     style = "".join(map(_font_face, fonts)) + assets.styles()
     script = assets.script("start/boot.js").decode()
     head = [
-        h.meta(http_equiv="Content-Security-Policy", content=_policy(script, style)),
+        h.meta(http_equiv="Content-Security-Policy", content=_policy(script, style, relays)),
         h.meta(name="description", content=words(FIRST_LANGUAGE)["description"]),
         (
             h.link(rel="preload", href=font.address, as_="font", crossorigin=True)
@@ -74,14 +79,14 @@ def fill(
     return build_id, source.replace(_BUILD_ID_PLACEHOLDER, build_id)
 
 
-def _policy(script: str, style: str) -> str:
+def _policy(script: str, style: str, relays: list[str]) -> str:
     directives = {
         "default-src": "'none'",
         # PyScript does not start without 'unsafe-eval', which also admits WebAssembly.
         "script-src": f"'self' '{integrity(script.encode())}' 'unsafe-eval'",
         "style-src": f"'{integrity(style.encode())}'",
         "style-src-attr": "'unsafe-inline'",  # the widths of bars
-        "connect-src": "'self' blob:",
+        "connect-src": " ".join(["'self' blob:", *relays]),
         "img-src": "'self' blob:",
         "font-src": "'self'",
         "manifest-src": "'self'",

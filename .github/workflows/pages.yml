@@ -22,7 +22,12 @@ jobs:
         with:
           node-version: "22"
       - run: make test
-      - run: make site
+      # A variable cannot be empty, so the value "none" leaves the live table out.
+      - run: |
+          [ -z "$RELAYS" ] || export PROBA_RELAYS="${RELAYS#none}"
+          make site
+        env:
+          RELAYS: ${{ vars.PROBA_RELAYS }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

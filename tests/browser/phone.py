@@ -25,7 +25,7 @@ class Phone:
 
     def __init__(self, browser, site, *, offline_copy=False):
         self.site = site
-        self.faults = []
+        self.faults, self.sockets = [], []
         self.context = browser.new_context(
             viewport={"width": 390, "height": 780},
             is_mobile=True,
@@ -36,7 +36,13 @@ class Phone:
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.route(lambda url: not url.startswith(site), self._on_outside_request)
+        self.context.on("page", lambda page: page.on("websocket", self._on_socket))
         self.page = self.context.new_page()
+
+    def _on_socket(self, socket):
+        self.sockets.append(socket.url)
+        if not socket.url.startswith("ws://127.0.0.1:"):
+            self.faults.append(f"outside socket: {socket.url}")
 
     def _on_console(self, message):
         if message.type == "error":

@@ -17,15 +17,19 @@ def driver(request, tmp_path_factory):
     driver.close()
 
 
-@pytest.fixture
-def server(built, tmp_path):
-    """Each test has a port of its own, and so starts with empty storage."""
-    site = shutil.copytree(built, tmp_path / "site")
+def publishing_steadied(built, folder):
+    """Each has a port of its own, and so starts with empty storage."""
+    site = shutil.copytree(built, folder)
     # WebDriver has no init scripts. This one goes ahead of the policy, which would refuse it.
     before, after = (site / "index.html").read_text(encoding="utf-8").split(POLICY)
     page = f"{before}<script>{steady_script()}</script>{POLICY}{after}"
     (site / "index.html").write_text(page, encoding="utf-8")
-    with publishing(site) as server:
+    return publishing(site)
+
+
+@pytest.fixture
+def server(built, tmp_path):
+    with publishing_steadied(built, tmp_path / "site") as server:
         yield server
 
 

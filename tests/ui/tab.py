@@ -18,6 +18,7 @@ from tools.headless import translator
 from tools.paths import ROOT
 
 PAGE = "https://example.org/proba/"
+RELAY = "ws://127.0.0.1:1/mqtt"
 PARTY = ROOT / "tests/cases/party.json"
 
 
@@ -41,7 +42,7 @@ def sending(action, **args):
 
 class Tab:
     def __init__(self, link="", backend=None, report=_raise, **device):
-        self.device = {"page": PAGE, **device}
+        self.device = {"page": PAGE, "relays": [RELAY], "can": ["encrypt"], **device}
         self.backend = backend or MemoryBackend()
         self.next_dice = None
         self.now = NOW

@@ -17,6 +17,7 @@ from proba.core.fields import Choice
 from proba.core.offers import HIT_DAMAGE, OWN_TABLE, TAKING_DAMAGE, Aftermath
 from proba.games.d20 import tables as d20
 from proba.games.two_d6 import tables as two_d6
+from proba.live.connection import Status
 from proba.markup.explanation import effect_box, sums
 from proba.markup.text import Translator
 from proba.storage.backend import Trouble
@@ -24,9 +25,12 @@ from proba.storage.phone import PREFERENCES
 from proba.table import comparing
 from proba.table.draft import REQUESTS
 from proba.table.entries import Adjustment, MoveName, NewSession, Rest, Undo
+from proba.table.remote import Reply, RequestKind
 from proba.table.state import Binned
 from proba.ui.action import ACTIONS
 from proba.ui.languages import LANGUAGES
+from proba.ui.live import state as live
+from proba.ui.live.offers import Kind
 from proba.ui.routes import SCREENS, TABS
 from proba.ui.settings.spreadsheet import COLUMNS
 from proba.ui.sharing.state import Share
@@ -50,6 +54,13 @@ def shared_ids():
         "damage.offer.{}": (HIT_DAMAGE, OWN_TABLE, *TAKING_DAMAGE),
         "entry.{}": (Adjustment.kind, Undo.kind, Rest.kind, NewSession.kind),
         "fight.panel.{}": filter(None, get_args(PanelName)),
+        "live.brief.{}": get_args(Status),
+        "live.call.{}": get_args(Reply.__annotations__["state"]),
+        "live.offer.{}": get_args(Kind),
+        "live.panel.{}": filter(None, get_args(live.PanelName)),
+        "live.special.{}": registry.game("2d6").check_class.slot("opponent_special").field.options,
+        "live.status.{}": get_args(Status),
+        "live.withdrawn.{}": get_args(RequestKind),
         "move.{}": {*get_args(MoveName)} - {"torch"},
         "fairness.{}": returned("verdict"),
         "import.answer.{}": (comparing.MINE, comparing.THEIRS, comparing.BOTH),
@@ -58,7 +69,9 @@ def shared_ids():
         "preference.{}": PREFERENCES,
         # Only the library is given a list of dice, so no screen says that they are too few.
         "problem.{}": passed("InvalidCheck", 1, "problem") - {"dice_count"},
-        "question.{}": returned("question") | assigned("question") | {"target", "defence"},
+        "question.{}": returned("question")
+        | assigned("question")
+        | {"target", "defence", "elsewhere", "withdrawn"},
         "refusal.{}": passed("Refusal", 0, "code"),
         "request.{}": REQUESTS,
         "screen.{}": (*SCREENS, *TABS),

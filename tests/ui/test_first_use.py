@@ -1,4 +1,4 @@
-"""A player who only rolls loads nothing of the tray, the sheet, sessions or the GM's table."""
+"""A player who only rolls loads nothing of the tray, the sheet, sessions or either table."""
 
 import json
 import re
@@ -9,7 +9,8 @@ from tests.ui.fights import Fighter
 from tools.paths import ROOT
 
 LATER = re.compile(
-    r"proba\.(ui\.(dice|table|session|characters)|table\.(moves|turns|targets|resting|sessions)"
+    r"proba\.(ui\.(dice|table|session|characters|live)|live"
+    r"|table\.(moves|turns|targets|resting|sessions|asking|answering)"
     r"|core\.(formula|damage|roll_table|table_offer)|ui\.shared\.fight_words)\b"
 )
 # In an interpreter of its own, since other tests have loaded everything into this one.

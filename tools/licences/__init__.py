@@ -17,7 +17,13 @@ _PREFACE = (
     "This site ships the work of others that is listed here, each part under the terms that "
     "follow its name. None of these terms is a licence for Próba itself."
 )
-_NPM_PACKAGES = ("idiomorph", "lucide-static", *(f"@fontsource/{name}" for name in assets.FONTS))
+_NPM_PACKAGES = (
+    *("idiomorph", "lucide-static", "mqtt"),
+    *(f"@fontsource/{name}" for name in assets.FONTS),
+)
+# MQTT.js is built with these but does not install them, so runtime.toml has their notices.
+_MQTT_POLYFILLS = {"@jspm/core", "esbuild-plugin-polyfill-node"}
+_INSIDE_POLYFILLS = {"base64-js", "buffer", "events", "ieee754"}
 _PYSCRIPT = NODE_MODULES / "@pyscript/core"
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 # Where a standard text leaves room for a holder, or names one as an example.
@@ -34,7 +40,7 @@ def notices() -> bytes:
     found = [
         *_inside_runtime(),
         *map(_npm_notice, [_PYSCRIPT, *_bundled_in_pyscript()]),
-        *(_npm_notice(NODE_MODULES / name) for name in _NPM_PACKAGES),
+        *(_npm_notice(NODE_MODULES / name) for name in (*_NPM_PACKAGES, *_bundled_in_mqtt())),
         *map(_python_notice, PACKAGES),
     ]
     works_by_terms: dict[str, list[str]] = {}
@@ -70,6 +76,13 @@ def _bundled_in_pyscript() -> list[Path]:
         for name in re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)", source)
     }
     return [NODE_MODULES / name for name in sorted(names)]
+
+
+def _bundled_in_mqtt() -> list[str]:
+    """Its unminified build names each source in a comment."""
+    source = (NODE_MODULES / "mqtt/dist/mqtt.js").read_text(encoding="utf-8")
+    names = re.findall(r"^ *// node_modules/((?:@[^/]+/)?[^/]+)", source, re.MULTILINE)
+    return sorted({*names, *_INSIDE_POLYFILLS} - _MQTT_POLYFILLS)
 
 
 def _npm_notice(home: Path) -> Notice:

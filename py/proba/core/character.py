@@ -84,6 +84,7 @@ class Character(NamedTuple):
     is_given_points: bool = False  # an opponent who can burn and gain Grit, as a player can
     each: Mapping[str, CopyState] = {}  # by the copy's number
     number: int = 0  # set by `copy` alone, and never stored
+    is_remote: bool = False  # the sheet is on another phone; never stored
 
     @property
     def sheet_id(self) -> str:
@@ -164,11 +165,15 @@ class Character(NamedTuple):
 
     def pick_like(self, other: "Character", pick: Pick) -> Pick | None:
         """This sheet's skill with the same name as the other's pick, or else such an attribute."""
-        skill = _namesake(self.skills, other.skill(pick))
-        attribute = _namesake(self.attributes, other.attribute(pick))
-        if skill:
-            return Pick(skill=skill)
-        return Pick(attribute) if attribute else None
+        skill, attribute = other.skill(pick), other.attribute(pick)
+        return self.pick_named(skill and skill.name, attribute and attribute.name)
+
+    def pick_named(self, skill: str | None, attribute: str | None) -> Pick | None:
+        """The skill with that name in any letter case, or else the attribute with the other."""
+        if found := _namesake(self.skills, skill):
+            return Pick(skill=found)
+        found = _namesake(self.attributes, attribute)
+        return Pick(found) if found else None
 
 
 def copy_id(sheet_id: str, number: int) -> str:
@@ -176,6 +181,6 @@ def copy_id(sheet_id: str, number: int) -> str:
     return f"{sheet_id}.{number}" if number else sheet_id
 
 
-def _namesake(traits: tuple[Trait, ...], model: Trait | None) -> str | None:
-    name = model.name.casefold() if model else None
+def _namesake(traits: tuple[Trait, ...], wanted: str | None) -> str | None:
+    name = wanted.casefold() if wanted else None
     return next((trait.id for trait in traits if trait.name.casefold() == name), None)

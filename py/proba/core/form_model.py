@@ -52,6 +52,11 @@ class FormModel:
     defends_at_once: ClassVar[bool] = False
     # The values that every attack on the GM's table has.
     in_fight: ClassVar[Values] = {}
+    # The values of an attack that another phone will judge.
+    against_remote: ClassVar[Values] = {}
+    # What the GM sets in a call to other phones, and which of those can be kept secret.
+    called: ClassVar[tuple[str, ...]] = ()
+    secret: ClassVar[str] = ""
 
     def __init__(self, check_class: type[Check], declared: Iterable[FormField] | None = None):
         slots = check_class.slots()

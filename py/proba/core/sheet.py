@@ -79,6 +79,8 @@ class Sheet(Generic[CheckT]):
     # The few numbers that make a quick opponent.
     quick: ClassVar[Slots] = {}
     defends_by_skill: ClassVar[bool] = False
+    # The fields of a check that give away a sheet's numbers.
+    private: ClassVar[tuple[str, ...]] = ()
 
     def fields(
         self, seat: str, character: Character, pick: Pick, defending: bool = False

@@ -43,6 +43,8 @@ class GameView(ABC, Generic[CheckT]):
     points_icon: ClassVar[IconName] = "dices"
     # The effects that only lead up to an offer, and go once one has been taken.
     prompts: ClassVar[tuple[str, ...]] = ()
+    # The usual values of the field that a call can keep secret.
+    rungs: ClassVar[tuple[int, ...]] = ()
 
     @abstractmethod
     def form(self, form: Form) -> h.Node:

@@ -7,6 +7,8 @@ FORM_KEY = "proba:form"
 ORIGIN_KEY = "proba:origin"
 CHUNK_PREFIX = "proba:chunk:"
 DAMAGED_PREFIX = "proba:damaged:"
+LIVE_KEY = "proba:live"
+PEER_PREFIX = "proba:live:"
 PROBE_PREFIX = "proba:probe:"
 
 # Of the 2.6 million characters that the least generous browsers hold.

@@ -51,6 +51,7 @@ def decode_character(node: Node) -> Character:
         conditions=conditions,
         each=lambda copies: copies.by_key(copy_state),
         number=Node.stray,
+        is_remote=Node.stray,
     )
     defaults = {slot.name: slot.default for slot in game.sheet.sheet_slots().values()}
     character = character._replace(values={**defaults, **character.values})

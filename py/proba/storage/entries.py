@@ -27,12 +27,15 @@ def read_game(node: Node) -> Game[Any]:
 def decode_entry(node: Node) -> Entry:
     node = node.whole_or_nothing()
     game, kind = read_game(node["game"]), node["kind"].optional(lambda one: one.of(_KIND), "roll")
+    is_open = kind == DiceRoll.kind or node["asks"].value is not None
+    # Damage may follow a roll that another phone has yet to make.
+    outcomes = (OPEN,) if is_open else (*game.outcomes, *[OPEN] * (kind == FollowUp.kind))
     entry: Entry = decode(
         _RECORDS[kind],
         node,
         "kind",
         check=lambda check: _check(check, game),
-        result=lambda result: _result(result, (OPEN,) if kind == DiceRoll.kind else game.outcomes),
+        result=lambda result: _result(result, outcomes),
         conditions=lambda changes: changes.each(lambda change: _condition(change, game)),
     )
     if isinstance(entry, FollowUp) and entry.stands and not entry.check:

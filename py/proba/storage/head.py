@@ -117,6 +117,7 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
             **readers,
             bin=lambda items: items.distinct(items.each(partial(_binned, readers), ANY_COUNT)),
             last_import=_last_import,
+            remote=Node.stray,
         )
         phone = decode(Phone, node, *_KEYS, table=Node.stray, preferences=Node.stray).from_file(
             table

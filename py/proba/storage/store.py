@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
@@ -22,6 +23,7 @@ from proba.storage.phone import Phone
 from proba.storage.room import Usage, free_room
 from proba.table import Entry, Refusal
 from proba.table.ledger import Recorded
+from proba.table.remote import Remote
 from proba.table.state import Command, Table
 
 _MARKS_KEPT = 32
@@ -50,6 +52,7 @@ class Store:
         # Something done in this tab could not be kept, because another tab got there first.
         self.overruled = False
         self.has_read = False
+        self.remote = Remote()  # what `record` lets a command see of other phones
         self.usage = Usage()  # of the stored chunks
         self.damaged = DamagedCopies(backend)
         self._backend, self._now = backend, now
@@ -123,13 +126,14 @@ class Store:
     def record(self, command: _Recording, replay: _Recording | None = None) -> tuple[Entry, ...]:
         """Apply a command that writes entries, and return them."""
         made: list[Entry] = []
+        remote = self.remote
 
-        def change(phone: Phone) -> Phone:
-            table, made[:] = command(phone.table)
-            return phone._replace(table=table)
+        def change(run: _Recording, phone: Phone) -> Phone:
+            table, entries = run(phone.table._replace(remote=remote))
+            made[:] = entries
+            return phone._replace(table=table._replace(remote=Remote()))
 
-        again = replay or command
-        self.update(change, lambda phone: phone._replace(table=again(phone.table).table))
+        self.update(partial(change, command), partial(change, replay or command))
         return tuple(made)
 
     def shrink(self) -> bool:

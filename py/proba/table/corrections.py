@@ -15,6 +15,7 @@ from proba.table.follow_ups import Taking, last_taken, open_offers, with_formula
 from proba.table.ledger import Recorded, pools_of, record, with_refunds
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
+from proba.table.remote import stand_in
 from proba.table.rolling import Attempt
 from proba.table.state import Table
 from proba.table.summary import throws_of
@@ -70,7 +71,7 @@ def correct(
     """Undo a roll and judge its dice by another check. `extra` are the faces that it lacks."""
     thread = with_formulas(find_roll(table.journal, entry_id))
     undoing = undo_of(table, thread, stamp.nth(0), "corrected")
-    if thread.entry.game != attempt.check.game:
+    if thread.entry.game != attempt.check.game or thread.entry.asks:
         raise Refusal("gone")
     attempt = _with_absent(table, thread.entry, attempt)
     _refuse_added_points(thread.entry, attempt)
@@ -134,6 +135,10 @@ def _before(table: Table, step: FollowUp) -> Table:
             table = _at_level(table, change.individual, change.pool, change.left - change.by)
     if step.fight:
         table = table.with_fight(step.game, step.fight.opposite.applied(table.fight(step.game)))
+    if step.at(TARGET).is_remote:  # they may have gone down or left since
+        others = (one for one in table.remote.characters if one.id != step.at(TARGET).individual)
+        everyone = (stand_in(step.at(TARGET), step.game), *others)
+        return table._replace(remote=table.remote._replace(characters=everyone))
     taker = table.find(step.at(TARGET).character)
     return table.with_character(_as_struck(taker, step)) if taker else table
 
@@ -180,6 +185,7 @@ def _corrected(
         dice_from=None if source is roll else source.id,
         added_by_app=source.own_dice and has_added and not own_dice,
         group=roll.group,
+        answers=attempt.answers or roll.answers,
     )
 
 
@@ -204,7 +210,7 @@ def _refuse_added_points(roll: Roll, attempt: Attempt) -> None:
     """Points are declared before the dice are seen, so a correction may only drop them."""
     sheet = registry.game(roll.game).sheet
     added: Counter[tuple[str, str | None, str]] = Counter()
-    for sign, (check, cast) in ((+1, attempt), (-1, (roll.check, roll.cast))):
+    for sign, (check, cast) in ((+1, attempt[:2]), (-1, (roll.check, roll.cast))):
         for cost in sheet.declared(check):
             payer = cast.get(cost.seat, Participant()).individual
             added[cost.field, payer, cost.pool] -= sign * cost.by

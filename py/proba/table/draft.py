@@ -23,6 +23,9 @@ class Setup(NamedTuple):
     saved: str | None = None  # the id of the saved check in use
     off: frozenset[str] = frozenset()  # what the player has taken off that saved check
     source: Source = ""
+    request: str = ""  # the id of the request from another phone that it answers
+    rival: Participant | None = None  # the target or the attacker, who is on another phone
+    has_new_rival: bool = False  # chosen since the last roll
 
 
 class Draft(NamedTuple):

@@ -28,12 +28,15 @@ NOTE = Slot("note", Text(500), "")
 FORMULA = Slot("formula", FormulaText(required=True), "")
 
 # A quick opponent's copies have a number after the name.
-_Name = Annotated[str, Text(LONGEST_NAME + 3)]
+Name = Annotated[str, Text(LONGEST_NAME + 3)]
 _Throws = tuple[tuple[Annotated[int, Whole(0, 1000)], ...], ...]
 # Which of a quick opponent's copies, or 0. The `character` beside it is always the stored sheet.
 _Copy = Annotated[int, Whole(0, MOST_COPIES)]
 # The row of the GM's own table.
 _Words = Annotated[str, NOTE.field]
+Amount = Annotated[int, Whole(0, 1_000_000)]
+# The audience of what the GM rolls in secret.
+SECRET = "secret"
 
 
 class Stamp(NamedTuple):
@@ -49,8 +52,8 @@ class Stamp(NamedTuple):
 class Participant(NamedTuple):
     """Someone with a seat in a roll, by the names that they had then."""
 
-    name: _Name = ""
-    label: _Name = ""  # the saved check, skill or attribute
+    name: Name = ""
+    label: Name = ""  # the saved check, skill or attribute
     character: str | None = None
     attribute: str | None = None
     skill: str | None = None
@@ -59,10 +62,12 @@ class Participant(NamedTuple):
     copy: _Copy = 0
     damage: Annotated[str, DAMAGE.field] = ""  # the formula of that skill or saved check
     has_points: bool = True  # False for an opponent who has been given none
+    is_remote: bool = False  # their sheet is on another phone
 
     @classmethod
     def of(cls, character: Character) -> "Participant":
-        return cls(character.name, character=character.sheet_id, copy=character.number)
+        who = cls(character.name, character=character.sheet_id, copy=character.number)
+        return who._replace(is_remote=True) if character.is_remote else who
 
     @property
     def individual(self) -> str | None:
@@ -75,7 +80,8 @@ class Participant(NamedTuple):
 
     @property
     def names_only(self) -> "Participant":
-        return Participant(self.name, self.label, self.character, copy=self.copy)
+        name, label, character, *_ = self
+        return Participant(name, label, character, copy=self.copy, is_remote=self.is_remote)
 
 
 class Change(NamedTuple):
@@ -84,13 +90,13 @@ class Change(NamedTuple):
     pool: str
     by: int
     character: str | None = None
-    name: _Name = ""  # the character's
-    attribute: _Name | None = None  # its name, for the pool of an attribute
+    name: Name = ""  # the character's
+    attribute: Name | None = None  # its name, for the pool of an attribute
     left: int | None = None
     theirs: bool = False  # it is the rival's, who has no sheet and so no name
     is_cut: bool = False  # it is a refund that the maximum has cut
     borrowed: int = 0  # how much of a spend came from a refund that had passed the maximum
-    counter: _Name | None = None  # its name, for a counter
+    counter: Name | None = None  # its name, for a counter
     copy: _Copy = 0
 
     @classmethod
@@ -127,6 +133,9 @@ class BaseEntry:
     conditions: tuple[ConditionChange, ...] = ()
     fight: FightChange | None = None  # to that game's
     batch: str | None = None  # the id of the import that brought it, up to format 2
+    # Who may see it besides this phone: nobody, or the live table that has this mark.
+    audience: str = ""
+    answers: str = ""  # the id of another phone's request
 
     @property
     def root(self) -> str:
@@ -147,7 +156,11 @@ class BaseEntry:
         return self.cast.get(seat, Participant())
 
     def involves(self, character: str) -> bool:
-        return any(one.character == character for one in self.cast.values())
+        return any(one.character == character and not one.is_remote for one in self.cast.values())
+
+    @property
+    def has_remote(self) -> bool:
+        return any(one.is_remote for one in self.cast.values())
 
 
 @dataclass(frozen=True)
@@ -159,6 +172,13 @@ class ChildEntry(BaseEntry):
         return self.parent
 
 
+class Asking(NamedTuple):
+    """What a roll has besides its check, when another phone is asked to make it."""
+
+    attribute: Name = ""  # the one to use if their sheet has no skill of that name
+    has_secret: bool = False  # the difficulty stays on this phone
+
+
 @dataclass(frozen=True)
 class Roll(BaseEntry):
     kind = "roll"
@@ -168,11 +188,17 @@ class Roll(BaseEntry):
     own_dice: bool = False
     group: str | None = None
     corrects: str | None = None
+    asks: Asking | None = None  # then its result is open, and has no dice
     # The rest is a correction's.
     throws: _Throws = ()  # its dice, those that it no longer uses too
     dice_from: str | None = None  # an undone correction that had more dice than the roll
     added_by_app: bool = False  # the app rolled what was missing from the player's own dice
     refunds: tuple[Change, ...] = ()  # what the sheets got back, all told
+
+    @property
+    def is_call(self) -> bool:
+        """Whether it is asked of another phone, with no attacker."""
+        return bool(self.asks) and RIVAL not in self.cast
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -218,6 +244,16 @@ class DiceRoll(BaseEntry):
     result: Result
     own_dice: bool = False
     words: _Words = ""
+
+
+@dataclass(frozen=True)
+class Wound(BaseEntry):
+    """Damage that has come from another phone, or that the GM sends to one with no roll."""
+
+    kind = "wound"
+
+    amount: Amount
+    protection: Amount = 0  # what that stopped
 
 
 @dataclass(frozen=True)
@@ -292,6 +328,7 @@ class Undo(ChildEntry):
     reason: Reason = field(default="", metadata={"key": "text"})
     refunds: tuple[Change, ...] | None = None  # as a correction's, where it undoes or redoes one
     is_minor: bool = False  # what it reverses has no row
+    reopens: str = ""  # the request whose answer it reverses
 
     @property
     def is_correcting(self) -> bool:
@@ -314,5 +351,7 @@ class Note(ChildEntry):
         return False
 
 
-Entry = Roll | FollowUp | DiceRoll | Rest | NewSession | Move | Adjustment | Nudge | Undo | Note
+Entry = (
+    Roll | FollowUp | DiceRoll | Wound | Rest | NewSession | Move | Adjustment | Nudge | Undo | Note
+)
 EntryWithResult = Roll | FollowUp

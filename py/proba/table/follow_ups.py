@@ -9,13 +9,14 @@ from proba import registry
 from proba.core.character import OWN, RIVAL, TARGET, Character
 from proba.core.dice import Faces, accept_faces
 from proba.core.fields import Whole
-from proba.core.offers import HIT_DAMAGE, Aftermath, AnsweredOffer, Offer, Step, shared_kind
+from proba.core.offers import GIVE, HIT_DAMAGE, Aftermath, AnsweredOffer, Offer, Step, shared_kind
 from proba.table.entries import Change, FollowUp, Participant, Roll, Stamp, Undo
 from proba.table.fight import FightChange
 from proba.table.journal import Journal
 from proba.table.ledger import Recorded, applied, changes_for, record, reversal
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
+from proba.table.remote import stand_in
 from proba.table.state import OWN_TABLE, Table
 from proba.table.thread import Thread
 
@@ -91,7 +92,9 @@ class Taking(NamedTuple):
 
 def _wounds(step: Step) -> tuple[Change, ...]:
     taker, damage = step.taker, step.result.total
-    return (Change.of(taker, taker.damage_counter or "", -damage),) if taker and damage else ()
+    if not (taker and damage) or taker.is_remote:
+        return ()
+    return (Change.of(taker, taker.damage_counter or "", -damage),)
 
 
 def _lost_tick(table: Table, roll: Roll, step: Step) -> FightChange | None:
@@ -125,12 +128,27 @@ def _formula(who: Participant, sheet: Character | None) -> str:
     return who.damage or (skill.damage if skill else "")
 
 
+def with_reply(table: Table, thread: Thread[Roll]) -> Thread[Roll]:
+    """The roll as another phone has judged or made it. Only for reading, as the journal stays."""
+    reply = table.remote.replies.get(thread.entry.id)
+    if not reply:
+        return thread
+    from proba.table.asking import judged
+
+    return thread._replace(entry=judged(thread.entry, reply))
+
+
+def _sheet(table: Table, game: str, who: Participant) -> Character | None:
+    return stand_in(who, game) if who.is_remote else table.find(who.individual)
+
+
 def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
     """The offers that can still be taken, by name."""
+    thread = with_reply(table, thread)
     roll, final, own = with_formulas(thread).entry, thread.final(), thread.entry.at(OWN)
-    if thread.undone:
+    if thread.undone or roll.is_call:
         return {}
-    seated = {seat: table.find(who.individual) for seat, who in roll.cast.items()}
+    seated = {seat: _sheet(table, roll.game, who) for seat, who in roll.cast.items()}
     levels = [
         change.left
         for entry in (roll, *thread.follow_ups)
@@ -154,7 +172,14 @@ def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
         fight.order,
         bool(fight.torch),
     )
-    return {offer.name: offer for offer in registry.game(roll.game).offers(after)}
+    offers = registry.game(roll.game).offers(after)
+    return {offer.name: offer for offer in offers if _can_be_taken(table, roll, offer)}
+
+
+def _can_be_taken(table: Table, roll: Roll, offer: Offer) -> bool:
+    """Damage cannot be sent to a table that this phone has left."""
+    is_sent = offer.kind == GIVE and roll.at(roll.sides[1]).is_remote
+    return not is_sent or bool(table.remote.mark)
 
 
 def find_offer(table: Table, roll_id: str, version: str, name: str) -> tuple[Thread[Roll], Offer]:

@@ -89,6 +89,10 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
 
     A gain stops at the pool's maximum, and the entry keeps what really changed.
     """
+    if table.remote.mark or any(map(_bears_on_request, entries)):
+        from proba.table.answering import at_live_table
+
+        table, entries = at_live_table(table, entries)
     before, changes = table, applied(table, entries)
     to_come, written = list(changes), []
     excess: Counter[object] = Counter()
@@ -113,6 +117,10 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
     for change in changes:
         _refuse_debt(before, table, change)
     return Recorded(table._replace(journal=(*table.journal, *written)), tuple(written))
+
+
+def _bears_on_request(entry: Entry) -> bool:
+    return bool(entry.answers or (isinstance(entry, Undo) and entry.reopens))
 
 
 def with_refunds(recorded: Recorded) -> Recorded:

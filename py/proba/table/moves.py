@@ -31,8 +31,12 @@ def _record(
     return record(table, move) if move else Recorded(table)
 
 
+def _seated(table: Table, who: str) -> Character:
+    return table.remote.find(who) or table.character(who)
+
+
 def _combatant(table: Table, who: str) -> tuple[Character, Fight]:
-    character = table.character(who)
+    character = _seated(table, who)
     if who not in table.fight(character.game).order:
         raise Refusal("not_in_fight", name=character.name)
     return character, table.fight(character.game)
@@ -41,7 +45,7 @@ def _combatant(table: Table, who: str) -> tuple[Character, Fight]:
 def join(table: Table, stamp: Stamp, game: str, who: Sequence[str]) -> Recorded:
     """They go last in the order. A quick opponent brings all their copies."""
     fight = table.fight(game)
-    sheets = (table.character(one) for one in who)
+    sheets = (_seated(table, one) for one in who)
     new = [one for sheet in sheets for one in sheet.individuals if one.id not in fight.order]
     # Those who have been deleted would otherwise take up room for good.
     present = tuple(one.id for one in combatants(table, game))
@@ -108,7 +112,9 @@ def next_turn(table: Table, stamp: Stamp, game: str) -> Recorded:
     fight = with_next_turn(table, game)
     if fight.round != table.fight(game).round:
         return _record(table, stamp, game, "round", fight)
-    return _record(table, stamp, game, "turn", fight, *filter(None, [table.find(fight.turn)]))
+    return _record(
+        table, stamp, game, "turn", fight, *filter(None, [table.find_seated(fight.turn)])
+    )
 
 
 def give_turn(table: Table, stamp: Stamp, who: str) -> Recorded:

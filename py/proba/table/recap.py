@@ -17,6 +17,7 @@ from proba.table.entries import (
     Move,
     NewSession,
     Roll,
+    Wound,
 )
 from proba.table.journal import newest_first
 from proba.table.ledger import added_up
@@ -58,7 +59,7 @@ def recap(table: Table, before: str | None = None) -> Recap:
     session, times = list(islice(_session(table, before), MOST_ENTRIES + 1)), []
     for thread in (one for one in session[:MOST_ENTRIES] if not one.undone):
         entry = thread.entry
-        if isinstance(entry, Roll | DiceRoll):
+        if isinstance(entry, Roll | DiceRoll) and not entry.at(OWN).is_remote:
             share = share_of(entry.game, entry.at(OWN).character, entry.at(OWN).name)
             share.rolls += 1
             times.append(entry.time)
@@ -100,5 +101,5 @@ def _losses(thread: Thread[Entry]) -> list[Change]:
     if isinstance(entry, Adjustment):
         changes = added_up(change for one in (entry, *thread.nudges) for change in one.changes)
     else:
-        changes = entry.changes if isinstance(entry, Roll | FollowUp | DiceRoll | Move) else ()
+        changes = entry.changes if isinstance(entry, Roll | FollowUp | Wound | Move) else ()
     return [change for change in changes if change.by < 0 and not change.theirs]

@@ -6,9 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from proba import registry
+from proba.core.character import OWN
 from proba.core.check import Check
 from proba.core.dice import Faces, accept_faces
-from proba.table.entries import Participant, Roll, Stamp
+from proba.core.result import OPEN, Result
+from proba.table.entries import Asking, Participant, Roll, Stamp
 from proba.table.fight import FightChange
 from proba.table.journal import newest_first
 from proba.table.ledger import Recorded, changes_for, record
@@ -20,17 +22,26 @@ class Attempt(NamedTuple):
 
     check: Check
     cast: Mapping[str, Participant] = {}
+    answers: str = ""  # the id of another phone's request
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether the roll is for another phone to make."""
+        return OWN in self.cast and self.cast[OWN].is_remote
 
     @property
     def dice(self) -> tuple[int, ...]:
-        return registry.game(self.check.game).plan(self.check).dice
+        return () if self.is_asked else registry.game(self.check.game).plan(self.check).dice
 
     def entry(self, stamp: Stamp, faces: Faces, own_dice: bool) -> Roll:
-        check, cast = self
+        check, cast, answers = self
+        if self.is_asked:
+            return Roll(*stamp, check.game, check, Result(OPEN), asks=Asking(), cast=cast)
         game = registry.game(check.game)
         result = game.resolve(check, faces)
         changes = changes_for(game.sheet.declared(check) + game.sheet.gained(check, result), cast)
-        return Roll(*stamp, check.game, check, result, own_dice, cast=cast, changes=changes)
+        roll = Roll(*stamp, check.game, check, result, own_dice, cast=cast, changes=changes)
+        return replace(roll, answers=answers) if answers else roll
 
 
 def roll(

@@ -8,6 +8,7 @@ from proba.core.fields import Prose, Slot, Text, Time
 from proba.table.fight import Fight
 from proba.table.journal import Journal
 from proba.table.refusal import Refusal
+from proba.table.remote import Remote
 
 # By game, then by field.
 Settings = Mapping[str, Mapping[str, Any]]
@@ -85,6 +86,9 @@ class Table(NamedTuple):
     bin: tuple[Binned, ...] = ()  # oldest first
     last_import: LastImport | None = None
     fights: Fights = {}  # those in use
+    # The ids of the latest requests from other phones that have been answered, as one text.
+    answered: Annotated[str, Text(2**16)] = ""
+    remote: Remote = Remote()  # set for one command or drawing at a time, and never stored
 
     @property
     def deleted(self) -> tuple[Character, ...]:
@@ -94,6 +98,15 @@ class Table(NamedTuple):
     def find(self, character_id: str | None) -> Character | None:
         """A character, or one copy of a quick opponent."""
         return find_among(self.characters, character_id)
+
+    def find_seated(self, character_id: str | None) -> Character | None:
+        """As `find`, but a sheet that another phone shows goes before this phone's copy of it."""
+        return self.remote.find(character_id) or self.find(character_id)
+
+    def with_remote_sheets(self) -> "Table":
+        """For reading only: the table with those sheets in place of this phone's copies."""
+        own = (one for one in self.characters if not self.remote.find(one.id))
+        return self._replace(characters=(*self.remote.characters, *own))
 
     def fight(self, game: str) -> Fight:
         return self.fights.get(game, Fight())

@@ -50,10 +50,11 @@ def summarise(entries: Sequence[Entry]) -> Summary:
         for one in entries
         if isinstance(one, Undo) or (isinstance(one, FollowUp) and one.stands)
     )
+    everyone = (who for one in entries for who in one.cast.values())
     return Summary(
         faces,
         Counter(filter(None, map(outcome_of, rolls))),
-        {who.character: who.name for one in entries for who in one.cast.values() if who.character},
+        {who.character: who.name for who in everyone if who.character and not who.is_remote},
         sorted({entry.kind for entry in entries}),
         sorted({one.root for one in changing} - by_id.keys()),
         uncounted,
@@ -61,8 +62,8 @@ def summarise(entries: Sequence[Entry]) -> Summary:
 
 
 def outcome_of(thread: Thread[Roll]) -> Outcome | None:
-    """As the roll finally stood. An undone one has none."""
-    if thread.undone:
+    """As the roll finally stood. An undone one has none, nor has another phone's."""
+    if thread.undone or thread.entry.asks:
         return None
     roll = thread.entry
     outcome = thread.final().result.outcome

@@ -5,6 +5,7 @@ from itertools import islice
 from proba.core.character import OWN, TARGET, Character
 from proba.table.entries import Participant
 from proba.table.journal import newest_first
+from proba.table.remote import stand_in
 from proba.table.state import Table
 
 _ENTRIES_SEARCHED = 50
@@ -15,7 +16,7 @@ def within_reach(table: Table, game: str, attacker: Participant) -> list[Charact
     fight, own = table.fight(game), table.find(attacker.individual)
     others = [
         one
-        for sheet in table.characters
+        for sheet in map(_as_taker, table.with_remote_sheets().characters)
         if sheet.game == game and sheet.takes_damage
         for one in sheet.individuals
         if one.id != attacker.individual
@@ -29,6 +30,12 @@ def within_reach(table: Table, game: str, attacker: Participant) -> list[Charact
         return fight.of(one.id).is_down, one.id != likeliest, one.id not in fight.order, is_ally
 
     return sorted(others, key=unlikeliness)
+
+
+def _as_taker(sheet: Character) -> Character:
+    if not sheet.is_remote:
+        return sheet
+    return stand_in(Participant.of(sheet), sheet.game, is_opponent=bool(sheet.copies))
 
 
 def _last_struck(table: Table, attacker: Participant) -> str | None:

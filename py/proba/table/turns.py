@@ -7,14 +7,14 @@ from proba.table.state import Table
 
 def combatants(table: Table, game: str) -> list[Character]:
     """In their order. Whoever has been deleted keeps their place, in case they are put back."""
-    found = map(table.find, table.fight(game).order)
+    found = map(table.find_seated, table.fight(game).order)
     return [one for one in found if one and one.game == game and one.copies <= 1]
 
 
 def bystanders(table: Table, game: str) -> list[Character]:
     """Who could join: whole sheets, or single copies once some of them are in the fight."""
     order, found = table.fight(game).order, []
-    for sheet in (one for one in table.characters if one.game == game):
+    for sheet in (one for one in table.with_remote_sheets().characters if one.game == game):
         outside = [one for one in sheet.individuals if one.id not in order]
         found += [sheet] if len(outside) == len(sheet.individuals) else outside
     return sorted(found, key=lambda one: bool(one.copies))

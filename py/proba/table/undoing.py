@@ -73,6 +73,8 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
             if table.is_applied(change.who.character, one.id)
         ),
         fight=_fight_reversal(table, undone),
+        answers=entry.reopens if isinstance(entry, Undo) else "",
+        reopens=entry.answers,
         is_minor=entry.is_minor if isinstance(entry, Undo) else not entry.is_row,
     )
 

@@ -3,11 +3,12 @@
 import json
 
 from proba.markup.cache import without_unchanged
+from proba.storage.backend import LIVE_KEY, StorageError
 from proba.table import Refusal
 from proba.ui import navigation  # noqa: F401 (the page sends these actions by itself)
 from proba.ui.action import dispatch
 from proba.ui.context import Context, Environment, Route
-from proba.ui.events import PageEffects, by_id, read_event
+from proba.ui.events import Line, PageEffects, by_id, read_event
 from proba.ui.frame import draw_screen, frame
 from proba.ui.roll import warm_up  # noqa: F401
 from proba.ui.roll.actions import load_form, save_form
@@ -34,8 +35,26 @@ class App:
         except Exception as error:  # a fault of ours: the player gets words, not a traceback
             self._report(error)
         effects = what_waits(ctx) | effects
-        if effects.get("quiet"):
-            return json.dumps(effects)
+        return json.dumps(effects if effects.get("quiet") else self._draw(effects))
+
+    def exchange(self, news_json: str) -> str:
+        """Take the relay's news. Returns what `handle` does, and the messages to `send`."""
+        from proba.ui.live.relay import exchange
+
+        ctx = self.ctx
+        ctx.event = ctx.event._replace(action="")
+        try:
+            outgoing, effects = exchange(ctx, news_json)
+            if not effects.get("quiet"):
+                _follow_fight(ctx)
+        except Exception as error:  # nothing from another phone may keep the player from rolling
+            ctx.env.report(error)
+            outgoing, effects = [], PageEffects(quiet=True)
+        reply = dict(effects) if effects.get("quiet") else self._draw(effects)
+        return json.dumps(reply | {"send": [one._asdict() for one in outgoing]})
+
+    def _draw(self, effects: PageEffects) -> dict[str, object]:
+        ctx = self.ctx
         try:
             screen = draw_screen(ctx.page())
         except Exception as error:  # one screen's fault must not keep the player from rolling
@@ -45,14 +64,15 @@ class App:
         page = ctx.page()  # again, since drawing the history may have found damage
         last_html, self._html = self._html, frame(page, screen)
         device = ctx.event.device
-        reply = {
+        reply: dict[str, object] = {
             "html": without_unchanged(self._html, last_html if device.keeps_unchanged else ""),
             "title": page.text("title", screen=page.text(f"screen.{page.get(Route).screen}")),
             "language": ctx.language,
             "keepAwake": page.phone.preferences.keep_awake,
             "persist": bool(page.table.characters or page.table.journal),
         }
-        return json.dumps(reply | dict(effects))
+        line = page.get(Line)
+        return reply | ({"live": line._asdict()} if any(line) else {}) | dict(effects)
 
     def _apply(self) -> PageEffects:
         ctx, effects = self.ctx, PageEffects()
@@ -69,12 +89,28 @@ class App:
         if not (ctx.event.typing or effects.get("quiet")):
             save_settings(ctx)
             save_form(ctx)
+        _follow_live_table(ctx)
         _follow_fight(ctx)
         return effects
 
     def _report(self, error: Exception) -> None:
         self.ctx.env.report(error)
         warn(self.ctx, self.ctx.text("fault.action"))
+
+
+def _follow_live_table(ctx: Context) -> None:
+    """A seat is found at the start, or when another tab has taken one."""
+    if ctx.store.remote.mark or (ctx.event.action.startswith("navigation.") and _has_seat(ctx)):
+        from proba.ui.live.seating import follow
+
+        follow(ctx)
+
+
+def _has_seat(ctx: Context) -> bool:
+    try:
+        return bool(ctx.event.device.can_go_live and ctx.env.backend.get(LIVE_KEY))
+    except StorageError:
+        return False
 
 
 def _follow_fight(ctx: Context) -> None:

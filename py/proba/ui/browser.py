@@ -78,7 +78,7 @@ def report(error: Exception) -> None:
     window.console.error("".join(format_exception(error)))
 
 
-def connect(handle: Callable[[str], str]) -> None:
-    """Hand the page its event handler. The bridge draws the first screen before it returns."""
-    window.proba.connect(create_proxy(handle))
+def connect(handle: Callable[[str], str], exchange: Callable[[str], str]) -> None:
+    """Hand the page its two handlers. The bridge draws the first screen before it returns."""
+    window.proba.connect(create_proxy(handle), create_proxy(exchange))
     document.documentElement.setAttribute("data-ready", "")

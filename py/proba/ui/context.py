@@ -77,7 +77,13 @@ class Context:
 
     @property
     def table(self) -> Table:
-        return self.store.table
+        return self.phone.table
+
+    @property
+    def phone(self) -> Phone:
+        """What is stored, with what is known of the other phones at a live table."""
+        phone, remote = self.store.phone, self.store.remote
+        return phone._replace(table=phone.table._replace(remote=remote)) if remote.mark else phone
 
     @property
     def language(self) -> str:
@@ -99,7 +105,7 @@ class Context:
 
     def page(self) -> Page:
         store, env = self.store, self.env
-        stored = store.phone, store.trouble, store.damaged.names, store.overruled
+        stored = self.phone, store.trouble, store.damaged.names, store.overruled
         is_low = store.usage.is_low or self.event.device.used > LOW_ON_SPACE
         return Page(self.text, *stored, is_low, self.event, self.now, self._states, env.report)
 

@@ -13,10 +13,15 @@ class Device(NamedTuple):
     keeps_unchanged: bool = False  # so an unchanged region can be sent empty, as `data-same`
     page: str = ""  # its address, up to the query
     languages: Sequence[str] = ()
-    can: Sequence[str] = ()  # of "share", "share_files", "vibrate" and "keep_awake"
+    can: Sequence[str] = ()  # of "share", "share_files", "vibrate", "keep_awake" and "encrypt"
+    relays: Sequence[str] = ()  # the live table's, as the build has set them
     evicts: bool = False  # a WebKit tab, whose storage may go after seven days
     decimal_comma: bool = False
     used: int = 0  # characters in localStorage, other sites' too
+
+    @property
+    def can_go_live(self) -> bool:
+        return bool(self.relays) and "encrypt" in self.can
 
 
 class Event(NamedTuple):
@@ -54,6 +59,14 @@ class PageEffects(TypedDict, total=False):
     later: int  # sends `jobs.proceed` after this many milliseconds with no other event
     progress: float  # sets the progress bar
     quiet: bool  # nothing else on screen has changed, so the reply has no HTML
+
+
+class Line(NamedTuple):
+    """The live table that the page is to be connected to."""
+
+    phone: str = ""  # empty for none
+    key: str = ""
+    farewell: str = ""  # the last message to the table before it
 
 
 class MalformedEvent(ValueError):

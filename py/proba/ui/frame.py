@@ -29,15 +29,24 @@ def frame(page: Page, screen: Screen) -> str:
             h.div(".heading")[h.h1(dir="auto")[screen.heading], screen.switcher],
             screen.tools,
         ],
+        _live_bar(page),
         h.section("#alerts", aria_label=text("alerts"))[
             progress(page), _storage_alerts(page), alerts(page), _session_offer(page)
         ],
         h.main(id=f"screen-{name}")[screen.body],
-        _navigation(text, SCREENS[name][1], bool(page.table.fights)),
+        _navigation(text, SCREENS[name][1], bool(page.table.fights or page.table.remote.mark)),
         # A new element each time, so that the same result twice is said twice.
         h.div("#announcer.unseen", aria_live="polite")[said and h.p(id=f"said-{said_id}")[said]],
     ]
     return "".join(content.iter_chunks())
+
+
+def _live_bar(page: Page) -> h.Node:
+    if not page.table.remote.mark:
+        return None
+    from proba.ui.live.bar import bar
+
+    return bar(page)
 
 
 def _storage_alerts(page: Page) -> h.Node:
@@ -61,12 +70,12 @@ def _session_offer(page: Page) -> h.Node:
 
 
 @cached
-def _navigation(text: Translator, current: str | None, has_fight: bool) -> h.Node:
+def _navigation(text: Translator, current: str | None, has_table: bool) -> h.Node:
     tabs = (
         h.a(id=f"tab-{name}", href=f"#/{name}", aria_current=name == current and "page")[
             icon(symbol), h.span[text(f"screen.{name}")]
         ]
         for name, symbol in TABS.items()
-        if name != "table" or has_fight or name == current
+        if name != "table" or has_table or name == current
     )
     return h.nav("#navigation", aria_label=text("navigation"))[tabs]

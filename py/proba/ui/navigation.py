@@ -35,6 +35,10 @@ def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
         tray.open_link(ctx, query)
         ctx.put(route)
         return {"top": True, "hash": "#/dice"}
+    if screen == "join":
+        from proba.ui.live.joining import open_invitation
+
+        open_invitation(ctx, query)
     if route.screen in SCREENS and not is_link:
         ctx.put(route)
         rule = by_id(f"rule-{subject}".replace('"', "").replace("\\", ""))

@@ -3,6 +3,7 @@
 import { followHistory } from "./back.js";
 import { carryOut, describeDevice, keepWorking, measureStorage, readFile, wide } from "./device.js";
 import { draw, focusOn, keepingPlace } from "./draw.js";
+import { followLiveTable } from "./live.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 
 const isTyped = (control) => control.type === "text" || control.matches?.("textarea[data-edit]");
@@ -32,11 +33,12 @@ function eventOf(control, typing = false) {
   };
 }
 
-export function connect(app, handle, onFault) {
+export function connect(app, { handle, exchange }, onFault) {
   let drawing = false;
   let pointedAt = null;
   let justFocused = null;
   const taps = ignoreSecondTaps(app);
+  const followLine = followLiveTable(passNews);
   const steps = followHistory(app, {
     visit(returning) {
       measureStorage();
@@ -57,6 +59,7 @@ export function connect(app, handle, onFault) {
       if (reply.once) taps.markOnce();
       draw(app, reply);
       carryOut(reply, send);
+      followLine(reply.live)?.then((line) => line.afterTap());
       if (reply.go) {
         const onArrival = () => focusOn(app, reply);
         queueMicrotask(() => steps.go(reply.go, { replace: reply.replace, onArrival }));
@@ -64,6 +67,22 @@ export function connect(app, handle, onFault) {
     } catch (error) {
       console.error(error);
       onFault(error);
+    } finally {
+      drawing = false;
+    }
+  }
+
+  /** Tells Python the relay's news, and returns the messages to send. */
+  function passNews(news) {
+    drawing = true;
+    try {
+      const reply = JSON.parse(exchange(JSON.stringify(news)));
+      if (!reply.quiet) {
+        draw(app, reply);
+        carryOut(reply, send);
+        followLine(reply.live);
+      }
+      return reply.send;
     } finally {
       drawing = false;
     }

@@ -22,12 +22,14 @@ const abilities = {
   share_files: navigator.canShare?.({ files: [asFile({ name: "a.txt", type: "text/plain" })] }),
   vibrate: navigator.vibrate,
   keep_awake: navigator.wakeLock,
+  encrypt: crypto.subtle && navigator.locks,
 };
 const isWebKit = /iPhone|iPad/.test(navigator.userAgent) || /^Apple/.test(navigator.vendor);
 const fixed = {
   keeps_unchanged: true,
   page: location.origin + location.pathname,
   can: Object.keys(abilities).filter((name) => abilities[name]),
+  relays: RELAYS,
   evicts: isWebKit && !navigator.standalone,
   decimal_comma: (0.5).toLocaleString().includes(","),
 };

@@ -33,7 +33,7 @@ function clearFailure() {
   hideFailure(app);
 }
 
-function connect(bridge, handle) {
+function connect(bridge, python) {
   performance.mark("proba:imported");
   stallWatch.stop();
   clearFailure();
@@ -42,7 +42,7 @@ function connect(bridge, handle) {
     faulty = true;
     showFailure(app, "fault.page", error);
   };
-  const send = waiting.handOver(() => bridge.connect(app, handle, onFault));
+  const send = waiting.handOver(() => bridge.connect(app, python, onFault));
   if (!faulty) keepScreens(app);
   // Only now, so that the service worker's downloads do not slow a first start.
   setTimeout(workOffline);
@@ -77,7 +77,7 @@ async function start() {
     files.module("interpreter"),
     files.module("bridge"),
   ]);
-  window.proba.connect = (handle) => connect(bridge, handle);
+  window.proba.connect = (handle, exchange) => connect(bridge, { handle, exchange });
   await interpreter.start(files);
 }
 

@@ -68,6 +68,9 @@ function asAtStart(app) {
   const copy = app.cloneNode(true);
   for (const passing of copy.querySelectorAll("[role=alert], dialog, .panel.opened"))
     passing.remove();
+  // Its room is kept, but what it said of the connection would no longer be true.
+  copy.querySelector("#live-bar")?.replaceChildren();
+  copy.querySelector("#live-bar")?.removeAttribute("class");
   for (const result of copy.querySelectorAll(".fresh")) result.classList.remove("fresh");
   for (const details of copy.querySelectorAll("details")) details.open = false;
   for (const opener of copy.querySelectorAll("[aria-expanded=true]")) {

@@ -11,4 +11,4 @@ from proba.games.d20.tables import OUTCOMES
 
 __all__ = ["GAME", "D20Check"]
 
-GAME = Game(D20Check, OUTCOMES, plan, explain, D20Sheet(), offers, D20Form())
+GAME = Game(D20Check, OUTCOMES, plan, explain, D20Sheet(), offers, D20Form(), ("struck",))

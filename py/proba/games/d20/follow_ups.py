@@ -6,7 +6,7 @@ from dataclasses import replace
 from proba.core.character import OWN, RIVAL
 from proba.core.dice import Faces
 from proba.core.offers import Aftermath, AnsweredOffer, Offer, Step, simple_offer
-from proba.core.result import Effect, Result
+from proba.core.result import OPEN, Effect, Result
 from proba.core.sheet import Cost, Pool
 from proba.games.d20 import rules, tables
 from proba.games.d20.check import D20Check
@@ -19,7 +19,7 @@ _GRIT = {"grit": tables.GRIT}
 def offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
     check, result = after.check, after.result
     if check.test == "defence":
-        if result.outcome == "struck" and RIVAL in after.formulas:
+        if result.outcome in ("struck", OPEN) and RIVAL in after.formulas:
             from proba.core.damage import hit_offers
 
             yield from hit_offers(after, RIVAL, OWN)

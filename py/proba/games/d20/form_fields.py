@@ -26,6 +26,7 @@ class D20Form(FormModel):
     defence: ClassVar[Values] = {"test": "defence"}
     defends_at_once = True
     in_fight: ClassVar[Values] = {"in_combat": True}
+    called = ("bonus", "resisted", "disadvantage", "advantage")
 
     def __init__(self) -> None:
         super().__init__(D20Check, _FIELDS)

@@ -38,6 +38,7 @@ class D20Sheet(Sheet[D20Check]):
     }
     points = ("grit",)
     quick = slots(_LEVEL, _DEFENCE, _RANK)
+    private = ("level", "rank", "defence")
 
     def fields(
         self, seat: str, character: Character, pick: Pick, defending: bool = False

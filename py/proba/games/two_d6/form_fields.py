@@ -143,6 +143,11 @@ class TwoD6Form(FormModel):
     }
     with_skill = ("untrained",)
     defence: ClassVar[Values] = {"role": "defender"}
+    against_remote: ClassVar[Values] = dict.fromkeys(
+        ("difficulty", "opponent_skill", "opponent_total")
+    )
+    called = ("difficulty", "modifier")
+    secret = "difficulty"
 
     def __init__(self) -> None:
         super().__init__(TwoD6Check, _fields())

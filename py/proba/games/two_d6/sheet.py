@@ -42,6 +42,11 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
         Slot("defence_level", _LEVEL, None),
     )
     defends_by_skill = True
+    private = tuple(
+        side + name
+        for side in ("", "defender_")
+        for name in ("attribute", "skill", "support_attribute", "support_skill")
+    )
 
     def fields(
         self, seat: str, character: Character, pick: Pick, defending: bool = False

@@ -42,6 +42,7 @@ class TwoD6View(GameView[TwoD6Check]):
     emblem = ((6, 5), (6, 3))
     points_icon = "clover"
     prompts = ("fumble", "defender_fumble")
+    rungs = tuple(tables.DIFFICULTIES)
     chips = staticmethod(chips)
     target_row = staticmethod(target_row)
 

@@ -96,7 +96,9 @@ def _dock(page: Page, reading: Reading) -> h.Element:
         h.div("#triggers")[
             real_dice_button(text, rolling.toggle_pad(), is_on=has_pad),
             button(rolling.roll(), None, id="roll", data_on_enter=rolling.enter.name)[
-                text("roll"), table and [" ", h.small(dir="auto")[table]]
+                text("roll"),
+                table and [" ", h.small(dir="auto")[table]],
+                page.table.remote.is_secret and [" ", h.small[text("live.in_secret")]],
             ],
         ],
     ]

@@ -8,8 +8,12 @@ from proba.core.dice import Faces
 from proba.table import Roll, Table
 from proba.table.corrections import sheets_at
 from proba.table.draft import Draft
+from proba.table.entries import Participant
 from proba.table.rolling import Attempt
 from proba.ui.roll.form.reading import Reading, read
+
+# The panel with the targets that the GM's phone offers.
+TARGETS = "targets"
 
 
 class Correction(NamedTuple):
@@ -28,6 +32,7 @@ class Attack(NamedTuple):
     together: tuple[Attempt, ...] = ()  # the rolls of a whole group, in place of the draft's
     squad: tuple[str, ...] = ()  # the ids of that group
     follows: str = ""  # the id of the follow-up that has set up this roll, as a struggle does
+    answering: str = ""  # the id of another phone's attack that the GM has chosen to answer
 
 
 class OfferId(NamedTuple):
@@ -66,14 +71,20 @@ class RollState(NamedTuple):
     def read(self, table: Table) -> Reading:
         if self.attack:
             question, together = self.attack.question, self.attack.together
-            reading = read(self.game, table, self.attack.draft)
+            reading = read(self.game, table.with_remote_sheets(), self.attack.draft)
             if question:
                 return reading._replace(question=question, attempts=())
             return (
                 reading._replace(attempts=together, errors={}, question="") if together else reading
             )
-        sheets = sheets_at(table, self.correction.roll) if self.correction else table
-        return read(self.game, sheets, self.draft)
+        if self.correction:
+            return read(self.game, sheets_at(table, self.correction.roll), self.draft)
+        reading, setup = read(self.game, table, self.draft), self.draft.setup
+        if setup.request and not table.remote.request(setup.request):
+            return reading._replace(question="withdrawn", attempts=())
+        if setup.rival and not setup.request and not _is_on_offer(table, setup.rival):
+            return reading._replace(question="target", attempts=())
+        return reading
 
     def edited(self, draft: Draft) -> "RollState":
         if self.attack:
@@ -112,3 +123,7 @@ class RollState(NamedTuple):
 
     def with_clear_pad(self) -> "RollState":
         return self._replace(pad=Pad(skipped=self.pad.skipped))
+
+
+def _is_on_offer(table: Table, target: Participant) -> bool:
+    return any(one.id == target.individual for one in table.remote.targets)

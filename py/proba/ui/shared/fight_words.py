@@ -1,14 +1,16 @@
 """The titles of the entries that dice formulas, damage and fights bring."""
 
-from proba.core.character import TARGET
+from proba.core.character import OWN, TARGET
 from proba.core.offers import HIT_DAMAGE, OWN_TABLE, shared_kind
 from proba.markup import Translator
-from proba.table.entries import DiceRoll, FollowUp, Move
+from proba.table.entries import DiceRoll, FollowUp, Move, Participant, Wound
 
 
-def title(text: Translator, entry: FollowUp | DiceRoll | Move) -> str:
+def title(text: Translator, entry: FollowUp | DiceRoll | Move | Wound) -> str:
     if isinstance(entry, Move):
         return _move(text, entry)
+    if isinstance(entry, Wound):
+        return _taking(text, entry.at(OWN), entry.amount)
     if isinstance(entry, DiceRoll):
         return text("damage.own_table" if entry.words else "entry.dice", formula=entry.formula)
     kind = shared_kind(entry.name)
@@ -16,7 +18,11 @@ def title(text: Translator, entry: FollowUp | DiceRoll | Move) -> str:
         return text("damage.rolled", formula=entry.formula)
     if kind == OWN_TABLE:
         return text("damage.own_table", formula=entry.formula)
-    return text("damage.taken", name=entry.at(TARGET).name, amount=entry.result.total or 0)
+    return _taking(text, entry.at(TARGET), entry.result.total or 0)
+
+
+def _taking(text: Translator, taker: Participant, amount: int) -> str:
+    return text("live.sent" if taker.is_remote else "damage.taken", name=taker.name, amount=amount)
 
 
 def _move(text: Translator, move: Move) -> str:

@@ -11,7 +11,7 @@ from proba.table import Refusal
 # Longer ones do not survive every chat program.
 LONGEST_LINK = 8000
 
-_LINK = re.compile(r"#/(?:roll|call|receive)\?[^\s<>\"“”«»`\]]*")
+_LINK = re.compile(r"#/(?:roll|call|receive|join)\?[^\s<>\"“”«»`\]]*")
 _BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 # The fields that chat programs, mailers and advertisers add to any address.

@@ -10,6 +10,7 @@ from proba.markup import Translator, dotted, number, signed
 from proba.markup.game_view import BigNumber, Verdict
 from proba.table import Refusal, Thread
 from proba.table.entries import (
+    SECRET,
     Adjustment,
     Change,
     DiceRoll,
@@ -19,6 +20,7 @@ from proba.table.entries import (
     Move,
     Roll,
     Undo,
+    Wound,
 )
 from proba.table.ledger import added_up, pools_of
 
@@ -109,6 +111,10 @@ def who_words(text: Translator, entry: Entry) -> str:
     return dotted(own.name, own.label, against)
 
 
+def secret_words(text: Translator, entry: Entry) -> str | None:
+    return text.shared("live.in_secret") if entry.audience == SECRET else None
+
+
 def state_words(text: Translator, character: Character) -> list[str]:
     """A character's points, counters and conditions."""
     has_points = registry.game(character.game).sheet.has_points(character)
@@ -128,6 +134,8 @@ def has_verdict(entry: Entry) -> TypeGuard[EntryWithResult]:
 def judgement(text: Translator, entry: EntryWithResult) -> tuple[Verdict, BigNumber]:
     """How an entry that judges a check reads from the player's side."""
     text, view = text.within(entry.game), registry.view(entry.game)
+    if isinstance(entry, Roll) and entry.asks and not entry.result.tallies:
+        return Verdict(text.shared("live.asked"), "neutral"), BigNumber(None, "")
     verdict = view.verdict(text, entry.result.outcome, bool(entry.check and entry.check.defending))
     return verdict, view.big_number(text, entry.check, entry.result)
 
@@ -141,6 +149,8 @@ def verdict_words(text: Translator, entry: Entry) -> str:
     if not has_verdict(entry):
         return ""
     (word, _), (score, caption) = judgement(text, entry)
+    if not caption:
+        return word
     return f"{word}, {caption}" if score is None else f"{word}, {number(score)} {caption}"
 
 
@@ -166,7 +176,7 @@ def is_shared(entry: Entry) -> TypeGuard[FollowUp | DiceRoll]:
 
 def title_words(text: Translator, entry: Entry) -> str:
     """What a row is, where that is not just a roll."""
-    if is_shared(entry) or isinstance(entry, Move):
+    if is_shared(entry) or isinstance(entry, Move | Wound):
         from proba.ui.shared.fight_words import title
 
         return title(text.shared, entry)

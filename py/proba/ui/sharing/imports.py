@@ -46,7 +46,8 @@ def open_pasted(ctx: Context) -> PageEffects:
         if route == "receive":
             receive(ctx, query)
             return {"top": True}
-        read_link(query, is_call=route == "call")  # a bad one is refused here, beside its text
+        if route != "join":
+            read_link(query, is_call=route == "call")  # a bad one is refused here, beside its text
         return {"go": link}
     return {}
 

@@ -6,7 +6,7 @@ from typing import Concatenate, Literal, ParamSpec
 from proba.core.character import DAMAGE, Pick
 from proba.core.fields import Slot, Whole
 from proba.core.sheet import POINTS
-from proba.table import moves, sheets, turns
+from proba.table import Refusal, moves, sheets, turns
 from proba.table.entries import Entry, Stamp, Undo
 from proba.table.fight import REMARK, TORCH
 from proba.table.ledger import Recorded
@@ -20,12 +20,13 @@ from proba.ui.roll.actions.form import play_as
 from proba.ui.roll.state import Attack, Pad, RollState
 from proba.ui.shared.inputs import Inputs, entered_value
 from proba.ui.shared.notices import clear_messages, inform
-from proba.ui.shared.words import short_words
+from proba.ui.shared.words import short_words, title_words
 from proba.ui.table.state import PanelName, TableState
 
 P = ParamSpec("P")
 
 HEALTH = Slot("health", Whole(1, POINTS.high), None)
+WOUND = Slot("wound", Whole(1, POINTS.high), 1)
 
 
 def row_id(who: str) -> str:
@@ -115,7 +116,11 @@ def give_turn(ctx: Context, who: str) -> None:
 def choose_attacker(ctx: Context, who: str, is_together: bool = False) -> PageEffects | None:
     """Anyone can attack out of turn. The turn stays where it is."""
     state = ctx.get(RollState)
-    if state.attack and (who, is_together) != (state.attack.attacker, state.attack.is_together):
+    if state.attack and (who, is_together, "") != (
+        state.attack.attacker,
+        state.attack.is_together,
+        state.attack.answering,
+    ):
         ctx.put(state.reset()._replace(attack=Attack(who, state.attack.turn, is_together)))
         ctx.put(TableState())
     return {"reveal": ["#squad"]} if is_together else None
@@ -199,6 +204,19 @@ def add_health(ctx: Context, who: str) -> PageEffects | None:
     ctx.put(inputs.without(input_id))
     ctx.put(TableState())
     return None
+
+
+@Action
+def send_damage(ctx: Context, who: str, input_id: str) -> PageEffects:
+    """To a player's phone, for a trap or a fall."""
+    from proba.table import asking
+
+    if not (taker := ctx.table.remote.find(who)):
+        raise Refusal("target_gone")
+    (wound,) = _move(ctx, asking.send_damage, taker, ctx.get(Inputs).value(input_id, WOUND))
+    ctx.put(ctx.get(Inputs).without(input_id))
+    inform(ctx, title_words(ctx.text, wound))
+    return {"once": True}
 
 
 @Action

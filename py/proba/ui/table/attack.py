@@ -6,8 +6,10 @@ from proba.core.form_model import Values
 from proba.table import Table, last_steps, turns
 from proba.table.cast import participant, using_saved
 from proba.table.draft import Draft, Setup
+from proba.table.entries import Participant
 from proba.table.follow_ups import open_offers
 from proba.table.lookup import latest_rolls
+from proba.table.remote import Request
 from proba.table.rolling import Attempt
 from proba.ui.context import Context
 from proba.ui.roll.form import edits, opening
@@ -20,7 +22,7 @@ def set_up_attack(ctx: Context) -> None:
     """What the GM has added to it stays until the turn or the attacker changes."""
     state, table = ctx.get(RollState), ctx.table
     if not state.attack and ctx.event.action == "navigation.visit":
-        state = state.in_game(_game_in_use(table, state.game))
+        state = state.in_game(game_in_use(table, state.game))
         ctx.put(TableState())
     fight, current = table.fight(state.game), turns.on_turn(table, state.game)
     present = {one.id: one for one in turns.combatants(table, state.game)}
@@ -29,16 +31,49 @@ def set_up_attack(ctx: Context) -> None:
         state = state.with_panel(None).with_clear_pad() if attack else state
         attack = Attack(current and current.id, (fight.round, fight.turn))
     scene = state.drafts.get(state.game, Draft()).kept
-    if attacker := present.get(attack.attacker or ""):
+    attacker = present.get(attack.attacker or "")
+    if request := _to_answer(table, attack, attacker):
+        attack = _answering(table, request, scene, attack)
+    elif attacker and attacker.is_remote:
+        attack = Attack(attack.attacker, attack.turn, draft=Draft(kept=scene), question="elsewhere")
+    elif attacker:
         attack = _set_up(table, attacker, scene, _following(table, attacker, attack))
     else:
         attack = attack._replace(draft=Draft(kept=scene))
+    if state.attack and state.attack.draft.setup.request != attack.draft.setup.request:
+        state = (
+            state.with_panel(None) if state.pad.waiting else state.with_panel(None).with_clear_pad()
+        )
     ctx.put(state._replace(attack=attack))
 
 
-def _game_in_use(table: Table, on_screen: str) -> str:
+def _to_answer(table: Table, attack: Attack, attacker: Character | None) -> Request | None:
+    """The attack that the GM has tapped, or else the one that the attacker's phone has sent."""
+    attacks = [one for one in table.remote.requests if one.kind == "attack" and table.find(one.to)]
+    chosen = (one for one in attacks if one.id == attack.answering)
+    theirs = (one for one in attacks if attacker and one.attacker.individual == attacker.id)
+    return next(chosen, None) or next(theirs, None)
+
+
+def _answering(table: Table, request: Request, scene: Values, attack: Attack) -> Attack:
+    draft, pick = attack.draft._replace(kept=scene), turns.defence_of(table.character(request.to))
+    if draft.setup.request != request.id:
+        draft = opening.open_request(
+            table, Draft(request.to, kept=scene, check=draft.check), request
+        )
+    if pick:
+        typed = {**draft.setup.typed, OWN: str(pick)}
+        draft = draft.with_setup(
+            draft.setup._replace(typed=typed, linked=draft.setup.linked | {OWN})
+        )
+    question = "" if pick or registry.game(request.game).form.defends_at_once else "defence"
+    return Attack(attack.attacker, attack.turn, False, draft, question, answering=attack.answering)
+
+
+def game_in_use(table: Table, on_screen: str) -> str:
     with_opponents = [one.game for one in table.characters if one.copies]
-    games = [*table.fights] or with_opponents or [one.game for one in table.characters]
+    players = [one.game for one in table.remote.characters]
+    games = [*table.fights] or players or with_opponents or [one.game for one in table.characters]
     return on_screen if on_screen in games or not games else games[0]
 
 
@@ -69,7 +104,7 @@ def _set_up(table: Table, attacker: Character, scene: Values, attack: Attack) ->
     together: list[Attempt] = []
     for one in squad:
         own, question = draft_for(table, one, Draft(kept=scene))
-        reading = read(one.game, table, own)
+        reading = read(one.game, table.with_remote_sheets(), own)
         if question or not reading.attempts:
             question = question or reading.question or "attribute"
             return attack._replace(draft=draft, question=question, together=())
@@ -94,11 +129,13 @@ def draft_for(table: Table, attacker: Character, old: Draft) -> tuple[Draft, str
             if saved
             else participant(attacker, pick)
         )
-        defence = old.defence if old.character == target.id else Setup()
+        defence = old.defence if old.character == target.id and not old.defence.request else Setup()
         return Draft(target.id, kept=old.kept, defence=defence, defending=True, rival=who), ""
     draft = _with_weapon(table, attacker, Draft(attacker.id, kept=old.kept, check=old.check))
-    if not target:
-        return draft, "target"
+    remote = Participant.of(target) if target and target.is_remote else None
+    draft = draft._replace(check=draft.check._replace(rival=remote))
+    if remote or not target:
+        return draft, "" if remote else "target"
     if RIVAL not in registry.game(game).form.seats:
         return draft._replace(rival=participant(target, Pick())), ""
     if not (defence_pick := turns.defence_of(target)):

@@ -30,6 +30,8 @@ def attack_form(page: Page, view: RollView, attacker: Character) -> h.Element:
     frame = h.form("#check.stack", data_game=attacker.game, autocomplete="off", novalidate=True)
     if _attack(page).is_together:
         return frame[_squad(page, attacker)]
+    if view.question == "elsewhere" or any(one.is_asked for one in view.attempts):
+        return frame
     panels = panels_of(view, page.get(Inputs))
     shown = open_panel(view, panels)
     is_sheetless = view.form.by_steppers and not view.form.defending
@@ -44,7 +46,7 @@ def _squad(page: Page, attacker: Character) -> h.Element:
 
     def member(who: Character) -> h.Node:
         draft, question = draft_for(table, who, Draft(kept=_attack(page).draft.kept))
-        reading = read(who.game, table, draft)
+        reading = read(who.game, table.with_remote_sheets(), draft)
         chips = (chip for chip in game.chips(form_of(page, reading)) if not chip.unseen)
         checks = () if question else (one.check for one in reading.attempts)
         odds = (game.odds_summary(text.within(who.game), one, odds_of(one))[0] for one in checks)
@@ -69,6 +71,12 @@ def attack_dock(page: Page, view: RollView, attacker: Character, pad: PadView | 
             actions.choose_attacker(attacker.id), "x", text("fight.alone"), id="alone"
         )
         aim = h.div("#in-force")[h.div(".summary-bar")[h.p[words], alone], question]
+    elif view.question == "elsewhere":
+        is_away = attacker.id in page.table.remote.absent
+        words = text("live.rolls_away" if is_away else "live.rolls_there", name=attacker.name)
+        aim = h.div("#in-force")[h.div("#question.summary-bar", tabindex=-1)[h.p[words]]]
+    elif any(one.is_asked for one in view.attempts):
+        aim = h.div("#in-force")[_aim(page, view, attacker)]
     else:
         aim = in_force(view, [_aim(page, view, attacker), question])
     next_turn = button(actions.next_turn(), "captioned", id="next-turn")[
@@ -79,10 +87,17 @@ def attack_dock(page: Page, view: RollView, attacker: Character, pad: PadView | 
 
 def _aim(page: Page, view: RollView, attacker: Character) -> h.Element:
     text, table, form = page.text, page.table, view.form
+    if view.request:
+        from proba.ui.roll.views.remote import attacker_row
+
+        defender = text("defend.title", name=form.sheets[OWN].name)
+        numbers = None if view.question else view.game.defence_words(form)
+        return attacker_row(form, view.request.attacker, dotted(defender, numbers))
     if form.defending and is_defence_test(attacker):
         about = text("fight.defence_test", defence=form.values["defence"])
     else:
-        about = view.game.rival_words(form) if RIVAL in form.sheets and not view.question else ""
+        is_here = RIVAL in form.sheets and not (view.question or view.rival)
+        about = view.game.rival_words(form) if is_here else ""
     return h.div("#aim")[
         choices.attack(text, table, attacker, attacker.name),
         icon("chevron-right"),
@@ -96,7 +111,11 @@ def _question(page: Page, view: RollView, attacker: Character) -> h.Node:
     if view.question == "defence":
         squad = turns.squad_of(table, attacker) if _attack(page).is_together else [attacker]
         targets = filter(None, (turns.target_of(table, one) for one in squad))
-        unknown = next(one for one in targets if not turns.defence_of(one))
+        unknown = (
+            view.form.sheets[OWN]
+            if view.request
+            else next(one for one in targets if not (one.is_remote or turns.defence_of(one)))
+        )
         return h.div("#question", tabindex=-1)[choices.defence(text, unknown, "defence")]
     if view.question in ("attribute", "skill"):
         roller = view.form.sheets.get(OWN, attacker)

@@ -40,7 +40,7 @@ def owes_damage(table: Table, thread: Thread[Roll]) -> bool:
 
 def under_result(page: Page, rolls: list[Thread[Roll]]) -> h.Element:
     hurt = (step.at(TARGET).individual for thread in rolls for step in thread.follow_ups)
-    takers = filter(None, map(page.table.find, dict.fromkeys(hurt)))
+    takers = filter(None, map(page.table.find_seated, dict.fromkeys(hurt)))
     return h.div("#loose-ends")[
         next(filter(None, (_ask_for_damage(page, thread) for thread in rolls)), None),
         (
@@ -64,7 +64,8 @@ def _ask_for_damage(page: Page, thread: Thread[Roll]) -> h.Element | None:
     """After a hit with a skill that has no formula."""
     roll, table = thread.entry, page.table
     seat = roll.sides[0]
-    who, sheet = roll.at(seat), table.find(roll.at(seat).individual)
+    who = roll.at(seat)
+    sheet = None if who.is_remote else table.find(who.individual)
     skill = sheet and sheet.skill(who.pick)
     if not (sheet and skill and {OWN, RIVAL} <= roll.cast.keys()) or who.damage or skill.damage:
         return None

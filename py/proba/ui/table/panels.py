@@ -29,11 +29,15 @@ def before_a_fight(page: Page) -> h.Node:
     text = page.text
     return [
         empty_state(text, icon("swords"), "fight.empty", way_on=False),
-        h.div(".section.stack")[
-            game_switch(text, _game(page)),
-            h.div(".card.stack")[_join(page)],
-            h.div("#fight-panel.card.stack")[_torch(page)],
-        ],
+        h.div(".section.stack")[setting_up(page)],
+    ]
+
+
+def setting_up(page: Page) -> h.Node:
+    return [
+        game_switch(page.text, _game(page)),
+        h.div(".card.stack")[_join(page)],
+        h.div("#fight-panel.card.stack")[_torch(page)],
     ]
 
 

@@ -1,6 +1,7 @@
 """A row for each combatant, which unfolds to all that can be done to them."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import htpy as h
@@ -20,6 +21,7 @@ from proba.ui.shared.parts import link
 from proba.ui.shared.pools import pool_rows, pools_in_use
 from proba.ui.shared.words import pool_name
 from proba.ui.table import actions, choices, loose_ends
+from proba.ui.table.remote_sheet import remote_sheet
 from proba.ui.table.state import TableState
 
 
@@ -35,13 +37,14 @@ class _Head(NamedTuple):
     attacker: str  # the id of whoever attacks next
     is_target: bool
     is_open: bool
+    can_aim: bool  # a player on another phone chooses their own target
 
 
 def roster(page: Page, attacker: Character, waiting: Mapping[str, list[h.Element]]) -> h.Element:
     everyone = turns.combatants(page.table, attacker.game)
     current, target = (
         turns.on_turn(page.table, attacker.game),
-        turns.target_of(page.table, attacker),
+        _target(page, attacker),
     )
     return h.ol("#combatants.entries", aria_label=page.text("fight.combatants"))[
         (
@@ -57,6 +60,13 @@ def roster(page: Page, attacker: Character, waiting: Mapping[str, list[h.Element
             for at, one in enumerate(everyone)
         )
     ]
+
+
+def _target(page: Page, attacker: Character) -> Character | None:
+    draft = (page.get(RollState).attack or Attack()).draft
+    if draft.setup.request:
+        return page.table.find(draft.character)
+    return None if attacker.is_remote else turns.target_of(page.table, attacker)
 
 
 def _row(
@@ -76,12 +86,13 @@ def _row(
         who.id,
         who.name,
         dotted(*_states(text, table, who, has_turn)),
-        dotted(*_numbers(text, table, who)),
-        "" if is_down else _attack(text, table, who),
+        dotted(*numbers_of(text, table, who)),
+        "" if is_down or who.is_remote else _attack(text, table, who),
         counter,
         attacker.id,
         is_target,
         is_open,
+        not attacker.is_remote,
     )
     is_spent = loose_ends.is_spent(table, who) and not is_open
     squad = turns.squad_of(table, who) if attacks and who.number else []
@@ -150,6 +161,7 @@ def _head(text: Translator, head: _Head) -> h.Node:
             "aim",
             aria_pressed=aria_bool(head.is_target),
             aria_label=text("fight.aim", name=head.name),
+            disabled=not head.can_aim,
         )[icon("crosshair"), h.small[text("fight.target")]],
     ]
 
@@ -167,13 +179,15 @@ def _states(text: Translator, table: Table, who: Character, has_turn: bool) -> I
         yield text("fight.has_acted")
     yield from (text.within(who.game)(f"line.{name}") for name in who.conditions)
     yield own.remark
+    if who.id in table.remote.absent:
+        yield text("live.away")
 
 
 def _has_defending_skill(game: str) -> bool:
     return RIVAL in registry.game(game).form.seats
 
 
-def _numbers(text: Translator, table: Table, who: Character) -> Iterator[str]:
+def numbers_of(text: Translator, table: Table, who: Character) -> Iterator[str]:
     """What the GM rolls against, or has others roll against."""
     fight, settings = table.fight(who.game), table.settings.get(who.game, {})
 
@@ -194,8 +208,15 @@ def _numbers(text: Translator, table: Table, who: Character) -> Iterator[str]:
             yield standing(who.label(watched), watched) if watched else standing(unskilled, Pick())
     if who.protection:
         yield text("fight.protection", protection=who.protection)
-    for pool in (one for one in pools_in_use(who) if one.is_points and one.amount):
+    for pool in filter(partial(_is_on_row, who), pools_in_use(who)):
         yield f"{pool_name(text, who.game, pool)}\N{NO-BREAK SPACE}{pool.amount}"
+
+
+def _is_on_row(who: Character, pool: Pool) -> bool:
+    """The GM cannot open a sheet that is on another phone, so its row has every counter."""
+    if who.is_remote:
+        return not pool.attribute and pool.key != who.damage_counter
+    return pool.is_points and bool(pool.amount)
 
 
 def _attack(text: Translator, table: Table, who: Character) -> str:
@@ -217,8 +238,12 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
         return button(call, aria_pressed=aria_bool(is_on))[words]
 
     return h.div(".stack")[
-        not who.takes_damage and _add_health(text, inputs, who),
-        pool_rows(text, inputs, who, shown),
+        remote_sheet(page, who, "row")
+        if who.is_remote
+        else [
+            not who.takes_damage and _add_health(text, inputs, who),
+            pool_rows(text, inputs, who, shown),
+        ],
         h.div(".chips")[
             toggle(actions.set_down(who.id, not own.is_down), own.is_down, text("fight.down")),
             toggle(actions.set_skipping(who.id, not skips), skips, text("fight.skips_next")),
@@ -228,13 +253,13 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
                     name in who.conditions,
                     text.within(who.game)(f"line.{name}"),
                 )
-                for name in sheet.conditions
+                for name in (() if who.is_remote else sheet.conditions)
             ),
         ],
         text_input(remark, unseen=True),
         _has_defending_skill(who.game)
         and h.div(".columns")[
-            choices.defence(text, who, f"defence-{who.id}"),
+            not who.is_remote and choices.defence(text, who, f"defence-{who.id}"),
             fight.watched and choices.watched_own(text, table, who),
         ],
         h.div(".chips")[
@@ -245,8 +270,11 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
                 icon("arrow-down"), text("fight.later")
             ],
             not has_turn and button(actions.give_turn(who.id))[text("fight.give_turn")],
-            button(actions.other_check(who.id))[icon("dices"), text("fight.other_check")],
-            link(f"sheet/{who.sheet_id}", "pencil", text("fight.sheet")),
+            not who.is_remote
+            and [
+                button(actions.other_check(who.id))[icon("dices"), text("fight.other_check")],
+                link(f"sheet/{who.sheet_id}", "pencil", text("fight.sheet")),
+            ],
             button(actions.leave(who.id))[icon("x"), text("fight.leave")],
         ],
     ]

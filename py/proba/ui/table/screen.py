@@ -21,32 +21,43 @@ from proba.ui.table.roster import roster
 from proba.ui.table.state import TableState
 
 
-def screen(page: Page) -> Screen:
+def is_fighting(page: Page) -> bool:
+    return bool(turns.combatants(page.table, page.get(RollState).game))
+
+
+def screen(page: Page, below: h.Node = None, beside: h.Node = None) -> Screen:
+    """`below` goes under the rows, or first while there are none.
+
+    `beside` takes the place of a tablet's earlier rolls.
+    """
     state, text, device = page.get(RollState), page.text, page.event.device
     fight, attack = page.table.fight(state.game), state.attack or Attack()
-    attacker = page.table.find(attack.attacker)
-    if not (attacker and turns.combatants(page.table, state.game)):
+    attacker = page.table.find_seated(attack.attacker)
+    if not (attacker and is_fighting(page)):
         back = None if page.table.fights else "characters"
-        return Screen(text("fight.title"), column(panels.before_a_fight(page)), _tools(page), back)
+        body = column(below, panels.before_a_fight(page))
+        return Screen(text("fight.title"), body, tools(page), back)
     view, rolls = view_of(page, state.read(page.table)), _shown_rolls(page)
     pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
     rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
-    today = text.formats.day(page.now) if device.wide else None
-    body: list[h.Node] = [
+    today = text.formats.day(page.now) if device.wide and not beside else None
+    parts: list[h.Node] = [
         h.div("#fight.scroller")[
             h.div("#outcome")[
                 attack_form(page, view, attacker),
                 results(rows, rolls, None, False, today, loose_ends.under_result(page, rolls)),
+                beside,
             ],
             h.div("#roster.stack")[
                 panels.bar(page),
                 panels.open_panel(page),
                 roster(page, attacker, loose_ends.waiting_damage(page, state.game, rolls)),
+                below,
             ],
         ],
         attack_dock(page, view, attacker, pad),
     ]
-    return Screen(text("move.round", round=fight.round), body, _tools(page))
+    return Screen(text("move.round", round=fight.round), parts, tools(page))
 
 
 def _shown_rolls(page: Page) -> list[Thread[Roll]]:
@@ -58,7 +69,7 @@ def _shown_rolls(page: Page) -> list[Thread[Roll]]:
     if state.pad.waiting or recalled == state.shown:
         wanted = state.pad.waiting.roll if state.pad.waiting else recalled
         return latest_rolls(journal, lambda roll: roll.id == wanted)
-    rolls = latest_rolls(journal, lambda roll: roll.game == state.game)
+    rolls = latest_rolls(journal, lambda roll: roll.game == state.game and not roll.is_call)
     # A phone needs the room for the rows.
     return [] if not page.event.device.wide and _is_over(page.table, rolls) else rolls
 
@@ -71,7 +82,7 @@ def _is_over(table: Table, rolls: list[Thread[Roll]]) -> bool:
     return last_steps.has_turn_passed(table, rolls[0].entry.game, {one.entry.id for one in rolls})
 
 
-def _tools(page: Page) -> h.Node:
+def tools(page: Page) -> h.Node:
     text, game = page.text, page.get(RollState).game
     torch = page.table.fight(game).torch
     last, undone = last_steps.to_undo(page.table, game), last_steps.to_redo(page.table, game)

@@ -12,7 +12,7 @@ from proba.ui.context import Context, Route
 from proba.ui.roll.actions import read_form, set_draft, store_lasting
 from proba.ui.roll.form import edits, opening
 from proba.ui.roll.pending import PendingRoll, pending_offer, pending_roll
-from proba.ui.roll.state import Attack, OfferId, Pad, RollState
+from proba.ui.roll.state import TARGETS, Attack, OfferId, Pad, RollState
 from proba.ui.shared.folding import Unfolded
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import Notices, warn
@@ -26,7 +26,14 @@ _FIRST_KEY = "#pad .keys :is(input, button)"
 def roll(ctx: Context) -> PageEffects:
     if pending := _pending(ctx):
         return _finish(ctx, pending, ctx.env.roll(pending.dice), own_dice=False)
-    if read_form(ctx).errors:
+    reading, state = read_form(ctx), ctx.get(RollState)
+    if reading.question == "withdrawn":
+        ctx.put(state.moved_on(edits.leave_link(reading)))
+        return {"once": True}
+    if reading.question == "target" and not state.attack:
+        ctx.put(state.with_panel(TARGETS))
+        return {"top": True, "focus": "#targets .cell, #opposition .icon-button"}
+    if reading.errors:
         return {"reveal": ["#check .problem"], "focus": "[aria-invalid]"}
     return {"reveal": ["#question"], "focus": "#question, [name=opponent_total]"}
 
@@ -41,7 +48,7 @@ def enter(ctx: Context) -> PageEffects | None:
 @Action
 def defend(ctx: Context) -> PageEffects | None:
     state = ctx.get(RollState)
-    ctx.put(state.moved_on(edits.open_defence(state.draft)))
+    ctx.put(state.moved_on(opening.open_defence(ctx.table, state.draft)))
     if not read_form(ctx).model.defends_at_once:
         return {"top": True}
     return {"top": True, "focus": _FIRST_KEY} if _has_pad(ctx) else roll.run(ctx)

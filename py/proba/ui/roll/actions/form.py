@@ -7,7 +7,7 @@ from proba.core.character import DAMAGE, NAME, Character, Pick
 from proba.core.fields import Typed
 from proba.markup.form import FormActions
 from proba.table import Refusal, sheets
-from proba.table.entries import Stamp
+from proba.table.entries import Participant, Stamp
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.roll.actions import read_form, set_draft
 from proba.ui.roll.form import edits, groups, opening
@@ -112,6 +112,14 @@ def take_off(ctx: Context, keys: Sequence[str], member: str | None) -> None:
 @Action
 def remove_opponent(ctx: Context) -> None:
     ctx.put(ctx.get(RollState).edited(edits.remove_opponent(read_form(ctx))).with_panel(None))
+
+
+@Action
+def aim(ctx: Context, target: str) -> PageEffects:
+    if not (found := ctx.table.remote.find(target)):
+        raise Refusal("target_gone")
+    ctx.put(ctx.get(RollState).moved_on(edits.aim(read_form(ctx), Participant.of(found))))
+    return {"top": True}
 
 
 @Action

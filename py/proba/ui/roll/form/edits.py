@@ -10,6 +10,7 @@ from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
 from proba.core.fields import Typed
 from proba.core.form_model import FormModel
 from proba.table.draft import REQUESTS, Draft, Setup
+from proba.table.entries import Participant
 from proba.ui.roll.form.reading import Reading, saved_values
 
 
@@ -66,7 +67,15 @@ def take_off(reading: Reading, keys: Iterable[str]) -> Draft:
 def remove_opponent(reading: Reading) -> Draft:
     """Their own conditions stay on their sheet."""
     gone = {*reading.model.keys(owner="theirs"), *reading.model.defence}
-    return reading.draft.with_setup(without(reading.setup, gone))
+    return reading.draft.with_setup(without(reading.setup._replace(rival=None), gone))
+
+
+def aim(reading: Reading, target: Participant) -> Draft:
+    """At someone on another phone, in place of any other opponent."""
+    draft = remove_opponent(reading)
+    for key, value in reading.model.in_fight.items():
+        draft = set_field(reading.with_draft(draft), key, reading.model.write(key, value))
+    return draft.with_setup(draft.setup._replace(rival=target, has_new_rival=True))
 
 
 def without(setup: Setup, keys: Iterable[str]) -> Setup:
@@ -107,7 +116,8 @@ def next_check(reading: Reading) -> Setup:
         setup = without(_adopted(reading), (*model.seats[OWN], *model.with_skill))
         setup = setup._replace(source="")
     ended = setup.typed.keys() - setup.recent
-    return without(setup._replace(saved=None), ended)
+    rival = setup.rival if setup.has_new_rival or setup.request else None
+    return without(setup._replace(saved=None, rival=rival), ended)
 
 
 def _adopted(reading: Reading) -> Setup:
@@ -170,7 +180,7 @@ def as_saved_check(reading: Reading, saved_id: str, name: str) -> SavedCheck:
 def just_saved(reading: Reading, saved: SavedCheck) -> Draft:
     """From now on the saved check holds what was typed."""
     held = [key for key, field in reading.model.fields.items() if field.saved]
-    setup = _adopted(reading)._replace(source="")
+    setup = _adopted(reading)._replace(source="", request="")
     setup = _picked(without(setup, held), saved.picks.get(OWN))
     return reading.draft.with_setup(setup._replace(saved=saved.id, off=frozenset()))
 
@@ -179,7 +189,9 @@ def after_roll(reading: Reading) -> Draft:
     model, draft, setup = reading.model, reading.draft, reading.setup
     ended = model.keys(lasts="roll")
     if setup.source in REQUESTS:
-        setup = _adopted(reading)._replace(source="")
+        setup = _adopted(reading)._replace(source="", request="", rival=None)
+    if setup.has_new_rival:
+        setup = setup._replace(has_new_rival=False)
     if draft.defending:
         ended |= setup.linked
     else:  # a defence whose number was only read aloud has had no roll to end its fields
@@ -200,6 +212,7 @@ def close_defence(model: FormModel, draft: Draft) -> Draft:
     if defence.source:
         gone = defence.linked | model.keys(owner="theirs")
         defence = without(defence, gone)._replace(source="", off=defence.off)
+        defence = defence._replace(request="", rival=None)
     return draft._replace(defence=defence, defending=False)
 
 
@@ -234,7 +247,7 @@ def _for_someone_else(reading: Reading) -> Draft:
 
     def passed_on(setup: Setup) -> Setup:
         waiting = setup.linked & setup.recent
-        if not waiting:
+        if not waiting or setup.request:  # another phone has asked this character alone
             return Setup()
         return without(setup._replace(saved=None), setup.typed.keys() - waiting)
 

@@ -7,6 +7,7 @@ from proba.core.form_model import FormModel, Values
 from proba.table import Roll, Table
 from proba.table.draft import Draft, Setup, Source
 from proba.table.entries import Participant
+from proba.table.remote import Request
 from proba.ui.roll.form import edits
 from proba.ui.roll.form.reading import Reading, read, saved_values
 
@@ -39,6 +40,26 @@ def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: 
     return draft._replace(
         check=setup, set_aside=draft.set_aside if draft.check.source else draft.check
     )
+
+
+def open_request(table: Table, draft: Draft, request: Request) -> Draft:
+    """Another phone's call or attack, for the character who is on the draft."""
+    draft = open_link(request.game, table, draft, request.fields, is_call=True)
+    setup = draft.setup._replace(request=request.id)
+    sheet = table.find(draft.character)
+    if request.kind == "attack":
+        setup = setup._replace(source="hand_over", rival=request.attacker)
+    elif pick := sheet and sheet.pick_named(request.skill, request.attribute):
+        setup = setup._replace(typed={**setup.typed, OWN: str(pick)})
+    return draft.with_setup(setup)
+
+
+def open_defence(table: Table, draft: Draft) -> Draft:
+    """Defend answers the attack that waits for this character, if there is one."""
+    for request in table.remote.requests if draft.group is None else ():
+        if (request.kind, request.to) == ("attack", draft.character):
+            return open_request(table, draft, request)
+    return edits.open_defence(draft)
 
 
 def _keys_to_set(model: FormModel, values: Values) -> set[str]:
@@ -76,12 +97,13 @@ def set_up_again(table: Table, draft: Draft, roll: Roll, check: Check) -> Draft:
     for seat, who in roll.cast.items():
         if values.get(seat) or (seat == OWN and roller and OWN in idle):
             keys = keys.difference(model.seats[seat]).union(model.fields.keys() & who.by_hand)
-    keys -= todays | idle
+    target = roll.at(RIVAL) if roll.at(RIVAL).is_remote and not check.is_defence else None
+    keys -= todays | idle | (model.against_remote.keys() if target else set())
     if (roller and roller.id) != draft.character or draft.group is not None:
         draft = Draft(roller and roller.id, kept=draft.kept)
     draft = edits.close_defence(model, draft)._replace(defending=model.is_defence(values))
     # Nothing in it is recent, so another skill ends it, as it would after the roll itself.
-    setup = Setup({key: model.write(key, values[key]) for key in keys})
+    setup = Setup({key: model.write(key, values[key]) for key in keys}, rival=target)
     if roller and (saved := _saved_weapon(roller, roll.at(OWN))):
         brought = saved_values(table, roll.game, roller.id, saved)
         setup = setup._replace(saved=saved.id, off=frozenset(brought.keys() - keys))
@@ -101,8 +123,9 @@ def correction_of(table: Table, roll: Roll) -> Draft:
     model, own = registry.game(roll.game).form, roll.cast.get(OWN)
     values = _form_of(model, table, roll, roll.check)
     typed = {key: model.write(key, value) for key, value in values.items()}
-    rival = None if RIVAL in model.seats else roll.cast.get(RIVAL)
-    setup = Setup(typed, source="correction")
+    remote = roll.at(RIVAL) if roll.at(RIVAL).is_remote else None
+    rival = None if RIVAL in model.seats or remote else roll.cast.get(RIVAL)
+    setup = Setup(typed, source="correction", rival=remote)
     return Draft(own.individual if own else None, check=setup, rival=rival)
 
 

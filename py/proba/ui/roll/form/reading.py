@@ -172,7 +172,10 @@ def _read_one(game: str, table: Table, draft: Draft, character: Character | None
     layered = base | given
     # A skill with no attribute gives None, where the field needs a number.
     missing = [key for key in from_sheets if layered[key] is None is not model.defaults[key]]
-    values = model.complete(layered | {key: model.defaults[key] for key in missing})
+    overruled = model.against_remote if setup.rival and not defends else {}
+    values = model.complete(
+        {**layered, **{key: model.defaults[key] for key in missing}, **overruled}
+    )
     idle, invalid = model.idle(values), frozenset(errors)
     errors = {key: error for key, error in errors.items() if key not in idle}
     layers = base, layered, values, from_sheets
@@ -254,7 +257,7 @@ def _with_attempt(reading: Reading, missing: list[str]) -> Reading:
     if errors or question:
         return reading._replace(errors=errors, question=question)
     try:
-        attempt = Attempt(model.build(reading.values), _cast(reading))
+        attempt = Attempt(model.build(reading.values), _cast(reading), reading.setup.request)
         # A correction gets back what the roll spent before it spends anything.
         if reading.setup.source != "correction":
             _refuse_overspending(reading.table, attempt)
@@ -281,7 +284,8 @@ def _needs_pick(reading: Reading) -> bool:
 
 
 def _cast(reading: Reading) -> dict[str, Participant]:
-    cast = {RIVAL: reading.draft.rival} if reading.draft.rival else {}
+    rival = reading.setup.rival or reading.draft.rival
+    cast = {RIVAL: rival} if rival else {}
     for seat, sheet in reading.sheets.items():
         by_hand = tuple(key for key in reading.model.seats[seat] if key in reading.by_hand)
         is_picked = seat not in reading.idle and seat in reading.picks

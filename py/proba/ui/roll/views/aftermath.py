@@ -66,6 +66,7 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
     )
     parts = [
         changes(rows, thread.entry),
+        reply(rows, thread.entry),
         *(_step(rows, step) for step in thread.follow_ups if step.stands),
         *effects,
         *(_step(rows, step) for step in thread.follow_ups if not step.stands),
@@ -114,13 +115,22 @@ def changes(rows: RowContext, entry: Entry) -> h.Node:
     return bool(line) and h.p(".changes")[line]
 
 
+def reply(rows: RowContext, entry: Entry) -> h.Node:
+    """How it stands with the request that the entry has made of another phone."""
+    if not (found := rows.table.remote.replies.get(entry.id)):
+        return None
+    from proba.ui.roll.views.remote import reply_line
+
+    return reply_line(rows.text, entry, found)
+
+
 def _step(rows: RowContext, step: FollowUp) -> h.Element:
     text, view = rows.text.within(step.game), registry.view(step.game)
     result, frame = step.result, h.div(class_=["step", {"fresh": step.id == rows.just_rolled}])
     if words.is_shared(step):
         from proba.ui.roll.views.damage import taken
 
-        return frame[taken(rows.text, step, changes(rows, step))]
+        return frame[taken(rows.text, step, changes(rows, step)), reply(rows, step)]
     verdict = None if step.stands else words.verdict_words(text, step)
     own_dice = text.shared("entry.own_dice") if step.own_dice and not step.stands else None
     return frame[
@@ -152,7 +162,7 @@ def _offer(rows: RowContext, thread: Thread[Roll], offer: Offer) -> h.Node:
     if shared_kind(offer.name):
         from proba.ui.roll.views.damage import offered
 
-        return offered(rows.text, rows.table, rows.inputs, thread, offer)
+        return offered(rows.text, rows.inputs, thread, offer)
     text, view = rows.text.within(entry.game), registry.view(entry.game)
     title, detail = view.offer_words(text, offer)
     key = f"{entry.id}-{offer.name}"

@@ -3,6 +3,7 @@
 import htpy as h
 from markupsafe import Markup
 
+from proba.core.character import OWN
 from proba.markup import Translator, button, cached, icon, icon_button
 from proba.markup.dice import shape
 from proba.table.draft import REQUESTS, Source
@@ -17,9 +18,23 @@ def banner(view: RollView, correction: Correction | None, *, has_result: bool) -
     text, has_skills = view.text, bool(view.player and not view.form.by_steppers)
     if correction:
         return _correction(text, dice_words(text, correction.roll) or "–")
+    if view.question == "withdrawn":
+        return _request(text, view.source, text("live.withdrawn"), text("close"))
     if view.source in REQUESTS:
-        return _request(text, view.source, has_skills)
+        body = text("request.sheet" if has_skills else "request.numbers")
+        if view.request and (named := view.request.skill or view.request.attribute):
+            body = _asked_for(view, named)
+        return _request(
+            text, view.source, body, text("close" if view.request else "request.decline")
+        )
     return None if has_result else _invitation(text, view.game.emblem, has_skills)
+
+
+def _asked_for(view: RollView, named: str) -> str:
+    sheet, pick = view.form.sheets.get(OWN), view.form.picks.get(OWN)
+    if sheet and pick and not pick.skill and not sheet.pick_named(named, named):
+        return view.text("live.lacks_skill", skill=named, instead=sheet.label(pick))
+    return view.text("live.asked_for", skill=named)
 
 
 @cached
@@ -32,12 +47,11 @@ def _correction(text: Translator, dice: str) -> h.Node:
 
 
 @cached
-def _request(text: Translator, source: Source, has_skills: bool) -> h.Node:
-    body = text("request.sheet" if has_skills else "request.numbers")
+def _request(text: Translator, source: Source, body: str, closing: str) -> h.Node:
     return h.section("#request", role="status")[
         icon("swords" if source == "hand_over" else "dices"),
         h.div[h.h2[text(f"request.{source}")], h.p[body]],
-        icon_button(leave_link(), "x", text("request.decline")),
+        icon_button(leave_link(), "x", closing),
     ]
 
 

@@ -4,9 +4,11 @@ import htpy as h
 
 from proba.core.character import DAMAGE, NAME, OWN
 from proba.markup import aria_bool, button, icon, icon_button, region
+from proba.markup.controls import cell
 from proba.markup.inputs import text_input
 from proba.markup.panels import AGAINST, Panel, panel_button
 from proba.ui.roll.actions import form as actions
+from proba.ui.roll.state import TARGETS
 from proba.ui.roll.views.model import SKILLS, TOOLS, RollView, open_panel
 from proba.ui.roll.views.skills import skills
 from proba.ui.shared.inputs import Inputs
@@ -15,7 +17,19 @@ from proba.ui.shared.inputs import Inputs
 def panels_of(view: RollView, inputs: Inputs) -> list[Panel]:
     has_tools = not (view.form.correcting or view.form.defending or view.form.in_fight)
     tools = [Panel(TOOLS, lambda form: _tools(view, inputs))] if has_tools else []
-    return [*view.game.panels(view.form), *tools]
+    own = [one for one in view.game.panels(view.form) if not (view.rival and one.group == AGAINST)]
+    targets = [Panel(TARGETS, lambda form: _targets(view), group=AGAINST)] if view.targets else []
+    return [*targets, *own, *tools]
+
+
+def _targets(view: RollView) -> h.Node:
+    chosen = view.rival and view.rival.individual
+    return h.div("#targets.grid.names")[
+        (
+            cell(actions.aim(one.id), one.name, "", one.id == chosen, data_target=one.name)
+            for one in view.targets
+        )
+    ]
 
 
 @region("check")
@@ -24,7 +38,7 @@ def check_pane(view: RollView, inputs: Inputs) -> h.Element:
     shown = open_panel(view, panels)
     panel = shown and panel_box(view, shown, panels)
     # Lets the page tell whether a tap made before Python started would roll this check.
-    fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast in view.attempts]
+    fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast, _ in view.attempts]
     is_own_roll = not (form.correcting or view.has_follow_up)
     own: list[h.Node] = [
         form.by_steppers and view.game.form(form),
@@ -86,7 +100,9 @@ def panel_box(view: RollView, panel: Panel, panels: list[Panel]) -> h.Element:
     form, text = view.form, view.text
 
     def title(name: str) -> str:
-        return text("panel.tools") if name == TOOLS else form.text(f"panel.{name}")
+        if name in (TOOLS, TARGETS):
+            return text("panel.tools" if name == TOOLS else "live.targets")
+        return form.text(f"panel.{name}")
 
     tabs = (
         button(

@@ -55,9 +55,7 @@ def _amount_words(text: Translator, result: Result) -> str:
     )
 
 
-def offered(
-    text: Translator, table: Table, inputs: Inputs, thread: Thread[Roll], offer: Offer
-) -> h.Node:
+def offered(text: Translator, inputs: Inputs, thread: Thread[Roll], offer: Offer) -> h.Node:
     key = f"{thread.entry.id}-{offer.name}"
     call = take_offer(thread.entry.id, thread.version, offer.name)
     control = button(call, "offer damage", id=f"offer-{key}", data_offer=offer.name)
@@ -71,11 +69,13 @@ def offered(
     assert step.taker
     amount, takers = step.result.total or 0, offer.asks[TO].field
     assert isinstance(takers, Choice)
-    names = [(str(one), table.character(str(one)).name) for one in takers.options]
+    everyone = (offer.answered({TO: one}).judge(()).taker for one in takers.options)
+    names = [(one.id, one.name) for one in everyone if one]
     asked = inputs.input(text, f"ask-{key}-{AMOUNT.name}", text("damage.amount"), AMOUNT, amount)
     who = inputs.input(text, f"ask-{key}-{TO}", text("damage.to"), offer.asks[TO])
     is_own = offer.kind not in (GIVE, SPREAD) and not names[1:]
-    title = text("damage.take" if is_own else "damage.give", name=step.taker.name, amount=amount)
+    giving = "live.send" if step.taker.is_remote else "damage.give"
+    title = text("damage.take" if is_own else giving, name=step.taker.name, amount=amount)
     nearby = text("damage.nearby") if offer.kind == SPREAD else None
     detail = dotted(nearby, _amount_words(text, step.result))
     return h.div(".giving")[
@@ -95,7 +95,8 @@ def _answers(inputs: Inputs, prefix: str, offer: Offer) -> Mapping[str, Any]:
 def no_counter(text: Translator, table: Table, thread: Thread[Roll]) -> h.Node:
     """Why damage that has been rolled cannot be given to the roll's target."""
     for step in thread.follow_ups:
-        target = table.find(thread.entry.at(RIVAL if step.seat == OWN else OWN).individual)
+        who = thread.entry.at(RIVAL if step.seat == OWN else OWN)
+        target = None if who.is_remote else table.find(who.individual)
         is_hit = shared_kind(step.name) == HIT_DAMAGE and step.result.outcome != "fumble"
         if is_hit and target and not target.takes_damage:
             words = text("damage.no_counter", name=target.name)

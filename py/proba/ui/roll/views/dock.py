@@ -85,6 +85,8 @@ def _verdict_without_dice(view: RollView) -> h.Node:
     """The result of a defence that needs no dice."""
     if len(view.attempts) != 1 or view.attempts[0].dice or view.form.correcting:
         return None
+    if view.attempts[0].is_asked:
+        return view.text("live.ask")
     check, text = view.attempts[0].check, view.form.text
     result = registry.game(check.game).resolve(check, ())
     score, caption = view.game.big_number(text, check, result)
@@ -98,8 +100,9 @@ def _roll_label(view: RollView) -> h.Node:
         return text(f"question.{view.question}")
     if view.form.correcting:
         return text("correct.button")
+    secret = view.is_secret and [" ", h.small[text("live.in_secret")]]
     if len(view.attempts) > 1:
-        return text("group.button", count=len(view.attempts))
+        return [text("group.button", count=len(view.attempts)), secret]
     sheet = registry.game(view.form.model.check_class.game).sheet
     spent = [
         [" ", h.small[view.form.text(f"spend.{cost.pool}", count=-cost.by)]]
@@ -107,4 +110,4 @@ def _roll_label(view: RollView) -> h.Node:
         for cost in sheet.declared(attempt.check)
         if cost.seat == OWN and cost.pool in sheet.points
     ]
-    return [_verdict_without_dice(view) or text("roll"), spent]
+    return [_verdict_without_dice(view) or text("roll"), spent, secret]

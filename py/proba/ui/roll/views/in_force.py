@@ -42,7 +42,7 @@ def in_force(view: RollView, against: h.Node = None) -> h.Element:
     if is_unfolded:
         upper, lower, folded = seen, [], []
     return h.div("#in-force", role="group", aria_label=text("chip.group"))[
-        against or view.game.target_row(view.form, shown.name if shown else None),
+        against or _against(view, shown.name if shown else None),
         h.div("#chips")[
             bool(upper) and h.div(class_=["chip-row", {"unfolded": is_unfolded}])[map(draw, upper)],
             h.div(".chip-row")[map(draw, lower), counter or None, adders],
@@ -54,6 +54,14 @@ def in_force(view: RollView, against: h.Node = None) -> h.Element:
             ),
         ],
     ]
+
+
+def _against(view: RollView, open_panel: str | None) -> h.Node:
+    if not view.rival:
+        return view.game.target_row(view.form, open_panel)
+    from proba.ui.roll.views.remote import rival_row
+
+    return rival_row(view, view.rival, open_panel)
 
 
 def _rows(chips: list[Chip], room: int) -> tuple[list[Chip], list[Chip], list[Chip]]:

@@ -11,6 +11,8 @@ from proba.markup.form import Form, FormActions
 from proba.markup.game_view import GameView
 from proba.markup.panels import AGAINST, Panel
 from proba.table.draft import Source
+from proba.table.entries import Participant
+from proba.table.remote import Request
 from proba.table.rolling import Attempt
 from proba.ui.context import Page
 from proba.ui.roll.actions.form import FORM_ACTIONS
@@ -41,6 +43,10 @@ class RollView(NamedTuple):
     borrowed: tuple[str, ...]  # the settings that a link has made differ from the player's own
     members: tuple[Member, ...]
     has_follow_up: bool  # a follow-up is waiting for dice, so Roll rolls that instead
+    rival: Participant | None = None  # on another phone
+    request: Request | None = None  # from another phone, which the roll answers
+    targets: tuple[Character, ...] = ()  # those that the GM's phone offers
+    is_secret: bool = False
 
     @property
     def game(self) -> GameView[Any]:
@@ -86,6 +92,7 @@ def form_of(page: Page, reading: Reading, actions: FormActions = FORM_ACTIONS) -
 
 def view_of(page: Page, reading: Reading) -> RollView:
     draft, setup, state = reading.draft, reading.setup, page.get(RollState)
+    remote = page.table.remote
     inside = {member.sheets[OWN].id: member for member in reading.members}
     members = (
         Member(
@@ -115,7 +122,22 @@ def view_of(page: Page, reading: Reading) -> RollView:
         tuple(borrowed),
         tuple(members),
         bool(state.pad.waiting),
+        setup.rival,
+        remote.request(setup.request),
+        tuple(one for one in remote.targets if one.game == reading.game and _may_aim(reading)),
+        remote.is_secret and _stays_here(reading),
     )
+
+
+def _may_aim(reading: Reading) -> bool:
+    draft = reading.draft
+    return not (draft.defending or draft.setup.source) and draft.group is None
+
+
+def _stays_here(reading: Reading) -> bool:
+    """Whether it is a new roll, and no other phone has a part in it."""
+    casts = (who for attempt in reading.attempts for who in attempt.cast.values())
+    return reading.setup.source != "correction" and not any(who.is_remote for who in casts)
 
 
 def open_panel(view: RollView, panels: list[Panel]) -> Panel | None:
@@ -141,5 +163,7 @@ def chips_of(view: RollView) -> list[Chip]:
                 label = text("chip.of", name=character.name, label=chip.label)
                 chips.append(chip._replace(label=label, character=character.id))
     if view.borrowed:
-        chips.append(Chip(text("link.rules"), view.borrowed))
+        chips.append(
+            Chip(text("live.their_rules" if view.request else "link.rules"), view.borrowed)
+        )
     return chips

@@ -84,7 +84,7 @@ def _next_face(view: RollView, pad: PadView, pending: PendingRoll, cancel: h.Nod
 
 def _owners(text: Translator, attempts: Sequence[Attempt]) -> Iterator[str]:
     """For each die, whose it is and which of their rolls it belongs to, where that needs saying."""
-    for check, cast in attempts:
+    for check, cast, _ in attempts:
         view = registry.view(check.game)
         throws = [throw for throw in registry.game(check.game).plan(check).throws if throw.dice]
         name = cast[OWN].name if len(attempts) > 1 else None

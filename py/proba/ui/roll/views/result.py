@@ -17,6 +17,7 @@ from proba.markup import (
 )
 from proba.markup.explanation import sum_line, sums, tray
 from proba.table import Roll, Thread
+from proba.table.follow_ups import with_reply
 from proba.ui.roll.actions.entries import amend, undo
 from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, seat_names
 from proba.ui.shared import words
@@ -24,6 +25,7 @@ from proba.ui.shared.folding import unfold
 
 
 def latest(rows: RowContext, rolls: list[Thread[Roll]], *, is_roomy: bool) -> h.Node:
+    rolls = [with_reply(rows.table, thread) for thread in rolls]
     return (
         draw_safely(rows, _group, rolls)
         if rolls[1:]
@@ -53,6 +55,7 @@ def _card(rows: RowContext, thread: Thread[Roll], is_roomy: bool) -> h.Element:
         text.shared("entry.undone") if thread.undone else words.title_words(text, thread.entry),
         words.who_words(text, thread.entry),
         text.shared("entry.own_dice") if thread.thrown.own_dice else None,
+        words.secret_words(text, thread.entry),
     )
     is_open = "result" in rows.unfolded
     own = [tally for tally in result.tallies if tally.name == view.own_tally(check)]
@@ -86,7 +89,7 @@ def _card(rows: RowContext, thread: Thread[Roll], is_roomy: bool) -> h.Element:
 def _amendment(rows: RowContext, thread: Thread[Roll]) -> h.Node:
     final = thread.final()
     key = registry.view(final.game).amendment(final.check, final.result)
-    if not key or thread.undone:
+    if not key or thread.undone or thread.entry.asks:
         return None
     return button(amend(thread.entry.id, key), "tool", id="amend")[
         icon("swords"), rows.text.within(final.game)(f"amend.{key}")

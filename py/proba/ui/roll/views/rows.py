@@ -6,14 +6,15 @@ from itertools import groupby
 import htpy as h
 
 from proba import registry
-from proba.markup import Call, IconName, aria_bool, button, dotted, icon, number
+from proba.markup import Call, IconName, Translator, aria_bool, button, dotted, icon, number
 from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import text_input
 from proba.table.entries import NOTE, DiceRoll, Entry, EntryWithResult, Undo
+from proba.table.follow_ups import with_reply
 from proba.table.lookup import find_entry
 from proba.table.thread import Thread, is_roll
 from proba.ui.roll.actions import entries as actions
-from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, seat_names
+from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, reply, seat_names
 from proba.ui.shared import words
 from proba.ui.shared.folding import unfold
 from proba.ui.shared.parts import link
@@ -26,6 +27,7 @@ _SYMBOLS: dict[str, IconName] = {
     "rest": "bed",
     "session": "sunrise",
     "move": "swords",
+    "wound": "heart",
 }
 
 
@@ -44,16 +46,32 @@ def entry_list(rows: RowContext, threads: Sequence[Thread[Entry]], today: str) -
 
 
 def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
-    entry, text = thread.entry, rows.text
-    key = f"entry-{entry.id}"
+    thread = with_reply(rows.table, thread) if is_roll(thread) else thread
+    entry, key = thread.entry, f"entry-{thread.entry.id}"
     is_open = key in rows.unfolded
-    tone, score, headline = _headline(rows, thread.final() if is_roll(thread) else entry)
-    undo = thread.undone
+    who = words.who_words(rows.text, entry) or _stand_in(rows, entry)
+    frame, head = row_parts(rows.text, thread, who, entry.time)
+    return frame[
+        button(unfold(key), "", aria_expanded=aria_bool(is_open))[head, icon("chevron-down")],
+        is_open
+        and h.div(".explanation.roomy")[
+            _explanation(rows, thread), entry_tools(rows, thread, "row")
+        ],
+    ]
+
+
+def row_parts(
+    text: Translator, thread: Thread[Entry], who: str | None, time: int
+) -> tuple[h.Element, h.Node]:
+    """A row's frame, and what it shows while it is folded."""
+    entry, undo = thread.entry, thread.undone
+    tone, score, headline = _headline(text, thread.final() if is_roll(thread) else entry)
     replacing = [step for step in thread.follow_ups if step.stands and is_roll(thread)]
     details = dotted(
         text("entry.corrected" if undo.is_correcting else "entry.undone") if undo else None,
         words.title_words(text, entry) if words.has_verdict(entry) else None,
-        words.who_words(text, entry) or _stand_in(rows, entry),
+        who,
+        words.secret_words(text, entry),
         entry.words if words.is_shared(entry) else None,
         text("entry.at_first", verdict=words.judgement(text, entry)[0].word)
         if replacing and words.has_verdict(entry)
@@ -63,21 +81,14 @@ def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
         *(words.change_words(text, entry, change) for change in words.changes_of(thread)),
         *words.condition_words(text, entry),
         words.refund_words(text, entry),
-        text.formats.clock(entry.time),
+        text.formats.clock(time),
     )
-    return h.div(class_=["entry", entry.kind, {"undone": bool(undo)}], data_tone=tone)[
-        button(unfold(key), "", aria_expanded=aria_bool(is_open))[
-            h.b(".score")[score],
-            " ",
-            h.span[headline],
-            " ",
-            h.small[details, thread.note and [" ", h.q(dir="auto")[thread.note]]],
-            icon("chevron-down"),
-        ],
-        is_open
-        and h.div(".explanation.roomy")[
-            _explanation(rows, thread), entry_tools(rows, thread, "row")
-        ],
+    return h.div(class_=["entry", entry.kind, {"undone": bool(undo)}], data_tone=tone), [
+        h.b(".score")[score],
+        " ",
+        h.span[headline],
+        " ",
+        h.small[details, thread.note and [" ", h.q(dir="auto")[thread.note]]],
     ]
 
 
@@ -91,9 +102,8 @@ def _stand_in(rows: RowContext, entry: Entry) -> str | None:
     )
 
 
-def _headline(rows: RowContext, entry: Entry) -> tuple[str, h.Node, h.Node]:
+def _headline(text: Translator, entry: Entry) -> tuple[str, h.Node, h.Node]:
     """A row's tone, what stands large at its left, and its first line."""
-    text = rows.text
     if words.has_verdict(entry):
         (word, tone), (score, caption) = words.judgement(text, entry)
         return tone, "–" if score is None else number(score), [h.strong[word], " ", caption]
@@ -109,9 +119,9 @@ def _explanation(rows: RowContext, thread: Thread[Entry]) -> h.Node:
     if words.is_shared(entry):
         from proba.ui.roll.views.damage import taken
 
-        return h.div(".aftermath")[taken(rows.text, entry, None)]
+        return h.div(".aftermath")[taken(rows.text, entry, None), reply(rows, entry)]
     if not isinstance(entry, EntryWithResult):
-        return None
+        return reply(rows, entry)
     return [
         tray(text, view, entry.check, entry.result, names=seat_names(entry)),
         sums(text, view, entry.check, entry.result, names=seat_names(entry)),
@@ -137,11 +147,11 @@ def entry_tools(rows: RowContext, thread: Thread[Entry], place: str) -> h.Elemen
     if (undo := thread.redoable) and (place == "row" or is_live):
         is_redo = undo.reason == "redo"
         add(actions.undo(undo.id), "undo-2" if is_redo else "redo-2", "undo" if is_redo else "redo")
-    if is_live and is_roll(thread):
+    if is_live and is_roll(thread) and not thread.entry.asks:
         add(actions.correct(entry.id), "pencil", "correct.open")
     if isinstance(entry, EntryWithResult | DiceRoll):
         add(share_result(entry.id), "share-2", "share.result")
-    if is_roll(thread):
+    if is_roll(thread) and not thread.entry.asks:
         final = thread.final()
         if is_live and registry.view(entry.game).hand_over(final.check, final.result):
             add(hand_over(entry.id), "swords", "share.hand_over")

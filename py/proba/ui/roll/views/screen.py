@@ -61,6 +61,7 @@ def _latest(page: Page, reading: Reading) -> list[Thread[Roll]]:
     def is_wanted(roll: Roll) -> bool:
         own = roll.at(OWN)
         is_theirs = {own.character, own.individual} & rollers and roll.game == reading.game
+        is_theirs = is_theirs and not roll.asks
         is_shown = state.shown in (roll.id, roll.group or roll.id)
         return is_shown or bool(is_theirs and source not in REQUESTS)
 

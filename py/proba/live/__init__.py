@@ -1,0 +1,1 @@
+"""The live table: what phones tell each other. It knows no socket, and no cipher."""

@@ -1,0 +1,115 @@
+"""This phone's place at a table, and what it has heard there, as they are stored.
+
+They have keys of their own, so that no backup holds them, and no roll waits for their writing.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+from zlib import crc32
+
+from proba.core.errors import InvalidCheck
+from proba.core.fields import Time
+from proba.live.invitation import KEY, PHONE_ID, Invitation
+from proba.live.wire import Count
+from proba.storage.backend import LIVE_KEY, PEER_PREFIX, Backend, StorageError
+from proba.storage.document import read_stored, write_document
+from proba.storage.node import Node
+from proba.storage.records import Reader, decode, encode
+
+T = TypeVar("T")
+
+
+class Seat(NamedTuple):
+    host: str
+    key: str
+    phone: str = ""  # this one's id; empty if it has been lost
+    mark: str = ""  # the audience of its public entries. Unlike the id, it gets into backups
+    number: Count | None = None  # of its latest snapshot
+    shown: tuple[str, ...] = ()  # the characters that it shows, besides the one being played
+    passed: tuple[str, ...] = ()  # the GM's offers that have been taken or turned down
+    # By `alias_key`: the skill that last answered a call for one of another name.
+    aliases: Mapping[str, str] = {}
+    # The rest is the host's.
+    is_secret: bool = False
+    seats: tuple[str, ...] = ()
+    freed: tuple[str, ...] = ()
+
+    @property
+    def is_host(self) -> bool:
+        return self.phone == self.host
+
+    @property
+    def invitation(self) -> Invitation:
+        return Invitation(self.host, self.key)
+
+
+def alias_key(character: str, called: str) -> str:
+    return f"{crc32(ascii((character, called.casefold())).encode()):08x}"
+
+
+class Kept(NamedTuple):
+    """Another phone's latest snapshot, so that a reload needs no relay to show it."""
+
+    mark: str
+    message: str
+    seen: Mapping[str, Time] = {}  # by entry: when it was made, by this phone's clock
+    has_gap: bool = False
+
+
+class SeatStore:
+    """A failed write is not reported here, as the Store reports the same trouble."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._text: str | None = None
+        self._seat: Seat | None = None
+
+    def load(self) -> Seat | None:
+        """As another tab has left it, or else as this one last saved it."""
+        with suppress(StorageError):
+            if (text := self._backend.get(LIVE_KEY)) != self._text:
+                seat = _read(Seat, text)
+                is_whole = seat and PHONE_ID.fullmatch(seat.host) and KEY.fullmatch(seat.key)
+                self._text, self._seat = text, seat if is_whole else None
+        return self._seat
+
+    def save(self, seat: Seat) -> None:
+        self._seat = seat
+        with suppress(StorageError):
+            self._backend.set(LIVE_KEY, text := write_document(encode(seat)))
+            self._text = text
+
+    def clear(self) -> None:
+        self._seat = None
+        with suppress(StorageError):
+            for phone in self._backend.names(PEER_PREFIX):
+                self.forget(phone)
+            self._backend.remove(LIVE_KEY)
+            self._text = None
+
+    def keep(self, phone: str, kept: Kept) -> None:
+        with suppress(StorageError):
+            self._backend.set(PEER_PREFIX + phone, write_document(kept._asdict()))
+
+    def forget(self, phone: str) -> None:
+        with suppress(StorageError):
+            self._backend.remove(PEER_PREFIX + phone)
+
+    def kept(self, mark: str) -> Iterator[Kept]:
+        with suppress(StorageError):
+            for phone in self._backend.names(PEER_PREFIX):
+                text = self._backend.get(PEER_PREFIX + phone)
+                found = _read(Kept, text, message=lambda node: node.expect(str))
+                if found and found.mark == mark:
+                    yield found
+
+
+def _read(record: type[T], text: str | None, **readers: Reader) -> T | None:
+    def read(node: Node) -> T:
+        return decode(record, node, "version", **readers)
+
+    try:
+        return read_stored(text, read)[0] if text else None
+    except InvalidCheck:
+        return None

@@ -1,0 +1,199 @@
+"""Snapshots and heartbeats as text. What arrives is untrusted: a bad message reads as None."""
+
+import json
+import re
+import zlib
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from proba.core.character import Character
+from proba.core.fields import LAST_TIME, Slots, Whole
+from proba.core.form_model import FormModel
+from proba.live.invitation import PHONE_ID
+from proba.live.snapshot import (
+    MOST_CHARACTERS,
+    MOST_ENTRIES,
+    MOST_PHONES,
+    MOST_REQUESTS,
+    Hosting,
+    Sent,
+    Snapshot,
+    Summary,
+    Target,
+)
+from proba.storage.characters import decode_character, game_of_key
+from proba.storage.document import is_too_deep, write_value
+from proba.storage.entries import encode_entry, read_game
+from proba.storage.node import Node
+from proba.storage.records import decode, encode
+from proba.table import Entry
+from proba.table.fight import MOST_COMBATANTS
+from proba.table.remote import Request
+
+PROTOCOL = 1
+LONGEST_MESSAGE = 32_000
+LONGEST_UNPACKED = 256_000
+SNAPSHOT, BEAT = "snapshot", "beat"
+
+Count = Annotated[int, Whole(0, 10**12)]
+_HEADER = re.compile(rf"(\d{{1,4}}) ({PHONE_ID.pattern}) (\d{{1,12}}) (\w+) ", re.ASCII)
+_MOST_LINES = 400
+
+
+class Message(NamedTuple):
+    phone: str
+    number: int  # of that phone's latest snapshot
+    kind: str
+    body: str
+
+    def __str__(self) -> str:
+        return f"{PROTOCOL} {self.phone} {self.number} {self.kind} {self.body}"
+
+
+class Beat(NamedTuple):
+    serial: Count = 0
+    # The phones whose snapshot this one lacks, each with the number of the one that it has.
+    lacks: Mapping[str, Count] = {}
+
+
+def is_newer(text: str) -> bool:
+    """All that later protocols have to keep is their number at the start."""
+    found = re.match(r"([0-9]{1,4}) ", text)
+    return found is not None and int(found[1]) > PROTOCOL
+
+
+def read_message(text: str) -> Message | None:
+    header = _HEADER.match(text) if len(text) <= LONGEST_MESSAGE else None
+    if not header or int(header[1]) != PROTOCOL:
+        return None
+    return Message(header[2], int(header[3]), header[4], text[header.end() :])
+
+
+def write_beat(beat: Beat) -> str:
+    return write_value(encode(beat))
+
+
+def read_beat(body: str) -> Beat | None:
+    found: Beat | None = _read(body, lambda node: decode(Beat, node))
+    return found
+
+
+def as_sent(entry: Entry) -> Sent:
+    values = encode_entry(entry)
+    text = write_value(values)
+    return Sent(entry.id, entry.time, text, json.loads(text))
+
+
+def write_snapshot(snapshot: Snapshot, line_of: Callable[[Any], str]) -> str:
+    """A line for each part, so that a receiver decodes only the lines that are new to it.
+
+    `line_of` writes a record as JSON. What does not fit is left out: the oldest entries first.
+    """
+    summary, characters, entries = snapshot.summary, snapshot.characters, snapshot.entries
+    lines = [
+        f"summary {line_of(summary)}",
+        *(f"character {line_of(one)}" for one in characters),
+        *(f"request {line_of(one)}" for one in snapshot.requests),
+        *(f"entry {one.text}" for one in entries),
+    ]
+    plain = "\n".join(lines).encode()
+    body = b2a_base64(zlib.compress(plain), newline=False).decode()
+    if len(plain) < LONGEST_UNPACKED and len(body) <= LONGEST_MESSAGE - 100:
+        return body
+    if entries[5:]:
+        half = len(entries) // 2
+        summary = summary._replace(before=entries[half].id)
+        return write_snapshot(replace(snapshot, summary=summary, entries=entries[:half]), line_of)
+    if characters:
+        return write_snapshot(replace(snapshot, characters=characters[:-1]), line_of)
+    return write_snapshot(replace(snapshot, requests=snapshot.requests[1:]), line_of)
+
+
+def write_record(record: object) -> str:
+    return write_value(encode(record))
+
+
+def read_snapshot(body: str) -> Snapshot | None:
+    """A line that is damaged, or of an unknown kind, is passed over."""
+    unpacker = zlib.decompressobj()
+    try:
+        lines = unpacker.decompress(a2b_base64(body), LONGEST_UNPACKED).decode().split("\n")
+    except (ValueError, zlib.error):
+        return None
+    if not unpacker.eof or len(lines) > _MOST_LINES:
+        return None
+    parts = list(map(_read_line, lines))
+
+    def each(kind: type, most: int) -> tuple[Any, ...]:
+        found: list[Any] = [one for one in parts if isinstance(one, kind)]
+        return tuple({one.id: one for one in found}.values())[:most]
+
+    if not isinstance(parts[0], Summary):
+        return None
+    limits = ((Character, MOST_CHARACTERS), (Request, MOST_REQUESTS), (Sent, MOST_ENTRIES))
+    return Snapshot(parts[0], *(each(*limit) for limit in limits))
+
+
+@lru_cache(maxsize=MOST_PHONES * 100)
+def _read_line(line: str) -> object:
+    kind, _, text = line.partition(" ")
+    readers: dict[str, Callable[[Node], object]] = {
+        "summary": lambda node: decode(Summary, node, hosting=_hosting),
+        "character": _character,
+        "request": _request,
+        "entry": lambda node: Sent(
+            node["id"].id(), node["time"].of(Whole(0, LAST_TIME)), text, node.value
+        ),
+    }
+    return _read(text, readers[kind]) if kind in readers else None
+
+
+def _read(text: str, read: Callable[[Node], Any]) -> Any:
+    try:
+        return None if is_too_deep(text) else read(Node(json.loads(text)))
+    except ValueError:  # InvalidCheck is one
+        return None
+
+
+def _character(node: Node) -> Character:
+    character = decode_character(node)
+    return character._replace(is_remote=True, copies=0, each={}, saved=(), notes="")
+
+
+def _hosting(node: Node) -> Hosting:
+    def target(item: Node) -> Target:
+        read_game(item["game"])
+        return decode(Target, item)
+
+    def values(item: Node, slots_of: Callable[[FormModel], Slots]) -> object:
+        return item.by_key(lambda given: given.given(slots_of(game_of_key(given).form)))
+
+    return decode(
+        Hosting,
+        node,
+        seats=lambda seats: tuple(dict.fromkeys(seats.each(Node.id, MOST_PHONES - 1))),
+        targets=lambda targets: targets.each(target, 2 * MOST_COMBATANTS),
+        scene=lambda scene: values(scene, shared_scene),
+        rules=lambda rules: values(rules, lambda model: model.check_class.setting_slots()),
+    )
+
+
+def shared_scene(model: FormModel) -> Slots:
+    """The scene without the difficulty, which may be a secret."""
+    fields = model.fields.items()
+    return {key: one.slot for key, one in fields if one.lasts == "scene" and not one.saved}
+
+
+def _request(node: Node) -> Request:
+    game = read_game(node["game"])
+    model, slots = game.form, game.check_class.slots()
+    request = decode(Request, node, fields=lambda fields: fields.given(slots))
+    numbers = {key: value for key, value in model.typical.items() if key in model.own_numbers}
+    game.check_class.from_values({**numbers, **request.fields})
+    model.refuse_link(request.fields)
+    if model.is_defence(model.from_check(request.fields)) != (request.kind == "attack"):
+        raise node["fields"].fault("shape")
+    return request._replace(attacker=request.attacker.names_only._replace(is_remote=True))

@@ -1,0 +1,1 @@
+"""The live table: hosting and joining, the bar, requests, calls and the log."""

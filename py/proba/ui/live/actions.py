@@ -1,0 +1,123 @@
+"""What can be done at a live table, besides rolling, calling and answering."""
+
+from functools import partial
+
+from proba.live.connection import Company
+from proba.table.commands import change_setting
+from proba.table.draft import Draft
+from proba.ui.action import Action, Context, PageEffects
+from proba.ui.context import Route
+from proba.ui.live import joining
+from proba.ui.live.offers import Kind, offers_of
+from proba.ui.live.seating import change_seat, connection_of, leave_seat
+from proba.ui.live.state import ROWS_A_PAGE, LiveState, PanelName
+from proba.ui.roll.form import edits
+from proba.ui.roll.state import TARGETS, RollState
+from proba.ui.shared.notices import Offer, inform, offer
+from proba.ui.table.attack import game_in_use
+
+
+@Action
+def leave(ctx: Context) -> PageEffects:
+    """For the host, that ends the table."""
+    seat = connection_of(ctx).member.seat
+    leave_seat(ctx)
+    ctx.put(LiveState())
+    if seat.is_host:
+        inform(ctx, ctx.text("live.ended"))
+    else:
+        offer(
+            ctx,
+            Offer(
+                ctx.text("live.left"), joining.join(*seat.invitation), ctx.text("undo"), "undo-2"
+            ),
+        )
+    return {"top": True, "once": True}
+
+
+@Action
+def open_panel(ctx: Context, panel: PanelName) -> PageEffects:
+    """Or close it, if it is open."""
+    state, form = ctx.get(LiveState), ctx.get(RollState)
+    ctx.put(state._replace(panel="" if state.panel == panel else panel))
+    if (game := game_in_use(ctx.table, form.game)) != form.game:
+        ctx.put(form.in_game(game))
+    return {"reveal": ["#live-panel"]}
+
+
+@Action
+def unfold(ctx: Context, phone: str) -> None:
+    state = ctx.get(LiveState)
+    ctx.put(state._replace(unfolded="" if state.unfolded == phone else phone))
+
+
+@Action
+def show_more(ctx: Context) -> None:
+    ctx.put(ctx.get(LiveState)._replace(rows=ctx.get(LiveState).rows + ROWS_A_PAGE))
+
+
+@Action
+def free_seat(ctx: Context, phone: str) -> PageEffects:
+    member = connection_of(ctx).member
+    member.free(phone)
+    member.settle(ctx.now)
+    return {"once": True}
+
+
+@Action
+def set_secret(ctx: Context, is_on: bool) -> None:
+    change_seat(ctx, is_secret=is_on)
+
+
+@Action
+def show_character(ctx: Context, character: str, is_on: bool) -> None:
+    others = tuple(one for one in connection_of(ctx).member.seat.shown if one != character)
+    change_seat(ctx, shown=(*others, character) if is_on else others)
+
+
+@Action
+def forget_gaps(ctx: Context) -> None:
+    connection_of(ctx).member.forget_gaps()
+
+
+@Action
+def choose_target(ctx: Context) -> PageEffects:
+    state = ctx.get(RollState)
+    is_here = ctx.get(Route).screen == "roll"
+    is_open = is_here and state.panel == TARGETS
+    ctx.put(state.with_panel(None if is_open else TARGETS))
+    return {"top": True}
+
+
+@Action
+def send_invitation(ctx: Context) -> PageEffects:
+    return {"share": {"url": ctx.event.device.page + ctx.get(Company).seat.invitation.address}}
+
+
+@Action
+def copy_invitation(ctx: Context) -> PageEffects:
+    return {"copy": "#invitation-text"}
+
+
+@Action
+def answer_offer(ctx: Context, kind: Kind, mark: str, is_taken: bool) -> PageEffects:
+    """`mark` stands for the offer that was on screen, so that no newer one is taken unseen."""
+    state = ctx.get(RollState)
+    for offered in offers_of(ctx.page()):
+        if (offered.kind, offered.mark) != (kind, mark):
+            continue
+        if is_taken and kind == "rules":
+            for name, value in offered.values.items():
+                ctx.store.apply(partial(change_setting, game=state.game, name=name, value=value))
+        elif is_taken:
+            draft = state.drafts.get(state.game, Draft())
+            check, defence = (
+                edits.without(one, offered.values) for one in (draft.check, draft.defence)
+            )
+            draft = draft._replace(
+                kept={**draft.kept, **offered.values}, check=check, defence=defence
+            )
+            ctx.put(state.with_draft(state.game, draft))
+        if not offered.is_passed:
+            change_seat(ctx, passed=(*ctx.get(Company).seat.passed, mark))
+    return {"once": True}

@@ -1,0 +1,179 @@
+"""The form of a call, and who has answered the latest one."""
+
+from itertools import islice
+
+import htpy as h
+
+from proba import registry
+from proba.core.character import OWN
+from proba.core.fields import Choice, Flag, Slot
+from proba.live.wire import shared_scene
+from proba.markup import aria_bool, button, dotted, icon, number
+from proba.markup.inputs import flag_input, number_input, text_input
+from proba.table import Roll, Thread
+from proba.table.follow_ups import with_reply
+from proba.table.lookup import group_of, threads
+from proba.table.thread import is_roll
+from proba.ui.context import Page
+from proba.ui.live import calling
+from proba.ui.live.calling import ATTRIBUTE, OTHER, SKILL, Call
+from proba.ui.roll.actions.entries import undo
+from proba.ui.roll.views.header import game_switch
+from proba.ui.shared import words
+from proba.ui.shared.inputs import Inputs, hold
+from proba.ui.table.choices import select
+
+# A call is on the table until so many other rows have come after it.
+_ROWS_SEARCHED = 20
+
+
+def form(page: Page) -> h.Node:
+    text, call = page.text, calling.read_call(page)
+    games = {call.game, *(one.game for one in page.table.remote.characters)}
+    chips = (
+        button(
+            calling.toggle_asked(one.character or ""),
+            "chip pick",
+            aria_pressed=aria_bool(one in call.asked),
+            data_asked=one.name,
+        )[h.span(dir="auto")[one.name]]
+        for one in call.everyone
+    )
+    return [
+        (len(games) > 1 or not call.sheets) and game_switch(text, call.game),
+        _skill(page, call),
+        _numbers(page, call.game),
+        h.div(".chips", role="group", aria_label=text("live.call.who"))[chips]
+        if call.everyone
+        else h.p(".hint")[text("live.nobody")],
+        button(calling.call(), "primary", id="send-call")[
+            text("live.call.send", count=len(call.asked))
+        ],
+    ]
+
+
+def _skill(page: Page, call: Call) -> h.Node:
+    text, inputs = page.text, page.get(Inputs)
+    chosen = inputs.typed.get("call-skill", "")
+    skills = {one.name.casefold(): one.name for sheet in call.sheets for one in sheet.skills}
+    attributes = dict.fromkeys(one.name for sheet in call.sheets for one in sheet.attributes)
+    options = {
+        "": text("live.call.their_choice"),
+        **{SKILL + name: name for _, name in sorted(skills.items())},
+        **{ATTRIBUTE + name: text("fight.no_skill", name=name) for name in attributes},
+        OTHER: text("live.call.other"),
+    }
+    options.setdefault(chosen, chosen[1:])  # its owner may have left
+    typed = inputs.input(text, "call-typed", text("live.call.name"), calling.TYPED)
+    fallbacks = [(name, name) for name in dict.fromkeys((*attributes, call.attribute))]
+    skill = select(
+        text, "call-skill", text("live.call.skill"), calling.choose_skill(), options.items(), chosen
+    )
+    instead = select(
+        text, "call-attribute", text("live.call.attribute"), hold(), fallbacks, call.attribute
+    )
+    return [
+        h.div(".columns")[skill, instead] if call.lacks_skill and attributes else skill,
+        chosen == OTHER and text_input(typed, enter="send-call"),
+    ]
+
+
+def _numbers(page: Page, game: str) -> h.Node:
+    text, inputs, model = page.text.within(game), page.get(Inputs), registry.game(game).form
+
+    def control(key: str, slot: Slot) -> h.Node:
+        given = inputs.input(page.text, f"call-{key}", text(f"field.{key}"), slot)
+        return flag_input(given) if isinstance(slot.field, Flag) else number_input(given)
+
+    slots = calling.called_slots(game)
+    flags = {key: slot for key, slot in slots.items() if isinstance(slot.field, Flag)}
+    secret = inputs.input(
+        page.text, "call-is_secret", page.text("live.call.secret"), calling.IS_SECRET
+    )
+    return [
+        h.div(".columns")[(control(key, slot) for key, slot in slots.items() if key not in flags)],
+        bool(model.secret) and _rungs(page, game, slots[model.secret]),
+        (control(key, slot) for key, slot in flags.items()),
+        h.div(".columns.ends")[_scene(page, game), bool(model.secret) and flag_input(secret)],
+    ]
+
+
+def _rungs(page: Page, game: str, slot: Slot) -> h.Element:
+    input_id = f"call-{slot.name}"
+    chosen = page.get(Inputs).typed.get(input_id, str(slot.default))
+    return h.div(".segments.ladder")[
+        (
+            button(
+                hold(),
+                "segment",
+                value=rung,
+                data_input=input_id,
+                aria_pressed=aria_bool(str(rung) == chosen),
+            )[rung]
+            for rung in registry.view(game).rungs
+        )
+    ]
+
+
+def _scene(page: Page, game: str) -> h.Node:
+    """The light, which every phone is offered and every call carries."""
+    text, values = page.text.within(game), calling.scene_in_call(page, game)
+    return [
+        select(
+            page.text,
+            f"call-{key}",
+            text(f"field.{key}"),
+            calling.set_scene(key),
+            [(str(option), text(f"{key}.{option}")) for option in slot.field.options],
+            values.get(key, slot.default),
+        )
+        for key, slot in shared_scene(registry.game(game).form).items()
+        if isinstance(slot.field, Choice)
+    ]
+
+
+def answers(page: Page) -> h.Node:
+    text, table = page.text, page.table
+    rolls = filter(is_roll, islice(threads(table.journal), _ROWS_SEARCHED))
+    latest = next((one for one in rolls if one.entry.is_call and not one.undone), None)
+    if not latest or latest.entry.audience != table.remote.mark:
+        return None
+    roll = latest.entry
+    members = group_of(table.journal, roll.group) if roll.group else [latest]
+    key, game_text = registry.game(roll.game).form.secret, text.within(roll.game)
+    difficulty = key and f"{game_text(f'field.{key}')} {getattr(roll.check, key)}"
+    is_secret = text("live.is_secret") if roll.asks and roll.asks.has_secret else None
+    title = dotted(roll.at(OWN).label or text("live.call.any"), difficulty, is_secret)
+    return h.section("#answers.card", aria_label=text("live.answers"))[
+        h.div(".headline")[
+            h.h2(dir="auto")[title],
+            button(undo(roll.id), "tool quiet", id="withdraw-call")[
+                icon("undo-2"), text("live.withdraw")
+            ],
+        ],
+        h.ul[(_answer(page, one) for one in members)],
+    ]
+
+
+def _answer(page: Page, thread: Thread[Roll]) -> h.Element:
+    text, roll = page.text, with_reply(page.table, thread).entry
+    reply = page.table.remote.replies.get(roll.id)
+    state = reply.state if reply else "waiting"
+    (word, tone), (score, _) = words.judgement(text, roll)
+    is_made = bool(reply and reply.result)
+    return h.li(
+        data_answer=roll.at(OWN).name,
+        data_state=state,
+        data_outcome=is_made and roll.result.outcome,
+        data_tone=tone,
+    )[
+        h.b(".score")[
+            number(score)
+            if score is not None
+            else icon("hourglass" if state == "waiting" else "minus")
+        ],
+        " ",
+        h.span(dir="auto")[roll.at(OWN).name],
+        " ",
+        h.strong[word] if is_made else h.small[text(f"live.call.{state}")],
+    ]

@@ -1,0 +1,80 @@
+"""Before a live table: what it shares and through which relay, and the taps that start one."""
+
+import htpy as h
+
+from proba.markup import Translator, button, icon
+from proba.ui.context import Page
+from proba.ui.events import Device, Line
+from proba.ui.live import joining
+from proba.ui.live.state import Invited
+from proba.ui.roll.state import RollState
+from proba.ui.shared.parts import Screen, column, link
+
+# Its keepers promise nothing, and the player should know that.
+_PUBLIC_RELAY = "test.mosquitto.org"
+
+
+def screen(page: Page) -> Screen:
+    text, invitation = page.text, page.get(Invited).invitation
+    content: h.Node
+    if not page.event.device.can_go_live:
+        why = text("live.not_secure" if page.event.device.relays else "live.no_relay")
+        content = h.p(".card", role="alert")[why]
+    elif not invitation:
+        content = _paste(text)
+    elif invitation.key == page.get(Line).key:
+        content = [
+            h.p(".card")[text("live.already")],
+            button(joining.join(*invitation), "primary", id="join")[text("live.to_table")],
+        ]
+    else:
+        sheet = page.table.find(page.get(RollState).draft.character)
+        numbers = (
+            text("live.shares.named", name=sheet.name)
+            if sheet and not sheet.copies
+            else text("live.shares.numbers")
+        )
+        content = [
+            h.h2[text("live.invited")],
+            h.ul(".card.facts")[
+                h.li[text("live.shares.rolls")],
+                h.li[numbers],
+                h.li[text("live.shares.not")],
+                h.li[relay_words(text, page.event.device)],
+            ],
+            bool(page.get(Line).key) and h.p(".note")[text("live.leaves_other")],
+            button(joining.join(*invitation), "primary", id="join")[text("live.join")],
+        ]
+    return Screen(text("screen.join"), column(h.div("#joining.stack")[content]), back="roll")
+
+
+def _paste(text: Translator) -> h.Node:
+    return [
+        h.div[
+            h.label(".caption", for_="pasted")[text("live.paste")],
+            h.textarea("#pasted.box", rows=4, spellcheck="false", autocapitalize="off"),
+        ],
+        button(joining.open_pasted(), "primary", id="open-pasted", data_from="pasted")[
+            text("live.open")
+        ],
+    ]
+
+
+def relay_words(text: Translator, device: Device) -> str:
+    hosts = [address.partition("//")[2].partition("/")[0] for address in device.relays]
+    is_public = any(host.partition(":")[0] == _PUBLIC_RELAY for host in hosts)
+    return text("live.relay.public" if is_public else "live.relay", relays=", ".join(hosts))
+
+
+def host_card(page: Page) -> h.Node:
+    text, device = page.text, page.event.device
+    frame = h.section("#hosting.stack", aria_label=text("live.title"))
+    if not device.can_go_live:
+        return bool(device.relays) and frame[h.p(".hint")[text("live.not_secure")]]
+    return frame[
+        h.div(".chips")[
+            button(joining.host(), "chip solid", id="host")[icon("wifi"), text("live.host")],
+            link("join", "clipboard-paste", text("live.have_invitation")),
+        ],
+        h.p(".hint")[text("live.host.hint"), " ", relay_words(text, device)],
+    ]

@@ -1,0 +1,160 @@
+"""Everyone's rolls, newest first, in the order that this phone saw them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from proba import registry
+from proba.core.character import OWN, TARGET
+from proba.live.connection import Company
+from proba.live.peers import Peer
+from proba.markup import Translator, button, cached, dotted, number
+from proba.markup.explanation import sum_line
+from proba.table import Entry, Thread
+from proba.table.asking import judged
+from proba.table.entries import SECRET, FollowUp, NewSession, Roll
+from proba.table.lookup import threads
+from proba.table.thread import is_roll
+from proba.ui.context import Page
+from proba.ui.live import actions
+from proba.ui.live.names import seat_name
+from proba.ui.live.state import LiveState
+from proba.ui.roll.views.rows import row_parts
+from proba.ui.shared import words
+
+# A word that this version lacks, or a check that its result does not fit.
+_UNREADABLE = (LookupError, ValueError, TypeError, AttributeError)
+_OWN_ROWS_SEARCHED = 150
+
+
+class Row(NamedTuple):
+    time: int
+    thread: Thread[Entry]
+    owner: str = ""  # what its phone is called, if that is another
+
+
+class _Drawn(NamedTuple):
+    """A row that can be a cache's key. An entry never changes, so its id stands for it."""
+
+    key: tuple[object, ...]
+    row: Row
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Drawn) and (self.key, self.row) == (other.key, other.row)
+
+
+def remote_rows(page: Page) -> Iterator[Row]:
+    company = page.get(Company)
+    of_each = (
+        _rows_of(peer, seat_name(page.text, company, phone))
+        for phone, peer in company.peers.items()
+    )
+    return (_judged(page, row) for row in merge(*of_each, key=lambda row: -row.time))
+
+
+def _rows_of(peer: Peer, owner: str) -> Iterator[Row]:
+    for sent in peer.snapshot.entries:
+        thread = peer.snapshot.thread(sent)
+        if thread and thread.entry.is_row:
+            yield Row(peer.seen[sent.id], thread, owner)
+
+
+def _own_rows(page: Page) -> Iterator[Row]:
+    """With the secret ones. A roll that was asked for is among its maker's."""
+    seen_by = (page.table.remote.mark, SECRET)
+    for thread in islice(threads(page.table.journal), _OWN_ROWS_SEARCHED):
+        entry = thread.entry
+        if (
+            entry.audience in seen_by
+            and not isinstance(entry, NewSession)
+            and not getattr(entry, "asks", None)
+        ):
+            yield _judged(page, Row(entry.time, thread))
+
+
+def _judged(page: Page, row: Row) -> Row:
+    thread, reply = row.thread, page.table.remote.replies.get(row.thread.entry.id)
+    if reply and is_roll(thread):
+        return row._replace(thread=thread._replace(entry=judged(thread.entry, reply)))
+    return row
+
+
+def notice(page: Page) -> tuple[str, str] | None:
+    """The latest from another phone, in two lines."""
+    for row in remote_rows(page):
+        if lines := _notice(page.text, _keyed(row)):
+            return lines
+    return None
+
+
+@lru_cache(maxsize=16)
+def _notice(text: Translator, drawn: _Drawn) -> tuple[str, str] | None:
+    _, thread, owner = drawn.row
+    entry = thread.final() if is_roll(thread) else thread.entry
+    try:
+        total = (
+            number(entry.result.total or 0)
+            if words.is_shared(entry) and TARGET not in entry.cast
+            else None
+        )
+        own_dice = text("entry.own_dice") if getattr(entry, "own_dice", False) else None
+        what = dotted(
+            words.title_words(text, entry), words.verdict_words(text, entry), total, own_dice
+        )
+        return _who(text, thread.entry, owner), what
+    except _UNREADABLE:
+        return None
+
+
+def log(page: Page) -> h.Element:
+    text, wanted = page.text, page.get(LiveState).rows
+    everyone = merge(remote_rows(page), _own_rows(page), key=lambda row: -row.time)
+    rows = list(islice(everyone, wanted + 1))
+    return h.section("#log.stack", aria_label=text("live.log"))[
+        h.h2(".caption")[text("live.log")],
+        h.ol(".entries")[Markup().join(_row(text, _keyed(row)) for row in rows[:wanted])]
+        if rows
+        else h.p(".hint")[text("live.log.empty")],
+        bool(rows[wanted:]) and button(actions.show_more(), id="more-rolls")[text("history.more")],
+    ]
+
+
+def _keyed(row: Row) -> _Drawn:
+    return _Drawn((row.thread.entry.id, row.thread.version, row.time), row)
+
+
+@cached
+def _row(text: Translator, drawn: _Drawn) -> h.Node:
+    time, thread, owner = drawn.row
+    entry = thread.entry
+    final = thread.final() if is_roll(thread) else None
+    try:
+        frame, head = row_parts(text, thread, _who(text, entry, owner), time)
+        total = _sum(text, final) if final else ""
+    except _UNREADABLE:
+        return None
+    hooks: dict[str, h.Attribute] = {
+        "data_remote_entry" if owner else "data_own_entry": entry.id,
+        "data_outcome": final.result.outcome if final else None,
+        "data_total": final.result.total if final else None,
+    }
+    return h.li(**hooks)[frame[h.div(".line")[head, total and h.small(".sum-words")[total]]]]
+
+
+def _who(text: Translator, entry: Entry, owner: str) -> str:
+    named = words.who_words(text, entry)
+    return named if entry.at(OWN).name else dotted(owner or text("live.you"), named)
+
+
+def _sum(text: Translator, entry: Roll | FollowUp) -> str:
+    own = registry.view(entry.game).own_tally(entry.check)
+    lines = next((one.lines for one in entry.result.tallies if one.name == own), ())
+    return sum_line(text.within(entry.game), lines) if lines[1:] else ""

@@ -1,0 +1,69 @@
+"""The GM's scene and rule switches, where they differ from this phone's."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple
+from zlib import crc32
+
+from proba import registry
+from proba.core.fields import Choice, Flag
+from proba.live.connection import Company
+from proba.live.snapshot import Hosting
+from proba.markup import Translator, number
+from proba.table.draft import Draft
+from proba.ui.context import Page
+from proba.ui.roll.state import RollState
+
+Kind = Literal["scene", "rules"]
+
+
+class Offered(NamedTuple):
+    kind: Kind
+    game: str
+    values: Mapping[str, Any]  # those that differ
+    mark: str  # the same for as long as the GM changes nothing of that kind
+    is_passed: bool
+
+
+def offers_of(page: Page) -> Iterator[Offered]:
+    """For the game on screen."""
+    company, state = page.get(Company), page.get(RollState)
+    game, hosting = state.game, company.hosting
+    own = {
+        **registry.game(game).form.defaults,
+        **page.table.settings.get(game, {}),
+        **state.drafts.get(game, Draft()).kept,
+    }
+    for kind, by_game in _kinds(hosting).items() if company.standing == "seated" else ():
+        theirs = by_game.get(game, {})
+        if values := {key: value for key, value in theirs.items() if value != own[key]}:
+            mark = _mark(kind, game, theirs)
+            yield Offered(kind, game, values, mark, mark in company.seat.passed)
+
+
+def still_passed(company: Company) -> tuple[str, ...]:
+    """Once the GM has changed something, its earlier value can be offered again."""
+    kinds = _kinds(company.hosting).items()
+    marks = {_mark(kind, *one) for kind, by_game in kinds for one in by_game.items()}
+    return tuple(one for one in company.seat.passed if one in marks or not marks)
+
+
+def _kinds(hosting: Hosting) -> dict[Kind, Mapping[str, Mapping[str, Any]]]:
+    return {"scene": hosting.scene, "rules": hosting.rules}
+
+
+def _mark(kind: Kind, game: str, values: Mapping[str, Any]) -> str:
+    return f"{kind}-{game}-{crc32(ascii(sorted(values.items())).encode()):x}"
+
+
+def values_words(text: Translator, offered: Offered) -> str:
+    own, fields = text.within(offered.game), registry.game(offered.game).form.fields
+
+    def words(key: str, value: Any) -> str:
+        field = fields[key].slot.field
+        if isinstance(field, Flag):
+            return text("on" if value else "off")
+        return own(f"{key}.{value}") if isinstance(field, Choice) else " ".join(map(number, value))
+
+    return " · ".join(
+        f"{own(f'field.{key}')}: {words(key, value)}" for key, value in offered.values.items()
+    )

@@ -1,0 +1,62 @@
+"""The way in for the relay's news. It is apart from the actions, so no message can run one."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from proba.live.connection import Company, Status
+from proba.live.member import Heard, Outgoing
+from proba.ui.context import Context
+from proba.ui.events import PageEffects, check_types
+from proba.ui.live.offers import still_passed
+from proba.ui.live.seating import Seating, change_seat, follow, leave_seat
+from proba.ui.roll.state import RollState
+from proba.ui.shared.notices import inform
+
+_BUZZ = [60, 80, 60]
+
+
+class News(NamedTuple):
+    """What static/js/page/relay.js reports."""
+
+    phone: str  # this one, since news may be late for a table that has been left
+    status: Status
+    leads: bool = False  # this tab is the one that publishes
+    is_new_line: bool = False  # a relay has just been reached
+    is_tick: bool = False  # a heartbeat is due
+    heard: Sequence[Sequence[str | bool]] = ()
+
+
+def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]:
+    given = json.loads(news_json)
+    check_types(given, News.__annotations__)
+    news, before = News(**given), ctx.get(Company)
+    follow(ctx)
+    connection = ctx.get(Seating).connection
+    if not connection or connection.member.seat.phone != news.phone:
+        return [], {"quiet": ctx.get(Company) == before}
+    member, is_connected = connection.member, news.status == "connected"
+    if connection.status == "connected" and not is_connected:
+        member.presence.lose_everyone()
+    is_new_line = news.is_new_line or (news.leads and not member.leads)
+    connection.status, member.leads = news.status, news.leads
+    member.presence.count += news.is_tick
+    member.hear((Heard(str(one[0]), str(one[1]), bool(one[2])) for one in news.heard), ctx.now)
+    if member.standing == "ended":
+        leave_seat(ctx)
+        inform(ctx, ctx.text("live.was_ended"))
+        return [], {}
+    follow(ctx, is_idle=True)
+    body = connection.snapshot_text(ctx.table, ctx.get(RollState).drafts)
+    outgoing = (
+        member.send(body, is_new_line=is_new_line, is_tick=news.is_tick) if is_connected else []
+    )
+    if ctx.get(Company).hosting != before.hosting and member.leads:
+        change_seat(ctx, passed=still_passed(ctx.get(Company)))
+        follow(ctx)
+    company = ctx.get(Company)
+    effects: PageEffects = {"quiet": company == before}
+    is_asked = any(one not in before.waiting for one in company.waiting)
+    if is_asked and ctx.store.phone.preferences.vibrate:
+        effects["vibrate"] = _BUZZ
+    return outgoing, effects

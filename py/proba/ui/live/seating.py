@@ -1,0 +1,129 @@
+"""Taking and leaving a seat, and keeping this tab's picture of the table up to date."""
+
+from typing import NamedTuple
+
+from proba.core.character import OWN
+from proba.live.connection import Company, Connection
+from proba.live.invitation import PHONE_ID, Invitation
+from proba.live.seat import Seat, SeatStore, alias_key
+from proba.table import Entry, Refusal
+from proba.table.entries import Undo
+from proba.table.remote import Remote
+from proba.ui.context import Context, Route
+from proba.ui.events import Line
+from proba.ui.roll.state import RollState
+
+_MOST_ALIASES = 100
+
+
+class Seating(NamedTuple):
+    """Unlike the other states, these objects change in place. Views read the Company instead."""
+
+    store: SeatStore | None = None
+    connection: Connection | None = None
+    newest: str | None = None  # the id of the journal's last entry when it was last looked at
+
+
+def _store(ctx: Context) -> SeatStore:
+    if not (store := ctx.get(Seating).store):
+        ctx.put(Seating(store := SeatStore(ctx.env.backend)))
+    return store
+
+
+def connection_of(ctx: Context) -> Connection:
+    follow(ctx)
+    if not (connection := ctx.get(Seating).connection):
+        raise Refusal("not_at_table")
+    return connection
+
+
+def change_seat(ctx: Context, **changes: object) -> None:
+    member = connection_of(ctx).member
+    member.change(member.seat._replace(**changes))  # type: ignore[arg-type]
+
+
+def take_seat(ctx: Context, invitation: Invitation, phone: str) -> None:
+    follow(ctx)
+    company = ctx.get(Company)
+    if company.seat.invitation != invitation or company.standing == "freed":
+        leave_seat(ctx)
+        _store(ctx).save(Seat(*invitation, phone, ctx.env.new_id()[:8], number=0))
+        follow(ctx)
+
+
+def leave_seat(ctx: Context) -> None:
+    connection = ctx.get(Seating).connection
+    farewell = connection.member.farewell() if connection else ""
+    _store(ctx).clear()
+    _disconnect(ctx, farewell)
+
+
+def _disconnect(ctx: Context, farewell: str) -> None:
+    ctx.put(Seating(_store(ctx)))
+    ctx.put(Company())
+    ctx.put(Line(farewell=farewell))
+    ctx.store.remote = Remote()
+    state = ctx.get(RollState)
+    for game, draft in state.drafts.items():
+        if not draft.check.request:
+            state = state.with_draft(game, draft._replace(check=draft.check._replace(rival=None)))
+    ctx.put(state)
+
+
+def follow(ctx: Context, *, is_idle: bool = False) -> None:
+    """After each event. Reading the journal waits until the page `is_idle`, where it can."""
+    store, connection = _store(ctx), ctx.get(Seating).connection
+    seat = store.load() if ctx.event.device.can_go_live else None
+    if seat and not (PHONE_ID.fullmatch(seat.phone) and seat.mark and seat.number is not None):
+        store.save(seat := _mended(ctx, seat))
+    if connection and (not seat or seat.phone != connection.member.seat.phone):
+        _disconnect(ctx, "")
+        connection = None
+    if not seat:
+        return
+    connection = connection or Connection(store, seat)
+    connection.member.seat = seat
+    journal, seating = ctx.store.table.journal, ctx.get(Seating)
+    newest = journal[-1] if journal and isinstance(journal[-1], Entry) else None
+    is_new = bool(seating.connection and newest and newest.id != seating.newest)
+    if newest and is_new:
+        _show_roller(connection, newest)
+        _note_alias(ctx, connection, newest)
+    is_urgent = (
+        newest and is_new and (newest.has_remote or newest.answers or isinstance(newest, Undo))
+    )
+    if is_idle or is_urgent or not seating.connection or ctx.get(Route).screen == "table":
+        connection.outbox.read(journal)
+    company = connection.company(ctx.store.table, playing(ctx))
+    ctx.store.remote = company.remote
+    ctx.put(company)
+    ctx.put(Seating(store, connection, newest.id if newest else None))
+    ctx.put(ctx.get(Line)._replace(phone=seat.phone, key=seat.key))
+
+
+def _mended(ctx: Context, seat: Seat) -> Seat:
+    """The host's id is in the invitation, so it stays. The others then tell it its number."""
+    phone = seat.phone if seat.is_host else ctx.env.new_id()
+    return seat._replace(phone=phone, mark=seat.mark or ctx.env.new_id()[:8], number=0)
+
+
+def playing(ctx: Context) -> str | None:
+    state = ctx.get(RollState)
+    return state.drafts[state.game].character if state.game in state.drafts else None
+
+
+def _show_roller(connection: Connection, entry: Entry) -> None:
+    """Whoever has rolled stays at the table, even if the player looks at another character."""
+    seat, roller = connection.member.seat, entry.at(OWN).character
+    if roller and entry.audience == seat.mark and not (seat.is_host or roller in seat.shown):
+        connection.member.change(seat._replace(shown=(*seat.shown, roller)))
+
+
+def _note_alias(ctx: Context, connection: Connection, entry: Entry) -> None:
+    """Sheets may name one skill differently, as when they are in two languages."""
+    seat, who, call = connection.member.seat, entry.at(OWN), ctx.store.remote.request(entry.answers)
+    sheet = ctx.table.find(who.character)
+    if call and call.skill and sheet and not sheet.pick_named(call.skill, None):
+        aliases = {**seat.aliases, alias_key(sheet.id, call.skill): who.skill}
+        kept = [(key, skill) for key, skill in aliases.items() if skill][-_MOST_ALIASES:]
+        connection.member.change(seat._replace(aliases=dict(kept)))

@@ -1,0 +1,25 @@
+"""What is open on the screens of the live table."""
+
+from typing import Literal, NamedTuple
+
+from proba.live.invitation import Invitation
+
+PanelName = Literal["", "invite", "call", "fight"]
+ROWS_A_PAGE = 15
+
+
+class Invited(NamedTuple):
+    invitation: Invitation | None = None
+
+
+class Taken(NamedTuple):
+    """The damage that this tab took last. The bar tells of it, with Undo, until more happens."""
+
+    entry: str = ""
+
+
+class LiveState(NamedTuple):
+    panel: PanelName = ""
+    unfolded: str = ""  # the phone whose row is
+    rows: int = ROWS_A_PAGE  # of the log
+    left_out: frozenset[str] = frozenset()  # of the call that is being made

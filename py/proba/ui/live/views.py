@@ -1,0 +1,142 @@
+"""The Table screen of a phone that is at a live table."""
+
+import htpy as h
+
+from proba.core.damage import AMOUNT
+from proba.live.connection import Company
+from proba.markup import IconName, aria_bool, button, icon, icon_button
+from proba.markup.inputs import number_input
+from proba.markup.qr import qr_code
+from proba.ui.context import Page
+from proba.ui.live import actions, call_view, seats_view
+from proba.ui.live.bar import trouble
+from proba.ui.live.join_view import relay_words
+from proba.ui.live.log import log
+from proba.ui.live.prompts import Prompt, prompts
+from proba.ui.live.state import LiveState, PanelName
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.parts import Screen
+from proba.ui.table import panels
+from proba.ui.table import screen as fight
+
+
+def seated_screen(page: Page) -> Screen:
+    text, is_host = page.text, page.get(Company).seat.is_host
+    if is_host and fight.is_fighting(page):
+        below = h.section("#live.stack")[
+            h.h2(".caption")[text("live.title")], _of_host(page, "call", "invite")
+        ]
+        if page.event.device.wide:
+            return fight.screen(page, below, beside=log(page))
+        return fight.screen(page, [below, log(page)])
+    own = _of_host(page, "call", "fight", "invite") if is_host else _of_player(page)
+    body = h.div("#gathering.scroller", tabindex=0)[h.div("#live.stack")[own], log(page)]
+    return Screen(text("live.title"), body, is_host and fight.tools(page))
+
+
+def _of_host(page: Page, *names: PanelName) -> h.Node:
+    text, shown = page.text, page.get(LiveState).panel
+    symbols: dict[str, IconName] = {"call": "megaphone", "fight": "swords", "invite": "qr-code"}
+    openers = (
+        button(actions.open_panel(name), id=f"open-{name}", aria_expanded=aria_bool(name == shown))[
+            icon(symbols[name]), text(f"live.panel.{name}")
+        ]
+        for name in names
+    )
+    return [
+        h.div("#live-tools.chips")[openers],
+        shown in names and _panel(page, shown),
+        _notes(page),
+        call_view.answers(page),
+        seats_view.seats(page),
+        h.div(".chips.parting")[
+            shown != "invite" and _invitation_link(page),
+            button(actions.leave(), "tool quiet", id="end-table")[icon("x"), text("live.end")],
+        ],
+    ]
+
+
+def _panel(page: Page, name: PanelName) -> h.Element:
+    title = page.text(f"live.panel.{name}")
+    draw = {"invite": _invitation, "call": call_view.form, "fight": panels.setting_up}[name]
+    close = icon_button(actions.open_panel(name), "x", page.text("close"), id="close-live-panel")
+    return h.section("#live-panel.panel", aria_label=title)[
+        h.div(".panel-head")[h.h2[title], close], draw(page)
+    ]
+
+
+def _address(page: Page) -> str:
+    return page.event.device.page + page.get(Company).seat.invitation.address
+
+
+def _invitation_link(page: Page) -> h.Element:
+    return h.a("#invitation.tool.quiet", href=_address(page))[icon("link"), page.text("live.link")]
+
+
+def _invitation(page: Page) -> h.Node:
+    text, device = page.text, page.event.device
+    return [
+        qr_code(_address(page), text("live.qr")),
+        h.div(".chips")[
+            "share" in device.can
+            and button(actions.send_invitation(), "chip solid")[
+                icon("share-2"), text("share.send")
+            ],
+            button(actions.copy_invitation())[icon("copy"), text("share.copy")],
+            _invitation_link(page),
+        ],
+        h.p(".hint")[text("live.invite.hint"), " ", relay_words(text, device)],
+        h.textarea("#invitation-text.box", rows=2, readonly=True, aria_label=text("live.link"))[
+            _address(page)
+        ],
+    ]
+
+
+def _of_player(page: Page) -> h.Node:
+    text, company = page.text, page.get(Company)
+    turns = (
+        h.p("#turn.card", class_={"own": turn.who in company.shown})[
+            icon("swords"), text("live.turn", round=turn.round, name=turn.name)
+        ]
+        for turn in list(company.hosting.turns.values())[:1]
+        if company.standing == "seated"
+    )
+    return [
+        turns,
+        _notes(page),
+        seats_view.company_line(page),
+        seats_view.own_characters(page),
+        h.div(".chips.parting")[
+            button(actions.leave(), "tool quiet", id="leave-table")[icon("x"), text("live.leave")]
+        ],
+    ]
+
+
+def _notes(page: Page) -> h.Node:
+    """In full, what the bar has room to show only in short."""
+    text, company = page.text, page.get(Company)
+    found = trouble(text, company) if company.status != "connecting" else None
+    waiting = [_prompt(page, one) for one in prompts(page, with_passed=True)]
+    return [
+        found
+        and h.p("#live-trouble.card")[
+            h.strong[found[0]],
+            " ",
+            text("live.offline.long") if company.status == "unreachable" else found[1],
+        ],
+        bool(waiting) and h.ul("#requests.entries")[waiting],
+    ]
+
+
+def _prompt(page: Page, prompt: Prompt) -> h.Element:
+    text, amount = page.text, None
+    if prompt.amount:
+        input_id, value = prompt.amount
+        slot = AMOUNT._replace(default=min(value, 999))
+        amount = number_input(page.get(Inputs).input(text, input_id, text("damage.amount"), slot))
+    return h.li(".card.request", data_request=prompt.kind)[
+        h.p[h.strong(dir="auto")[prompt.title], " ", h.small(dir="auto")[prompt.detail]],
+        amount,
+        button(prompt.call, "chip solid")[prompt.label],
+        prompt.decline and icon_button(prompt.decline, "x", text("live.decline")),
+    ]

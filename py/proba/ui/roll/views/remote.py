@@ -1,0 +1,77 @@
+"""The parts of the form and of a result that are about another phone."""
+
+import htpy as h
+
+from proba.core.character import OWN, RIVAL, TARGET
+from proba.core.form_model import Values
+from proba.markup import Translator, dotted, icon, icon_button
+from proba.markup.chips import hook_attributes, hook_marks, hooks
+from proba.markup.form import Form
+from proba.markup.panels import panel_button
+from proba.table import Entry, Roll
+from proba.table.entries import Participant
+from proba.table.remote import Reply
+from proba.ui.roll.state import TARGETS
+from proba.ui.roll.views.model import RollView
+
+
+def rival_row(view: RollView, rival: Participant, open_panel: str | None) -> h.Element:
+    form, text = view.form, view.text
+    if form.model.is_defence(form.values):
+        return attacker_row(form, rival)
+    words: list[h.Node] = [h.small[text("live.attacking")], " ", h.b(dir="auto")[rival.name]]
+    return h.div("#opposition.summary-bar")[
+        panel_button(form.actions, TARGETS, "", open_panel == TARGETS, id="open-against")[words]
+        if view.targets
+        else h.p[words],
+        not form.correcting
+        and icon_button(form.actions.remove_opponent(), "x", text("live.no_target")),
+    ]
+
+
+def attacker_row(form: Form, attacker: Participant, defence: str = "") -> h.Element:
+    """The attack is the other phone's, so it cannot be changed here."""
+    text, keys = form.text.shared, ("opponent_total", "opponent_special", "role", "defender_rolls")
+    words = attack_words(form.text, attacker, form.values)
+    shown = hooks(form, *(key for key in keys if key in form.values))
+    return h.div("#opposition.summary-bar", **hook_attributes(shown))[
+        h.p[
+            h.small[defence or text("live.attacked_by")],
+            " ",
+            h.span[h.b(dir="auto")[attacker.name], words and f" · {words}"],
+        ],
+        hook_marks(shown),
+    ]
+
+
+def attack_words(text: Translator, attacker: Participant, values: Values) -> str:
+    """Such as "Spear · total 15"."""
+    total, special = values.get("opponent_total"), values.get("opponent_special")
+    return dotted(
+        attacker.label,
+        None if total is None else text.shared("live.total", total=total),
+        text.shared(f"live.special.{special}") if special else None,
+    )
+
+
+def reply_line(text: Translator, entry: Entry, reply: Reply) -> h.Node:
+    """Nothing, once the verdict itself shows."""
+    words = reply_words(text, entry, reply)
+    symbol = icon(
+        "hourglass" if reply.state == "waiting" else "check" if reply.state == "answered" else "x"
+    )
+    return bool(words) and h.p(".reply", data_reply=reply.state)[symbol, words]
+
+
+def reply_words(text: Translator, entry: Entry, reply: Reply) -> str:
+    seat = TARGET if TARGET in entry.cast else OWN if entry.at(OWN).is_remote else RIVAL
+    name = entry.at(seat).name
+    if reply.result:
+        return ""
+    if reply.state == "waiting":
+        return text(
+            "live.reply.roll" if isinstance(entry, Roll) else "live.reply.damage", name=name
+        )
+    return text(
+        "live.reply.declined" if reply.state == "declined" else "live.reply.answered", name=name
+    )

@@ -1,0 +1,31 @@
+// Of a phone's tabs, one publishes: the one that the player last used, since others may be frozen.
+
+export function takeTurns(name, signal, onChange) {
+  const turn = { isOurs: false };
+  let request;
+
+  function ask(steal) {
+    request?.abort();
+    const own = new AbortController();
+    request = own;
+    function hold() {
+      if (own.signal.aborted) return;
+      turn.isOurs = true;
+      onChange();
+      return new Promise((release) => own.signal.addEventListener("abort", release));
+    }
+    // It rejects when another tab takes the lock. This one then queues for it.
+    navigator.locks.request(name, steal ? { steal } : { signal: own.signal }, hold).catch(() => {
+      if (own.signal.aborted) return;
+      turn.isOurs = false;
+      ask(false);
+    });
+  }
+
+  const take = () => !turn.isOurs && !document.hidden && ask(true);
+  for (const type of ["pointerdown", "keydown", "visibilitychange"])
+    document.addEventListener(type, take, { signal, capture: true });
+  signal.addEventListener("abort", () => request.abort());
+  ask(!document.hidden);
+  return turn;
+}

@@ -1,0 +1,186 @@
+"""Tabs at a live table, with a relay in memory that can drop, repeat and reorder."""
+
+import json
+from random import Random
+
+from proba.live.connection import Company
+from tests.seeding import branch
+from tests.ui.fights import Fighter, war_party
+
+
+class Relay:
+    """As MQTT does, it hands each message to everyone on its table, and keeps a retained one."""
+
+    def __init__(self):
+        self.random = Random(branch())
+        self.tabs, self.retained, self.in_flight, self.log = [], {}, [], []
+        self.drops = self.repeats = self.delays = 0
+
+    def publish(self, key, phone, text, retain):
+        self.log.append((phone, text))
+        if self.random.random() < self.drops:
+            return
+        if retain:
+            self.retained[key, phone] = text
+        for tab in (one for one in self.tabs if one.is_online and one.line.get("key") == key):
+            copies = 2 if self.random.random() < self.repeats else 1
+            self.in_flight += [(tab, [phone, text, False])] * copies
+
+    def deliver(self):
+        """One round: some of what is in flight, in any order."""
+        flying, self.in_flight = self.in_flight, []
+        self.random.shuffle(flying) if self.delays else None
+        by_tab = {}
+        for tab, message in flying:
+            if self.random.random() < self.delays:
+                self.in_flight.append((tab, message))
+            elif self.random.random() >= self.drops:
+                by_tab.setdefault(tab, []).append(message)
+        for tab, heard in by_tab.items():
+            tab.report(heard=heard) if tab.is_online else None
+
+    def settle(self):
+        for _ in range(50):
+            if not self.in_flight:
+                return self
+            self.deliver()
+        raise AssertionError("the phones never fall silent")
+
+    def tick(self, times=1):
+        for _ in range(times):
+            for tab in self.tabs:
+                tab.report(is_tick=True)
+            self.settle()
+        return self
+
+    def restart(self):
+        for tab in self.tabs:
+            tab.go_offline()
+        self.retained, self.in_flight = {}, []
+        for tab in self.tabs:
+            tab.go_online()
+        return self
+
+
+class LiveTab(Fighter):
+    """It does what relay.js does. With `is_prompt`, all messages arrive before the next tap."""
+
+    def __init__(self, relay, backend=None, *, is_online=True, **device):
+        self.relay, self.line = relay, {}
+        self.is_online, self.leads, self.is_prompt = is_online, True, True
+        relay.tabs.append(self)
+        super().__init__(backend=backend, **device)
+
+    def send(self, action, args=None, **event):
+        super().send(action, args, **event)
+        self._follow()
+        self.report()
+        return self._settled()
+
+    def _settled(self):
+        self.relay.settle() if self.is_prompt else None
+        return self
+
+    def _follow(self):
+        old, self.line = self.line, self.reply.get("live", {})
+        if old.get("phone", "") != self.line.get("phone", ""):
+            if old.get("phone") and self.line.get("farewell") and self.is_online:
+                self.relay.publish(old["key"], old["phone"], self.line["farewell"], True)
+            self._connect()
+
+    def _connect(self):
+        if self.is_online:
+            kept = self.relay.retained.items()
+            heard = [
+                [phone, text, True] for (key, phone), text in kept if key == self.line.get("key")
+            ]
+            self.report(is_new_line=True)
+            self.relay.in_flight += [(self, message) for message in heard]
+
+    def report(self, **news):
+        line = self.line
+        if not line.get("phone"):
+            return self
+        status = "connected" if self.is_online else "unreachable"
+        news = {"phone": line["phone"], "status": status, "leads": self.leads, **news}
+        reply = json.loads(self.app.exchange(json.dumps(news)))
+        for message in reply["send"]:
+            self.relay.publish(line["key"], line["phone"], **message)
+        self.was_redrawn = not reply.get("quiet")
+        if self.was_redrawn:
+            self.reply = reply
+            vars(self).pop("page", None)
+            self._follow()
+        return self
+
+    def go_offline(self):
+        self.is_online = False
+        return self.report()
+
+    def go_online(self):
+        self.is_online = True
+        self._connect()
+        return self._settled()
+
+    def close(self):
+        self.is_online = False
+        self.relay.tabs.remove(self)
+
+    def reloaded(self):
+        is_online = self.is_online
+        self.close()
+        return LiveTab(self.relay, self.backend, is_online=is_online, **self.device)
+
+    def host(self):
+        return self.visit("#/table").use("#host")
+
+    @property
+    def invitation(self):
+        return "#" + self.page.select_one("a#invitation")["href"].partition("#")[2]
+
+    def join(self, invitation):
+        return self.visit(invitation).use("#join")
+
+    @property
+    def company(self):
+        return self.app.ctx.get(Company)
+
+    @property
+    def notice(self):
+        return self.text("#live-notice")
+
+    @property
+    def heard(self):
+        """The rows from other phones, newest first."""
+        return [row.words for row in self.in_sight("[data-remote-entry]")]
+
+    def answer(self, *dice):
+        self.next_dice = dice or None
+        return self.use("#live-answer")
+
+    def aim(self, name):
+        return self.use("#choose-target").use(f"[data-target='{name}']")
+
+    def call(self, skill, difficulty=None, *, secret=False, without=()):
+        self.visit("#/table").use("#open-call").choose("#call-skill", skill)
+        if difficulty:
+            self.enter("#call-difficulty", str(difficulty))
+        if secret:
+            self.use("#call-is_secret")
+        for name in without:
+            self.use(f"[data-asked='{name}']")
+        return self.use("#send-call")
+
+
+def gather(*names, **device):
+    """A GM with the guards and copies of everyone, and a phone on the Roll screen for each name."""
+    relay = Relay()
+    gm = LiveTab(relay, **device).arm(names[0] if names else "Réka", war_party()).host()
+    players = [LiveTab(relay).arm(name).join(gm.invitation).visit("#/roll") for name in names]
+    return gm, *players
+
+
+def fight(*names, **device):
+    gm, *players = gather(*names, **device)
+    gm.use("#open-fight").use("#join-all")
+    return gm, *players

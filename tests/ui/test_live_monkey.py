@@ -1,0 +1,122 @@
+"""Random evenings over a relay that drops, repeats and reorders, as phones come and go."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from proba.live import wire
+from proba.table.entries import SECRET, Undo, Wound
+from proba.table.follow_ups import with_reply
+from proba.table.journal import newest_first
+from proba.table.thread import is_roll, threads_of
+from tests.seeding import branch
+from tests.ui.live import fight
+
+STEPS = 120
+# What a hand goes for, with how likely it is where the screen has it.
+CONTROLS = {
+    "#live-answer": 30,
+    "#roll": 14,
+    "#result [data-offer]": 24,
+    "[data-target]": 30,
+    "#send-call, #requests .solid, #keys button, #pad button": 12,
+    "#choose-target, #next-turn, #undo, #redo, #undo-step, #redo-step, #undo-wound": 7,
+    ".combatant .who, .combatant button.aim:enabled, #together, [data-waiting]": 7,
+    "#quick, #defend, [data-skill], #open-result, .entry-tools button, #correcting button": 5,
+    "#open-call, #call-is_secret, #withdraw-call, #secret, [data-seat] > button, [data-send]": 4,
+    "#live-decline, #alerts button, #real-dice, #tab-roll, #tab-table, #request button": 3,
+}
+
+
+def tap_something(tab, random):
+    found = [(weight, tab.in_sight(selector)) for selector, weight in CONTROLS.items()]
+    weights, groups = zip(*(pair for pair in found if pair[1]), strict=True)
+    tab.use(random.choice(random.choices(groups, weights)[0]))
+
+
+def mishap(tabs, at, random):
+    relay, tab = tabs[at].relay, tabs[at]
+    match random.randrange(6):
+        case 0:
+            tabs[at] = tab.reloaded().visit("#/table" if at == 0 else "#/roll")
+            tabs[at].is_prompt = False
+        case 1:
+            relay.restart()
+        case 2:
+            relay.retained.clear()
+        case 3:
+            tab.switch("defender_rolls").visit("#/table" if at == 0 else "#/roll")
+        case _:
+            tab.go_offline() if tab.is_online else tab.go_online()
+
+
+def standing(tab):
+    return [one for one in threads_of(newest_first(tab.table.journal)) if not one.undone]
+
+
+@pytest.mark.parametrize("names", [("Réka", "Ödön"), ("Sigrid", "Liv")])
+@pytest.mark.parametrize("evening", range(3))
+def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, evening):
+    random, tabs = Random(branch()), list(fight(*names))
+    relay = tabs[0].relay
+    relay.drops, relay.repeats, relay.delays = 0.15, 0.2, 0.3
+    for tab in tabs:
+        tab.is_prompt = False
+    for _ in range(STEPS):
+        at = random.choice((0, 0, 1, 2))
+        mishap(tabs, at, random) if random.random() < 0.08 else tap_something(tabs[at], random)
+        heads = [tab.backend.data["proba:head"] for tab in tabs]
+        for tab in tabs if random.random() < 0.2 else ():
+            tab.report(is_tick=True)
+        relay.deliver()
+        assert [tab.backend.data["proba:head"] for tab in tabs] == heads
+
+    relay.drops = relay.repeats = relay.delays = 0
+    for tab in tabs:
+        tab.is_online or tab.go_online()
+    relay.tick(3)
+    everyone_has_the_latest(tabs)
+    nothing_is_doubled(tabs)
+    verdicts_agree(tabs)
+
+
+def everyone_has_the_latest(tabs):
+    log = [wire.read_message(text) for _, text in tabs[0].relay.log]
+    last = {one.phone: wire.read_snapshot(one.body) for one in log if one.kind == wire.SNAPSHOT}
+    for tab in tabs:
+        others = {phone: one for phone, one in last.items() if phone != tab.line["phone"]}
+        assert {phone: peer.snapshot for phone, peer in tab.company.peers.items()} == others
+        assert tab.company.present == others.keys()
+        secrets = {one.id for one in newest_first(tab.table.journal) if one.audience == SECRET}
+        assert secrets.isdisjoint(one.id for one in last[tab.line["phone"]].entries)
+
+
+def nothing_is_doubled(tabs):
+    for tab in tabs:
+        entries = [one.entry for one in standing(tab) if not isinstance(one.entry, Undo)]
+        answered = Counter(one.answers for one in entries if one.answers)
+        assert set(answered.values()) <= {1}
+        assert answered.keys() == {one for one in tab.table.answered.split() if one.count("~") == 1}
+        wounds = [one for one in entries if isinstance(one, Wound) and one.answers]
+        rows = [
+            row["data-remote-entry"] for row in tab.visit("#/table").in_sight("[data-remote-entry]")
+        ]
+        assert len(rows) == len({*rows})
+        assert all(-sum(change.by for change in one.changes) == one.amount for one in wounds)
+
+
+def verdicts_agree(tabs):
+    made = {
+        one.entry.answers: one.final().result
+        for tab in tabs
+        for one in filter(is_roll, standing(tab))
+        if one.entry.answers
+    }
+    for tab in tabs:
+        own = {one.entry.id: one for one in filter(is_roll, standing(tab))}
+        sent = tabs[tab is tabs[0]].company.peers[tab.line["phone"]].snapshot.requests
+        for request in (one for one in sent if one.kind == "attack" and one.id in made):
+            if not request.is_withdrawn:
+                seen = with_reply(tab.table, own[request.entry]).entry.result
+                assert seen.outcome == made[request.id].outcome

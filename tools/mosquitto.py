@@ -1,0 +1,89 @@
+"""Real Mosquitto on loopback, for the tests and the benchmark. Run it to install Mosquitto."""
+
+import signal
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.programs import ensure_installed, find
+
+_PACKAGES = {"mosquitto": "mosquitto", "mosquitto_sub": "mosquitto-clients"}
+_PATIENCE_S = 30
+# The plain listener is for the tests' own eyes on the wire.
+_CONFIG = """\
+allow_anonymous true
+persistence false
+listener {plain} 127.0.0.1
+listener {web} 127.0.0.1
+protocol websockets
+socket_domain ipv4
+"""
+
+
+def _free_ports() -> tuple[int, int]:
+    with socket.socket() as one, socket.socket() as other:
+        one.bind(("127.0.0.1", 0))
+        other.bind(("127.0.0.1", 0))
+        return one.getsockname()[1], other.getsockname()[1]
+
+
+class Mosquitto:
+    """It keeps its ports through a restart, and none of its messages."""
+
+    def __init__(self, folder: Path) -> None:
+        self.port, self.web_port = _free_ports()
+        self.address = f"ws://127.0.0.1:{self.web_port}/mqtt"
+        self._config = folder / "mosquitto.conf"
+        self._config.write_text(_CONFIG.format(plain=self.port, web=self.web_port))
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        if self._process:
+            return
+        program = find("mosquitto") or "mosquitto"
+        self._process = subprocess.Popen([program, "-c", self._config], stderr=subprocess.DEVNULL)
+        deadline = time.monotonic() + _PATIENCE_S
+        while not (_is_listening(self.port) and _is_listening(self.web_port)):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError("Mosquitto did not start. It must be built with WebSockets.")
+            time.sleep(0.02)
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+        self._process = None
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its connections stay open and silent, as when a network drops every packet."""
+        assert self._process
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running() -> Iterator[Mosquitto]:
+    with TemporaryDirectory() as folder:
+        relay = Mosquitto(Path(folder))
+        try:
+            relay.start()
+            yield relay
+        finally:
+            relay.kill()
+
+
+if __name__ == "__main__":
+    ensure_installed(_PACKAGES, "The live table's tests")
