@@ -15,8 +15,9 @@ def both_relays():
 
 @pytest.fixture
 def relays(both_relays):
-    """Both are running when a test begins."""
+    """Both are running, and empty, when a test begins."""
     for relay in both_relays:
+        relay.kill()
         relay.start()
     return both_relays
 
@@ -31,7 +32,7 @@ def server(both_relays, tmp_path_factory):
 
 @pytest.fixture
 def new_phone(browser, server, relays):  # noqa: F811
-    """Each has a profile of its own. Any console error fails the test, but for a lost connection."""
+    """Each is a profile of its own. A console error fails the test, but for a lost connection."""
     made = []
 
     def make(**options):

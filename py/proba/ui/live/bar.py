@@ -43,8 +43,12 @@ def bar(page: Page) -> h.Element:
 @cached
 def _status(text: Translator, status: str) -> h.Node:
     label = text(f"live.status.{status}")
-    link = h.a("#live-status", href="#/table", data_state=status, aria_label=label, title=label)
-    return link[icon(_SYMBOLS.get(status, "refresh-cw")), h.small[text(f"live.brief.{status}")]]
+    link = h.a("#live-status", href="#/table", data_state=status, title=label)
+    return link[
+        icon(_SYMBOLS.get(status, "refresh-cw")),
+        h.small[text(f"live.brief.{status}")],
+        h.span(".unseen")[": ", label],
+    ]
 
 
 @cached
