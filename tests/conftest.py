@@ -1,4 +1,5 @@
 import fcntl
+import os
 import pkgutil
 from importlib import import_module
 from itertools import count
@@ -16,6 +17,7 @@ from tools.build import build
 SLOW_FIXTURES = {"browser", "built", "checkout", "made_once"}
 # On loopback, where nothing listens, so that no test can reach a public relay.
 NO_RELAY = "ws://127.0.0.1:9/mqtt"
+os.environ["PROBA_RELAYS"] = NO_RELAY
 
 settings.register_profile(
     "seeded",
@@ -77,7 +79,7 @@ def made_once(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session")
 def built(made_once):
     """The folder of this run's build. No test may change it."""
-    return made_once("built", lambda folder: build(folder, [NO_RELAY]))
+    return made_once("built", build)
 
 
 @pytest.fixture

@@ -11,18 +11,19 @@ from timeit import repeat
 from playwright.sync_api import BrowserContext
 
 import proba
-from tools.bench import WORST_CHECK, backing_up, playing, starting
+from tools.bench import WORST_CHECK, backing_up, live, playing, starting
 from tools.bench.phone import SLOWDOWN, new_phone
 from tools.bench.stock import write_stock_site
 from tools.pages import Pages, publishing
 from tools.paths import DIST
 from tools.years import crowd, stored_play
 
-PARTS = ("start", "taps", "history", "crowd", "backup", "memory", "odds")
+PARTS = ("start", "taps", "history", "crowd", "backup", "memory", "live", "odds")
 FEW_ROLLS, MANY_ROLLS = 30, 20_000
 SHORT_HISTORY, LONG_HISTORY = 300, 3000
 SMALL_PARTY, CROWD = (5, 12), (50, 30)  # characters, and the skills of each
 TAPS_A_RUN = 8
+EVENING_HOURS, EVENING_ROLLS = 4, {"player": 100, "GM": 400}
 
 
 def main() -> None:
@@ -51,6 +52,8 @@ def main() -> None:
             _backup(phone)
         if "memory" in options.only:
             _memory(phone)
+        if "live" in options.only:
+            _live(phone, options.runs)
     if "odds" in options.only:
         _odds()
 
@@ -147,6 +150,27 @@ def _memory(phone: BrowserContext) -> None:
     print("\nMemory, JavaScript heap and WebAssembly")
     sizes = f"{late / 1e6:.1f} MB to {early / 1e6:.1f} MB"
     _figure("After 1000 rolls, to after 100", late / early, "×", 1.1, 1, sizes)
+
+
+def _live(phone: BrowserContext, runs: int) -> None:
+    figures = live.measure(phone, runs * TAPS_A_RUN)
+    print(f"\nA live table on loopback, medians of {runs * TAPS_A_RUN} taps")
+    for name, pairs, limit, goal in (
+        ("A roll on another phone, to on its own", figures.delay, 3, 2),
+        (f"A player's tap with {live.PHONES} phones, to alone", figures.player, 1.2, 1),
+        (f"The GM's tap in a fight with {live.PHONES}, to alone", figures.gm, 1.2, 1),
+        ("A player's tap in a flood, to alone", figures.flooded, 1.2, 1),
+    ):
+        time, baseline = map(median, zip(*pairs, strict=True))
+        _ratio(name, time, baseline, limit, goal)
+    quiet = figures.bytes_a_second * EVENING_HOURS * 3600
+    for who, rolls in EVENING_ROLLS.items():
+        each, name = (
+            figures.bytes_a_roll[who],
+            f"Sent in {EVENING_HOURS} hours: {who}, {rolls} rolls",
+        )
+        note = f"{each / 1000:.1f} kB a roll, and {quiet / 1e6:.2f} MB of heartbeats"
+        print(f"  {name:<48}{(quiet + each * rolls) / 1e6:>6.2f} MB  {note}")
 
 
 def _odds() -> None:

@@ -20,7 +20,7 @@ _PAUSE_MS = 250
 def answer_times(phone: BrowserContext, site: Pages, button: str, taps: int) -> list[float]:
     """Milliseconds from each tap on that button to the frame that answers it."""
     with visit(phone, _six_dice(site)) as page:
-        return [_tap(page, button) for _ in range(taps)]
+        return [tap(page, button) for _ in range(taps)]
 
 
 def sheet_times(phone: BrowserContext, site: Pages, taps: int) -> list[float]:
@@ -31,9 +31,9 @@ def sheet_times(phone: BrowserContext, site: Pages, taps: int) -> list[float]:
             if number % 2 == 0:
                 for control in ("#open-pools", "[id^=restore-][id$=-luck]:enabled", "#open-pools"):
                     if page.locator(control).count():
-                        _tap(page, control)
-            _tap(page, "#quick")
-            times.append(_tap(page, ROLL))
+                        tap(page, control)
+            tap(page, "#quick")
+            times.append(tap(page, ROLL))
     return times
 
 
@@ -41,10 +41,11 @@ def opening_time(phone: BrowserContext, site: Pages, control: str) -> float:
     """Of a control on the History screen."""
     with visit(phone, f"{site.address}#/history") as page:
         page.wait_for_timeout(4 * _PAUSE_MS)
-        return _tap(page, control)
+        return tap(page, control)
 
 
-def _tap(page: Page, control: str) -> float:
+def tap(page: Page, control: str) -> float:
+    """Milliseconds to the frame that answers it."""
     page.locator(control).scroll_into_view_if_needed()
     box, done = page.locator(control).bounding_box(), page.evaluate("probe.answers.length")
     assert box is not None
@@ -63,7 +64,7 @@ def memory_after(phone: BrowserContext, site: Pages, counts: tuple[int, ...]) ->
     sizes = []
     with visit(phone, _six_dice(site), slowed=False) as page:
         for before, count in zip((0, *counts), counts, strict=False):
-            _roll(page, count - before)
+            tap_often(page, count - before)
             devtools = phone.new_cdp_session(page)
             devtools.send("HeapProfiler.collectGarbage")
             heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
@@ -71,7 +72,8 @@ def memory_after(phone: BrowserContext, site: Pages, counts: tuple[int, ...]) ->
     return sizes
 
 
-def _roll(page: Page, count: int) -> None:
+def tap_often(page: Page, count: int) -> None:
+    """Roll, with no timing."""
     page.evaluate(
         """async count => {
           const latest = () => document.querySelector("#result")?.innerHTML;

@@ -11,16 +11,20 @@ new MutationObserver(() => {
 const { now } = Date;
 Date.now = () => now() + probe.skipped;
 
+probe.afterFrame = (then) =>
+  requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = then;
+    port2.postMessage(null);
+  });
+
 // From the finger lifting until the frame with the answer has been drawn.
 function timeAnswer({ timeStamp }) {
   probe.skipped += 1000;
-  const afterFrame = () => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => probe.answers.push(performance.now() - timeStamp);
-    port2.postMessage(null);
-  };
+  probe.tappedAt = performance.timeOrigin + timeStamp;
+  const note = () => probe.answers.push(performance.now() - timeStamp);
   const app = document.getElementById("app");
-  app.addEventListener("drawn", () => requestAnimationFrame(afterFrame), { once: true });
+  app.addEventListener("drawn", () => probe.afterFrame(note), { once: true });
 }
 addEventListener("click", timeAnswer, { capture: true });
 
