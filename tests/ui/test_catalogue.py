@@ -31,6 +31,7 @@ from proba.ui.action import ACTIONS
 from proba.ui.languages import LANGUAGES
 from proba.ui.live import state as live
 from proba.ui.live.offers import Kind
+from proba.ui.roll.views.model import Secrecy
 from proba.ui.routes import SCREENS, TABS
 from proba.ui.settings.spreadsheet import COLUMNS
 from proba.ui.sharing.state import Share
@@ -48,6 +49,7 @@ SPELT_OUT = ()  # the keys are whole strings elsewhere in the source, and are fo
 
 def shared_ids():
     shares = get_args(get_args(Share.__annotations__["kind"])[0])
+    replies = get_args(Reply.__annotations__["state"])
     return {
         "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
         "csv.{}": (*COLUMNS, "comma", "semicolon"),
@@ -55,9 +57,11 @@ def shared_ids():
         "entry.{}": (Adjustment.kind, Undo.kind, Rest.kind, NewSession.kind),
         "fight.panel.{}": filter(None, get_args(PanelName)),
         "live.brief.{}": get_args(Status),
-        "live.call.{}": get_args(Reply.__annotations__["state"]),
+        "live.call.{}": {*replies} - {"void"},  # only damage can be
         "live.offer.{}": get_args(Kind),
         "live.panel.{}": filter(None, get_args(live.PanelName)),
+        "live.reply.{}": replies,
+        "live.secrecy.{}": filter(None, get_args(Secrecy)),
         "live.special.{}": registry.game("2d6").check_class.slot("opponent_special").field.options,
         "live.status.{}": get_args(Status),
         "live.withdrawn.{}": get_args(RequestKind),

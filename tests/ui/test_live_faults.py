@@ -123,8 +123,9 @@ def test_two_tabs_are_one_seat_and_answer_once():
     reka.leads = False
     other = LiveTab(gm.relay, reka.backend)
     gm.use("[data-seat] > button").enter("[data-seat] input", "5").use("[data-send]")
+    (stale,) = reka.in_sight("#live-answer")
     other.roll().answer()
-    assert "answered already" in reka.answer().alerts
+    assert "answered already" in reka.use(stale).alerts
     other.leads, reka.leads = False, True
     reka.roll()
     assert (len(gm.in_sight("[data-seat]")), len(ids(gm)), reka.health("Réka")) == (1, 3, 11)

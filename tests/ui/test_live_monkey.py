@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from proba.live import wire
+from proba.table.answering import DECLINED, KEPT
 from proba.table.entries import SECRET, Undo, Wound
 from proba.table.follow_ups import with_reply
 from proba.table.journal import newest_first
@@ -97,7 +98,9 @@ def nothing_is_doubled(tabs):
         entries = [one.entry for one in standing(tab) if not isinstance(one.entry, Undo)]
         answered = Counter(one.answers for one in entries if one.answers)
         assert set(answered.values()) <= {1}
-        assert answered.keys() == {one for one in tab.table.answered.split() if one.count("~") == 1}
+        assert answered.keys() == {
+            one for one in tab.table.answered.split() if not one.endswith((DECLINED, KEPT))
+        }
         wounds = [one for one in entries if isinstance(one, Wound) and one.answers]
         rows = [
             row["data-remote-entry"] for row in tab.visit("#/table").in_sight("[data-remote-entry]")

@@ -171,7 +171,7 @@ def test_the_amount_can_be_changed_and_taking_it_can_be_undone():
 
 def test_a_players_attack_fills_the_gms_dock_on_their_turn():
     gm, reka = fight("Réka")
-    assert (gm.text(".on-turn strong"), gm.text("#roll")) == ("Réka", "Waiting for their roll")
+    assert (gm.text(".on-turn strong"), gm.text("#roll")) == ("Réka", "On their phone")
     reka.aim("Guard 2").roll(5, 5)
     assert "Guard 2 defends" in gm.text("#opposition")
     gm.roll()
@@ -263,7 +263,7 @@ def test_other_damage_takes_the_place_of_what_was_taken():
     struck(gm, reka)
     reka.answer()
     gm.use("#undo").enter("#result .giving input", "8").take("own.give")
-    assert reka.text("#live-answer") == "Make it 6"
+    assert reka.text("#live-answer") == "Take 6 instead"
     assert reka.answer().health("Réka") == 8
 
 
@@ -320,12 +320,16 @@ def test_the_gm_sends_damage_with_no_roll():
     assert reka.answer().health("Réka") == 9
 
 
-def test_a_secret_gm_still_sends_an_attack_and_says_that_it_is_no_secret():
+def test_of_a_secret_attack_only_the_total_is_sent_and_a_defence_is_no_secret():
     gm, reka = fight("Réka")
     assert gm.use("#secret").attack("Guard 1", "Ödön").text("#roll") == "Roll in secret"
-    assert gm.attack("Guard 1", "Réka").text("#roll") == "Roll"
-    gm.roll()
-    assert "Guard 1 attacks Réka" in reka.notice
+    assert gm.attack("Guard 1", "Réka").text("#roll") == "Roll only the total is sent"
+    gm.roll(6, 5).take("own.hit_damage", 5).take("own.give")
+    assert on_the_wire(gm.relay, gm).entries == ()
+    assert reka.answer().answer().health("Réka") == 11
+    reka.aim("Guard 1").roll(5, 5)
+    assert gm.use(gm.of("Réka", ".who")).text("#roll").endswith("not secret")
+    assert outcome(gm.roll()) == outcome(reka) == "success"
 
 
 def test_when_a_player_leaves_the_fight_goes_on_with_the_gms_copy():

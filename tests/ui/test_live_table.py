@@ -226,8 +226,11 @@ def test_leaving_frees_the_seat_and_sends_nothing_more():
     assert (farewell.summary.has_left, farewell.entries, farewell.characters) == (True, (), ())
     assert not gm.in_sight("[data-seat]")
     assert not [key for key in reka.backend.data if key.startswith("proba:live")]
-    reka.use(sending("live.join"))
-    assert (gm.text("[data-seat] strong"), gm.heard) == ("Réka", [])
+    (undo,), sent = reka.in_sight(sending("live.join")), len(gm.relay.log)
+    reka.visit("#/roll").roll().roll()
+    assert len(gm.relay.log) == sent
+    reka.use(undo)
+    assert (gm.text("[data-seat] strong"), len(gm.heard)) == ("Réka", 1)
 
 
 def test_ending_tells_everyone_and_a_new_table_shuts_the_old_invitation_out():

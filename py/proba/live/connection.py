@@ -4,19 +4,22 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from proba.core.character import Character
-from proba.live import inbox
+from proba.live import inbox, replies
 from proba.live.inbox import Waiting
 from proba.live.member import Member, Standing
 from proba.live.outbox import Outbox, hosting_of, shown_characters
 from proba.live.peers import Peer
 from proba.live.seat import Seat, SeatStore
 from proba.live.snapshot import Hosting, Snapshot, Summary
+from proba.storage.replies import load_replies, save_replies
 from proba.table import Table
-from proba.table.answering import DECLINED
 from proba.table.draft import Draft
-from proba.table.remote import Remote, Request
+from proba.table.remote import Remote, Reply, Request
 
 Status = Literal["connecting", "connected", "reconnecting", "unreachable"]
+
+# An entry with one of these may be an answer, or may change one.
+_ANSWERING = {"answers", "parent"}
 
 
 class Company(NamedTuple):
@@ -39,6 +42,9 @@ class Connection:
         self.member = Member(store, seat)
         self.outbox = Outbox(seat)
         self.status: Status = "connecting"
+        self._backend = store.backend
+        self._kept = load_replies(store.backend)
+        self._unsaved: dict[str, Reply] = {}
         self._shown: Sequence[Character] = ()
         self._addressed: list[Request] = []
         self._known: tuple[object, Company] | None = None
@@ -49,74 +55,72 @@ class Connection:
         seat = member.seat._replace(number=0)
         self._shown = shown_characters(seat, table, playing)
         present = frozenset(filter(member.presence.is_here, member.peers))
-        mine = self._mine(table)
-        held = {one.id for one in table.characters} if seat.is_host else set()
-        sources = (seat, self.status, member.is_outdated, member.peers, present, mine, held)
-        sources_of_requests = (table.answered, outbox.requests, outbox.hits, self._own_answers())
-        if not self._known or self._known[0] != (sources, sources_of_requests):
-            company = self._company(seat, present, mine, held, set(table.answered.split()))
-            self._known = (sources, sources_of_requests), company
+        sheets = table.characters if seat.is_host else self._shown
+        held = {one.id: one.copies for one in sheets}
+        sources = (
+            *(seat, self.status, member.is_outdated, member.leads, member.peers, present),
+            *(list(held.items()), playing, table.answered),
+            *(outbox.requests, outbox.old, outbox.hits, outbox.reopened, self._own_answers()),
+        )
+        if not self._known or self._known[0] != sources:
+            answered = set(table.answered.split())
+            self._known = sources, self._company(seat, present, held, playing, answered)
         return self._known[1]
 
     def _own_answers(self) -> Snapshot:
-        answers = (
-            one for one in self.outbox.entries if "answers" in one.values or "parent" in one.values
-        )
-        return Snapshot(entries=tuple(answers))
-
-    def _mine(self, table: Table) -> tuple[str, ...]:
-        """The characters that no other phone can stand in for."""
-        if not self.member.seat.is_host:
-            return tuple(one.id for one in self._shown)
-        opponents = (one for one in table.characters if one.copies)
-        copies = (f"{one.id}.{n}" for one in opponents for n in range(1, one.copies + 1))
-        return (*(one.id for one in table.characters if one.copies), *copies)
+        entries = self.outbox.entries
+        return Snapshot(entries=tuple(one for one in entries if _ANSWERING & one.values.keys()))
 
     def _company(
         self,
         seat: Seat,
         present: frozenset[str],
-        mine: tuple[str, ...],
-        held: set[str],
+        held: Mapping[str, int],
+        playing: str | None,
         answered: set[str],
     ) -> Company:
-        """The GM also answers for the sheets `held` there that no player shows."""
-        member, hosting = self.member, self.member.hosting
+        """`held` has the sheets that this phone could answer for, with their numbers of copies."""
+        member, outbox, hosting = self.member, self.outbox, self.member.hosting
         order = (seat.host, *hosting.seats) if member.standing == "seated" else ()
         peers = {phone: member.peers[phone] for phone in order if phone in member.peers}
         snapshots = {phone: peer.snapshot for phone, peer in peers.items()}
-        shown = inbox.characters_of(snapshots, {*mine})
+        own = inbox.own_characters(held, playing, snapshots.values(), is_host=seat.is_host)
+        shown = inbox.characters_of(snapshots, own.keys())
         offered = [
-            one for one in inbox.offered_by(hosting) if peers and one.id not in (*shown, *mine)
+            one for one in inbox.offered_by(hosting) if peers and one.id not in (*shown, *own)
         ]
+        own[seat.phone] = seat.phone
         self._addressed = [
-            request
+            request._replace(to=own[request.to])
             for phone, snapshot in snapshots.items()
             for request in snapshot.requests
-            if (request.kind != "call" or phone == seat.host)
-            and request.to in (seat.phone, *mine, *held - shown.keys())
+            if request.to in own and (request.kind != "call" or phone == seat.host)
         ]
-        waiting = inbox.waiting_for(self._addressed, answered, self.outbox.hits)
-        own = Snapshot(
-            Summary(answered=inbox.acknowledgements(self._addressed, answered)),
-            requests=self.outbox.on_offer(self._acknowledged()),
-            entries=self._own_answers().entries,
-        )
+        waiting = inbox.waiting_for(self._addressed, answered, outbox.hits, outbox.reopened)
+        players = tuple(one for _, one in shown.values())
         remote = Remote(
             seat.mark,
             seat.is_secret,
-            characters=(*(one for _, one in shown.values()), *offered),
-            targets=tuple(one for one in offered if one.copies),
+            characters=(*players, *offered),
+            targets=players if seat.is_host else tuple(one for one in offered if one.copies),
             absent=frozenset(key for key, (phone, _) in shown.items() if phone not in present),
             requests=tuple(one.request for one in waiting if one.request),
-            replies=inbox.replies_of([own, *snapshots.values()]),
+            replies=self._replies(list(snapshots.values())),
+            kept=self._kept,
         )
         states = self.status, member.standing, member.is_outdated
-        return Company(seat, *states, hosting, peers, present, mine, waiting, remote)
+        return Company(seat, *states, hosting, peers, present, tuple(held), waiting, remote)
 
-    def _acknowledged(self) -> set[str]:
-        answers = (peer.snapshot.summary.answered for peer in self.member.peers.values())
-        return {one.removesuffix(DECLINED) for answered in answers for one in answered}
+    def _replies(self, peers: Sequence[Snapshot]) -> dict[str, Reply]:
+        """Those to this phone's own requests are stored as they come."""
+        own = replies.to_own(self.outbox.requests, self.outbox.old, peers, self._kept)
+        if new := {key: one for key, one in own.items() if one != (self._kept.get(key) or Reply())}:
+            self._kept, self._unsaved = self._kept.adding(new), self._unsaved | new
+        if self._unsaved and self.member.leads:  # on top of whatever another tab has stored
+            self._kept, self._unsaved = load_replies(self._backend).adding(self._unsaved), {}
+            save_replies(self._backend, self._kept)
+        attacks = (one for peer in peers for one in peer.requests if one.kind == "attack")
+        return replies.told(attacks, [self._own_answers(), *peers]) | own
 
     def snapshot_text(self, table: Table, drafts: Mapping[str, Draft]) -> str:
         """Call `company` first. A phone that has no seat only asks for one."""
@@ -128,5 +132,5 @@ class Connection:
             answered=inbox.acknowledgements(self._addressed, set(table.answered.split())),
             hosting=hosting_of(member.seat, table, drafts) if member.seat.is_host else None,
         )
-        requests = outbox.on_offer(self._acknowledged())
+        requests = outbox.on_offer(table.remote.replies)
         return outbox.write(Snapshot(summary, tuple(self._shown), requests, outbox.entries))

@@ -1,14 +1,13 @@
 """What the other phones' snapshots mean for this one: who is there, and what is asked of it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
-from proba.core.character import Character
+from proba.core.character import Character, copy_id
 from proba.live.snapshot import Hosting, Snapshot
-from proba.table import Roll
 from proba.table.answering import DECLINED, KEPT
-from proba.table.entries import FollowUp, Participant
-from proba.table.remote import Reply, Request, stand_in
+from proba.table.entries import Participant
+from proba.table.remote import Request, stand_in
 
 
 class Waiting(NamedTuple):
@@ -22,6 +21,25 @@ class Waiting(NamedTuple):
         found = self.request or self.taken
         assert found
         return found
+
+
+def own_characters(
+    held: Mapping[str, int], playing: str | None, others: Iterable[Snapshot], *, is_host: bool
+) -> dict[str, str]:
+    """Those that this phone answers for: by each id that a request may have, the id as it is now.
+
+    The GM's copy gives way to any player's sheet, and a player's to the phone that plays it.
+    """
+    theirs = {one.id for other in others for one in other.characters[: None if is_host else 1]}
+    own: dict[str, str] = {}
+    for sheet, copies in held.items():
+        if copies:  # a lone opponent is the first of any copies
+            ids = [copy_id(sheet, number) for number in range(1, copies + 1)]
+            first = sheet if copies == 1 else ids[0]
+            own |= {one: one for one in ids} | {sheet: first, ids[0]: first}
+        elif sheet not in theirs or (sheet == playing and not is_host):
+            own[sheet] = sheet
+    return own
 
 
 def characters_of(
@@ -51,7 +69,7 @@ def offered_by(hosting: Hosting) -> tuple[Character, ...]:
 
 
 def waiting_for(
-    requests: Iterable[Request], answered: Set[str], hits: Mapping[str, bool]
+    requests: Iterable[Request], answered: Set[str], hits: Mapping[str, bool], reopened: Set[str]
 ) -> tuple[Waiting, ...]:
     """`hits` says of each attack that this phone has judged whether it got through."""
     everything = {one.id: one for one in requests}
@@ -60,9 +78,9 @@ def waiting_for(
         return request.is_withdrawn or hits.get(request.after) is False
 
     def is_open(request: Request | None) -> bool:
-        if not request or is_void(request):
+        if not request or is_void(request) or (request.is_done and request.id not in reopened):
             return False
-        return answered.isdisjoint((request.id, request.id + DECLINED))
+        return answered.isdisjoint((request.id, request.entry + DECLINED))
 
     taken = {
         (one.series, one.to): one
@@ -82,25 +100,5 @@ def waiting_for(
 
 
 def acknowledgements(requests: Iterable[Request], answered: Set[str]) -> tuple[str, ...]:
-    marked = (one.id + mark for one in requests for mark in ("", DECLINED))
+    marked = (mark for one in requests for mark in (one.id, one.entry + DECLINED))
     return tuple(one for one in marked if one in answered)
-
-
-def replies_of(everyone: Sequence[Snapshot]) -> dict[str, Reply]:
-    """By the id of the entry that asks."""
-    return dict(_replies(everyone))
-
-
-def _replies(everyone: Sequence[Snapshot]) -> Iterator[tuple[str, Reply]]:
-    requests = [one for snapshot in everyone for one in snapshot.requests if not one.is_withdrawn]
-    answered = {one for snapshot in everyone for one in snapshot.summary.answered}
-    for request in requests:
-        threads = (snapshot.answers.get(request.id) for snapshot in everyone)
-        thread = None if request.kind == "damage" else next(filter(None, threads), None)
-        final: Roll | FollowUp | None = thread.final() if thread else None
-        if final and final.game == request.game:
-            yield request.entry, Reply("answered", final.check, final.result)
-        elif request.id + DECLINED in answered:
-            yield request.entry, Reply("declined")
-        else:
-            yield request.entry, Reply("answered" if request.id in answered else "waiting")

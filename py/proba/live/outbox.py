@@ -21,8 +21,9 @@ from proba.live.snapshot import (
 )
 from proba.table import Entry, Roll, Table, Thread
 from proba.table.draft import Draft
+from proba.table.entries import Undo
 from proba.table.journal import Journal
-from proba.table.remote import Request
+from proba.table.remote import Reply, Request
 
 T = TypeVar("T")
 
@@ -54,8 +55,8 @@ class Outbox:
         self._journal: Journal | None = None
         self._parts, self._lines = _Memo(), _Memo()
         self._written: tuple[Snapshot, str] | None = None
-        self._old: Set[str] = set()  # the requests whose entries are no longer among the latest
-        self._acknowledged: set[str] = set()
+        self.old: Set[str] = set()  # the requests whose entries are no longer among the latest
+        self.reopened: Set[str] = set()  # the requests whose answer this phone has undone
 
     def read(self, journal: Journal) -> None:
         if journal == self._journal:
@@ -69,6 +70,7 @@ class Outbox:
         )
         self.before = latest[MOST_ENTRIES].id if latest[MOST_ENTRIES:] else ""
         self._read_requests(journal, threads)
+        self.reopened = {one.reopens for one, _ in threads if isinstance(one, Undo)}
         self.hits = {
             roll.answers: roll.result.outcome in registry.game(roll.game).hits
             for thread in threads
@@ -89,15 +91,19 @@ class Outbox:
                 found[request.id] = request._replace(is_withdrawn=True)
         self.requests = tuple(reversed(found.values()))
         latest = {thread.entry.id for thread in threads[:MOST_ENTRIES]}
-        self._old = {one.id for one in self.requests if one.entry not in latest}
+        self.old = {one.id for one in self.requests if one.entry not in latest}
 
-    def on_offer(self, acknowledged: Set[str]) -> tuple[Request, ...]:
-        """An old request stays only until it has been answered."""
-        self._acknowledged = (self._acknowledged | acknowledged) & {one.id for one in self.requests}
-        done = self._old & self._acknowledged
-        return tuple(one for one in self.requests if one.is_withdrawn or one.id not in done)[
-            -MOST_REQUESTS:
-        ]
+    def on_offer(self, replies: Mapping[str, Reply]) -> tuple[Request, ...]:
+        """An old request stays only until it is settled. Damage for a miss is withdrawn."""
+        found = []
+        for request in self.requests:
+            state = replies.get(request.entry, Reply()).state
+            if request.is_withdrawn or state == "waiting":
+                found.append(request)
+            elif request.id not in self.old:
+                marked = request._replace(is_done=state == "answered", is_withdrawn=state == "void")
+                found.append(self._parts.get((request.entry, state), partial(Request, *marked)))
+        return tuple(found[-MOST_REQUESTS:])
 
     def write(self, snapshot: Snapshot) -> str:
         if not self._written or self._written[0] != snapshot:
@@ -138,7 +144,10 @@ def hosting_of(seat: Seat, table: Table, drafts: Mapping[str, Draft]) -> Hosting
             for one in turns.combatants(table, game)
             if not (one.is_remote or fight.of(one.id).is_down)
         )
-    return Hosting(seat.seats, seat.freed, on_turn, tuple(targets), scene, rules)
+    fighting = tuple(
+        one.id for one in table.remote.characters if one.id in table.fight(one.game).order
+    )
+    return Hosting(seat.seats, seat.freed, on_turn, tuple(targets), fighting, scene, rules)
 
 
 def shown_characters(seat: Seat, table: Table, playing: str | None) -> Sequence[Character]:

@@ -7,6 +7,7 @@ from typing import Any
 from proba import registry
 from proba.core.check import Check
 from proba.core.result import Line, Result
+from proba.live.snapshot import TOTAL
 from proba.table import Entry, Roll, Thread
 from proba.table.entries import DiceRoll, FollowUp, Undo, Wound
 from proba.table.journal import Chunk, Journal, newest_first
@@ -40,7 +41,7 @@ def public_entries(threads: list[Thread[Entry]], mark: str) -> Iterator[Entry]:
 
 
 def as_shown(entry: Entry, *, is_hosts: bool) -> Entry:
-    """The GM's entries keep their dice, totals and verdicts, and nothing from a sheet."""
+    """The GM's keep their dice, totals and verdicts, but no term of a sum and no change."""
     on_sheets = tuple(change for change in entry.changes if change.character)
     parts: dict[str, Any] = {
         "audience": "",
@@ -63,7 +64,5 @@ def _bare_check(check: Check) -> Check:
 
 
 def _bare(result: Result) -> Result:
-    tallies = (
-        one._replace(lines=(Line("total", one.total),), reasons=()) for one in result.tallies
-    )
+    tallies = (one._replace(lines=(Line(TOTAL, one.total),), reasons=()) for one in result.tallies)
     return replace(result, tallies=tuple(tallies), reasons=())

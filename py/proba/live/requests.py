@@ -8,19 +8,20 @@ from proba.core.character import OWN, TARGET
 from proba.core.offers import GIVE, shared_kind
 from proba.live.wire import write_record
 from proba.table import Entry, Roll, Thread
-from proba.table.entries import FollowUp, NewSession, Participant, Wound
+from proba.table.entries import REQUEST_ONLY, FollowUp, NewSession, Participant, Wound
 from proba.table.journal import Journal
 from proba.table.lookup import find_entry
 from proba.table.remote import Request
 
 
 def asking_threads(threads: list[Thread[Entry]], mark: str) -> Iterator[Thread[Entry]]:
-    """Newest first. A new session lets the earlier requests lapse."""
+    """Newest first. A new session lets the earlier calls and attacks lapse, but no damage."""
+    has_lapsed = False
     for thread in threads:
         entry = thread.entry
-        if isinstance(entry, NewSession) and not thread.undone:
-            return
-        if entry.audience == mark and entry.has_remote:
+        has_lapsed |= isinstance(entry, NewSession) and not thread.undone
+        is_here = entry.audience.removesuffix(REQUEST_ONLY) == mark
+        if is_here and entry.has_remote and not (has_lapsed and isinstance(entry, Roll)):
             yield thread
 
 
@@ -38,7 +39,8 @@ def _roll(journal: Journal, roll: Roll) -> Request | None:
     attacker, target = (roll.at(seat).names_only for seat in roll.sides)
     if roll.asks and roll.is_call:
         request = Request("", roll.id, "call", roll.game, _id(roll.at(OWN)), fields=_asked(roll))
-        request = request._replace(skill=roll.at(OWN).label, attribute=roll.asks.attribute)
+        label, attribute = roll.at(OWN).label, roll.asks.attribute
+        request = request._replace(skill="" if label == attribute else label, attribute=attribute)
         return _named(request, roll.id)
     fields = (
         _asked(roll) if roll.asks else registry.view(roll.game).hand_over(roll.check, roll.result)

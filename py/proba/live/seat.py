@@ -24,7 +24,6 @@ class Seat(NamedTuple):
     host: str
     key: str
     phone: str = ""  # this one's id; empty if it has been lost
-    mark: str = ""  # the audience of its public entries. Unlike the id, it gets into backups
     number: Count | None = None  # of its latest snapshot
     shown: tuple[str, ...] = ()  # the characters that it shows, besides the one being played
     passed: tuple[str, ...] = ()  # the GM's offers that have been taken or turned down
@@ -38,6 +37,11 @@ class Seat(NamedTuple):
     @property
     def is_host(self) -> bool:
         return self.phone == self.host
+
+    @property
+    def mark(self) -> str:
+        """The audience of its public entries. It gets into backups, so it is no id and no key."""
+        return f"{crc32(self.host.encode()):08x}"
 
     @property
     def invitation(self) -> Invitation:
@@ -61,14 +65,14 @@ class SeatStore:
     """A failed write is not reported here, as the Store reports the same trouble."""
 
     def __init__(self, backend: Backend) -> None:
-        self._backend = backend
+        self.backend = backend
         self._text: str | None = None
         self._seat: Seat | None = None
 
     def load(self) -> Seat | None:
         """As another tab has left it, or else as this one last saved it."""
         with suppress(StorageError):
-            if (text := self._backend.get(LIVE_KEY)) != self._text:
+            if (text := self.backend.get(LIVE_KEY)) != self._text:
                 seat = _read(Seat, text)
                 is_whole = seat and PHONE_ID.fullmatch(seat.host) and KEY.fullmatch(seat.key)
                 self._text, self._seat = text, seat if is_whole else None
@@ -77,29 +81,29 @@ class SeatStore:
     def save(self, seat: Seat) -> None:
         self._seat = seat
         with suppress(StorageError):
-            self._backend.set(LIVE_KEY, text := write_document(encode(seat)))
+            self.backend.set(LIVE_KEY, text := write_document(encode(seat)))
             self._text = text
 
     def clear(self) -> None:
         self._seat = None
         with suppress(StorageError):
-            for phone in self._backend.names(PEER_PREFIX):
+            for phone in self.backend.names(PEER_PREFIX):
                 self.forget(phone)
-            self._backend.remove(LIVE_KEY)
+            self.backend.remove(LIVE_KEY)
             self._text = None
 
     def keep(self, phone: str, kept: Kept) -> None:
         with suppress(StorageError):
-            self._backend.set(PEER_PREFIX + phone, write_document(kept._asdict()))
+            self.backend.set(PEER_PREFIX + phone, write_document(kept._asdict()))
 
     def forget(self, phone: str) -> None:
         with suppress(StorageError):
-            self._backend.remove(PEER_PREFIX + phone)
+            self.backend.remove(PEER_PREFIX + phone)
 
     def kept(self, mark: str) -> Iterator[Kept]:
         with suppress(StorageError):
-            for phone in self._backend.names(PEER_PREFIX):
-                text = self._backend.get(PEER_PREFIX + phone)
+            for phone in self.backend.names(PEER_PREFIX):
+                text = self.backend.get(PEER_PREFIX + phone)
                 found = _read(Kept, text, message=lambda node: node.expect(str))
                 if found and found.mark == mark:
                     yield found

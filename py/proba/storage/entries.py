@@ -34,8 +34,8 @@ def decode_entry(node: Node) -> Entry:
         _RECORDS[kind],
         node,
         "kind",
-        check=lambda check: _check(check, game),
-        result=lambda result: _result(result, outcomes),
+        check=lambda check: read_check(check, game),
+        result=lambda result: read_result(result, outcomes),
         conditions=lambda changes: changes.each(lambda change: _condition(change, game)),
     )
     if isinstance(entry, FollowUp) and entry.stands and not entry.check:
@@ -43,7 +43,7 @@ def decode_entry(node: Node) -> Entry:
     return entry
 
 
-def _check(node: Node, game: Game[Any]) -> Any:
+def read_check(node: Node, game: Game[Any]) -> Any:
     values = node.expect(dict)
     try:
         return game.check_class.from_values(values)
@@ -57,7 +57,7 @@ def _condition(node: Node, game: Game[Any]) -> ConditionChange:
     )
 
 
-def _result(node: Node, outcomes: tuple[str, ...]) -> Result:
+def read_result(node: Node, outcomes: tuple[str, ...]) -> Result:
     result = decode(
         Result,
         node,

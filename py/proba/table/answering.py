@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from proba.table.entries import SECRET, ChildEntry, DiceRoll, Entry, NewSession, Roll, Undo, Wound
+from proba.core.character import TARGET
+from proba.table.entries import (
+    REQUEST_ONLY,
+    SECRET,
+    ChildEntry,
+    DiceRoll,
+    Entry,
+    FollowUp,
+    NewSession,
+    Roll,
+    Undo,
+    Wound,
+)
 from proba.table.lookup import find_entry
 from proba.table.refusal import Refusal
 from proba.table.state import Table
 
-# Marks after a request's id in `Table.answered`: it was turned down, or it was withdrawn and the
-# player has chosen to keep its effect.
+# Marks in `Table.answered`. After the id of the entry that asked: that was turned down. After a
+# request's id: it was withdrawn, and the player has chosen to keep its effect.
 DECLINED, KEPT = "~no", "~kept"
 _MOST_REMEMBERED = 600
 
@@ -22,14 +34,10 @@ def at_live_table(table: Table, entries: Sequence[Entry]) -> tuple[Table, tuple[
         if isinstance(entry, Undo) and entry.reopens:
             table = without_answered(table, entry.reopens)
         if entry.answers:
-            if not is_open(table, entry.answers):
+            if entry.answers in table.answered.split():
                 raise Refusal("answered")
             table = with_answered(table, entry.answers)
     return table, tuple(marked)
-
-
-def is_open(table: Table, request_id: str) -> bool:
-    return {request_id, request_id + DECLINED}.isdisjoint(table.answered.split())
 
 
 def with_answered(table: Table, marked_id: str) -> Table:
@@ -51,13 +59,16 @@ def _audience(table: Table, entry: Entry, beside: Sequence[Entry]) -> str:
         first = next((one for one in beside if one.id == source), None)
         first = first or find_entry(table.journal, source)
         audience = first.audience if first else ""
-        return mark if entry.has_remote and audience != mark and _is_sent(entry) else audience
+        is_sent = isinstance(entry, FollowUp) and entry.at(TARGET).is_remote
+        return mark + REQUEST_ONLY if is_sent and audience != mark else audience
     if not isinstance(entry, Roll | DiceRoll | Wound | NewSession):
         return ""
-    is_own = isinstance(entry, Roll | DiceRoll) and not (entry.has_remote or entry.answers)
-    return SECRET if is_secret and is_own else mark
-
-
-def _is_sent(entry: Entry) -> bool:
-    """Damage for another phone has to travel, even if the roll behind it does not."""
-    return not isinstance(entry, Roll)
+    # An answer carries the verdict, and a call shows nobody's dice.
+    if (
+        not is_secret
+        or entry.answers
+        or not isinstance(entry, Roll | DiceRoll)
+        or getattr(entry, "is_call", False)
+    ):
+        return mark
+    return mark + REQUEST_ONLY if entry.has_remote else SECRET

@@ -106,4 +106,4 @@ def _answer_to(table: Table, request: Request) -> Thread[Entry]:
     for thread in (find_thread(table.journal, one.id) for one in answers):
         if not (thread.undone or isinstance(thread.entry, Undo)):
             return thread
-    raise Refusal("gone")
+    raise Refusal("answer_gone")

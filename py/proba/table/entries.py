@@ -37,6 +37,8 @@ _Words = Annotated[str, NOTE.field]
 Amount = Annotated[int, Whole(0, 1_000_000)]
 # The audience of what the GM rolls in secret.
 SECRET = "secret"
+# After a table's mark: the entry is a secret, but for the request that it makes of one phone.
+REQUEST_ONLY = ".request"
 
 
 class Stamp(NamedTuple):

@@ -16,7 +16,7 @@ from proba.table.journal import Journal
 from proba.table.ledger import Recorded, applied, changes_for, record, reversal
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
-from proba.table.remote import stand_in
+from proba.table.remote import as_remote_taker, stand_in
 from proba.table.state import OWN_TABLE, Table
 from proba.table.thread import Thread
 
@@ -130,7 +130,7 @@ def _formula(who: Participant, sheet: Character | None) -> str:
 
 def with_reply(table: Table, thread: Thread[Roll]) -> Thread[Roll]:
     """The roll as another phone has judged or made it. Only for reading, as the journal stays."""
-    reply = table.remote.replies.get(thread.entry.id)
+    reply = table.remote.reply_to(thread.entry)
     if not reply:
         return thread
     from proba.table.asking import judged
@@ -139,7 +139,11 @@ def with_reply(table: Table, thread: Thread[Roll]) -> Thread[Roll]:
 
 
 def _sheet(table: Table, game: str, who: Participant) -> Character | None:
-    return stand_in(who, game) if who.is_remote else table.find(who.individual)
+    """Damage to this phone's copy of a seated player goes to that player's phone."""
+    if who.is_remote:
+        return stand_in(who, game)
+    sheet = table.find(who.individual)
+    return as_remote_taker(sheet) if sheet and table.remote.find(sheet.id) else sheet
 
 
 def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:

@@ -5,7 +5,7 @@ from itertools import islice
 from proba.core.character import OWN, TARGET, Character
 from proba.table.entries import Participant
 from proba.table.journal import newest_first
-from proba.table.remote import stand_in
+from proba.table.remote import as_remote_taker
 from proba.table.state import Table
 
 _ENTRIES_SEARCHED = 50
@@ -33,9 +33,7 @@ def within_reach(table: Table, game: str, attacker: Participant) -> list[Charact
 
 
 def _as_taker(sheet: Character) -> Character:
-    if not sheet.is_remote:
-        return sheet
-    return stand_in(Participant.of(sheet), sheet.game, is_opponent=bool(sheet.copies))
+    return as_remote_taker(sheet) if sheet.is_remote else sheet
 
 
 def _last_struck(table: Table, attacker: Participant) -> str | None:

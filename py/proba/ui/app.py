@@ -3,8 +3,9 @@
 import json
 
 from proba.markup.cache import without_unchanged
-from proba.storage.backend import LIVE_KEY, StorageError
+from proba.storage.backend import LIVE_KEY, REPLIES_KEY, StorageError
 from proba.table import Refusal
+from proba.table.remote import Remote
 from proba.ui import navigation  # noqa: F401 (the page sends these actions by itself)
 from proba.ui.action import dispatch
 from proba.ui.context import Context, Environment, Route
@@ -99,16 +100,22 @@ class App:
 
 
 def _follow_live_table(ctx: Context) -> None:
-    """A seat is found at the start, or when another tab has taken one."""
-    if ctx.store.remote.mark or (ctx.event.action.startswith("navigation.") and _has_seat(ctx)):
+    """A seat is looked for at the start, and whenever another tab may have taken one."""
+    is_visit, is_seated = ctx.event.action.startswith("navigation."), bool(ctx.store.remote.mark)
+    if is_seated or (is_visit and ctx.event.device.can_go_live and _is_stored(ctx, LIVE_KEY)):
         from proba.ui.live.seating import follow
 
         follow(ctx)
+    elif is_visit and _is_stored(ctx, REPLIES_KEY):
+        from proba.storage.replies import load_replies
+
+        if (kept := load_replies(ctx.env.backend)) != ctx.store.remote.kept:
+            ctx.store.remote = Remote(kept=kept)
 
 
-def _has_seat(ctx: Context) -> bool:
+def _is_stored(ctx: Context, key: str) -> bool:
     try:
-        return bool(ctx.event.device.can_go_live and ctx.env.backend.get(LIVE_KEY))
+        return bool(ctx.env.backend.get(key))
     except StorageError:
         return False
 

@@ -83,7 +83,7 @@ class Context:
     def phone(self) -> Phone:
         """What is stored, with what is known of the other phones at a live table."""
         phone, remote = self.store.phone, self.store.remote
-        return phone._replace(table=phone.table._replace(remote=remote)) if remote.mark else phone
+        return phone._replace(table=phone.table._replace(remote=remote)) if any(remote) else phone
 
     @property
     def language(self) -> str:

@@ -37,10 +37,12 @@ async function openLine({ phone, key }, relays, exchange) {
     const told = { ...news, phone, status: status(), leads: turn.isOurs };
     news = { heard: [] };
     for (const { text, retain } of exchange(told)) {
-      sending = sending.then(async () => {
-        const payload = await cipher.seal(topic, text);
-        for (const link of links) link.publish(topic, payload, retain);
-      });
+      sending = sending
+        .then(async () => {
+          const payload = await cipher.seal(topic, text);
+          for (const link of links) link.publish(topic, payload, retain);
+        })
+        .catch(console.error);
     }
   });
 

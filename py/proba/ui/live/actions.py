@@ -9,8 +9,9 @@ from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
 from proba.ui.live import joining
 from proba.ui.live.offers import Kind, offers_of
-from proba.ui.live.seating import change_seat, connection_of, leave_seat
+from proba.ui.live.seating import change_seat, connection_of, leave_seat, playing
 from proba.ui.live.state import ROWS_A_PAGE, LiveState, PanelName
+from proba.ui.roll.actions.form import play_as
 from proba.ui.roll.form import edits
 from proba.ui.roll.state import TARGETS, RollState
 from proba.ui.shared.notices import Offer, inform, offer
@@ -20,11 +21,11 @@ from proba.ui.table.attack import game_in_use
 @Action
 def leave(ctx: Context) -> PageEffects:
     """For the host, that ends the table."""
-    seat = connection_of(ctx).member.seat
+    seat, is_heard = connection_of(ctx).member.seat, ctx.get(Company).status == "connected"
     leave_seat(ctx)
     ctx.put(LiveState())
     if seat.is_host:
-        inform(ctx, ctx.text("live.ended"))
+        inform(ctx, ctx.text("live.ended" if is_heard else "live.ended.unheard"))
     else:
         offer(
             ctx,
@@ -71,6 +72,9 @@ def set_secret(ctx: Context, is_on: bool) -> None:
 
 @Action
 def show_character(ctx: Context, character: str, is_on: bool) -> None:
+    if is_on and not ctx.table.find(playing(ctx)):
+        play_as(ctx, ctx.table.character(character).game, character)
+        return
     others = tuple(one for one in connection_of(ctx).member.seat.shown if one != character)
     change_seat(ctx, shown=(*others, character) if is_on else others)
 

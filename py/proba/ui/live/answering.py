@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import Any
 
+from proba import registry
 from proba.core.character import Pick
 from proba.core.damage import AMOUNT
 from proba.live.connection import Company
@@ -41,6 +43,14 @@ def is_in_fight(table: Table, company: Company, request: Request) -> bool:
     )
 
 
+def other_rules(table: Table, attack: Request) -> dict[str, Any]:
+    """The switches that came with it and are not this phone's, where they bear on the defence."""
+    model = registry.game(attack.game).form
+    own = {**model.defaults, **table.settings.get(attack.game, {})}
+    keys = () if model.defends_at_once else model.check_class.settings
+    return {key: attack.fields[key] for key in keys if attack.fields.get(key, own[key]) != own[key]}
+
+
 def draft_for(table: Table, draft: Draft, request: Request) -> Draft:
     sheet = table.find(request.to)
     if sheet and (sheet.id != draft.character or draft.group is not None):
@@ -66,7 +76,8 @@ def answer(ctx: Context, request: str) -> PageEffects:
     ctx.put(Route(screen))
     reading, effects = read_form(ctx), PageEffects(top=True, once=True)
     is_one_tap = reading.model.defends_at_once and not ctx.store.phone.preferences.real_dice
-    if asked.kind == "attack" and any(is_one_tap or not one.dice for one in reading.attempts):
+    is_plain = asked.kind == "attack" and not other_rules(ctx.table, asked)
+    if is_plain and any(is_one_tap or not one.dice for one in reading.attempts):
         effects = dice.roll.run(ctx) or {}
     return effects if screen == was_on else effects | {"go": f"#/{screen}"}
 
@@ -123,7 +134,7 @@ def reverse(ctx: Context, request: str) -> PageEffects:
 def decline(ctx: Context, request: str) -> PageEffects:
     """Of a request that was withdrawn or corrected, this keeps the answer that was given."""
     asked, taken = _waiting(ctx, request)
-    marks = [*([asked.id + DECLINED] if asked else []), *([taken.id + KEPT] if taken else [])]
+    marks = [*([asked.entry + DECLINED] if asked else []), *([taken.id + KEPT] if taken else [])]
     ctx.store.apply(lambda table: reduce(with_answered, marks, table))
     offer(ctx, Offer(ctx.text("live.declined"), reconsider(marks), ctx.text("undo"), "undo-2"))
     return {"once": True}

@@ -1,5 +1,7 @@
 """The strip under the header. Its height is fixed, so nothing that it shows moves a control."""
 
+from typing import get_args
+
 import htpy as h
 
 from proba.live.connection import Company
@@ -20,6 +22,7 @@ from proba.ui.context import Page, Route
 from proba.ui.live import actions, joining
 from proba.ui.live.log import notice
 from proba.ui.live.names import phone_name
+from proba.ui.live.offers import Kind
 from proba.ui.live.prompts import Prompt, prompts
 from proba.ui.live.state import Taken
 from proba.ui.roll.actions.entries import undo
@@ -32,22 +35,23 @@ _SYMBOLS: dict[str, IconName] = {"connected": "wifi", "unreachable": "wifi-off"}
 def bar(page: Page) -> h.Element:
     text, company = page.text, page.get(Company)
     waiting = list(prompts(page))
-    asks = waiting[0] if waiting and (company.waiting or company.status == "connected") else None
-    middle = _prompt(text, asks, len(waiting) - 1) if asks else _news(page)
-    is_request = bool(asks and company.waiting and asks.kind not in ("scene", "rules"))
-    return h.aside("#live-bar", class_={"asks": is_request}, aria_label=text("live.title"))[
-        _status(text, company.status), middle, _tool(page, is_busy=bool(asks))
+    requests = [one for one in waiting if one.kind not in get_args(Kind)]
+    asks = next(iter(requests or (waiting if company.status == "connected" else ())), None)
+    middle = _prompt(text, asks, len(requests[1:])) if asks else _news(page)
+    classes = {"prompts": bool(asks), "asks": bool(requests)}
+    return h.aside("#live-bar", class_=classes, aria_label=text("live.title"))[
+        _status(text, company.status, is_link=not asks), middle, _tool(page, is_busy=bool(requests))
     ]
 
 
 @cached
-def _status(text: Translator, status: str) -> h.Node:
-    label = text(f"live.status.{status}")
-    link = h.a("#live-status", href="#/table", data_state=status, title=label)
-    return link[
-        icon(_SYMBOLS.get(status, "refresh-cw")),
-        h.small[text(f"live.brief.{status}")],
-        h.span(".unseen")[": ", label],
+def _status(text: Translator, status: str, *, is_link: bool) -> h.Node:
+    """Beside a prompt it gives up its room to the words."""
+    label, symbol = text(f"live.status.{status}"), icon(_SYMBOLS.get(status, "refresh-cw"))
+    if not is_link:
+        return h.span("#live-status", data_state=status, role="img", aria_label=label)[symbol]
+    return h.a("#live-status", href="#/table", data_state=status, title=label)[
+        symbol, h.small[text(f"live.brief.{status}")], h.span(".unseen")[": ", label]
     ]
 
 
@@ -60,7 +64,7 @@ def _lines(title: str, detail: str, kind: str) -> h.Node:
 
 @cached
 def _prompt(text: Translator, prompt: Prompt, more: int) -> h.Node:
-    detail = dotted(text("live.more", count=more) if more else None, prompt.detail)
+    detail = dotted(prompt.detail, text("live.more", count=more) if more else None)
     return [
         _lines(prompt.title, detail, prompt.kind),
         button(prompt.call, "chip solid", id="live-answer")[prompt.label],
@@ -95,7 +99,11 @@ def _news(page: Page) -> h.Node:
     last = page.table.journal[-1] if page.table.journal else None
     if isinstance(last, Wound) and last.id == page.get(Taken).entry and _is_latest(page, last):
         changes = (words.change_words(text, last, one._replace(name="")) for one in last.changes)
-        lines = _lines(words.title_words(text, last), dotted(*changes), "taken")
+        lines = _lines(
+            words.title_words(text, last),
+            dotted(*changes) or (text("live.on_paper") if last.amount else ""),
+            "taken",
+        )
         return [lines, icon_button(undo(last.id), "undo-2", text("undo"), id="undo-wound")]
     if found := trouble(text, company):
         return _lines(*found, "trouble")
@@ -105,7 +113,11 @@ def _news(page: Page) -> h.Node:
         return [lines, icon_button(actions.forget_gaps(), "x", text("dismiss"), id="live-decline")]
     if not company.seat.is_host and company.seat.host not in company.present:
         return _lines(text("live.gm_away"), text("live.gm_away.hint"), "away")
-    if latest := notice(page):
+    latest = notice(page)
+    for turn in company.hosting.turns.values():
+        if turn.who in company.shown and not company.seat.is_host:
+            return _lines(text("live.own_turn", name=turn.name), dotted(*latest or ()), "turn")
+    if latest:
         return _lines(*latest, "roll")
     return _lines(
         text("live.status.connected"), text("live.phones", count=len(company.present) + 1), "idle"

@@ -157,7 +157,7 @@ def answers(page: Page) -> h.Node:
 
 def _answer(page: Page, thread: Thread[Roll]) -> h.Element:
     text, roll = page.text, with_reply(page.table, thread).entry
-    reply = page.table.remote.replies.get(roll.id)
+    reply = page.table.remote.reply_to(roll)
     state = reply.state if reply else "waiting"
     (word, tone), (score, _) = words.judgement(text, roll)
     is_made = bool(reply and reply.result)

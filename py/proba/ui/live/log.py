@@ -17,7 +17,7 @@ from proba.markup import Translator, button, cached, dotted, number
 from proba.markup.explanation import sum_line
 from proba.table import Entry, Thread
 from proba.table.asking import judged
-from proba.table.entries import SECRET, FollowUp, NewSession, Roll
+from proba.table.entries import REQUEST_ONLY, SECRET, FollowUp, NewSession, Roll
 from proba.table.lookup import threads
 from proba.table.thread import is_roll
 from proba.ui.context import Page
@@ -69,7 +69,7 @@ def _rows_of(peer: Peer, owner: str) -> Iterator[Row]:
 
 def _own_rows(page: Page) -> Iterator[Row]:
     """With the secret ones. A roll that was asked for is among its maker's."""
-    seen_by = (page.table.remote.mark, SECRET)
+    seen_by = (page.table.remote.mark, page.table.remote.mark + REQUEST_ONLY, SECRET)
     for thread in islice(threads(page.table.journal), _OWN_ROWS_SEARCHED):
         entry = thread.entry
         if (
@@ -81,7 +81,7 @@ def _own_rows(page: Page) -> Iterator[Row]:
 
 
 def _judged(page: Page, row: Row) -> Row:
-    thread, reply = row.thread, page.table.remote.replies.get(row.thread.entry.id)
+    thread, reply = row.thread, page.table.remote.reply_to(row.thread.entry)
     if reply and is_roll(thread):
         return row._replace(thread=thread._replace(entry=judged(thread.entry, reply)))
     return row

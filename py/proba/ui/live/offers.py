@@ -55,8 +55,8 @@ def _mark(kind: Kind, game: str, values: Mapping[str, Any]) -> str:
     return f"{kind}-{game}-{crc32(ascii(sorted(values.items())).encode()):x}"
 
 
-def values_words(text: Translator, offered: Offered) -> str:
-    own, fields = text.within(offered.game), registry.game(offered.game).form.fields
+def values_words(text: Translator, game: str, values: Mapping[str, Any]) -> str:
+    own, fields = text.within(game), registry.game(game).form.fields
 
     def words(key: str, value: Any) -> str:
         field = fields[key].slot.field
@@ -65,5 +65,5 @@ def values_words(text: Translator, offered: Offered) -> str:
         return own(f"{key}.{value}") if isinstance(field, Choice) else " ".join(map(number, value))
 
     return " · ".join(
-        f"{own(f'field.{key}')}: {words(key, value)}" for key, value in offered.values.items()
+        f"{own(f'field.{key}')}: {words(key, value)}" for key, value in values.items()
     )

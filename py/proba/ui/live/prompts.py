@@ -49,7 +49,7 @@ def _prompt(page: Page, waiting: Waiting) -> Prompt:
     sheet = page.table.find(request.to)
     name, decline = sheet.name if sheet else "", answering.decline(request.id)
     if not waiting.request:
-        what = text(f"live.withdrawn.{request.kind}", name=name, skill=request.skill)
+        what = text(f"live.withdrawn.{request.kind}", name=name)
         reverse = answering.reverse(request.id)
         return Prompt("withdrawn", what, _by(page, request), reverse, text("live.reverse"), decline)
     if request.kind == "damage":
@@ -72,6 +72,11 @@ def _prompt(page: Page, waiting: Waiting) -> Prompt:
     if waiting.taken:
         again, detail = answering.judge_again(request.id), dotted(text("entry.corrected"), detail)
         return Prompt("attack", title, detail, again, text("correct.button"), decline)
+    if rules := answering.other_rules(page.table, request):
+        differing = text("live.other_rules", rules=values_words(text, request.game, rules))
+        return Prompt(
+            "attack", title, dotted(detail, differing), answer, text("defend.button"), decline
+        )
     return Prompt("attack", title, detail, answer, _defend_words(page, request), decline)
 
 
@@ -127,7 +132,7 @@ def _damage(page: Page, waiting: Waiting, name: str) -> Prompt:
 
 
 def _offer(page: Page, offered: Offered) -> Prompt:
-    text, (kind, _, _, mark, is_passed) = page.text, offered
+    text, (kind, game, values, mark, is_passed) = page.text, offered
     take, decline = (actions.answer_offer(kind, mark, is_taken) for is_taken in (True, False))
-    title, detail = text(f"live.offer.{kind}"), values_words(text, offered)
+    title, detail = text(f"live.offer.{kind}"), values_words(text, game, values)
     return Prompt(kind, title, detail, take, text("live.use"), None if is_passed else decline)

@@ -11,6 +11,7 @@ from proba.table.entries import Undo
 from proba.table.remote import Remote
 from proba.ui.context import Context, Route
 from proba.ui.events import Line
+from proba.ui.roll.actions.form import play_as
 from proba.ui.roll.state import RollState
 
 _MOST_ALIASES = 100
@@ -47,8 +48,16 @@ def take_seat(ctx: Context, invitation: Invitation, phone: str) -> None:
     company = ctx.get(Company)
     if company.seat.invitation != invitation or company.standing == "freed":
         leave_seat(ctx)
-        _store(ctx).save(Seat(*invitation, phone, ctx.env.new_id()[:8], number=0))
+        _store(ctx).save(Seat(*invitation, phone, number=0))
+        _play_only_character(ctx)
         follow(ctx)
+
+
+def _play_only_character(ctx: Context) -> None:
+    own = [one for one in ctx.table.characters if not one.copies]
+    seat = _store(ctx).load()
+    if len(own) == 1 and not ctx.table.find(playing(ctx)) and seat and not seat.is_host:
+        play_as(ctx, own[0].game, own[0].id)
 
 
 def leave_seat(ctx: Context) -> None:
@@ -62,7 +71,7 @@ def _disconnect(ctx: Context, farewell: str) -> None:
     ctx.put(Seating(_store(ctx)))
     ctx.put(Company())
     ctx.put(Line(farewell=farewell))
-    ctx.store.remote = Remote()
+    ctx.store.remote = Remote(kept=ctx.store.remote.kept)
     state = ctx.get(RollState)
     for game, draft in state.drafts.items():
         if not draft.check.request:
@@ -74,7 +83,7 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
     """After each event. Reading the journal waits until the page `is_idle`, where it can."""
     store, connection = _store(ctx), ctx.get(Seating).connection
     seat = store.load() if ctx.event.device.can_go_live else None
-    if seat and not (PHONE_ID.fullmatch(seat.phone) and seat.mark and seat.number is not None):
+    if seat and not (PHONE_ID.fullmatch(seat.phone) and seat.number is not None):
         store.save(seat := _mended(ctx, seat))
     if connection and (not seat or seat.phone != connection.member.seat.phone):
         _disconnect(ctx, "")
@@ -87,8 +96,12 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
     newest = journal[-1] if journal and isinstance(journal[-1], Entry) else None
     is_new = bool(seating.connection and newest and newest.id != seating.newest)
     if newest and is_new:
-        _show_roller(connection, newest)
+        _keep_showing(
+            connection, newest.at(OWN).character if newest.audience == seat.mark else None
+        )
         _note_alias(ctx, connection, newest)
+    if playing(ctx) in connection.member.hosting.fighting:
+        _keep_showing(connection, playing(ctx))
     is_urgent = (
         newest and is_new and (newest.has_remote or newest.answers or isinstance(newest, Undo))
     )
@@ -104,7 +117,7 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
 def _mended(ctx: Context, seat: Seat) -> Seat:
     """The host's id is in the invitation, so it stays. The others then tell it its number."""
     phone = seat.phone if seat.is_host else ctx.env.new_id()
-    return seat._replace(phone=phone, mark=seat.mark or ctx.env.new_id()[:8], number=0)
+    return seat._replace(phone=phone, number=0)
 
 
 def playing(ctx: Context) -> str | None:
@@ -112,11 +125,11 @@ def playing(ctx: Context) -> str | None:
     return state.drafts[state.game].character if state.game in state.drafts else None
 
 
-def _show_roller(connection: Connection, entry: Entry) -> None:
-    """Whoever has rolled stays at the table, even if the player looks at another character."""
-    seat, roller = connection.member.seat, entry.at(OWN).character
-    if roller and entry.audience == seat.mark and not (seat.is_host or roller in seat.shown):
-        connection.member.change(seat._replace(shown=(*seat.shown, roller)))
+def _keep_showing(connection: Connection, character: str | None) -> None:
+    """Whoever has rolled or fights stays at the table, even if the player looks at another."""
+    seat = connection.member.seat
+    if character and not (seat.is_host or character in seat.shown):
+        connection.member.change(seat._replace(shown=(*seat.shown, character)))
 
 
 def _note_alias(ctx: Context, connection: Connection, entry: Entry) -> None:

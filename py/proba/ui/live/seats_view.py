@@ -118,6 +118,8 @@ def own_characters(page: Page) -> h.Element:
         for one in own
     )
     return h.div("#shown")[
-        h.p(".caption")[text("live.shown" if own else "live.shown.none")],
+        h.p(".caption")[
+            text("live.shown" if shown else "live.shown.choose" if own else "live.shown.none")
+        ],
         h.div(".chips")[chips, not own and link("characters", "users", text("screen.characters"))],
     ]

@@ -115,7 +115,7 @@ def _of_player(page: Page) -> h.Node:
 def _notes(page: Page) -> h.Node:
     """In full, what the bar has room to show only in short."""
     text, company = page.text, page.get(Company)
-    found = trouble(text, company) if company.status != "connecting" else None
+    found = trouble(text, company) if company.status in ("connected", "unreachable") else None
     waiting = [_prompt(page, one) for one in prompts(page, with_passed=True)]
     return [
         found

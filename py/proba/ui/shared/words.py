@@ -10,6 +10,7 @@ from proba.markup import Translator, dotted, number, signed
 from proba.markup.game_view import BigNumber, Verdict
 from proba.table import Refusal, Thread
 from proba.table.entries import (
+    REQUEST_ONLY,
     SECRET,
     Adjustment,
     Change,
@@ -104,6 +105,8 @@ def _is_of_many(entry: Entry) -> bool:
 
 def who_words(text: Translator, entry: Entry) -> str:
     own, rival = entry.at(OWN), entry.at(RIVAL)
+    if isinstance(entry, FollowUp) and entry.seat == RIVAL and rival.name:
+        own, rival = rival, own
     if _is_of_many(entry):
         are_named = entry.changes or entry.conditions
         return "" if are_named else ", ".join(who.name for who in entry.cast.values())
@@ -112,7 +115,8 @@ def who_words(text: Translator, entry: Entry) -> str:
 
 
 def secret_words(text: Translator, entry: Entry) -> str | None:
-    return text.shared("live.in_secret") if entry.audience == SECRET else None
+    is_secret = entry.audience == SECRET or entry.audience.endswith(REQUEST_ONLY)
+    return text.shared("live.in_secret") if is_secret else None
 
 
 def state_words(text: Translator, character: Character) -> list[str]:

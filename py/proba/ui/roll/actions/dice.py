@@ -15,7 +15,7 @@ from proba.ui.roll.pending import PendingRoll, pending_offer, pending_roll
 from proba.ui.roll.state import TARGETS, Attack, OfferId, Pad, RollState
 from proba.ui.shared.folding import Unfolded
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.notices import Notices, warn
+from proba.ui.shared.notices import Notices, inform, warn
 from proba.ui.shared.words import entry_line, judgement
 
 _VIBRATIONS = {"dire": [220], "great": [40, 60, 40, 60, 120]}
@@ -31,8 +31,12 @@ def roll(ctx: Context) -> PageEffects:
         ctx.put(state.moved_on(edits.leave_link(reading)))
         return {"once": True}
     if reading.question == "target" and not state.attack:
+        if not any(one.game == state.game for one in ctx.table.remote.targets):
+            ctx.put(state.moved_on(edits.remove_opponent(reading)))
+            inform(ctx, ctx.text("live.no_targets"))
+            return {"once": True}
         ctx.put(state.with_panel(TARGETS))
-        return {"top": True, "focus": "#targets .cell, #opposition .icon-button"}
+        return {"top": True, "focus": "#targets .cell"}
     if reading.errors:
         return {"reveal": ["#check .problem"], "focus": "[aria-invalid]"}
     return {"reveal": ["#question"], "focus": "#question, [name=opponent_total]"}

@@ -180,7 +180,7 @@ def as_saved_check(reading: Reading, saved_id: str, name: str) -> SavedCheck:
 def just_saved(reading: Reading, saved: SavedCheck) -> Draft:
     """From now on the saved check holds what was typed."""
     held = [key for key, field in reading.model.fields.items() if field.saved]
-    setup = _adopted(reading)._replace(source="", request="")
+    setup = _adopted(reading)._replace(source=reading.setup.source if reading.setup.request else "")
     setup = _picked(without(setup, held), saved.picks.get(OWN))
     return reading.draft.with_setup(setup._replace(saved=saved.id, off=frozenset()))
 

@@ -117,7 +117,7 @@ def changes(rows: RowContext, entry: Entry) -> h.Node:
 
 def reply(rows: RowContext, entry: Entry) -> h.Node:
     """How it stands with the request that the entry has made of another phone."""
-    if not (found := rows.table.remote.replies.get(entry.id)):
+    if not (found := rows.table.remote.reply_to(entry)):
         return None
     from proba.ui.roll.views.remote import reply_line
 

@@ -100,7 +100,7 @@ def _roll_label(view: RollView) -> h.Node:
         return text(f"question.{view.question}")
     if view.form.correcting:
         return text("correct.button")
-    secret = view.is_secret and [" ", h.small[text("live.in_secret")]]
+    secret = view.secrecy and [" ", h.small[text(f"live.secrecy.{view.secrecy}")]]
     if len(view.attempts) > 1:
         return [text("group.button", count=len(view.attempts)), secret]
     sheet = registry.game(view.form.model.check_class.game).sheet

@@ -27,6 +27,11 @@ def in_force(view: RollView, against: h.Node = None) -> h.Element:
     chips, draw = chips_of(view), partial(_chip, text)
     seen = [chip for chip in chips if not chip.unseen]
     adders, room = [], _ROW
+    if view.rival and _has_target_chip(view) and not against:
+        from proba.ui.roll.views.remote import target_chip
+
+        adders.append(target_chip(view, view.rival))
+        room -= min(len(view.rival.name), _LONGEST_LINE) + 2 * _FRAME
     if quick := view.game.quick_chip(view.form):
         adders.append(button(quick[1], "chip adder", id="quick")[icon("plus"), quick[0]])
         room -= len(quick[0]) + _FRAME
@@ -56,8 +61,13 @@ def in_force(view: RollView, against: h.Node = None) -> h.Element:
     ]
 
 
+def _has_target_chip(view: RollView) -> bool:
+    """A row for the target would take the room of the skills, unless it replaces another."""
+    return not (view.form.model.against_remote or view.form.model.is_defence(view.form.values))
+
+
 def _against(view: RollView, open_panel: str | None) -> h.Node:
-    if not view.rival:
+    if not view.rival or _has_target_chip(view):
         return view.game.target_row(view.form, open_panel)
     from proba.ui.roll.views.remote import rival_row
 

@@ -1,6 +1,6 @@
 """The frozen values that the Roll screen is drawn from."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from proba import registry
 from proba.core.character import OWN, Character, SavedCheck
@@ -22,6 +22,8 @@ from proba.ui.roll.state import RollState
 
 # Panels that are the screen's own and no game's.
 TOOLS, SKILLS, POOLS, ALL_CHIPS = "tools", "skills", "pools", "in-force"
+# How much of a roll is kept from the other phones: "total" is all but the total.
+Secrecy = Literal["", "whole", "total", "none"]
 
 
 class Member(NamedTuple):
@@ -46,7 +48,7 @@ class RollView(NamedTuple):
     rival: Participant | None = None  # on another phone
     request: Request | None = None  # from another phone, which the roll answers
     targets: tuple[Character, ...] = ()  # those that the GM's phone offers
-    is_secret: bool = False
+    secrecy: Secrecy = ""
 
     @property
     def game(self) -> GameView[Any]:
@@ -125,7 +127,7 @@ def view_of(page: Page, reading: Reading) -> RollView:
         setup.rival,
         remote.request(setup.request),
         tuple(one for one in remote.targets if one.game == reading.game and _may_aim(reading)),
-        remote.is_secret and _stays_here(reading),
+        _secrecy(reading) if remote.is_secret else "",
     )
 
 
@@ -134,10 +136,14 @@ def _may_aim(reading: Reading) -> bool:
     return not (draft.defending or draft.setup.source) and draft.group is None
 
 
-def _stays_here(reading: Reading) -> bool:
-    """Whether it is a new roll, and no other phone has a part in it."""
+def _secrecy(reading: Reading) -> Secrecy:
+    """What becomes of this roll while the GM rolls in secret."""
+    if reading.setup.source == "correction" or all(one.is_asked for one in reading.attempts):
+        return ""
+    if reading.setup.request:
+        return "none"
     casts = (who for attempt in reading.attempts for who in attempt.cast.values())
-    return reading.setup.source != "correction" and not any(who.is_remote for who in casts)
+    return "total" if any(who.is_remote for who in casts) else "whole"
 
 
 def open_panel(view: RollView, panels: list[Panel]) -> Panel | None:

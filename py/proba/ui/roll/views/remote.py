@@ -4,7 +4,7 @@ import htpy as h
 
 from proba.core.character import OWN, RIVAL, TARGET
 from proba.core.form_model import Values
-from proba.markup import Translator, dotted, icon, icon_button
+from proba.markup import IconName, Translator, button, dotted, icon, icon_button
 from proba.markup.chips import hook_attributes, hook_marks, hooks
 from proba.markup.form import Form
 from proba.markup.panels import panel_button
@@ -13,6 +13,17 @@ from proba.table.entries import Participant
 from proba.table.remote import Reply
 from proba.ui.roll.state import TARGETS
 from proba.ui.roll.views.model import RollView
+
+_SYMBOLS: dict[str, IconName] = {"waiting": "hourglass", "answered": "check"}
+
+
+def target_chip(view: RollView, target: Participant) -> h.Element:
+    """For a game that has no row for what a check is up against."""
+    words = dotted(view.text("fight.target"), target.name)
+    label = view.text("chip.remove", label=words)
+    call, is_fixed = view.form.actions.remove_opponent(), view.form.correcting
+    chip = button(call, "chip in-force", id="in-force-target", aria_label=label, disabled=is_fixed)
+    return chip[icon("crosshair"), h.span(dir="auto")[target.name], icon("x")]
 
 
 def rival_row(view: RollView, rival: Participant, open_panel: str | None) -> h.Element:
@@ -56,22 +67,13 @@ def attack_words(text: Translator, attacker: Participant, values: Values) -> str
 
 def reply_line(text: Translator, entry: Entry, reply: Reply) -> h.Node:
     """Nothing, once the verdict itself shows."""
-    words = reply_words(text, entry, reply)
-    symbol = icon(
-        "hourglass" if reply.state == "waiting" else "check" if reply.state == "answered" else "x"
-    )
-    return bool(words) and h.p(".reply", data_reply=reply.state)[symbol, words]
-
-
-def reply_words(text: Translator, entry: Entry, reply: Reply) -> str:
     seat = TARGET if TARGET in entry.cast else OWN if entry.at(OWN).is_remote else RIVAL
     name = entry.at(seat).name
-    if reply.result:
-        return ""
-    if reply.state == "waiting":
-        return text(
-            "live.reply.roll" if isinstance(entry, Roll) else "live.reply.damage", name=name
+    if isinstance(entry, Roll) and reply.state in ("waiting", "answered"):
+        words = text(
+            "live.reply.roll" if reply.state == "waiting" else "live.reply.rolled", name=name
         )
-    return text(
-        "live.reply.declined" if reply.state == "declined" else "live.reply.answered", name=name
-    )
+    else:
+        words = text(f"live.reply.{reply.state}", name=name)
+    line = h.p(".reply", data_reply=reply.state)[icon(_SYMBOLS.get(reply.state, "x")), words]
+    return None if reply.result else line
