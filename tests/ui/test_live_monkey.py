@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from proba.live import wire
+from proba.markup.cache import REGIONS
 from proba.table.answering import DECLINED, KEPT
 from proba.table.entries import SECRET, Undo, Wound
 from proba.table.follow_ups import with_reply
@@ -71,6 +72,9 @@ def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, evening):
         for tab in tabs if random.random() < 0.2 else ():
             tab.report(is_tick=True)
         relay.deliver()
+        kept = tabs[at].send("navigation.leave").reply["html"]
+        REGIONS.clear()
+        assert tabs[at].send("navigation.leave").reply["html"] == kept
         assert [tab.backend.data["proba:head"] for tab in tabs] == heads
 
     relay.drops = relay.repeats = relay.delays = 0

@@ -1,5 +1,6 @@
 """What a live table costs: in delay, in the time of a tap, and in bytes."""
 
+import json
 import os
 import re
 import subprocess
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from playwright.sync_api import BrowserContext, Page, WebSocket
 
 from tools import mosquitto
-from tools.bench.phone import SLOWDOWN, visit
+from tools.bench.phone import SLOWDOWN, another_phone, visit
 from tools.bench.playing import ROLL, tap, tap_often
 from tools.build import build
 from tools.mosquitto import Mosquitto
@@ -70,14 +71,15 @@ def measure(phone: BrowserContext, taps: int) -> Figures:
     with ExitStack() as stack:
         relay = stack.enter_context(mosquitto.running())
         build(folder := Path(stack.enter_context(TemporaryDirectory())), [relay.address])
-        stored = stored_play(30, crowd(PHONES + 2, 12))
+        site = stack.enter_context(publishing(folder))
+        stored = json.dumps(stored_play(30, crowd(PHONES + 2, 12)))
 
         def open_phone(number: int) -> Page:
-            """Each port is another origin, with a storage of its own."""
-            site = stack.enter_context(publishing(folder))
-            with visit(phone, site.address, slowed=False) as page:
-                page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
-            page = stack.enter_context(visit(phone, f"{site.address}#/characters", slowed=False))
+            own = stack.enter_context(another_phone(phone))
+            own.add_init_script(
+                f"!location.host || localStorage.length || Object.assign(localStorage, {stored})"
+            )
+            page = stack.enter_context(visit(own, f"{site.address}#/characters", slowed=False))
             page.locator("[data-play]").nth(number).tap()
             return page
 

@@ -56,6 +56,16 @@ class Page(NamedTuple):
     def get(self, kind: type[State]) -> State:
         return cast("State", self.states.get(kind) or kind())
 
+    def only(self, *kinds: type, has_history: bool = True) -> "Page":
+        """With no clock and no other state, as the argument of a region that reads no more."""
+        states: dict[type, Any] = {kind: self.get(kind) for kind in kinds}
+        if has_history:
+            return self._replace(event=self.event._replace(action=""), now=0, states=states)
+        phone = self.phone._replace(table=self.table._replace(journal=(), answered=""))
+        return self._replace(
+            phone=phone, event=Event("", device=self.event.device), now=0, states=states
+        )
+
 
 class Context:
     """Features keep their own frozen states here, by class, so this knows none of them."""

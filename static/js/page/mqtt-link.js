@@ -6,6 +6,12 @@ import mqtt from "mqtt";
 export const LARGEST_BYTES = 33_000;
 const KEPT_FOR_S = 24 * 60 * 60;
 
+// Merely receiving a flood would slow the page. Past this load in a second, the link stops
+// listening for a while; the retained snapshots then say what it has missed.
+const MOST_LOAD = 200;
+const GARBAGE_LOAD = 5;
+const DEAF_MS = 3000;
+
 const OPTIONS = {
   protocolVersion: 5,
   keepalive: 6,
@@ -20,8 +26,11 @@ const OPTIONS = {
   properties: { maximumPacketSize: LARGEST_BYTES },
 };
 
+/** `onMessage` resolves to whether the message was sealed with the table's key. */
 export function linkTo(address, filter, { onChange, onMessage }) {
   let client;
+  let second = { began: 0, load: 0 };
+  let isDeaf = false;
   const link = { isUp: false, publish, restart, end: () => client.end(true) };
 
   function set(isUp) {
@@ -35,7 +44,24 @@ export function linkTo(address, filter, { onChange, onMessage }) {
     own.on("connect", () => own.subscribe(filter, (error) => own === client && set(!error)));
     own.on("close", () => own === client && set(false));
     own.on("error", () => {}); // "close" follows
-    own.on("message", onMessage);
+    own.on("message", async (topic, payload, { retain }) => {
+      if (isDeaf) return;
+      const isGenuine = await onMessage(topic, payload, retain);
+      if (!retain) bear(isGenuine ? 1 : GARBAGE_LOAD);
+    });
+  }
+
+  function bear(load) {
+    const now = performance.now();
+    if (now - second.began > 1000) second = { began: now, load: 0 };
+    second.load += load;
+    if (second.load <= MOST_LOAD || isDeaf || !link.isUp) return;
+    isDeaf = true;
+    client.unsubscribe(filter, () => {});
+    setTimeout(() => {
+      isDeaf = false;
+      if (client.connected) client.subscribe(filter, () => {});
+    }, DEAF_MS);
   }
 
   function restart() {

@@ -5,7 +5,8 @@ const SHARE = 5;
 const BURST_MS = 1000;
 // A finger that rests is scrolling or holding, and a hidden page draws no frame.
 const LONGEST_TOUCH_MS = 400;
-const LONGEST_FRAME_MS = 100;
+const LONGEST_FRAME_MS = 250;
+const PAINT_MS = 30;
 
 /** However often it is asked for meanwhile, `work` runs once. */
 export function paced(signal, work) {
@@ -38,7 +39,7 @@ export function paced(signal, work) {
   function afterFrame() {
     hold(LONGEST_FRAME_MS);
     soon();
-    requestAnimationFrame(() => hold(0));
+    requestAnimationFrame(() => hold(PAINT_MS));
   }
 
   addEventListener("pointerdown", () => hold(LONGEST_TOUCH_MS), { signal, capture: true });

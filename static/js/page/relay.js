@@ -54,19 +54,22 @@ async function openLine({ phone, key }, relays, exchange) {
     report.soon();
   }
 
-  async function onMessage(from, payload, { retain }) {
+  async function onMessage(from, payload, isRetained) {
     heardAt = Date.now();
-    if (signal.aborted || payload.length > LARGEST_BYTES || opening >= MOST_OPENING) return;
+    if (signal.aborted || payload.length > LARGEST_BYTES || opening >= MOST_OPENING) return false;
     // Each relay brings its own copy.
     const nonce = nonceOf(payload);
-    if (nonces.has(nonce)) return;
+    if (nonces.has(nonce)) return true;
     opening += 1;
     const text = await cipher.open(from, payload).catch(() => null);
     opening -= 1;
-    if (text === null || nonces.has(nonce) || news.heard.length >= MOST_WAITING) return;
-    if (nonces.add(nonce).size > NONCES_KEPT) nonces.delete(nonces.values().next().value);
-    news.heard.push([from.slice(cipher.root.length), text, retain]);
-    report.soon();
+    if (text === null) return false;
+    if (!nonces.has(nonce) && news.heard.length < MOST_WAITING) {
+      if (nonces.add(nonce).size > NONCES_KEPT) nonces.delete(nonces.values().next().value);
+      news.heard.push([from.slice(cipher.root.length), text, isRetained]);
+      report.soon();
+    }
+    return true;
   }
 
   const turn = takeTurns(`proba:live:${phone}`, signal, report.soon);

@@ -142,6 +142,7 @@ def _row(text: Translator, drawn: _Drawn) -> h.Node:
     except _UNREADABLE:
         return None
     hooks: dict[str, h.Attribute] = {
+        "id": f"log-{entry.id}",
         "data_remote_entry" if owner else "data_own_entry": entry.id,
         "data_outcome": final.result.outcome if final else None,
         "data_total": final.result.total if final else None,

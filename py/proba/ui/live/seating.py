@@ -9,7 +9,7 @@ from proba.live.seat import Seat, SeatStore, alias_key
 from proba.table import Entry, Refusal
 from proba.table.entries import Undo
 from proba.table.remote import Remote
-from proba.ui.context import Context, Route
+from proba.ui.context import Context
 from proba.ui.events import Line
 from proba.ui.roll.actions.form import play_as
 from proba.ui.roll.state import RollState
@@ -105,7 +105,7 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
     is_urgent = (
         newest and is_new and (newest.has_remote or newest.answers or isinstance(newest, Undo))
     )
-    if is_idle or is_urgent or not seating.connection or ctx.get(Route).screen == "table":
+    if is_idle or is_urgent or not seating.connection:
         connection.outbox.read(journal)
     company = connection.company(ctx.store.table, playing(ctx))
     ctx.store.remote = company.remote

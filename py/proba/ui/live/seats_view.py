@@ -1,49 +1,70 @@
 """Who is at the table: for the GM with their numbers, and for a player by name."""
 
+from typing import NamedTuple
+
 import htpy as h
 
 from proba.core.character import Character
 from proba.live.connection import Company
 from proba.live.snapshot import MOST_CHARACTERS, MOST_PHONES
-from proba.markup import Translator, aria_bool, button, dotted, icon, number
+from proba.markup import Translator, aria_bool, button, dotted, icon, number, region
 from proba.table.ledger import damage_pool, pools_of
 from proba.ui.context import Page
 from proba.ui.live import actions
 from proba.ui.live.names import phone_name
 from proba.ui.live.state import LiveState
 from proba.ui.roll.state import RollState
+from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import link
 from proba.ui.table.remote_sheet import remote_sheet
 from proba.ui.table.roster import numbers_of
 
 
+class _Seat(NamedTuple):
+    phone: str
+    name: str
+    characters: tuple[Character, ...]
+    is_here: bool
+
+
 def seats(page: Page) -> h.Node:
-    text, seated = page.text, page.get(Company).hosting.seats
+    """Drawn again only if a number, a seat or a connection has changed."""
+    company = page.get(Company)
+    sheets = {phone: peer.snapshot.characters for phone, peer in company.peers.items()}
+    everyone = tuple(
+        _Seat(
+            phone,
+            phone_name(page.text, company, phone),
+            sheets.get(phone, ()),
+            phone in company.present,
+        )
+        for phone in company.hosting.seats
+    )
+    return _seats(page.only(LiveState, Inputs, has_history=False), everyone)
+
+
+@region("seats")
+def _seats(page: Page, seated: tuple[_Seat, ...]) -> h.Element:
+    text = page.text
     if not seated:
         return h.p("#seats.hint")[text("live.nobody")]
-    return [
-        h.ul("#seats.entries", aria_label=text("live.players"))[
-            (_seat(page, one) for one in seated)
-        ],
+    return h.div("#seats.stack")[
+        h.ul(".entries", aria_label=text("live.players"))[(_seat(page, one) for one in seated)],
         len(seated) + 1 >= MOST_PHONES and h.p(".hint")[text("live.full.host", limit=MOST_PHONES)],
     ]
 
 
-def _seat(page: Page, phone: str) -> h.Element:
-    text, company = page.text, page.get(Company)
-    peer, is_open = company.peers.get(phone), page.get(LiveState).unfolded == phone
-    characters = peer.snapshot.characters if peer else ()
-    is_here = phone in company.present
+def _seat(page: Page, seat: _Seat) -> h.Element:
+    text, (phone, name, characters, is_here) = page.text, seat
+    is_open = page.get(LiveState).unfolded == phone
 
     def numbers(who: Character) -> h.Element:
         return h.small[dotted(who.name if characters[1:] else None, *_numbers(page, who))]
 
-    return h.li(
-        ".seat", data_seat=phone_name(text, company, phone), data_connected=aria_bool(is_here)
-    )[
+    return h.li(".seat", data_seat=name, data_connected=aria_bool(is_here))[
         button(actions.unfold(phone), "", aria_expanded=aria_bool(is_open))[
             h.span[
-                h.strong(dir="auto")[phone_name(text, company, phone)],
+                h.strong(dir="auto")[name],
                 " ",
                 _presence(text, is_here),
             ],

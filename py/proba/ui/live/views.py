@@ -4,7 +4,7 @@ import htpy as h
 
 from proba.core.damage import AMOUNT
 from proba.live.connection import Company
-from proba.markup import IconName, aria_bool, button, icon, icon_button
+from proba.markup import IconName, Translator, aria_bool, button, icon, icon_button, region
 from proba.markup.inputs import number_input
 from proba.markup.qr import qr_code
 from proba.ui.context import Page
@@ -36,6 +36,26 @@ def seated_screen(page: Page) -> Screen:
 
 def _of_host(page: Page, *names: PanelName) -> h.Node:
     text, shown = page.text, page.get(LiveState).panel
+    return [
+        _tools(text, names, shown),
+        shown in names and _panel(page, shown),
+        _notes(page),
+        call_view.answers(page),
+        seats_view.seats(page),
+        _parting(text, "" if shown == "invite" else _address(page)),
+    ]
+
+
+@region("parting")
+def _parting(text: Translator, address: str) -> h.Element:
+    return h.div("#parting.chips.parting")[
+        address and _invitation_link(text, address),
+        button(actions.leave(), "tool quiet", id="end-table")[icon("x"), text("live.end")],
+    ]
+
+
+@region("live-tools")
+def _tools(text: Translator, names: tuple[PanelName, ...], shown: PanelName) -> h.Element:
     symbols: dict[str, IconName] = {"call": "megaphone", "fight": "swords", "invite": "qr-code"}
     openers = (
         button(actions.open_panel(name), id=f"open-{name}", aria_expanded=aria_bool(name == shown))[
@@ -43,17 +63,7 @@ def _of_host(page: Page, *names: PanelName) -> h.Node:
         ]
         for name in names
     )
-    return [
-        h.div("#live-tools.chips")[openers],
-        shown in names and _panel(page, shown),
-        _notes(page),
-        call_view.answers(page),
-        seats_view.seats(page),
-        h.div(".chips.parting")[
-            shown != "invite" and _invitation_link(page),
-            button(actions.leave(), "tool quiet", id="end-table")[icon("x"), text("live.end")],
-        ],
-    ]
+    return h.div("#live-tools.chips")[openers]
 
 
 def _panel(page: Page, name: PanelName) -> h.Element:
@@ -69,8 +79,8 @@ def _address(page: Page) -> str:
     return page.event.device.page + page.get(Company).seat.invitation.address
 
 
-def _invitation_link(page: Page) -> h.Element:
-    return h.a("#invitation.tool.quiet", href=_address(page))[icon("link"), page.text("live.link")]
+def _invitation_link(text: Translator, address: str) -> h.Element:
+    return h.a("#invitation.tool.quiet", href=address)[icon("link"), text("live.link")]
 
 
 def _invitation(page: Page) -> h.Node:
@@ -83,7 +93,7 @@ def _invitation(page: Page) -> h.Node:
                 icon("share-2"), text("share.send")
             ],
             button(actions.copy_invitation())[icon("copy"), text("share.copy")],
-            _invitation_link(page),
+            _invitation_link(text, _address(page)),
         ],
         h.p(".hint")[text("live.invite.hint"), " ", relay_words(text, device)],
         h.textarea("#invitation-text.box", rows=2, readonly=True, aria_label=text("live.link"))[

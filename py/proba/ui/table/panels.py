@@ -5,7 +5,18 @@ import htpy as h
 from proba import registry
 from proba.core.character import RIVAL
 from proba.core.fields import Flag, Slot
-from proba.markup import Call, IconName, aria_bool, button, dotted, icon, icon_button, signed
+from proba.markup import (
+    Call,
+    IconName,
+    Translator,
+    aria_bool,
+    button,
+    dotted,
+    icon,
+    icon_button,
+    region,
+    signed,
+)
 from proba.markup.inputs import Input, flag_input, text_input
 from proba.table import moves, turns
 from proba.table.fight import MOST_MINUTES, TORCH
@@ -41,9 +52,8 @@ def setting_up(page: Page) -> h.Node:
     ]
 
 
-def bar(page: Page) -> h.Element:
-    text, shown = page.text, page.get(TableState).panel
-
+@region("fight-tools")
+def bar(text: Translator, shown: PanelName) -> h.Element:
     def opener(panel: PanelName, symbol: IconName) -> h.Element:
         call, is_open = actions.open_panel(panel), aria_bool(shown == panel)
         control = button(call, id=f"open-{panel}", aria_expanded=is_open)

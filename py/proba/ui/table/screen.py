@@ -1,9 +1,11 @@
 """The GM's table: the combatants on one side, and the result and the next attack on the other."""
 
 import htpy as h
+from markupsafe import Markup
 
+from proba.core.character import Character
 from proba.core.offers import shared_kind
-from proba.markup import aria_bool, button, icon, icon_button
+from proba.markup import aria_bool, button, icon, icon_button, region
 from proba.table import Roll, Table, Thread, last_steps, turns
 from proba.table.follow_ups import open_offers
 from proba.table.lookup import latest_rolls
@@ -13,6 +15,7 @@ from proba.ui.roll.views.aftermath import row_context
 from proba.ui.roll.views.model import view_of
 from proba.ui.roll.views.pad import pad_of
 from proba.ui.roll.views.screen import results
+from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen, column
 from proba.ui.shared.words import short_words
 from proba.ui.table import actions, loose_ends, panels
@@ -37,27 +40,38 @@ def screen(page: Page, below: h.Node = None, beside: h.Node = None) -> Screen:
         back = None if page.table.fights else "characters"
         body = column(below, panels.before_a_fight(page))
         return Screen(text("fight.title"), body, tools(page), back)
-    view, rolls = view_of(page, state.read(page.table)), _shown_rolls(page)
+    # News from another phone redraws the screen, and mostly changes none of these regions.
+    own, rolls = page.only(RollState, TableState, Inputs), _shown_rolls(page)
+    view = view_of(page, state.read(page.table))
     pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
     rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
     today = text.formats.day(page.now) if device.wide and not beside else None
+    loose = Markup(loose_ends.under_result(page, rolls))
     parts: list[h.Node] = [
         h.div("#fight.scroller")[
             h.div("#outcome")[
                 attack_form(page, view, attacker),
-                results(rows, rolls, None, False, today, loose_ends.under_result(page, rolls)),
+                results(rows, rolls, None, False, today, loose),
                 beside,
             ],
             h.div("#roster.stack")[
-                panels.bar(page),
+                panels.bar(text, page.get(TableState).panel),
                 panels.open_panel(page),
-                roster(page, attacker, loose_ends.waiting_damage(page, state.game, rolls)),
+                _roster(own, attacker, rolls),
                 below,
             ],
         ],
-        attack_dock(page, view, attacker, pad),
+        _dock(own, view, attacker, pad),
     ]
     return Screen(text("move.round", round=fight.round), parts, tools(page))
+
+
+@region("combatants")
+def _roster(page: Page, attacker: Character, rolls: list[Thread[Roll]]) -> h.Element:
+    return roster(page, attacker, loose_ends.waiting_damage(page, attacker.game, rolls))
+
+
+_dock = region("dock")(attack_dock)
 
 
 def _shown_rolls(page: Page) -> list[Thread[Roll]]:
