@@ -74,6 +74,7 @@ def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, evening):
         relay.deliver()
         kept = tabs[at].send("navigation.leave").reply["html"]
         REGIONS.clear()
+        tabs[at].now -= 1000  # so that the next event is at the same moment
         assert tabs[at].send("navigation.leave").reply["html"] == kept
         assert [tab.backend.data["proba:head"] for tab in tabs] == heads
 

@@ -198,6 +198,20 @@ def test_an_offer_that_was_turned_down_waits_on_the_table_screen():
     assert not reka.in_sight("#requests")
 
 
+def test_rolls_still_show_while_an_offer_stands_or_the_gm_is_away():
+    gm, reka, odon = gather("Réka", "Ödön")
+    gm.switch("defender_rolls")
+    reka.now += 1000
+    odon.roll()
+    assert reka.notice.startswith("Ödön")
+    reka.now += 5000
+    gm.relay.tick()
+    assert "Defender rolls" in reka.notice
+    gm.close()
+    gm.relay.tick(4)
+    assert reka.use("#live-decline").notice.startswith("The GM is not connected Ödön")
+
+
 def test_the_same_light_is_offered_again_after_another():
     gm, reka = gather("Réka")
     gm.use("#open-call").choose("#call-light", "Dim")

@@ -18,9 +18,6 @@ from proba.table.remote import Remote, Reply, Request
 
 Status = Literal["connecting", "connected", "reconnecting", "unreachable"]
 
-# An entry with one of these may be an answer, or may change one.
-_ANSWERING = {"answers", "parent"}
-
 
 class Company(NamedTuple):
     """The table as this phone knows it."""
@@ -60,16 +57,12 @@ class Connection:
         sources = (
             *(seat, self.status, member.is_outdated, member.leads, member.peers, present),
             *(list(held.items()), playing, table.answered),
-            *(outbox.requests, outbox.old, outbox.hits, outbox.reopened, self._own_answers()),
+            *(outbox.requests, outbox.old, outbox.hits, outbox.reopened, outbox.answers),
         )
         if not self._known or self._known[0] != sources:
             answered = set(table.answered.split())
             self._known = sources, self._company(seat, present, held, playing, answered)
         return self._known[1]
-
-    def _own_answers(self) -> Snapshot:
-        entries = self.outbox.entries
-        return Snapshot(entries=tuple(one for one in entries if _ANSWERING & one.values.keys()))
 
     def _company(
         self,
@@ -120,7 +113,7 @@ class Connection:
             self._kept, self._unsaved = load_replies(self._backend).adding(self._unsaved), {}
             save_replies(self._backend, self._kept)
         attacks = (one for peer in peers for one in peer.requests if one.kind == "attack")
-        return replies.told(attacks, [self._own_answers(), *peers]) | own
+        return replies.told(attacks, [self.outbox.answers, *peers]) | own
 
     def snapshot_text(self, table: Table, drafts: Mapping[str, Draft]) -> str:
         """Call `company` first. A phone that has no seat only asks for one."""

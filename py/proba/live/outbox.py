@@ -48,6 +48,7 @@ class _Memo:
 class Outbox:
     def __init__(self, seat: Seat) -> None:
         self.entries: tuple[Sent, ...] = ()
+        self.answers = Snapshot()  # of those entries, the ones that may be an answer or change one
         self.before = ""
         self.requests: tuple[Request, ...] = ()
         self.hits: Mapping[str, bool] = {}  # by the attack that this phone has judged
@@ -69,6 +70,8 @@ class Outbox:
             self._parts.get(one.id, partial(self._sent, one)) for one in latest[:MOST_ENTRIES]
         )
         self.before = latest[MOST_ENTRIES].id if latest[MOST_ENTRIES:] else ""
+        answers = (one for one in self.entries if one.values.keys() & {"answers", "parent"})
+        self.answers = Snapshot(entries=tuple(answers))
         self._read_requests(journal, threads)
         self.reopened = {one.reopens for one, _ in threads if isinstance(one, Undo)}
         self.hits = {

@@ -22,7 +22,7 @@ from proba.ui.context import Page, Route
 from proba.ui.live import actions, joining
 from proba.ui.live.log import notice
 from proba.ui.live.names import phone_name
-from proba.ui.live.offers import Kind
+from proba.ui.live.offers import Kind, give_way_to_roll
 from proba.ui.live.prompts import Prompt, prompts
 from proba.ui.live.state import Taken
 from proba.ui.roll.actions.entries import undo
@@ -36,7 +36,10 @@ def bar(page: Page) -> h.Element:
     text, company = page.text, page.get(Company)
     waiting = list(prompts(page))
     requests = [one for one in waiting if one.kind not in get_args(Kind)]
-    asks = next(iter(requests or (waiting if company.status == "connected" else ())), None)
+    offers = (
+        waiting if waiting and company.status == "connected" and not give_way_to_roll(page) else []
+    )
+    asks = next(iter(requests or offers), None)
     middle = _prompt(text, asks, len(requests[1:])) if asks else _news(page)
     classes = {"prompts": bool(asks), "asks": bool(requests)}
     return h.aside("#live-bar", class_=classes, aria_label=text("live.title"))[
@@ -111,9 +114,9 @@ def _news(page: Page) -> h.Node:
         names = ", ".join(phone_name(text, company, phone) for phone in missed)
         lines = _lines(text("live.missed"), text("live.missed.hint", names=names), "missed")
         return [lines, icon_button(actions.forget_gaps(), "x", text("dismiss"), id="live-decline")]
+    latest = notice(text, company)
     if not company.seat.is_host and company.seat.host not in company.present:
-        return _lines(text("live.gm_away"), text("live.gm_away.hint"), "away")
-    latest = notice(page)
+        return _lines(text("live.gm_away"), dotted(*latest or [text("live.gm_away.hint")]), "away")
     for turn in company.hosting.turns.values():
         if turn.who in company.shown and not company.seat.is_host:
             return _lines(text("live.own_turn", name=turn.name), dotted(*latest or ()), "turn")

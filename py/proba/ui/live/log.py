@@ -1,7 +1,6 @@
 """Everyone's rolls, newest first, in the order that this phone saw them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from heapq import merge
 from itertools import islice
 from typing import NamedTuple
@@ -13,12 +12,14 @@ from proba import registry
 from proba.core.character import OWN, TARGET
 from proba.live.connection import Company
 from proba.live.peers import Peer
-from proba.markup import Translator, button, cached, dotted, number
+from proba.markup import Translator, button, cached, dotted, number, region
+from proba.markup.cache import cache_recent
 from proba.markup.explanation import sum_line
 from proba.table import Entry, Thread
 from proba.table.asking import judged
 from proba.table.entries import REQUEST_ONLY, SECRET, FollowUp, NewSession, Roll
 from proba.table.lookup import threads
+from proba.table.remote import Remote
 from proba.table.thread import is_roll
 from proba.ui.context import Page
 from proba.ui.live import actions
@@ -51,13 +52,12 @@ class _Drawn(NamedTuple):
         return isinstance(other, _Drawn) and (self.key, self.row) == (other.key, other.row)
 
 
-def remote_rows(page: Page) -> Iterator[Row]:
-    company = page.get(Company)
-    of_each = (
-        _rows_of(peer, seat_name(page.text, company, phone))
-        for phone, peer in company.peers.items()
-    )
-    return (_judged(page, row) for row in merge(*of_each, key=lambda row: -row.time))
+@cache_recent
+def _remote_rows(text: Translator, company: Company, most: int) -> list[Row]:
+    peers = company.peers.items()
+    of_each = (_rows_of(peer, seat_name(text, company, phone)) for phone, peer in peers)
+    rows = islice(merge(*of_each, key=lambda row: -row.time), most)
+    return [_judged(company.remote, row) for row in rows]
 
 
 def _rows_of(peer: Peer, owner: str) -> Iterator[Row]:
@@ -77,27 +77,25 @@ def _own_rows(page: Page) -> Iterator[Row]:
             and not isinstance(entry, NewSession)
             and not getattr(entry, "asks", None)
         ):
-            yield _judged(page, Row(entry.time, thread))
+            yield _judged(page.table.remote, Row(entry.time, thread))
 
 
-def _judged(page: Page, row: Row) -> Row:
-    thread, reply = row.thread, page.table.remote.reply_to(row.thread.entry)
+def _judged(remote: Remote, row: Row) -> Row:
+    thread, reply = row.thread, remote.reply_to(row.thread.entry)
     if reply and is_roll(thread):
         return row._replace(thread=thread._replace(entry=judged(thread.entry, reply)))
     return row
 
 
-def notice(page: Page) -> tuple[str, str] | None:
+@cache_recent
+def notice(text: Translator, company: Company) -> tuple[str, str] | None:
     """The latest from another phone, in two lines."""
-    for row in remote_rows(page):
-        if lines := _notice(page.text, _keyed(row)):
-            return lines
-    return None
+    latest = _remote_rows(text, company, 1)
+    return _notice(text, latest[0]) if latest else None
 
 
-@lru_cache(maxsize=16)
-def _notice(text: Translator, drawn: _Drawn) -> tuple[str, str] | None:
-    _, thread, owner = drawn.row
+def _notice(text: Translator, row: Row) -> tuple[str, str] | None:
+    _, thread, owner = row
     entry = thread.final() if is_roll(thread) else thread.entry
     try:
         total = (
@@ -114,12 +112,20 @@ def _notice(text: Translator, drawn: _Drawn) -> tuple[str, str] | None:
         return None
 
 
-def log(page: Page) -> h.Element:
+def log(page: Page, *, has_own: bool = True) -> h.Node:
     text, wanted = page.text, page.get(LiveState).rows
-    everyone = merge(remote_rows(page), _own_rows(page), key=lambda row: -row.time)
-    rows = list(islice(everyone, wanted + 1))
-    return h.section("#log.stack", aria_label=text("live.log"))[
-        h.h2(".caption")[text("live.log")],
+    theirs, own = (
+        _remote_rows(text, page.get(Company), wanted + 1),
+        _own_rows(page) if has_own else (),
+    )
+    rows = list(islice(merge(theirs, own, key=lambda row: -row.time), wanted + 1))
+    return _log(text, text("live.log" if has_own else "live.log.players"), rows, wanted)
+
+
+@region("log")
+def _log(text: Translator, title: str, rows: list[Row], wanted: int) -> h.Element:
+    return h.section("#log.stack", aria_label=title)[
+        h.h2(".caption")[title],
         h.ol(".entries")[Markup().join(_row(text, _keyed(row)) for row in rows[:wanted])]
         if rows
         else h.p(".hint")[text("live.log.empty")],
@@ -152,7 +158,7 @@ def _row(text: Translator, drawn: _Drawn) -> h.Node:
 
 def _who(text: Translator, entry: Entry, owner: str) -> str:
     named = words.who_words(text, entry)
-    return named if entry.at(OWN).name else dotted(owner or text("live.you"), named)
+    return named if named and entry.at(OWN).name else dotted(owner or text("live.you"), named)
 
 
 def _sum(text: Translator, entry: Roll | FollowUp) -> str:

@@ -11,9 +11,12 @@ from proba.live.snapshot import Hosting
 from proba.markup import Translator, number
 from proba.table.draft import Draft
 from proba.ui.context import Page
+from proba.ui.live.state import Offering
 from proba.ui.roll.state import RollState
 
 Kind = Literal["scene", "rules"]
+
+_MOMENT_MS = 5000
 
 
 class Offered(NamedTuple):
@@ -38,6 +41,13 @@ def offers_of(page: Page) -> Iterator[Offered]:
         if values := {key: value for key, value in theirs.items() if value != own[key]}:
             mark = _mark(kind, game, theirs)
             yield Offered(kind, game, values, mark, mark in company.seat.passed)
+
+
+def give_way_to_roll(page: Page) -> bool:
+    """An offer may stand all evening, so each later roll has the bar for a moment."""
+    times = (max(peer.seen.values(), default=0) for peer in page.get(Company).peers.values())
+    latest = max(times, default=0)
+    return latest > page.get(Offering).since and 0 <= page.now - latest < _MOMENT_MS
 
 
 def still_passed(company: Company) -> tuple[str, ...]:

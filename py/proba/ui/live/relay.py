@@ -8,8 +8,9 @@ from proba.live.connection import Company, Status
 from proba.live.member import Heard, Outgoing
 from proba.ui.context import Context
 from proba.ui.events import PageEffects, check_types
-from proba.ui.live.offers import still_passed
+from proba.ui.live.offers import offers_of, still_passed
 from proba.ui.live.seating import Seating, change_seat, follow, leave_seat
+from proba.ui.live.state import Offering
 from proba.ui.roll.state import RollState
 from proba.ui.shared.notices import inform
 
@@ -55,7 +56,14 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         change_seat(ctx, passed=still_passed(ctx.get(Company)))
         follow(ctx)
     company = ctx.get(Company)
-    effects: PageEffects = {"quiet": company == before}
+    if (company.hosting.scene, company.hosting.rules) != (
+        before.hosting.scene,
+        before.hosting.rules,
+    ):
+        ctx.put(Offering(ctx.now))
+    # An offer that has given way to a roll comes back.
+    is_due = news.is_tick and any(not one.is_passed for one in offers_of(ctx.page()))
+    effects: PageEffects = {"quiet": company == before and not is_due}
     is_asked = any(one not in before.waiting for one in company.waiting)
     if is_asked and ctx.store.phone.preferences.vibrate:
         effects["vibrate"] = _BUZZ

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from proba.live.invitation import Invitation
 
 PanelName = Literal["", "invite", "call", "fight"]
-ROWS_A_PAGE = 15
+ROWS_A_PAGE = 20
 
 
 class Invited(NamedTuple):
@@ -16,6 +16,10 @@ class Taken(NamedTuple):
     """The damage that this tab took last. The bar tells of it, with Undo, until more happens."""
 
     entry: str = ""
+
+
+class Offering(NamedTuple):
+    since: int = 0  # when the GM's scene or rules last changed, by this phone's clock
 
 
 class LiveState(NamedTuple):

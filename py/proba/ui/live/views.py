@@ -28,7 +28,8 @@ def seated_screen(page: Page) -> Screen:
         ]
         if page.event.device.wide:
             return fight.screen(page, below, beside=log(page))
-        return fight.screen(page, [below, log(page)])
+        # The GM's own roll is on the card above, and listing it too would slow each tap.
+        return fight.screen(page, [below, log(page, has_own=False)])
     own = _of_host(page, "call", "fight", "invite") if is_host else _of_player(page)
     body = h.div("#gathering.scroller", tabindex=0)[h.div("#live.stack")[own], log(page)]
     return Screen(text("live.title"), body, is_host and fight.tools(page))

@@ -105,6 +105,8 @@ def _is_of_many(entry: Entry) -> bool:
 
 def who_words(text: Translator, entry: Entry) -> str:
     own, rival = entry.at(OWN), entry.at(RIVAL)
+    if isinstance(entry, Wound):  # its title names whoever takes it
+        return rival.name and text.shared("live.from", name=rival.name)
     if isinstance(entry, FollowUp) and entry.seat == RIVAL and rival.name:
         own, rival = rival, own
     if _is_of_many(entry):

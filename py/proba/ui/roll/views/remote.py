@@ -56,12 +56,12 @@ def attacker_row(form: Form, attacker: Participant, defence: str = "") -> h.Elem
 
 
 def attack_words(text: Translator, attacker: Participant, values: Values) -> str:
-    """Such as "Spear · total 15"."""
+    """Such as "total 15 · Spear"."""
     total, special = values.get("opponent_total"), values.get("opponent_special")
     return dotted(
-        attacker.label,
         None if total is None else text.shared("live.total", total=total),
         text.shared(f"live.special.{special}") if special else None,
+        attacker.label,
     )
 
 

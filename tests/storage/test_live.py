@@ -1,0 +1,33 @@
+"""What a GM's phone stores in the middle of a live fight, as a frozen sample."""
+
+from proba.storage.backup import read_backup, write_backup
+from proba.storage.replies import load_replies
+from proba.table.journal import oldest_first
+from tests.storage.test_versions import sample
+from tests.ui.tab import Tab
+
+
+def test_it_opens_whole_and_is_still_at_its_table():
+    tab = Tab(backend=sample(3, "live")).visit("#/table")
+    entries = oldest_first(tab.table.journal)
+    assert [one.kind for one in entries] == [
+        *("roll", "move", "roll", "wound", "undo", "wound"),
+        *("move", "roll", "step", "step"),
+    ]
+    assert (tab.alerts, len(tab.table.answered.split())) == ("", 2)
+    assert tab.text("[data-seat] strong") == "Réka"
+    assert tab.text("[data-reply]") == "Waiting for Réka to take it."
+    assert load_replies(tab.backend).get(entries[0].id).result.dice == (5, 4)
+
+
+def test_its_entries_survive_a_backup():
+    table = Tab(backend=sample(3, "live")).app.ctx.store.table
+    assert oldest_first(read_backup(write_backup(table)).journal) == oldest_first(table.journal)
+
+
+def test_damaged_replies_cost_only_themselves():
+    backend = sample(3, "live")
+    backend.data["proba:replies"] = backend.data["proba:replies"].replace('"outcome"', '"out"')
+    del backend.data["proba:live"]
+    tab = Tab(backend=backend).visit("#/history")
+    assert (tab.alerts, "Roll asked for" in tab.text("[data-entry]")) == ("", True)
