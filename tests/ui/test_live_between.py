@@ -282,3 +282,21 @@ def test_a_phone_that_plays_nobody_yet_picks_its_character_at_the_table():
     player = LiveTab(gm.relay).open_file(PARTY.read_bytes()).use("#take-in").join(gm.invitation)
     player.use("[data-show='Ödön']").visit("#/roll").roll()
     assert (gm.text("[data-seat] strong"), player.last.cast["own"].name) == ("Ödön", "Ödön")
+
+
+def test_a_player_keeps_their_own_game_at_a_table_of_both():
+    gm, reka, sigrid = gather("Réka", "Sigrid")
+    for player in (reka, sigrid):
+        player.visit("#/table").visit("#/roll").roll()
+    assert (reka.last.game, sigrid.last.game) == ("2d6", "d20")
+    assert gm.text("[data-seat] strong") == "Réka | Sigrid"
+    gm.use("#open-call").use("#game-d20").use("#send-call")
+    assert (waiting(reka), waiting(sigrid)) == ([], ["call"])
+
+
+def test_a_fight_of_the_players_own_waits_until_they_leave():
+    (gm,) = gather()
+    player = LiveTab(gm.relay).fight("Sigrid").use("#next-turn")
+    play(player, "Réka").join(gm.invitation)
+    assert (player.in_sight(".combatant"), gm.text("[data-seat] strong")) == ([], "Réka")
+    assert leave(player).visit("#/roll").visit("#/table").text(".on-turn strong") == "Bjørn"

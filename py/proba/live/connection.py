@@ -94,6 +94,7 @@ class Connection:
         remote = Remote(
             seat.mark,
             seat.is_secret,
+            is_guest=not seat.is_host,
             characters=(*players, *offered),
             targets=players if seat.is_host else tuple(one for one in offered if one.copies),
             absent=frozenset(key for key, (phone, _) in shown.items() if phone not in present),

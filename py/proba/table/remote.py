@@ -52,6 +52,7 @@ class Replies(Protocol):
 class Remote(NamedTuple):
     mark: str = ""  # the audience of public entries; empty away from a live table
     is_secret: bool = False  # the GM rolls in secret
+    is_guest: bool = False  # this is a player's phone, whose Table screen runs no fight
     characters: tuple[Character, ...] = ()
     targets: tuple[Character, ...] = ()  # those of them that this phone can attack
     absent: frozenset[str] = frozenset()  # the ids of those whose phone is not connected

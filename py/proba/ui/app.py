@@ -122,7 +122,7 @@ def _is_stored(ctx: Context, key: str) -> bool:
 
 def _follow_fight(ctx: Context) -> None:
     """While the GM's table is on screen, Roll and the form are its attack's."""
-    if ctx.get(Route).screen == "table":
+    if ctx.get(Route).screen == "table" and not ctx.store.remote.is_guest:
         from proba.ui.table.attack import set_up_attack
 
         set_up_attack(ctx)
