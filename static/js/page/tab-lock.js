@@ -14,12 +14,16 @@ export function takeTurns(name, signal, onChange) {
       onChange();
       return new Promise((release) => own.signal.addEventListener("abort", release));
     }
-    // It rejects when another tab takes the lock. This one then queues for it.
-    navigator.locks.request(name, steal ? { steal } : { signal: own.signal }, hold).catch(() => {
+    function onRefusal(error) {
       if (own.signal.aborted) return;
-      turn.isOurs = false;
-      ask(false);
-    });
+      // Another tab has taken it, so this one queues. A browser that refuses locks altogether
+      // leaves each tab to publish. Asking again at once would spin while WebKit unloads the page.
+      turn.isOurs = error.name !== "AbortError";
+      setTimeout(() => own.signal.aborted || (turn.isOurs ? onChange() : ask(false)));
+    }
+    navigator.locks
+      .request(name, steal ? { steal } : { signal: own.signal }, hold)
+      .catch(onRefusal);
   }
 
   const take = () => !turn.isOurs && !document.hidden && ask(true);
