@@ -181,7 +181,7 @@ def test_two_tabs_are_one_seat_and_the_last_one_used_publishes(new_phone):
     locks = first.evaluate("navigator.locks.query()")
     assert (len(locks["held"]), len(locks["pending"])) == (1, 1)
     second.close()
-    first.evaluate("roll.click()")
+    first.evaluate("pace.pause(); roll.click()")  # a tap would take the lock, not inherit it
     gm.see("[data-remote-entry]").to_have_count(4)
     gm.see("[data-seat]").to_have_count(1)
     first.close()
