@@ -106,7 +106,7 @@ def _invitation(page: Page) -> h.Node:
 def _of_player(page: Page) -> h.Node:
     text, company = page.text, page.get(Company)
     turns = (
-        h.p("#turn.card", class_={"own": turn.who in company.shown})[
+        h.p("#turn", class_=["card", {"own": turn.who in company.shown}])[
             icon("swords"), text("live.turn", round=turn.round, name=turn.name)
         ]
         for turn in list(company.hosting.turns.values())[:1]

@@ -1,0 +1,16 @@
+import ast
+
+from tools.paths import ROOT
+
+
+def test_no_element_names_its_classes_twice():
+    """htpy lets `class_` replace the classes in a selector, without a word."""
+    twice = [
+        f"{path.name}:{node.lineno}"
+        for path in (ROOT / "py").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call)
+        and any(keyword.arg == "class_" for keyword in node.keywords)
+        and any(isinstance(one, ast.Constant) and "." in str(one.value) for one in node.args[:1])
+    ]
+    assert twice == []
