@@ -332,6 +332,19 @@ def test_of_a_secret_attack_only_the_total_is_sent_and_a_defence_is_no_secret():
     assert outcome(gm.roll()) == outcome(reka) == "success"
 
 
+def test_the_gms_row_says_when_it_shows_the_gms_own_copy():
+    gm, reka = fight("Réka")
+
+    def copies():
+        return [name for name in ("Réka", "Anna", "Guard 1") if "Your copy" in gm.text(gm.of(name))]
+
+    assert copies() == ["Anna"]
+    reka.visit("#/table").use("#leave-table")
+    assert copies() == ["Réka", "Anna"]
+    gm.use("#end-table")
+    assert copies() == []
+
+
 def test_when_a_player_leaves_the_fight_goes_on_with_the_gms_copy():
     gm, reka = fight("Réka")
     reka.aim("Guard 1").visit("#/table").use("#leave-table").visit("#/roll").roll()

@@ -181,6 +181,8 @@ def _states(text: Translator, table: Table, who: Character, has_turn: bool) -> I
     yield own.remark
     if who.id in table.remote.absent:
         yield text("live.away")
+    elif table.remote.mark and not (who.is_remote or who.copies):
+        yield text("live.own_copy")
 
 
 def _has_defending_skill(game: str) -> bool:
