@@ -37,6 +37,20 @@ class Network:
         halves = [2]
         self._strike(part, lambda body: [body[: len(body) // (halves.pop() if halves else 1)]])
 
+    def cut_once_later(self, part):
+        """The first time, send half, and drop the connection at the call of `drip`."""
+        first = [True]
+
+        def send(body):
+            if first:
+                first.pop()
+                yield body[: len(body) // 2]
+                self._pieces.acquire()
+            else:
+                yield body
+
+        self._strike(part, send)
+
     def trickle(self, part, pieces):
         """Send one piece for each call of `drip`."""
 

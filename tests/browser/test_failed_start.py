@@ -89,6 +89,21 @@ def test_a_download_cut_once_is_fetched_again_with_nothing_said(visitor, network
     expect(visitor.page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.parametrize("part", [WASM, "seed.", "pyscript.toml", "main.py"])
+def test_a_download_cut_while_pyodide_waits_for_it_is_fetched_again(visitor, network, part):
+    """These are the files for which the page answers Pyodide's and PyScript's own `fetch`."""
+    page = visitor.page
+    network.cut_once_later(part)
+    page.goto(visitor.site, wait_until="domcontentloaded")
+    page.wait_for_function("() => !String(fetch).includes('[native code]')", timeout=STARTUP_MS)
+    network.drip()
+
+    page.wait_for_selector("html[data-ready], #failure", timeout=STARTUP_MS)
+    assert page.locator("#failure").evaluate_all("all => all.map(one => one.dataset.cause)") == []
+    assert sum(part in path for path in network.downloads()) >= 2
+    expect_to_roll(page)
+
+
 def test_a_missing_file_is_reported(visitor):
     visitor.page.route(f"**/{WASM}", lambda route: route.fulfill(status=404))
     visitor.page.goto(visitor.site)

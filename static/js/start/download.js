@@ -3,6 +3,9 @@
 import { element, files } from "./built-in.js";
 import { allCached } from "./offline.js";
 
+// The browser's own. patches.js replaces it with one that would hand a retry the failed download.
+const { fetch } = window;
+
 const isClassic = (file) => file.url.endsWith(".classic.js");
 const addressOf = (file) => new URL(file.url, location.href).href;
 
