@@ -4,6 +4,7 @@ import json
 from contextlib import contextmanager
 from fractions import Fraction
 
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 import proba
@@ -64,7 +65,12 @@ class Phone:
         return self.wait_until_ready()
 
     def wait_until_ready(self):
-        self.page.wait_for_selector("html[data-ready]", timeout=STARTUP_MS)
+        try:
+            self.page.wait_for_selector("html[data-ready]", timeout=STARTUP_MS)
+        except TimedOut as error:
+            cause = self.page.evaluate("document.querySelector('#failure')?.dataset.cause")
+            error.add_note(f"The page's cause: {cause}. Its faults: {self.faults}")
+            raise
         return self.page
 
     def open_link(self, query):
