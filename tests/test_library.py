@@ -29,6 +29,49 @@ def test_a_typed_check_and_a_mapping_give_the_same():
     assert typed.to_dict() == TYPICAL
 
 
+def test_a_typed_check_follows_the_switch_against_a_spoken_total():
+    standing = TwoD6Check(skill=3, opponent_total=11, role="defender")
+    result = proba.resolve(standing)
+    assert (result.outcome, result.total, result.dice) == ("success", 11, ())
+    assert standing.to_dict() == {
+        "game": "2d6",
+        "skill": 3,
+        "opponent_total": 11,
+        "role": "defender",
+    }
+
+
+def test_an_omitted_passive_still_follows_after_replace_and_a_given_one_stays():
+    spoken = dataclasses.replace(TwoD6Check(), opponent_total=7)
+
+    def tie(check, **changes):
+        return proba.resolve(dataclasses.replace(check, **changes), [3, 4]).outcome
+
+    assert tie(spoken) == tie(spoken, opponent_total=None, difficulty=7) == "success"
+    assert tie(spoken, defender_rolls=True) == "failure"
+    assert tie(spoken, opponent_special="exceptional") == "failure"
+    assert tie(TwoD6Check(opponent_total=7, passive=True), defender_rolls=True) == "success"
+    assert tie(TwoD6Check(passive=False), opponent_total=7) == "failure"
+
+
+def test_checks_are_equal_when_passive_comes_to_the_same():
+    omitted, on, off = (TwoD6Check(opponent_total=7, passive=one) for one in (None, True, False))
+    assert (omitted == on, hash(omitted) == hash(on), omitted == off) == (True, True, False)
+
+
+@pytest.mark.parametrize("passive", [None, False, True])
+@pytest.mark.parametrize("defender_rolls", [False, True])
+@pytest.mark.parametrize(
+    "side", [{}, {"role": "defender"}, {"role": "defender", "opponent_special": "fumble"}]
+)
+def test_a_spoken_total_comes_back_from_its_mapping_and_from_storage(passive, defender_rolls, side):
+    check = TwoD6Check(opponent_total=7, passive=passive, defender_rolls=defender_rolls, **side)
+    is_passive = not defender_rolls if passive is None else passive
+    for again in (as_check(check.to_dict()), TwoD6Check.from_stored(check.to_stored())):
+        assert (again, again.is_passive) == (check, is_passive)
+    assert check.to_stored().get("passive") is (True if is_passive else None)
+
+
 def test_a_typed_check_is_valid_and_frozen():
     with pytest.raises(proba.InvalidCheck, match="level must be a whole number from 0 to 99"):
         D20Check(level=100)

@@ -66,7 +66,7 @@ def test_a_sneak_a_lock_and_a_fight(phone):
 
     phone.touch("#defend", "[name=defender_rolls]", "#open-add", "[value=impaired]", "#close-panel")
     page.fill("[name=opponent_total]", "15")
-    phone.roll({**defence, "conditions": ["impaired"]})
+    phone.roll({**defence, "defender_rolls": True, "conditions": ["impaired"]})
     contest = {"defender_rolls": True, "defender_attribute": 4, "defender_light": "dim"}
     phone.roll({**attack, **contest, "conditions": ["impaired"]})
     expect(page.locator("#open-pools")).to_have_text("Luck 4")

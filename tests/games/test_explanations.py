@@ -7,7 +7,7 @@ from proba import registry
 from proba.core.result import Effect, Line, Tally
 from proba.games.two_d6.tables import ACTIVITIES
 
-SPOKEN = {"opponent_total": 7}
+SPOKEN = {"opponent_total": 7, "defender_rolls": True}
 
 
 def reasons(check, dice):

@@ -217,10 +217,52 @@ def test_the_outcome_is_the_attackers_whatever_the_role():
 
 
 def test_against_a_spoken_total_the_dice_are_the_players_own():
-    assert verdict(3, 4, opponent_total=13) == ("success", 14)
-    assert verdict(3, 4, opponent_total=14) == ("failure", 14)
-    assert verdict(3, 4, opponent_total=14, role="defender") == ("failure", 14)
-    assert verdict(3, 4, opponent_total=15, role="defender") == ("success", 14)
+    attack, defence = {"defender_rolls": True}, {"defender_rolls": True, "role": "defender"}
+    assert verdict(3, 4, opponent_total=13, **attack) == ("success", 14)
+    assert verdict(3, 4, opponent_total=14, **attack) == ("failure", 14)
+    assert verdict(3, 4, opponent_total=14, **defence) == ("failure", 14)
+    assert verdict(3, 4, opponent_total=15, **defence) == ("success", 14)
+
+
+@pytest.mark.parametrize(
+    ("fields", "outcome", "chance"),
+    [
+        ({}, "success", Fraction(20, 36)),
+        ({"passive": None, "defender_rolls": False}, "success", Fraction(20, 36)),
+        ({"defender_rolls": True}, "failure", Fraction(14, 36)),
+        ({"passive": False}, "failure", Fraction(14, 36)),
+        ({"passive": True, "defender_rolls": True}, "success", Fraction(20, 36)),
+    ],
+)
+def test_a_tie_with_a_spoken_total_follows_the_switch_unless_passive_is_given(
+    fields, outcome, chance
+):
+    assert verdict(3, 4, opponent_total=14, **fields) == (outcome, 14)
+    assert proba.odds(check(opponent_total=14, **fields))["success"] == chance
+
+
+@pytest.mark.parametrize(
+    ("spoken", "outcome"),
+    [
+        ({"opponent_total": 10}, "failure"),
+        ({"opponent_total": 11}, "success"),
+        ({"opponent_total": 20, "opponent_special": "fumble"}, "fumble"),
+        ({"opponent_total": 5, "opponent_special": "exceptional"}, "exceptional"),
+    ],
+)
+def test_with_the_switch_off_a_defender_throws_no_dice_against_a_spoken_total(spoken, outcome):
+    defence = check(role="defender", **spoken)
+    result = proba.resolve(defence)
+    assert (result.outcome, result.total, result.dice) == (outcome, 11, ())
+    assert proba.odds(defence) == {outcome: 1}
+    with pytest.raises(proba.InvalidCheck) as refusal:
+        proba.resolve(defence, [3, 4])
+    assert refusal.value.field == "dice"
+
+
+def test_a_defenders_special_result_shows_that_they_rolled():
+    assert verdict(3, 4, opponent_total=5, opponent_special="exceptional") == ("failure", 14)
+    assert verdict(3, 4, opponent_total=20, opponent_special="fumble") == ("success", 14)
 
 
 @pytest.mark.parametrize(("bonus", "rung"), list(enumerate([6, 10, 14, 18, 24, 30, 36], start=1)))

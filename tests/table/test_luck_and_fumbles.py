@@ -30,7 +30,8 @@ def test_each_side_pays_its_own_luck(play, role, left):
 
 
 def test_against_a_spoken_total_the_luck_is_the_players_whichever_side_they_are_on(play):
-    play.roll({"game": "2d6", "luck": 1, "opponent_total": 9, "role": "defender"}, 3, 4)
+    spoken = {"opponent_total": 9, "role": "defender", "defender_rolls": True}
+    play.roll({"game": "2d6", "luck": 1, **spoken}, 3, 4)
     assert (play.has("luck"), play.has("luck", 1)) == (4, 5)
 
 

@@ -111,6 +111,7 @@ def test_a_spoken_total_is_decided_by_the_matrix_from_either_side(role, special,
     (tab.use("#defend") if role == "defender" else tab.panel("total")).type("opponent_total", "14")
     tab.use(f"[name=opponent_special][value='{special}']")
     check = {"game": "2d6", "attribute": 4, "skill": 3, "role": role, "opponent_total": 14}
+    check["defender_rolls"] = True
     assert tab.odds == proba.odds({**check, "opponent_special": special or None})
     assert tab.roll(*faces).text(".verdict") == verdict
 

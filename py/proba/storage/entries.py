@@ -46,7 +46,7 @@ def decode_entry(node: Node) -> Entry:
 def read_check(node: Node, game: Game[Any]) -> Any:
     values = node.expect(dict)
     try:
-        return game.check_class.from_values(values)
+        return game.check_class.from_stored(values)
     except InvalidCheck as error:
         raise node[error.field].fault(error.problem, **error.details) from None
 

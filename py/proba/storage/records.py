@@ -55,7 +55,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: encode(item) for key, item in value.items()}
     if isinstance(value, Check):
-        return {name: item for name, item in value.to_dict().items() if name != "game"}
+        return value.to_stored()
     return {
         key: encode(item)
         for name, key, _, default in _parts(value.__class__)

@@ -1,6 +1,6 @@
 """The fields of a 2d6 check."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -30,6 +30,7 @@ class TwoD6Check(Check):
         "untrained_fumble_by_sum",
         "defender_adds_attribute",
     )
+    implied_flags: ClassVar[tuple[str, ...]] = ("passive",)
 
     attribute: Level = 0
     skill: Level = 0
@@ -62,7 +63,7 @@ class TwoD6Check(Check):
     role: Annotated[str, Choice(("attacker", "defender"))] = "attacker"
     opponent_total: Annotated[int | None, Whole(-999, 999)] = None
     opponent_special: Annotated[str | None, Choice(("exceptional", "fumble"))] = None
-    passive: Switch = False  # against a spoken total, the defender does not roll
+    passive: Annotated[bool | None, Flag()] = None  # as given; the rules read `is_passive`
 
     activity: Annotated[str | None, Choice(tables.ACTIVITIES)] = None
     spell_level: Annotated[int, Whole(1, 20)] = 1
@@ -92,6 +93,29 @@ class TwoD6Check(Check):
             details = {"other": "passive"}
             raise InvalidCheck("opponent_special", "excludes", "cannot go with passive", details)
 
+    def settled(self) -> Mapping[str, object]:
+        return {**vars(self), "passive": self.is_passive}
+
+    def to_dict(self) -> dict[str, object]:
+        fields = super().to_dict()
+        if self.passive is None:
+            fields.pop("passive", None)
+        elif self._implies_passive:
+            fields["passive"] = self.passive
+        return fields
+
+    @property
+    def is_passive(self) -> bool:
+        """Whether the check is against a spoken total, and the defender does not roll."""
+        return self._implies_passive if self.passive is None else self.passive
+
+    @property
+    def _implies_passive(self) -> bool:
+        if self.opponent_total is None or self.defender_rolls:
+            return False
+        # Only a defender who rolled can have a special result.
+        return self.defending or not self.opponent_special
+
     @property
     def refused(self) -> bool:
         return self.untrained and self.needs_training and not self.stands
@@ -112,12 +136,12 @@ class TwoD6Check(Check):
     @property
     def stands(self) -> bool:
         """Whether the player defends against a spoken total with skill + 8, and rolls no dice."""
-        return self.passive and self.defending
+        return self.is_passive and self.defending
 
     @property
     def is_contest(self) -> bool:
         """Whether both sides roll, here or elsewhere."""
-        return self.rolls_defence or (self.opponent_total is not None and not self.passive)
+        return self.rolls_defence or (self.opponent_total is not None and not self.is_passive)
 
     @property
     def rolls_support(self) -> bool:

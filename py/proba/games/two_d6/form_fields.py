@@ -234,7 +234,7 @@ class TwoD6Form(FormModel):
     def switches(self, given: Values) -> dict[str, object]:
         if given.get("opponent_total") is None:
             return {}
-        if "passive" in given:
+        if given.get("passive") is not None:
             return {"defender_rolls": not given["passive"]}
         they_rolled = given.get("opponent_special") and given.get("role") != "defender"
         return {"defender_rolls": True} if they_rolled else {}
