@@ -5,6 +5,8 @@ from json import loads
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args, get_origin
 
+from proba.storage.replies import load_replies
+
 from proba.core.character import Character
 from proba.core.check import Check
 from proba.live import wire
@@ -15,7 +17,6 @@ from proba.storage.damage import DamagedCopies
 from proba.storage.drafts import DraftStore
 from proba.storage.head import Head, read_head
 from proba.storage.packing import Line
-from proba.storage.replies import load_replies
 from proba.table import Table
 from proba.table.journal import Chunk, oldest_first
 from tests.storage.stored_form import GAMES, RECORDS, game_slots, stored_parts

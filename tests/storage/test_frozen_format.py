@@ -6,6 +6,7 @@ import zlib
 from binascii import a2b_base64
 
 import pytest
+from proba.storage.replies import KeptReplies
 
 from proba.live import wire
 from proba.storage.backend import (
@@ -25,7 +26,6 @@ from proba.storage.head import HeadWriter
 from proba.storage.migrations import VERSION
 from proba.storage.packing import Line, lines_of, pack
 from proba.storage.records import encode
-from proba.storage.replies import KeptReplies
 from proba.storage.store import Store
 from proba.table.journal import count_rows, oldest_first
 from proba.ui.routes import SCREENS

@@ -1,7 +1,8 @@
 """What a GM's phone stores in the middle of a live fight, as a frozen sample."""
 
-from proba.storage.backup import read_backup, write_backup
 from proba.storage.replies import load_replies
+
+from proba.storage.backup import read_backup, write_backup
 from proba.table.journal import oldest_first
 from tests.storage.test_versions import sample
 from tests.ui.tab import Tab

@@ -56,6 +56,11 @@ class Check:
         """Every field, with the implied flags worked out."""
         return vars(self)
 
+    @property
+    def is_combat(self) -> bool:
+        """Whether it is a blow, or the defence against one."""
+        return False
+
     def refuse_contradictions(self) -> None:
         """Raise InvalidCheck if fields that are each valid cannot stand together."""
 

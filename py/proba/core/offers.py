@@ -63,6 +63,7 @@ class AnsweredOffer(NamedTuple):
     # Where only the sum matters, a player with real dice may give just that.
     judge_total: Callable[[int], Step] | None = None
     formula: str = ""  # the player's own, if that is what gives the dice
+    dice_in: Callable[[Result], int] | None = None  # how many an earlier result had, if that varies
 
 
 class Offer(NamedTuple):

@@ -1,20 +1,22 @@
 """This phone's side of a live table, from its seat to the frozen Company that the screens draw."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from proba.core.character import Character
 from proba.live import inbox, replies
+from proba.live.books import Answered, Books
 from proba.live.inbox import Waiting
 from proba.live.member import Member, Standing
 from proba.live.outbox import Outbox, hosting_of, shown_characters
 from proba.live.peers import Peer
 from proba.live.seat import Seat, SeatStore
-from proba.live.snapshot import Hosting, Snapshot, Summary
-from proba.storage.replies import load_replies, save_replies
+from proba.live.snapshot import MOST_REPLIES, Hosting, Snapshot, Summary
 from proba.table import Table
-from proba.table.draft import Draft
-from proba.table.remote import Remote, Reply, Request
+from proba.table.entries import Answer
+from proba.table.remote import Remote
+from proba.table.requests import Request
 
 Status = Literal["connecting", "connected", "reconnecting", "unreachable"]
 
@@ -39,16 +41,20 @@ class Connection:
         self.member = Member(store, seat)
         self.outbox = Outbox(seat)
         self.status: Status = "connecting"
-        self._backend = store.backend
-        self._kept = load_replies(store.backend)
-        self._unsaved: dict[str, Reply] = {}
+        self.books = Books(seat.mark)
+        self._saved_books = Books(seat.mark)  # read only while some change cannot be written
+        self._replies: tuple[object, tuple[Answer, ...]] = (None, ())
         self._shown: Sequence[Character] = ()
         self._addressed: list[Request] = []
         self._known: tuple[object, Company] | None = None
 
+    def read(self, table: Table) -> None:
+        self.books.read(table.journals)
+        self.outbox.read(self.books)
+
     def company(self, table: Table, playing: str | None) -> Company:
         """It runs after each tap, so it does no work unless something that it reads has changed."""
-        member, outbox = self.member, self.outbox
+        member = self.member
         seat = member.seat._replace(number=0)
         self._shown = shown_characters(seat, table, playing)
         present = frozenset(filter(member.presence.is_here, member.peers))
@@ -56,12 +62,10 @@ class Connection:
         held = {one.id: one.copies for one in sheets}
         sources = (
             *(seat, self.status, member.is_outdated, member.leads, member.peers, present),
-            *(list(held.items()), playing, table.answered),
-            *(outbox.requests, outbox.old, outbox.hits, outbox.reopened, outbox.answers),
+            *(list(held.items()), playing, self.books.revision),
         )
         if not self._known or self._known[0] != sources:
-            answered = set(table.answered.split())
-            self._known = sources, self._company(seat, present, held, playing, answered)
+            self._known = sources, self._company(seat, present, held, playing)
         return self._known[1]
 
     def _company(
@@ -70,10 +74,9 @@ class Connection:
         present: frozenset[str],
         held: Mapping[str, int],
         playing: str | None,
-        answered: set[str],
     ) -> Company:
         """`held` has the sheets that this phone could answer for, with their numbers of copies."""
-        member, outbox, hosting = self.member, self.outbox, self.member.hosting
+        member, hosting = self.member, self.member.hosting
         order = (seat.host, *hosting.seats) if member.standing == "seated" else ()
         peers = {phone: member.peers[phone] for phone in order if phone in member.peers}
         snapshots = {phone: peer.snapshot for phone, peer in peers.items()}
@@ -89,7 +92,7 @@ class Connection:
             for request in snapshot.requests
             if request.to in own and (request.kind != "call" or phone == seat.host)
         ]
-        waiting = inbox.waiting_for(self._addressed, answered, outbox.hits, outbox.reopened)
+        waiting = inbox.waiting_for(self._addressed, self.books)
         players = tuple(one for _, one in shown.values())
         remote = Remote(
             seat.mark,
@@ -99,32 +102,35 @@ class Connection:
             targets=players if seat.is_host else tuple(one for one in offered if one.copies),
             absent=frozenset(key for key, (phone, _) in shown.items() if phone not in present),
             requests=tuple(one.request for one in waiting if one.request),
-            replies=self._replies(list(snapshots.values())),
-            kept=self._kept,
         )
         states = self.status, member.standing, member.is_outdated
         return Company(seat, *states, hosting, peers, present, tuple(held), waiting, remote)
 
-    def _replies(self, peers: Sequence[Snapshot]) -> dict[str, Reply]:
-        """Those to this phone's own requests are stored as they come."""
-        own = replies.to_own(self.outbox.requests, self.outbox.old, peers, self._kept)
-        if new := {key: one for key, one in own.items() if one != (self._kept.get(key) or Reply())}:
-            self._kept, self._unsaved = self._kept.adding(new), self._unsaved | new
-        if self._unsaved and self.member.leads:  # on top of whatever another tab has stored
-            self._kept, self._unsaved = load_replies(self._backend).adding(self._unsaved), {}
-            save_replies(self._backend, self._kept)
-        attacks = (one for peer in peers for one in peer.requests if one.kind == "attack")
-        return replies.told(attacks, [self.outbox.answers, *peers]) | own
-
-    def snapshot_text(self, table: Table, drafts: Mapping[str, Draft]) -> str:
-        """Call `company` first. A phone that has no seat only asks for one."""
+    def snapshot_text(self, table: Table, saved: Table | None) -> str:
+        """Call `company` first. `saved` is what storage holds, if that is not the whole table."""
         member, outbox = self.member, self.outbox
-        if member.standing != "seated":
+        if member.standing != "seated":  # it only asks for a seat
             return outbox.write(Snapshot())
-        summary = Summary(
-            before=outbox.before,
-            answered=inbox.acknowledgements(self._addressed, set(table.answered.split())),
-            hosting=hosting_of(member.seat, table, drafts) if member.seat.is_host else None,
-        )
-        requests = outbox.on_offer(table.remote.replies)
-        return outbox.write(Snapshot(summary, tuple(self._shown), requests, outbox.entries))
+        hosting = hosting_of(member.seat, table) if member.seat.is_host else None
+        if saved:
+            self._saved_books.read(saved.journals)
+        books = self._saved_books if saved else self.books
+        sources = books, books.revision, self._addressed, outbox.answered
+        if self._replies[0] != sources:
+            self._replies = sources, self._replies_in(books)
+        summary = Summary(before=outbox.before, hosting=hosting)
+        parts = tuple(self._shown), outbox.requests, outbox.entries, self._replies[1]
+        return outbox.write(Snapshot(summary, *parts))
+
+    def _replies_in(self, books: Books) -> tuple[Answer, ...]:
+        """To all that is on offer, and to what else this phone has answered or undone lately."""
+        write = partial(replies.reply, is_hosts=self.member.seat.is_host)
+        said = {
+            one.id: write(one.id, one.game, books.answered(one), is_void=inbox.is_void(one, books))
+            for one in sorted(self._addressed, key=lambda one: one.is_done)
+        }
+        for request_id, game in self.outbox.answered.items():
+            if request_id not in said:
+                done = Answered(books.answers_to(request_id), [])
+                said[request_id] = write(request_id, game, done, is_void=False)
+        return tuple(filter(None, said.values()))[:MOST_REPLIES]

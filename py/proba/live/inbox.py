@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
+from proba import registry
 from proba.core.character import Character, copy_id
+from proba.live.books import Books
 from proba.live.snapshot import Hosting, Snapshot
-from proba.table.answering import DECLINED, KEPT
-from proba.table.entries import Participant
-from proba.table.remote import Request, stand_in
+from proba.table.opponents import Opponent
+from proba.table.requests import Request
+from proba.table.thread import is_roll
 
 
 class Waiting(NamedTuple):
@@ -63,29 +65,31 @@ def characters_of(
 
 def offered_by(hosting: Hosting) -> tuple[Character, ...]:
     return tuple(
-        stand_in(Participant(one.name, character=one.id), one.game, one.is_opponent)
-        for one in hosting.targets
+        Opponent.named(one.id, one.game, one.name, one.is_opponent).sheet for one in hosting.targets
     )
 
 
-def waiting_for(
-    requests: Iterable[Request], answered: Set[str], hits: Mapping[str, bool], reopened: Set[str]
-) -> tuple[Waiting, ...]:
-    """`hits` says of each attack that this phone has judged whether it got through."""
+def is_void(request: Request, books: Books) -> bool:
+    """Whether it has been withdrawn, or is the damage of an attack that was stopped here."""
+    defences = books.answers_to(request.after) if request.after else ()
+    verdicts = (one.entry.result.outcome for one in defences if is_roll(one) and not one.undone)
+    return request.is_withdrawn or not {*verdicts} <= {*registry.game(request.game).hits}
+
+
+def waiting_for(requests: Iterable[Request], books: Books) -> tuple[Waiting, ...]:
     everything = {one.id: one for one in requests}
 
-    def is_void(request: Request) -> bool:
-        return request.is_withdrawn or hits.get(request.after) is False
-
     def is_open(request: Request | None) -> bool:
-        if not request or is_void(request) or (request.is_done and request.id not in reopened):
+        if not request or is_void(request, books):
             return False
-        return answered.isdisjoint((request.id, request.entry + DECLINED))
+        done = books.answered(request)
+        # Another phone's answer closes it, unless that is this phone's, undone since.
+        return not (done.answer or done.is_declined or (request.is_done and not done.answers))
 
     taken = {
         (one.series, one.to): one
         for one in everything.values()
-        if is_void(one) and one.id in answered and one.id + KEPT not in answered
+        if is_void(one, books) and books.answered(one).answer and not books.answered(one).is_kept
     }
     # Damage waits for the verdict on its attack.
     due = [
@@ -97,8 +101,3 @@ def waiting_for(
     waiting = [Waiting(one, taken.pop((one.series, one.to), None)) for one in due]
     reversals = (one for one in reversed(taken.values()) if one.series not in held)
     return (*(Waiting(taken=one) for one in reversals), *waiting)
-
-
-def acknowledgements(requests: Iterable[Request], answered: Set[str]) -> tuple[str, ...]:
-    marked = (mark for one in requests for mark in (one.id, one.entry + DECLINED))
-    return tuple(one for one in marked if one in answered)

@@ -1,13 +1,14 @@
 """Makes this phone's snapshot. Each part is worked out and written once, as most stay the same."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from proba import registry
 from proba.core.character import Character
-from proba.live import public, requests, wire
+from proba.live import public, wire
+from proba.live.books import Books
 from proba.live.seat import Seat
 from proba.live.snapshot import (
     MOST_CHARACTERS,
@@ -19,11 +20,10 @@ from proba.live.snapshot import (
     Target,
     Turn,
 )
-from proba.table import Entry, Roll, Table, Thread
-from proba.table.draft import Draft
-from proba.table.entries import Undo
-from proba.table.journal import Journal
-from proba.table.remote import Reply, Request
+from proba.table import Entry, Table
+from proba.table.journal import newest_first
+from proba.table.lookup import find_entry
+from proba.table.requests import Request
 
 T = TypeVar("T")
 
@@ -48,65 +48,35 @@ class _Memo:
 class Outbox:
     def __init__(self, seat: Seat) -> None:
         self.entries: tuple[Sent, ...] = ()
-        self.answers = Snapshot()  # of those entries, the ones that may be an answer or change one
         self.before = ""
         self.requests: tuple[Request, ...] = ()
-        self.hits: Mapping[str, bool] = {}  # by the attack that this phone has judged
+        self.answered: Mapping[str, str] = {}  # the requests that those entries bear on, with games
         self._mark, self._is_hosts = seat.mark, seat.is_host
-        self._journal: Journal | None = None
+        self._revision = 0
         self._parts, self._lines = _Memo(), _Memo()
         self._written: tuple[Snapshot, str] | None = None
-        self.old: Set[str] = set()  # the requests whose entries are no longer among the latest
-        self.reopened: Set[str] = set()  # the requests whose answer this phone has undone
 
-    def read(self, journal: Journal) -> None:
-        if journal == self._journal:
+    def read(self, books: Books) -> None:
+        if books.revision == self._revision:
             return
-        self._journal = journal
+        self._revision, journal = books.revision, books.journal
         self._parts.next_round()
-        threads = public.recent_threads(journal)
-        latest = list(islice(public.public_entries(threads, self._mark), MOST_ENTRIES + 1))
+        latest = list(islice(public.public_entries(journal, self._mark), MOST_ENTRIES + 1))
         self.entries = tuple(
             self._parts.get(one.id, partial(self._sent, one)) for one in latest[:MOST_ENTRIES]
         )
         self.before = latest[MOST_ENTRIES].id if latest[MOST_ENTRIES:] else ""
-        answers = (one for one in self.entries if one.values.keys() & {"answers", "parent"})
-        self.answers = Snapshot(entries=tuple(answers))
-        self._read_requests(journal, threads)
-        self.reopened = {one.reopens for one, _ in threads if isinstance(one, Undo)}
-        self.hits = {
-            roll.answers: roll.result.outcome in registry.game(roll.game).hits
-            for thread in threads
-            if isinstance(roll := thread.entry, Roll) and roll.answers and not thread.undone
-        }
+        recent = list(islice(newest_first(journal), MOST_ENTRIES))
+        self.requests = tuple(books.on_offer({one.id for one in recent})[-MOST_REQUESTS:])
+        roots = {one.root for one in recent} - {one.id for one in recent}
+        older = (
+            self._parts.get(("root", one), partial(find_entry, journal, one))
+            for one in sorted(roots)
+        )
+        self.answered = {one.answers: one.game for one in (*recent, *older) if one and one.answers}
 
     def _sent(self, entry: Entry) -> Sent:
         return wire.as_sent(public.as_shown(entry, is_hosts=self._is_hosts))
-
-    def _read_requests(self, journal: Journal, threads: list[Thread[Entry]]) -> None:
-        found: dict[str, Request] = {}
-        for thread in requests.asking_threads(threads, self._mark):
-            make = partial(requests.request_of, journal, thread.entry)
-            request = self._parts.get(("request", thread.entry.id), make)
-            if request and not thread.undone:
-                found[request.id] = request
-            elif request and request.id not in found:
-                found[request.id] = request._replace(is_withdrawn=True)
-        self.requests = tuple(reversed(found.values()))
-        latest = {thread.entry.id for thread in threads[:MOST_ENTRIES]}
-        self.old = {one.id for one in self.requests if one.entry not in latest}
-
-    def on_offer(self, replies: Mapping[str, Reply]) -> tuple[Request, ...]:
-        """An old request stays only until it is settled. Damage for a miss is withdrawn."""
-        found = []
-        for request in self.requests:
-            state = replies.get(request.entry, Reply()).state
-            if request.is_withdrawn or state == "waiting":
-                found.append(request)
-            elif request.id not in self.old:
-                marked = request._replace(is_done=state == "answered", is_withdrawn=state == "void")
-                found.append(self._parts.get((request.entry, state), partial(Request, *marked)))
-        return tuple(found[-MOST_REQUESTS:])
 
     def write(self, snapshot: Snapshot) -> str:
         if not self._written or self._written[0] != snapshot:
@@ -125,7 +95,7 @@ def _write(record: object) -> str:
     return wire.write_record(record)
 
 
-def hosting_of(seat: Seat, table: Table, drafts: Mapping[str, Draft]) -> Hosting:
+def hosting_of(seat: Seat, table: Table) -> Hosting:
     from proba.table import turns  # a player's phone has no use for it
 
     scene, rules, on_turn = {}, {}, {}
@@ -135,7 +105,7 @@ def hosting_of(seat: Seat, table: Table, drafts: Mapping[str, Draft]) -> Hosting
         values = {
             **model.defaults,
             **table.settings.get(game, {}),
-            **drafts.get(game, Draft()).kept,
+            **table.scenes.get(game, {}),
         }
         if current := turns.on_turn(table, game):
             on_turn[game] = Turn(fight.round, current.id, current.name)

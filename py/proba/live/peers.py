@@ -16,13 +16,17 @@ class Peer(NamedTuple):
     has_gap: bool = False  # some of its entries came and went unseen
 
     def followed_by(self, snapshot: Snapshot, now: int) -> "Peer":
-        """Clocks disagree, so the newest entry counts as made now, and the rest so long before."""
+        """Clocks disagree, so the newest entry counts as made now, and the rest so long before.
+
+        What a phone had before it was first heard may be from last week, and keeps its own time.
+        """
         known, latest = self.seen, max(self.seen.values(), default=0)
         new = [one for one in snapshot.entries if one.id not in known]
         seen = {one.id: known[one.id] for one in snapshot.entries if one.id in known}
         time = max(now, latest)
+        newest = min(now, new[0].time) if new and self.snapshot is NOTHING else now
         for one in new:
-            seen[one.id] = time = max(min(time, now - (new[0].time - one.time)), latest)
+            seen[one.id] = time = max(min(time, newest - (new[0].time - one.time)), latest)
         before = snapshot.summary.before
         is_gap = before not in {"", self.snapshot.summary.before, *known}
         return Peer(snapshot, seen, self.has_gap or (is_gap and self.snapshot is not NOTHING))

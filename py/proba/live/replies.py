@@ -1,45 +1,112 @@
-"""What has come of each request, as the snapshots tell it or as this phone remembers."""
+"""Replies: what this phone says of the requests that it has had, and hears of its own.
 
-from collections.abc import Iterable, Sequence, Set
+A reply travels as the Answer that the asking phone will write, with the request's id in `answers`.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import get_args
 
 from proba import registry
-from proba.live.snapshot import Snapshot
-from proba.table.answering import DECLINED
-from proba.table.remote import Replies, Reply, Request
+from proba.core.character import OWN
+from proba.core.check import Check
+from proba.core.dice import Faces
+from proba.core.errors import InvalidCheck
+from proba.core.result import MAIN, OPEN, Result, Tally
+from proba.live.books import Answered, Books
+from proba.live.public import as_shown
+from proba.live.snapshot import TOTAL, Snapshot
+from proba.table.asking import is_news
+from proba.table.entries import Answer, AnswerState, Participant, Wound
+from proba.table.requests import Request, action_in
+from proba.table.thread import is_roll
+
+# The one reason for an outcome that is not the dice's.
+_PAID = "rule.paid"
 
 
-def told(requests: Iterable[Request], everyone: Sequence[Snapshot]) -> dict[str, Reply]:
-    """By the id of the entry that asks."""
-    answered = {one for snapshot in everyone for one in snapshot.summary.answered}
+def reply(
+    request_id: str, game: str, done: Answered, *, is_void: bool, is_hosts: bool
+) -> Answer | None:
+    """None while there is nothing to say. `is_void`: the request no longer asks for anything."""
+    threads, thread = (*done.answers, *done.declines), done.answer
+    if not (threads or is_void):
+        return None
+    state: AnswerState = "declined" if done.is_declined else "void" if is_void else "waiting"
+    changed = max((one.last_time for one in threads), default=0)
+    about = action_in(request_id), (request_id,)
+    said = Answer(request_id, changed, game, *about, state, changed=changed, answers=request_id)
+    if thread is None:
+        return said
+    said = replace(
+        said,
+        state="kept" if done.is_kept else "answered",
+        made=thread.entry.as_of or thread.entry.time,
+    )
+    if not is_roll(thread):
+        return replace(
+            said, amount=thread.entry.amount if isinstance(thread.entry, Wound) else None
+        )
+    final, label = as_shown(thread.final(), is_hosts=is_hosts), thread.entry.at(OWN).label
+    said = replace(said, check=final.check, result=final.result, own_dice=thread.thrown.own_dice)
+    return replace(said, cast={OWN: Participant(label=label)} if label else {})
 
-    def reply(request: Request) -> Reply:
-        rolls = () if request.kind == "damage" else everyone
-        for found in (snapshot.answers.get(request.id) for snapshot in rolls):
-            asked = (request.game, request.kind == "attack")
-            if found and found.check and (found.check.game, found.check.is_defence) == asked:
-                return found
-        if request.id in answered:
-            return Reply("answered")
-        return Reply("declined" if request.entry + DECLINED in answered else "waiting")
 
-    return {one.entry: reply(one) for one in requests if not one.is_withdrawn}
+def news(books: Books, peers: Iterable[Snapshot]) -> Iterator[tuple[str, Answer]]:
+    """Replies to this phone's requests that its journal lacks, each with the entry that asked."""
+    best: dict[str, Answer] = {}
+    # Two phones may both have the character.
+    rank = get_args(AnswerState).index
+    for one in (one for snapshot in peers for one in snapshot.replies):
+        if one.answers not in best or rank(one.state) > rank(best[one.answers].state):
+            best[one.answers] = one
+    for request_id, one in best.items():
+        asked = books.asked(request_id)
+        checked = asked and _checked(asked.request, one)
+        if asked and checked and is_news(asked.thread.answer_to(asked.entry), checked):
+            yield asked.entry.id, checked
 
 
-def to_own(
-    requests: Sequence[Request], old: Set[str], peers: Sequence[Snapshot], kept: Replies
-) -> dict[str, Reply]:
-    """An answer stands until it is undone, although its phone may have left or rolled on since."""
-    replies, by_id = told(requests, peers), {one.id: one for one in requests}
-    for request in (one for one in requests if not one.is_withdrawn):
-        now, before = replies[request.entry], kept.get(request.entry) or Reply()
-        is_undone = now.state != "answered" and any(request.id in one.reopened for one in peers)
-        is_settled = before.state == "answered" or request.id in old
-        if is_settled and not (now.result or is_undone) and before.state != "waiting":
-            replies[request.entry] = before
-        attack = by_id.get(request.after)
-        verdict = replies.get(attack.entry, Reply()).result if attack else None
-        if verdict and verdict.outcome not in registry.game(request.game).hits:
-            replies[request.entry] = Reply("void")
-        elif not attack and before.state == "void":  # the attack has lapsed
-            replies[request.entry] = before
-    return replies
+def _checked(request: Request, said: Answer) -> Answer | None:
+    """It goes in the journal, so it may have only what an Answer has, and a result by the rules."""
+    label = said.at(OWN).label
+    bare = Answer(
+        said.id, said.time, request.game, said.parent, (), said.state, changed=said.changed
+    )
+    if said.state not in ("answered", "kept"):
+        return bare
+    if request.kind == "damage":
+        return replace(bare, amount=said.amount, made=said.made)
+    check = said.check
+    is_fitting = check and (check.game, check.is_defence) == (
+        request.game,
+        request.kind == "attack",
+    )
+    result = _verdict(check, said.result) if check and said.result and is_fitting else None
+    cast = {OWN: Participant(label=label)} if label else {}
+    judged = (
+        replace(bare, check=check, result=result, own_dice=said.own_dice, cast=cast)
+        if result
+        else bare
+    )
+    return replace(judged, made=said.made)
+
+
+def _verdict(check: Check, result: Result) -> Result | None:
+    if check.is_defence and result.outcome == OPEN:
+        return None
+    if [name for name, _ in result.lines] == [TOTAL]:  # the GM's, which has no sum to judge
+        return Result(result.outcome, (Tally(MAIN, result.lines),)) if check.is_defence else None
+    judged = _judged(check, result.dice)
+    if judged and _PAID in result.reasons:
+        return replace(judged, outcome=result.outcome, reasons=(_PAID,), effects=())
+    return judged
+
+
+@lru_cache(maxsize=200)
+def _judged(check: Check, dice: Faces) -> Result | None:
+    try:
+        return registry.game(check.game).resolve(check, dice)
+    except InvalidCheck:
+        return None

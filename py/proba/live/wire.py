@@ -4,8 +4,8 @@ A message is `PROTOCOL PHONE NUMBER KIND BODY`. A phone publishes it, encrypted,
 `proba/TABLE/PHONE`. NUMBER is that of its latest snapshot.
 
 A snapshot's body is lines of `PART JSON`, compressed with zlib and written in Base64. The parts are
-`summary`, `character`, `request` and `entry`. It is sent on each change and each connect, and when
-another phone lacks it, and the relay retains it. A heartbeat's body is a `Beat` as JSON.
+`summary`, `character`, `request`, `reply` and `entry`. It is sent on each change and each connect,
+and when another phone lacks it, and the relay retains it. A heartbeat's body is a `Beat` as JSON.
 """
 
 import json
@@ -25,6 +25,7 @@ from proba.live.snapshot import (
     MOST_CHARACTERS,
     MOST_ENTRIES,
     MOST_PHONES,
+    MOST_REPLIES,
     MOST_REQUESTS,
     Hosting,
     Sent,
@@ -32,23 +33,24 @@ from proba.live.snapshot import (
     Summary,
     Target,
 )
-from proba.storage.characters import decode_character, game_of_key
+from proba.storage.characters import decode_character, game_of_key, read_game
 from proba.storage.document import is_too_deep, write_value
-from proba.storage.entries import encode_entry, read_game
+from proba.storage.entries import decode_entry, decode_request, encode_entry
 from proba.storage.node import Node
 from proba.storage.records import decode, encode
 from proba.table import Entry
+from proba.table.entries import Answer
 from proba.table.fight import MOST_COMBATANTS
-from proba.table.remote import Request
+from proba.table.requests import Request
 
-PROTOCOL = 1
+PROTOCOL = 2
 LONGEST_MESSAGE = 32_000
 LONGEST_UNPACKED = 256_000
 SNAPSHOT, BEAT = "snapshot", "beat"
 
 Count = Annotated[int, Whole(0, 10**12)]
 _HEADER = re.compile(rf"(\d{{1,4}}) ({PHONE_ID.pattern}) (\d{{1,12}}) (\w+) ", re.ASCII)
-_MOST_LINES = 400
+_MOST_LINES = 500
 
 
 class Message(NamedTuple):
@@ -105,6 +107,7 @@ def write_snapshot(snapshot: Snapshot, line_of: Callable[[Any], str]) -> str:
         f"summary {line_of(summary)}",
         *(f"character {line_of(one)}" for one in characters),
         *(f"request {line_of(one)}" for one in snapshot.requests),
+        *(f"reply {line_of(one)}" for one in snapshot.replies),
         *(f"entry {one.text}" for one in entries),
     ]
     plain = "\n".join(lines).encode()
@@ -117,11 +120,13 @@ def write_snapshot(snapshot: Snapshot, line_of: Callable[[Any], str]) -> str:
         return write_snapshot(replace(snapshot, summary=summary, entries=entries[:half]), line_of)
     if characters:
         return write_snapshot(replace(snapshot, characters=characters[:-1]), line_of)
-    return write_snapshot(replace(snapshot, requests=snapshot.requests[1:]), line_of)
+    # Those that are left out stay open, and so they follow in a later snapshot.
+    rest = replace(snapshot, requests=snapshot.requests[1:], replies=snapshot.replies[:-1])
+    return write_snapshot(rest, line_of)
 
 
 def write_record(record: object) -> str:
-    return write_value(encode(record))
+    return write_value(encode_entry(record) if isinstance(record, Answer) else encode(record))
 
 
 def read_snapshot(body: str) -> Snapshot | None:
@@ -141,7 +146,12 @@ def read_snapshot(body: str) -> Snapshot | None:
 
     if not isinstance(parts[0], Summary):
         return None
-    limits = ((Character, MOST_CHARACTERS), (Request, MOST_REQUESTS), (Sent, MOST_ENTRIES))
+    limits = (
+        (Character, MOST_CHARACTERS),
+        (Request, MOST_REQUESTS),
+        (Sent, MOST_ENTRIES),
+        (Answer, MOST_REPLIES),
+    )
     return Snapshot(parts[0], *(each(*limit) for limit in limits))
 
 
@@ -152,6 +162,7 @@ def _read_line(line: str) -> object:
         "summary": lambda node: decode(Summary, node, hosting=_hosting),
         "character": _character,
         "request": _request,
+        "reply": decode_entry,
         "entry": lambda node: Sent(
             node["id"].id(), node["time"].of(Whole(0, LAST_TIME)), text, node.value
         ),
@@ -197,8 +208,9 @@ def shared_scene(model: FormModel) -> Slots:
 
 def _request(node: Node) -> Request:
     game = read_game(node["game"])
-    model, slots = game.form, game.check_class.slots()
-    request = decode(Request, node, fields=lambda fields: fields.given(slots))
+    model, request = game.form, decode_request(node)
+    for name in ("id", "entry", "to"):
+        node[name].id()
     numbers = {key: value for key, value in model.typical.items() if key in model.own_numbers}
     game.check_class.from_values({**numbers, **request.fields})
     model.refuse_link(request.fields)

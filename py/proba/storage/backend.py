@@ -8,7 +8,7 @@ ORIGIN_KEY = "proba:origin"
 CHUNK_PREFIX = "proba:chunk:"
 DAMAGED_PREFIX = "proba:damaged:"
 LIVE_KEY = "proba:live"
-REPLIES_KEY = "proba:replies"
+REPLIES_KEY = "proba:replies"  # format 3's, read once and removed
 PEER_PREFIX = "proba:live:"
 PROBE_PREFIX = "proba:probe:"
 

@@ -2,12 +2,10 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from proba import registry
 from proba.core.character import Character
 from proba.storage import characters
 from proba.storage.document import write_document
@@ -16,18 +14,17 @@ from proba.storage.json_text import read_object
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
 from proba.storage.packing import BULK_SIZE, Line, lines_of, newest_lines, pack_all, pack_first
-from proba.storage.records import encode, reader
+from proba.storage.records import encode
 from proba.storage.steps import Steps, finish, part, shares
 from proba.table import Refusal, Table
 from proba.table.journal import Chunk, count_rows
-from proba.table.lookup import threads
+from proba.table.lookup import rows
 from proba.table.sheets import MOST_CHARACTERS
-from proba.table.state import Unapplied, fight_key
 
 APP_NAME = "proba"
 MEGABYTE = 1024 * 1024
 LARGEST = 32 * MEGABYTE
-MOST_ENTRIES = 50_000
+MOST_ENTRIES = 70_000
 
 _PARTS = ("settings", "characters", "saved", "history")
 _BATCH = re.compile(r',"batch":"[^"]*"')
@@ -53,18 +50,13 @@ def writing(table: Table, only: Set[str] | None = None) -> Steps[Backup]:
         if only is None or line.id in only:
             texts[line.id] = _BATCH.sub("", line.text) if '"batch"' in line.text else line.text
         yield 0.5 + number / max(total, number + 1) / 2
-    unapplied = {
-        key: " ".join(ids)
-        for key in (*(one.id for one in table.characters), *map(fight_key, registry.PACKAGES))
-        if (ids := list(filter(texts.__contains__, table.unapplied.get(key, "").split())))
-    }
     content = {
         "app": APP_NAME,
         "settings": table.settings,
         "characters": list(map(characters.encode_character, table.characters)),
         "saved": encode(table.saved),
         **({"fights": encode(dict(sorted(table.fights.items())))} if table.fights else {}),
-        **({"unapplied": unapplied} if unapplied else {}),
+        **({"scenes": encode(dict(sorted(table.scenes.items())))} if table.scenes else {}),
     }
     lines, opening = (
         list(texts.values())[::-1],
@@ -78,18 +70,12 @@ def writing(table: Table, only: Set[str] | None = None) -> Steps[Backup]:
 
 
 def writing_one(table: Table, character: Character) -> Steps[Backup]:
-    """One character with their history. The fight that some of it changed stays behind."""
-    ids, rows = set[str](), count_rows(table.journal)
-    fought = defaultdict[str, set[str]](set)
-    for number, thread in enumerate(threads(table.journal, character.id)):
-        for entry in (thread.entry, *thread.later):
-            ids.add(entry.id)
-            if entry.fight:
-                fought[entry.game].add(entry.id)
-        yield 0.9 * number / rows
-    own = Table(characters=(character,), journal=table.journal, unapplied=table.unapplied)
-    for game, changing in fought.items():
-        own = own.with_unapplied(fight_key(game), changing, {})
+    """One character with their history."""
+    ids, total = set[str](), count_rows(table.journal)
+    for number, action in enumerate(rows(table.journal, character.id)):
+        ids.update(entry.id for entry in action.entries)
+        yield 0.9 * min(number / (total or 1), 1)
+    own = Table(characters=(character,), journal=table.journal)
     return (yield from part(writing(own, ids), 0.9, 1))
 
 
@@ -120,14 +106,14 @@ def reading(file: bytes | str) -> Steps[Table]:
         raise Refusal("newer_backup")
     if version < 1:
         raise node["version"].fault("shape")
-    node.only(("app", "version", "fights", "unapplied", *_PARTS))
+    node.only(("app", "version", "fights", "scenes" if version > 3 else "unapplied", *_PARTS))
     for name in _PARTS:
         if node[name].value is None:
             raise node[name].fault("missing")
     table = Table(
         characters.decode_settings(node["settings"]),
         saved=characters.decode_saved(node["saved"]),
-        unapplied=reader(Unapplied)(node["unapplied"]),
+        scenes=characters.decode_scenes(node["scenes"]),
         fights=characters.decode_fights(node["fights"]),
     )
     sheets = []
@@ -139,8 +125,9 @@ def reading(file: bytes | str) -> Steps[Table]:
 
 
 def _items(texts: Node, version: int) -> Iterator[Node]:
+    answers: dict[str, str] = {}
     for at, text in enumerate(texts.expect(list)):
-        content: dict[str, Any] = migrate({str(texts.key): [json.loads(text)]}, version)
+        content: dict[str, Any] = migrate({str(texts.key): [json.loads(text)]}, version, answers)
         yield Node(content[str(texts.key)][0], None, texts, at)
 
 

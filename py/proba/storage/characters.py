@@ -1,19 +1,19 @@
-"""Characters, saved checks and settings as JSON."""
+"""Characters, saved checks, settings and scenes as JSON."""
 
 from typing import Any
 
 from proba import registry
 from proba.core.character import MOST_COPIES, NAME, Character, CopyState, SavedCheck, Trait
-from proba.core.fields import Choices, Slots
+from proba.core.fields import Choice, Choices, Slots
 from proba.core.game import Game
 from proba.core.sheet import POINTS
-from proba.storage.entries import read_game
 from proba.storage.node import Node
 from proba.storage.phone import APP, PREFERENCES
 from proba.storage.records import decode, encode
+from proba.table.fields import MOST_TRAITS
 from proba.table.fight import Fight
-from proba.table.sheets import MOST_CHARACTERS, MOST_TRAITS
-from proba.table.state import OWN_TABLE, Fights, Settings
+from proba.table.sheets import MOST_CHARACTERS
+from proba.table.state import OWN_TABLE, Fights, Scenes, Settings
 
 
 def encode_character(character: Character) -> dict[str, object]:
@@ -81,19 +81,23 @@ def _name(node: Node) -> str:
 
 
 def _traits(node: Node, slots: Slots) -> tuple[Trait, ...]:
+    return node.distinct(node.each(lambda item: decode_trait(item, slots), MOST_TRAITS))
+
+
+def decode_trait(node: Node, slots: Slots) -> Trait:
     def values(item: Node) -> dict[str, Any]:
         return {name: slot.default for name, slot in slots.items()} | item.given(slots)
 
-    traits = node.each(lambda item: decode(Trait, item, name=_name, values=values), MOST_TRAITS)
-    return node.distinct(traits)
+    return decode(Trait, node, name=_name, values=values)
 
 
 def _saved_checks(node: Node, game: Game[Any]) -> tuple[SavedCheck, ...]:
-    def saved_check(item: Node) -> SavedCheck:
-        slots, item = game.check_class.slots(), item.whole_or_nothing()
-        return decode(SavedCheck, item, name=_name, values=lambda values: values.given(slots))
+    return node.distinct(node.each(lambda item: decode_saved_check(item, game), MOST_TRAITS))
 
-    return node.distinct(node.each(saved_check, MOST_TRAITS))
+
+def decode_saved_check(node: Node, game: Game[Any]) -> SavedCheck:
+    slots, node = game.check_class.slots(), node.whole_or_nothing()
+    return decode(SavedCheck, node, name=_name, values=lambda values: values.given(slots))
 
 
 def decode_saved(node: Node) -> dict[str, tuple[SavedCheck, ...]]:
@@ -126,6 +130,21 @@ def decode_settings(node: Node) -> Settings:
         return item.given({**own, OWN_TABLE.name: OWN_TABLE})
 
     return {game: given for game, given in node.by_key(values).items() if given}
+
+
+def decode_scenes(node: Node) -> Scenes:
+    scenes = node.by_key(lambda item: item.given(scene_slots(game_of_key(item))))
+    return {game: scene for game, scene in scenes.items() if scene}
+
+
+def scene_slots(game: Game[Any]) -> Slots:
+    """With the conditions of a player who has no character."""
+    keys = game.form.keys(lasts="scene") | game.form.keys(owner="mine", lasts="character")
+    return {key: game.form.fields[key].slot for key in keys}
+
+
+def read_game(node: Node) -> Game[Any]:
+    return registry.game(node.of(Choice(registry.PACKAGES)))
 
 
 def game_of_key(node: Node) -> Game[Any]:

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from proba.storage.backend import DAMAGED_PREFIX, Backend, StorageError
 
-# Ends the name of each copy that this format has made.
+# Ends the name of each copy that has been made since format 3.
 _OURS = "-3"
 
 

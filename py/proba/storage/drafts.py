@@ -10,6 +10,7 @@ from proba.storage.backend import FORM_KEY, Backend, StorageError
 from proba.storage.characters import game_of_key
 from proba.storage.damage import DamagedCopies
 from proba.storage.document import read_stored, write_document
+from proba.storage.entries import decode_request
 from proba.storage.node import Node
 from proba.storage.records import decode, encode
 from proba.table.draft import Draft, Setup
@@ -67,7 +68,16 @@ def _decode_draft(node: Node) -> Draft:
 
     def setup(item: Node) -> Setup:
         typed = partial(Node.typed, slots=slots)
-        return decode(Setup, item, typed=typed, recent=keys, linked=keys, off=keys)
+        return decode(
+            Setup,
+            item,
+            typed=typed,
+            recent=keys,
+            linked=keys,
+            off=keys,
+            chosen=keys,
+            request=decode_request,
+        )
 
     kept = partial(Node.given, slots=slots)
     return decode(Draft, node, kept=kept, check=setup, defence=setup, set_aside=setup)

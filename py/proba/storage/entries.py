@@ -2,26 +2,25 @@
 
 from typing import Any, get_args
 
-from proba import registry
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Choice, Whole
 from proba.core.game import Game
 from proba.core.result import OPEN, Result, Tally
+from proba.storage.characters import read_game
+from proba.storage.edits import decode_edit
 from proba.storage.node import Node
 from proba.storage.records import decode, encode
-from proba.table.entries import ConditionChange, DiceRoll, Entry, FollowUp, Roll
+from proba.table.entries import DiceRoll, Entry, FollowUp, Roll
+from proba.table.requests import Request
 
 _RECORDS: dict[str, type[Entry]] = {record.kind: record for record in get_args(Entry)}
 _KIND = Choice(_RECORDS)
+_MOST_EDITS = 2000
 
 
 def encode_entry(entry: Entry) -> dict[str, object]:
     """Most entries are rolls, so those go without their kind."""
     return {**encode(entry), **({} if isinstance(entry, Roll) else {"kind": entry.kind})}
-
-
-def read_game(node: Node) -> Game[Any]:
-    return registry.game(node.of(Choice(registry.PACKAGES)))
 
 
 def decode_entry(node: Node) -> Entry:
@@ -36,11 +35,16 @@ def decode_entry(node: Node) -> Entry:
         "kind",
         check=lambda check: read_check(check, game),
         result=lambda result: read_result(result, outcomes),
-        conditions=lambda changes: changes.each(lambda change: _condition(change, game)),
+        edits=lambda edits: edits.each(lambda edit: decode_edit(edit, game), _MOST_EDITS),
     )
     if isinstance(entry, FollowUp) and entry.stands and not entry.check:
         raise node["check"].fault("missing")
     return entry
+
+
+def decode_request(node: Node) -> Request:
+    slots = read_game(node["game"]).check_class.slots()
+    return decode(Request, node, fields=lambda fields: fields.given(slots))
 
 
 def read_check(node: Node, game: Game[Any]) -> Any:
@@ -49,12 +53,6 @@ def read_check(node: Node, game: Game[Any]) -> Any:
         return game.check_class.from_stored(values)
     except InvalidCheck as error:
         raise node[error.field].fault(error.problem, **error.details) from None
-
-
-def _condition(node: Node, game: Game[Any]) -> ConditionChange:
-    return decode(
-        ConditionChange, node, condition=lambda name: name.of(Choice(game.sheet.conditions))
-    )
 
 
 def read_result(node: Node, outcomes: tuple[str, ...]) -> Result:

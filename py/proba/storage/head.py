@@ -11,6 +11,7 @@ from proba.storage.characters import (
     decode_fights,
     decode_former_fights,
     decode_saved,
+    decode_scenes,
     decode_settings,
     encode_character,
 )
@@ -106,6 +107,7 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
         "saved": decode_saved,
         "journal": journal,
         "fights": decode_fights,
+        "scenes": decode_scenes,
     }
 
     def read(node: Node) -> Head:

@@ -12,7 +12,7 @@ from proba.storage.upgrading import pack_some
 from proba.table import Refusal, binning, merging
 from proba.table.comparing import compare, twins
 from proba.table.entries import Stamp
-from proba.table.journal import Chunk, Journal
+from proba.table.journal import Chunk, Journal, has_rows
 
 _BESIDE_A_CHUNK = 100  # its key, and its reference in the head
 # What a part of an import leaves free, at most, so that play can go on.
@@ -31,15 +31,16 @@ def take_in(
         yield 0  # that may be where the room is
     table, incoming = store.phone.to_file(), arriving.incoming
     answers = compare(table, incoming).usual_answers | dict(arriving.answers)
-    new_ids, binned = twins(table, incoming, answers), binning.rolls_in(table)
-    history = yield from new_history(table.journal, incoming.journal, new_ids, binned)
+    history = yield from new_history(
+        table.journal, incoming.journal, twins(table, incoming, answers)
+    )
     if only is not None:
         history = history._replace(chunks=tuple(one for one in history.chunks if one in only))
 
     def imported(phone: Phone, chunks: tuple[Chunk, ...] = history.chunks) -> Phone:
         whole = arriving._replace(history=history._replace(chunks=chunks))
         after = phone.from_file(merging.import_table(phone.to_file(), stamp, whole))
-        was_empty = not (phone.table.characters or phone.table.journal)
+        was_empty = not (phone.table.characters or has_rows(phone.table.journal))
         # All that the phone now holds is in the file that it came from.
         return after._replace(backed_up=stamp.time) if was_empty and is_backup else after
 
@@ -67,11 +68,11 @@ def _newest_that_fit(store: Store, chunks: Sequence[Chunk], room: int) -> Journa
     return tuple(chunks)
 
 
-def undo(store: Store, stamp: Stamp, import_id: str) -> Steps[None]:
+def move_to_bin(store: Store, stamp: Stamp, import_id: str) -> Steps[None]:
     store.sync()
     last = store.table.last_import
     store.update(
-        lambda phone: phone.from_file(merging.undo_import(phone.to_file(), stamp, import_id))
+        lambda phone: phone.from_file(binning.bin_import(phone.to_file(), stamp, import_id))
     )
     if last and last.time is None:
         yield from clear_batch(store, binning.find_binned(store.table, stamp.id), last.id)

@@ -12,7 +12,7 @@ Content = dict[str, Any]
 
 def _from_1(content: Content) -> Content:
     """An entry need no longer have a check, so the game moved from the check to the entry."""
-    for entry in _objects(content, "journal", "cleared", "entries"):
+    for entry in objects(content, "journal", "cleared", "entries"):
         if isinstance(entry.get("check"), dict):
             entry["game"] = entry["check"].pop("game", None)
     return content
@@ -20,7 +20,7 @@ def _from_1(content: Content) -> Content:
 
 def _from_2(content: Content) -> Content:
     """The defender got a complementary roll, the third of four, and the form was split in sides."""
-    for entry in _objects(content, "journal", "cleared", "entries", "history"):
+    for entry in objects(content, "journal", "cleared", "entries", "history"):
         throws = entry.get("throws")
         if entry.get("game") == "2d6" and isinstance(throws, list) and len(throws) == 3:
             throws.insert(2, [])
@@ -36,7 +36,7 @@ def _with_bin(content: Content) -> Content:
             content[name] = list(map(_reference, items))
     last = content["last_import"] if isinstance(content.get("last_import"), dict) else {}
     last.pop("touched", None)
-    if replaced := [one.get("id") for one in _objects(last, "replaced")]:
+    if replaced := [one.get("id") for one in objects(last, "replaced")]:
         last["swapped"] = replaced
     waiting = [
         {"id": f"{prefix}-{number}", "kind": kind, "characters": [sheet]}
@@ -57,7 +57,7 @@ def _reference(item: Any) -> Any:
     return [item["chunk"], item.get("size"), item.get("size"), 0] if is_chunk else item
 
 
-def _objects(content: Content, *lists: str) -> Iterator[Content]:
+def objects(content: Content, *lists: str) -> Iterator[Content]:
     """Whatever has another shape is left for the reader to report."""
     for name in lists:
         items = content.get(name)
@@ -66,12 +66,21 @@ def _objects(content: Content, *lists: str) -> Iterator[Content]:
         )
 
 
-_STEPS = (_from_1, _from_2)
-VERSION = len(_STEPS) + 1
+def _from_3(content: Content, answers: dict[str, str]) -> Content:
+    from proba.storage.format_3 import upgraded
+
+    return upgraded(content, answers)
 
 
-def migrate(content: Content, version: int) -> Content:
-    for step in _STEPS[version - 1 :]:
+VERSION = 4
+
+
+def migrate(content: Content, version: int, answers: dict[str, str] | None = None) -> Content:
+    """A history that is migrated an entry at a time passes the same `answers` for each."""
+    for step in (_from_1, _from_2)[version - 1 :]:
         content = step(content)
+    if version >= VERSION:
+        return content
     # A head of format 3 may be from before the bin, too.
-    return _with_bin(content) if "cleared" in content else content
+    content = _with_bin(content) if "cleared" in content else content
+    return _from_3(content, {} if answers is None else answers)

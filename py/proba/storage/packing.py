@@ -14,11 +14,11 @@ from proba.storage.backend import StorageError
 from proba.storage.dictionary import DICTIONARY
 from proba.storage.document import is_too_deep, read_stored, write_document, write_value
 from proba.storage.entries import decode_entry, encode_entry
+from proba.storage.migrations import VERSION
 from proba.storage.node import ANY_COUNT, Node
-from proba.table.entries import ChildEntry, Entry
+from proba.table.entries import Entry
 from proba.table.journal import Chunk, Journal, count_rows, walk
-from proba.table.state import fight_key
-from proba.table.summary import Summary, dice_source, summarise
+from proba.table.summary import Summary, summarise
 
 # For chunks that are written many at a time. Larger ones pack better, and lose more if damaged.
 BULK_SIZE = 100
@@ -27,8 +27,6 @@ _LONGEST_THREAD_KEPT_WHOLE = 12
 _PARTS = ("summary", "lines")
 _AROUND_PARTS = [part for part in write_document(dict.fromkeys(_PARTS, "")).split('"') if part]
 _START = re.compile(r'\{"id":"([^"]+)","time":(\d+)')
-_CHANGED = re.compile(r'"by":-?\d+,"character":"([^"]+)"')
-_FIGHT = re.compile(r'"game":"([^"]+)".*?,"fight":\{')
 
 
 class Line:
@@ -50,16 +48,6 @@ class Line:
         if entry is None:
             self._on_damage()
         return entry
-
-    @property
-    def changed(self) -> list[str]:
-        """The ids of the characters whose sheets it changed, and the key of a fight that it did."""
-        changed: list[str] = _CHANGED.findall(self.text)
-        if '"is_on":' in self.text and (entry := self.entry()):
-            changed += (one.who.character for one in entry.conditions if one.who.character)
-        if '"fight":' in self.text and (found := _FIGHT.search(self.text)):
-            changed.append(fight_key(found[1]))
-        return changed
 
 
 @lru_cache(maxsize=2000)
@@ -97,19 +85,29 @@ class Packed:
         if "entries" in self._parts:
             lines: list[Line] = self._parts["entries"]
             return (line for line in reversed(lines) if _has_any(line.text, words))
-        if self._lines is None:
-            self._lines = self._unpack("lines")
-        texts = self._lines.splitlines() if _has_any(self._lines, words) else []
+        unpacked = self._unpacked_lines()
+        texts = unpacked.splitlines() if _has_any(unpacked, words) else []
         found = (text for text in reversed(texts) if _has_any(text, words))
         return (Line(text, None, self._damage) for text in found)
 
     def summary(self) -> Summary:
         if self._summary is None and self.text is not None:
-            if "summary" in self._parts:
+            # Format 3 summed up a live table's rolls without their verdicts.
+            is_stale = "is_older" in self._parts and '"audience":' in self._unpacked_lines()
+            if "summary" in self._parts and not is_stale:
                 with suppress(ValueError, TypeError):
                     self._summary = _read_summary(self._unpack("summary"))
             self._summary = self._summary or summarise(entries_of(self.newest_first())[::-1])
         return self._summary or Summary()
+
+    def _unpacked_lines(self) -> str:
+        if self._lines is None:
+            self._lines = self._unpack("lines")
+            if "is_older" in self._parts:
+                from proba.storage.format_3 import upgraded_lines
+
+                self._lines = upgraded_lines(self._lines)
+        return self._lines
 
     def _open(self, text: str) -> None:
         # The statistics open every chunk, and a text just as `pack` wrote it needs no parser.
@@ -148,7 +146,8 @@ def _read_parts(node: Node) -> dict[str, Any]:
         entries = node["entries"].each(decode_entry, ANY_COUNT)
         return {"entries": list(map(Line.of, entries))}
     parts = {name: node[name].optional(lambda part: part.expect(str)) for name in _PARTS}
-    return {name: text for name, text in parts.items() if text}
+    parts["is_older"] = node["version"].value != VERSION
+    return {name: part for name, part in parts.items() if part}
 
 
 def _read_summary(text: str) -> Summary:
@@ -177,10 +176,10 @@ def _compressed(text: str) -> str:
 
 
 def cut(lines: Sequence[Line], at: int) -> int:
-    """A place at or just before `at` that parts no roll from what came of it."""
+    """A place at or just before `at` that parts no action."""
     for place in range(at, max(at - _LONGEST_THREAD_KEPT_WHOLE, 0), -1):
         entry = lines[place].entry() if place < len(lines) else None
-        if not (isinstance(entry, ChildEntry) or (entry and dice_source(entry))):
+        if not (entry and entry.continues):
             return place
     return at
 

@@ -8,7 +8,7 @@ from proba.storage.backend import PROBE_PREFIX, Backend, StorageError
 from proba.storage.chunks import loose_end
 from proba.table.journal import Chunk, Journal
 
-MOST_ENTRIES = 30_000
+MOST_ENTRIES = 50_000
 # As a backup would spell them out. With the fullest head, that is still less than a file may be.
 MOST_LENGTH = 24_000_000
 _LOW_FROM = 0.9

@@ -1,6 +1,5 @@
 """Long work on the history, a chunk at a time: finding what is new, and taking rolls out."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
 from functools import partial
 
@@ -9,28 +8,19 @@ from proba.storage.steps import Steps, part, shares
 from proba.storage.store import Store
 from proba.table import Entry, binning
 from proba.table.journal import Chunk, Journal, NewHistory, count_rows, run_of
-from proba.table.lookup import threads
+from proba.table.lookup import rows
 from proba.table.renaming import renamed_entry
 from proba.table.state import Binned, Command
 
 
 def new_history(
-    journal: Journal, incoming: Journal, twins: Mapping[str, str] = {}, binned: Journal = ()
+    journal: Journal, incoming: Journal, twins: Mapping[str, str] = {}
 ) -> Steps[NewHistory]:
-    """A chunk that is all new is kept as it is. `twins` has the new ids of incoming characters.
-
-    The `binned` entries are new to the journal, but it is known which sheets have had them.
-    """
-    known: dict[str, list[str]] = {}  # the characters that each entry changed
+    """A chunk that is all new is kept as it is. `twins` has the new ids of incoming characters."""
+    known, chunks = set[str](), list[Chunk]()
     for share, item in shares(journal):
-        known |= {line.id: line.changed for line in lines_of(item)}
+        known.update(line.id for line in lines_of(item))
         yield share / 2
-    played = dict(known)
-    for item in binned:
-        played |= {line.id: line.changed for line in lines_of(item)}
-        yield 0.5
-    chunks, unmatched = list[Chunk](), dict(played)
-    theirs, mine = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for share, item in shares(incoming):
         lines = lines_of(item)
         new = [_renamed(line, twins) for line in lines if line.id not in known]
@@ -38,16 +28,8 @@ def new_history(
             chunks.append(item)
         elif new:
             chunks.append(pack(new, run_of(item)))
-        for line in lines:
-            unmatched.pop(line.id, None)
-        for line in new:
-            for character in () if line.id in played else line.changed:
-                theirs[character].add(line.id)
         yield 0.5 + share / 2
-    for entry_id, changed in unmatched.items():
-        for character in changed:
-            mine[character].add(entry_id)
-    return NewHistory(tuple(chunks), frozenset(map(run_of, journal)), dict(theirs), dict(mine))
+    return NewHistory(tuple(chunks), frozenset(map(run_of, journal)))
 
 
 def _renamed(line: Line, twins: Mapping[str, str]) -> Line:
@@ -56,11 +38,11 @@ def _renamed(line: Line, twins: Mapping[str, str]) -> Line:
 
 
 def clear_character(store: Store, into: Binned, character: str) -> Steps[None]:
-    """Put the rows that involve a character in the bin, with their notes and hidden parts."""
-    ids, rows = set[str](), count_rows(store.table.journal)
-    for number, thread in enumerate(threads(store.table.journal, character)):
-        ids.update(entry.id for entry in (thread.entry, *thread.later))
-        yield number / rows / 2
+    """Put a character's own actions in the bin. Those that were only against them stay."""
+    ids, total = set[str](), count_rows(store.table.journal)
+    for number, action in enumerate(rows(store.table.journal, character)):
+        ids.update(entry.id for entry in action.entries if action.is_own(character))
+        yield min(number / (total or 1), 1) / 2
     yield from part(_move(store, into, lambda line: line.id in ids), 0.5, 1)
 
 

@@ -8,7 +8,15 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
-from proba.storage.backend import HEAD_KEY, ORIGIN_KEY, Backend, StorageError, Trouble
+from proba.storage.backend import (
+    FORM_KEY,
+    HEAD_KEY,
+    ORIGIN_KEY,
+    REPLIES_KEY,
+    Backend,
+    StorageError,
+    Trouble,
+)
 from proba.storage.chunks import (
     CHUNK_SIZE,
     KEPT_IN_HEAD,
@@ -18,10 +26,12 @@ from proba.storage.chunks import (
     without_chunks,
 )
 from proba.storage.damage import DamagedCopies
+from proba.storage.document import is_current
 from proba.storage.head import Head, HeadWriter, read_head
 from proba.storage.phone import Phone
 from proba.storage.room import Usage, free_room
 from proba.table import Entry, Refusal
+from proba.table.journal import has_rows
 from proba.table.ledger import Recorded
 from proba.table.remote import Remote
 from proba.table.state import Command, Table
@@ -60,7 +70,7 @@ class Store:
         self._chunks = Chunks(backend, self.damaged, self._write_head.line_of)
         self._stored = Head()
         self._stored_text: str | None = None
-        self._is_restoring = False
+        self._is_restoring = self._is_moving_in = False
         self._unsaved: list[_Work] = []
         self._written: deque[_Work] = deque(maxlen=_MARKS_KEPT)
         self.sync()
@@ -68,6 +78,11 @@ class Store:
     @property
     def table(self) -> Table:
         return self.phone.table
+
+    @property
+    def saved(self) -> Table:
+        """The table without the changes that could not be written."""
+        return self._stored.phone.table
 
     @property
     def has_origin(self) -> bool:
@@ -93,7 +108,7 @@ class Store:
         before, waiting = self.phone, list(self._unsaved)
         self._unsaved += [_Work(change, _new_mark())] if even_if_same else []
         # A backup of the fullest storage has the unsaved rolls too, and must still go in.
-        self._is_restoring = not self.table.journal
+        self._is_restoring = not has_rows(self.table.journal)
         try:
             self.update(change)
         finally:
@@ -170,6 +185,8 @@ class Store:
             return
         self._stored_text, self.has_read = text, True
         self._redo_overwritten(text is not None)
+        with suppress(StorageError):
+            self._move_side_stores(text)
         self.phone = self._stored.phone
         self.usage = Usage.of(chunks_of(self.table))
         for work in list(self._unsaved):
@@ -178,6 +195,20 @@ class Store:
             except Refusal:
                 self._unsaved.remove(work)
                 self.overruled = True
+
+    def _move_side_stores(self, text: str | None) -> None:
+        """The first change of an upgrade. The old key goes only once the head is saved with it."""
+        is_older = not is_current(text) and not is_current(self._backend.get(FORM_KEY), absent=True)
+        if self._is_moving_in or not (is_older or self._backend.get(REPLIES_KEY)):
+            return
+        from proba.storage.side_stores import moving_in
+
+        command = moving_in(self._backend, self.damaged, with_scene=is_older)
+        table = self._stored.phone.table
+        if command(table) != table or self._backend.get(REPLIES_KEY):
+            work = _Work(lambda phone: phone._replace(table=command(phone.table)), _new_mark())
+            self._unsaved.insert(0, work)
+            self._is_moving_in = True
 
     def _head_from(self, text: str | None) -> Head:
         head, is_whole = (Head(), True) if text is None else read_head(text, self._chunks.contents)
@@ -227,7 +258,7 @@ class Store:
     def _commit(self) -> None:
         """Chunks are written before the head that names them, and removed after it."""
         stored, table, usage = self._stored, self.table, self.usage
-        is_same_chunks = _only_adds_loose(stored.phone.table, table)
+        is_same_chunks = _has_same_chunks(stored.phone.table, table)
         if not is_same_chunks:
             table = self._chunks.seal(table)
             usage = Usage.of(chunks_of(table))
@@ -246,6 +277,10 @@ class Store:
         for number, work in enumerate(self._unsaved, stored.serial + 1):
             self._written.append(work._replace(serial=number, origin=origin, time=self._now()))
         self._unsaved = []
+        if self._is_moving_in and self.damaged.may_overwrite(REPLIES_KEY):
+            self._is_moving_in = False
+            with suppress(StorageError):
+                self._backend.remove(REPLIES_KEY)
 
     def _first_origin(self) -> str:
         """Tabs that go on from the same text give the same."""
@@ -278,12 +313,15 @@ class Store:
         self._stored, self._stored_text = head, text
 
 
-def _only_adds_loose(before: Table, after: Table) -> bool:
+def _has_same_chunks(before: Table, after: Table) -> bool:
     """True of most taps, whose cost must not grow with the history."""
-    known, loose = len(before.journal), len(loose_end(after.journal))
-    return (after.bin, after.journal[:known]) == (before.bin, before.journal) and len(
-        after.journal
-    ) - known <= loose < CHUNK_SIZE + KEPT_IN_HEAD
+    was, loose = len(loose_end(before.journal)), len(loose_end(after.journal))
+    older = (
+        table.journal[: len(table.journal) - end] for table, end in ((before, was), (after, loose))
+    )
+    return (
+        next(older) == next(older) and after.bin == before.bin and loose < CHUNK_SIZE + KEPT_IN_HEAD
+    )
 
 
 def _ids(table: Table) -> set[str]:

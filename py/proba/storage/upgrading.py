@@ -1,7 +1,7 @@
-"""Packs the chunks that format 2 left, a few at a time, while the player is idle."""
+"""Packs the chunks that older formats left, a few at a time, while the player is idle."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from proba.storage.packing import BULK_SIZE, lines_of, pack_all, packed_of
 from proba.storage.store import Store
@@ -42,7 +42,9 @@ def _unpacked(table: Table) -> Iterator[tuple[Chunk, ...]]:
     for journal in (table.journal, *(item.journal for item in table.bin)):
         for is_old, items in groupby(journal, kind):
             if is_old:
-                yield tuple(one for one in items if isinstance(one, Chunk))[: BULK_SIZE // 20]
+                chunks = [one for one in items if isinstance(one, Chunk)]
+                counts = accumulate(one.count for one in chunks)
+                yield tuple(chunks[: max(sum(count <= BULK_SIZE for count in counts), 1)])
 
 
 def _swapped(table: Table, old: tuple[Chunk, ...], new: tuple[Chunk, ...]) -> Table:

@@ -1,74 +1,112 @@
-"""What a live table adds to the writing of entries: who may see them, and what they answer."""
+"""The commands that answer another phone's request, and what the journal says of one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from proba.core.character import TARGET
-from proba.table.entries import (
-    REQUEST_ONLY,
-    SECRET,
-    ChildEntry,
-    DiceRoll,
-    Entry,
-    FollowUp,
-    NewSession,
-    Roll,
-    Undo,
-    Wound,
-)
-from proba.table.lookup import find_entry
+from proba import registry
+from proba.core.character import OWN, RIVAL, Character
+from proba.table.entries import Decline, Entry, Participant, Roll, Stamp, Wound
+from proba.table.journal import Journal, newest_first
+from proba.table.ledger import Recorded, record
+from proba.table.lookup import find_thread, part_at
+from proba.table.opponents import Opponent
 from proba.table.refusal import Refusal
+from proba.table.requests import Request, action_in
+from proba.table.rolling import Attempt
 from proba.table.state import Table
-
-# Marks in `Table.answered`. After the id of the entry that asked: that was turned down. After a
-# request's id: it was withdrawn, and the player has chosen to keep its effect.
-DECLINED, KEPT = "~no", "~kept"
-_MOST_REMEMBERED = 600
+from proba.table.thread import Thread
+from proba.table.undoing import undo_of
 
 
-def at_live_table(table: Table, entries: Sequence[Entry]) -> tuple[Table, tuple[Entry, ...]]:
-    """Refuses a second answer to a request."""
-    marked: list[Entry] = []
-    for entry in entries:
-        marked.append(replace(entry, audience=_audience(table, entry, marked)))
-        if isinstance(entry, Undo) and entry.reopens:
-            table = without_answered(table, entry.reopens)
-        if entry.answers:
-            if entry.answers in table.answered.split():
-                raise Refusal("answered")
-            table = with_answered(table, entry.answers)
-    return table, tuple(marked)
+def answers_in(journal: Journal, action: str) -> Iterator[Thread[Entry]]:
+    """This phone's answers to the requests of one action, undone or not. Newest first."""
+    for entry in newest_first(journal, action):
+        if entry.answers and action_in(entry.answers) == action:
+            yield find_thread(journal, entry.id)
 
 
-def with_answered(table: Table, marked_id: str) -> Table:
-    return table._replace(
-        answered=" ".join([*table.answered.split(), marked_id][-_MOST_REMEMBERED:])
+def declines_in(journal: Journal, request: Request) -> Iterator[Thread[Entry]]:
+    """Of the request, or of taking back its answer. Newest first."""
+    for entry in newest_first(journal, request.entry, request.id):
+        if isinstance(entry, Decline) and (
+            entry.asker == request.entry or entry.keeps == request.id
+        ):
+            yield find_thread(journal, entry.id)
+
+
+def _standing(table: Table, request_id: str, mark: str) -> list[Thread[Entry]]:
+    """The answers to that request's whole action."""
+    found = answers_in(part_at(table.journal, mark), action_in(request_id))
+    return [thread for thread in found if not thread.undone]
+
+
+def refuse_second_answer(table: Table, entry: Entry) -> None:
+    """After the entry has been written, or brought back. Another tab may have been first."""
+    standing = _standing(table, entry.answers, entry.audience)
+    if [one.entry.answers for one in standing].count(entry.answers) > 1:
+        raise Refusal("answered")
+
+
+def answer_to(table: Table, request: Request) -> Thread[Entry]:
+    for thread in _standing(table, request.id, table.remote.mark):
+        if thread.entry.answers == request.id:
+            return thread
+    raise Refusal("answer_gone")
+
+
+def stopped_by_protection(taker: Character | None, request: Request) -> int:
+    return min(taker.protection or 0, request.damage) if taker and request.is_protected else 0
+
+
+def take_damage(
+    table: Table, stamp: Stamp, request: Request, amount: int | None, instead_of: Request | None
+) -> Recorded:
+    """With no `amount`, it is what gets past their Protection."""
+    taker = table.character(request.to)
+    stopped = stopped_by_protection(taker, request)
+    if amount is None or amount == request.damage - stopped:
+        amount = request.damage - stopped
+    else:
+        stopped = 0
+    cast = {OWN: Participant.of(taker)} | (
+        {RIVAL: request.attacker} if request.attacker.name else {}
     )
-
-
-def without_answered(table: Table, marked_id: str) -> Table:
-    return table._replace(
-        answered=" ".join(one for one in table.answered.split() if one != marked_id)
+    changes = Opponent(taker).wounds(amount)
+    wound = Wound(
+        *stamp, taker.game, amount, stopped, cast=cast, changes=changes, answers=request.id
     )
+    entries: list[Entry] = [replace(wound, follows=_earlier_answer(table, request))]
+    if instead_of:
+        old = answer_to(table, instead_of)
+        corrected = replace(entries[0], as_of=old.entry.as_of or old.entry.time)
+        entries = [undo_of(old, stamp.nth(1), "corrected"), corrected]
+    recorded = record(table, *entries)
+    refuse_second_answer(recorded.table, recorded.entries[-1])
+    return recorded
 
 
-def _audience(table: Table, entry: Entry, beside: Sequence[Entry]) -> str:
-    """What follows a roll, or corrects it, is as secret as that roll."""
-    mark, is_secret, *_ = table.remote
-    if source := entry.root if isinstance(entry, ChildEntry) else getattr(entry, "corrects", None):
-        first = next((one for one in beside if one.id == source), None)
-        first = first or find_entry(table.journal, source)
-        audience = first.audience if first else ""
-        is_sent = isinstance(entry, FollowUp) and entry.at(TARGET).is_remote
-        return mark + REQUEST_ONLY if is_sent and audience != mark else audience
-    if not isinstance(entry, Roll | DiceRoll | Wound | NewSession):
-        return ""
-    # An answer carries the verdict, and a call shows nobody's dice.
-    if (
-        not is_secret
-        or entry.answers
-        or not isinstance(entry, Roll | DiceRoll)
-        or getattr(entry, "is_call", False)
-    ):
-        return mark
-    return mark + REQUEST_ONLY if entry.has_remote else SECRET
+def _earlier_answer(table: Table, damage: Request) -> str:
+    """The id of the defence that let it through, or of the same damage as it was taken before."""
+    journal = part_at(table.journal, table.remote.mark)
+    threads = list(answers_in(journal, action_in(damage.id)))
+    defences = (one for one in threads if one.entry.answers == damage.after and not one.undone)
+    wounds = (one for one in threads if one.entry.answers.startswith(f"{damage.series}~"))
+    return next((one.entry.id for one in (*defences, *wounds)), "")
+
+
+def decline(table: Table, stamp: Stamp, asked: Request | None, taken: Request | None) -> Recorded:
+    """Turn down what is `asked`, and keep the answer to the withdrawn request that was `taken`."""
+    request = asked or taken
+    assert request
+    asker, keeps = asked.entry if asked else "", taken.id if taken else ""
+    return record(table, Decline(*stamp, request.game, asker, keeps))
+
+
+def defence_again(table: Table, old: Request, new: Request) -> tuple[Roll, Attempt]:
+    """The defence against an attack, and the same against its correction."""
+    roll, model = answer_to(table, old).entry, registry.game(new.game).form
+    if not isinstance(roll, Roll):
+        raise Refusal("gone")
+    own = {name: value for name, value in roll.check.to_dict().items() if name not in old.fields}
+    check = model.build(model.complete(model.from_check({**own, **new.fields})))
+    return roll, Attempt(check, {**roll.cast, RIVAL: new.attacker}, new.id)

@@ -1,14 +1,13 @@
 """The bin: whatever is taken away waits here, and only emptying it is final."""
 
-from collections.abc import Collection, Mapping
-from itertools import takewhile
+from collections.abc import Collection
 from typing import get_args
 
 from proba.core.character import Character
 from proba.table import sheets
 from proba.table.commands import change_setting
 from proba.table.entries import BaseEntry, Stamp
-from proba.table.journal import Chunk, Journal, NewHistory, as_runs, newest_first
+from proba.table.journal import Chunk, Journal, NewHistory, as_runs
 from proba.table.refusal import Refusal
 from proba.table.state import OWN_TABLE, Binned, Table
 
@@ -100,73 +99,54 @@ def put_back(table: Table, stamp: Stamp, item_id: str) -> Table:
 
 def _put_character_back(table: Table, stamp: Stamp, item: Binned, sheet: Character) -> Table:
     """It changes places with another version of itself, so that it has its history again."""
-    living = table.find(sheet.id)
+    return (
+        replace_sheet(table, stamp, sheet)
+        if table.find(sheet.id)
+        else sheets.add_character(table, sheet, item.at)
+    )
+
+
+def replace_sheet(table: Table, stamp: Stamp, sheet: Character) -> Table:
+    """The version that gives way goes to the bin."""
+    living = table.character(sheet.id)
     if living == sheet:
-        return table  # nothing tells the two apart
-    if living:
-        table = table.with_binned(set_aside(table, stamp, living))
-    else:
-        table = sheets.add_character(with_others_apart(table, stamp, sheet.id), sheet, item.at)
-    return as_it_was(table, item, sheet)
+        return table
+    item = Binned(stamp.id, "replaced", stamp.time, characters=(living,))
+    return table.with_binned(item).with_character(sheet)
 
 
-def set_aside(table: Table, stamp: Stamp, sheet: Character) -> Binned:
-    """A sheet that gives way to another version."""
-    item = Binned(stamp.id, "replaced", stamp.time, characters=(sheet,))
-    return set_apart(table, stamp, item, sheet.id)
-
-
-def set_apart(table: Table, stamp: Stamp, item: Binned, character_id: str) -> Binned:
-    """From now on, play goes on with another version of that character than the item's."""
-    held = {key: ids for key, ids in table.unapplied.items() if key == character_id}
-    since = {**item.apart_since, character_id: stamp.time}
-    return item._replace(apart_since=since, unapplied={**item.unapplied, **held})
-
-
-def with_others_apart(table: Table, stamp: Stamp, character_id: str) -> Table:
-    """Before a character is added who may be in the bin too."""
-    for item in table.bin:
-        if any(one.id == character_id for one in item.reached):
-            table = table.with_binned(set_apart(table, stamp, item, character_id))
-    return table
-
-
-def with_missed(table: Table, missed: Mapping[str, Collection[str]]) -> Table:
-    """Entries have come from another phone, and no sheet that is apart has had their changes."""
-    for item in table.bin:
-        marks = Table(unapplied=item.unapplied)
-        for character_id in item.apart_since.keys() & missed.keys():
-            marks = marks.with_unapplied(character_id, missed[character_id], item.unapplied)
-        table = table.with_binned(item._replace(unapplied=marks.unapplied))
-    return table
-
-
-def journals_in(table: Table) -> tuple[Journal, ...]:
-    return table.journal, *(item.journal for item in table.bin)
-
-
-def rolls_in(table: Table) -> Journal:
-    return tuple(one for item in table.bin for one in item.journal)
-
-
-def as_it_was(table: Table, item: Binned, sheet: Character) -> Table:
-    """Swap a sheet for its version in the bin."""
-    missed = {sheet.id: unapplied_of(table, item, sheet.id)}
-    return table.with_character(sheet).with_unapplied(sheet.id, (), missed)
-
-
-def unapplied_of(table: Table, item: Binned, character_id: str) -> str:
-    """The ids of the entries whose changes the item's version of that sheet has not had."""
-    since = item.apart_since.get(character_id)
-    if since is None:
-        return table.unapplied.get(character_id, "")
-    missed = [
-        entry.id
-        for journal in journals_in(table)
-        for entry in takewhile(
-            lambda one: one.time >= since, newest_first(journal, character_id, skim=True)
-        )
-        if any(change.character == character_id for change in entry.changes)
-        or any(change.who.character == character_id for change in entry.conditions)
-    ]
-    return " ".join([item.unapplied.get(character_id, ""), *missed])
+def bin_import(table: Table, stamp: Stamp, import_id: str) -> Table:
+    """All that it brought goes to the bin as it is now, and what it replaced comes back."""
+    last = table.last_import
+    if last is None or last.id != import_id:
+        raise Refusal("already_undone")
+    brought = tuple(
+        one for one in table.journal if isinstance(one, Chunk) and one.origin == last.id
+    )
+    kept = tuple(
+        one for one in table.journal if not isinstance(one, Chunk) or one.origin != last.id
+    )
+    item = Binned(stamp.id, "import", stamp.time, last.name, journal=brought)
+    table = table._replace(journal=kept, last_import=None)
+    replaced = {one.characters[0].id: one for one in table.bin if one.id.startswith(f"{last.id}-")}
+    for sheet in (one for one in table.characters if one.id in last.taken):
+        if former := replaced.get(sheet.id):
+            table = without(table, [former.id]).with_character(former.characters[0])
+        elif sheet.id in last.swapped:
+            continue  # the sheet from before has been put back already, or is gone for good
+        else:
+            table = table._replace(characters=tuple(c for c in table.characters if c is not sheet))
+        item = item._replace(characters=(*item.characters, sheet))
+    for game, checks in table.saved.items():
+        if added := tuple(one for one in checks if one.id in last.saved):
+            item = item._replace(saved={**item.saved, game: added})
+            table = sheets.with_saved(table, game, None, tuple(c for c in checks if c not in added))
+    fights = {game: fight for game, fight in table.fights.items() if game in last.fights}
+    for game, fight in last.fights.items():
+        table = table.with_fight(game, fight)
+    settings = Table()
+    for game, values in last.settings.items():
+        for name, value in values.items():
+            settings = change_setting(settings, game, name, table.settings.get(game, {}).get(name))
+            table = change_setting(table, game, name, value)
+    return table.with_binned(item._replace(settings=settings.settings, fights=fights))

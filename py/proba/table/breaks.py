@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from proba.table.entries import DiceRoll, NewSession, Roll
+from proba.table.entries import Answer, DiceRoll, NewSession, Roll
 from proba.table.journal import Journal, newest_first
 from proba.table.thread import threads_of
 
@@ -23,7 +23,8 @@ class Break(NamedTuple):
 def recent_break(journal: Journal, now: int) -> Break | None:
     """None once a new session has begun. Time that runs backwards makes no break."""
     later, steps, first = now, set[object](), None
-    for thread in threads_of(islice(newest_first(journal), _ENTRIES_SEARCHED)):
+    played = (entry for entry in newest_first(journal) if not isinstance(entry, Answer))
+    for thread in threads_of(islice(played, _ENTRIES_SEARCHED)):
         entry = thread.entry
         if isinstance(entry, NewSession) and not thread.undone:
             break

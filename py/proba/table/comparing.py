@@ -7,7 +7,7 @@ from zlib import crc32
 from proba.core.character import Character, SavedCheck, Trait
 from proba.table.fight import Fight
 from proba.table.renaming import renamed_fight
-from proba.table.state import Table, fight_key
+from proba.table.state import Table
 
 # What a conflict can be answered with. The settings are asked about as one, under SETTINGS,
 # and a game's fight under its `fight_key`.
@@ -15,6 +15,10 @@ MINE, THEIRS, BOTH = "mine", "theirs", "both"
 SETTINGS = ":settings"
 
 _FIELDS_IN_FORMAT_2: dict[type, int] = {Character: 9, Trait: 3, SavedCheck: 5}
+
+
+def fight_key(game: str) -> str:
+    return f"~fight-{game}"
 
 
 class SettingChange(NamedTuple):

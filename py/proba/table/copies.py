@@ -1,9 +1,6 @@
 """Changing how many a quick opponent is. A lone one is the sheet itself, and no copy of it."""
 
-from dataclasses import replace
-
 from proba.core.character import Character, copy_id
-from proba.table.entries import Entry, Move
 from proba.table.fight import FightChange
 from proba.table.renaming import renamed_fight
 from proba.table.resting import restorable
@@ -30,28 +27,8 @@ def with_copies(table: Table, sheet: Character, copies: int) -> Table:
     return table.with_character(changed).with_fight(sheet.game, fight)
 
 
-def renumbered(table: Table, entry: Entry) -> Entry:
-    """With what it did to a lone opponent done to the first copy, if they are now several.
-
-    Its change of the fight also follows the first copy who is now alone.
-    """
-    several = {one.id: copy_id(one.id, 1) for one in table.characters if one.copies > 1}
-    names = several | {copy_id(one.id, 1): one.id for one in table.characters if one.copies == 1}
-    # Points and a scene's conditions may be the whole sheet's. A counter and a move never are.
-    changes = (
-        one._replace(copy=1) if one.counter and one.individual in several else one
-        for one in entry.changes
-    )
-    conditions = (
-        one._replace(who=one.who._replace(copy=1))
-        if isinstance(entry, Move) and one.who.individual in several
-        else one
-        for one in entry.conditions
-    )
-    fights = (renamed_fight(one, names, with_copies=False) for one in entry.fight or ())
-    return replace(
-        entry,
-        changes=tuple(changes),
-        conditions=tuple(conditions),
-        fight=entry.fight and FightChange(*fights),
-    )
+def renumbered(table: Table, change: FightChange) -> FightChange:
+    """With a lone opponent as the first copy if they are now several, and the other way round."""
+    names = {one.id: copy_id(one.id, 1) for one in table.characters if one.copies > 1}
+    names |= {copy_id(one.id, 1): one.id for one in table.characters if one.copies == 1}
+    return FightChange(*(renamed_fight(one, names, with_copies=False) for one in change))

@@ -1,21 +1,22 @@
 """Judging a roll and its follow-ups again, each with the dice that it had."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
-from typing import Any, TypeVar
+from typing import Any
 
 from proba import registry
 from proba.core.character import OWN, RIVAL, TARGET, Character, Pick, Trait
 from proba.core.dice import Faces, accept_faces
 from proba.core.offers import GIVE, Offer, shared_kind
-from proba.table.entries import Entry, FollowUp, Note, Participant, Roll, Stamp
+from proba.table.entries import Answer, Entry, FieldChange, FollowUp, Note, Participant, Roll, Stamp
+from proba.table.fields import scene_change, value_of
 from proba.table.follow_ups import Taking, last_taken, open_offers, with_formulas
-from proba.table.ledger import Recorded, pools_of, record, with_refunds
+from proba.table.ledger import Recorded, pools_of, record
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
-from proba.table.remote import stand_in
+from proba.table.requests import is_asking, request_of
 from proba.table.rolling import Attempt
 from proba.table.state import Table
 from proba.table.summary import throws_of
@@ -24,7 +25,6 @@ from proba.table.undoing import undo_of
 
 # Gives faces for dice that were never thrown.
 _Throw = Callable[[tuple[int, ...]], Faces]
-Judged = TypeVar("Judged", Roll, FollowUp)
 
 
 def sheets_at(table: Table, roll: Roll) -> Table:
@@ -67,10 +67,14 @@ def correct(
     attempt: Attempt,
     extra: Faces,
     own_dice: bool = False,
+    lasting: Sequence[FieldChange] = (),
 ) -> Recorded:
-    """Undo a roll and judge its dice by another check. `extra` are the faces that it lacks."""
+    """Undo a roll and judge its dice by another check. `extra` are the faces that it lacks.
+
+    `lasting` is what the correction also changes of the scene and the sheets.
+    """
     thread = with_formulas(find_roll(table.journal, entry_id))
-    undoing = undo_of(table, thread, stamp.nth(0), "corrected")
+    undoing = undo_of(thread, stamp.nth(0), "corrected")
     if thread.entry.game != attempt.check.game or thread.entry.asks:
         raise Refusal("gone")
     attempt = _with_absent(table, thread.entry, attempt)
@@ -83,27 +87,47 @@ def correct(
 
     entries: list[Entry] = [undoing]
     for old, new in _judged(table, stamp, thread, attempt, throw, own_dice):
-        entries.append(new)
-        for character in {change.character for change in old.changes}:
-            if character and not table.is_applied(character, old.id):
-                table = table.with_unapplied(character, [new.id], table.unapplied)
+        entries.append(replace(new, as_of=old.as_of or old.time))
+        if answer := _same_answer(thread, old, Thread(entries[1]), new):
+            entries.append(answer)
         if note := Thread(old, thread.later).note:
             noted = stamp.nth(100 + len(entries))
             entries.append(Note(*noted, new.game, stamp.id, (new.id,), note))
-    return with_refunds(record(table, *entries))
+    # Undoing an earlier correction would take back what that one changed of the scene.
+    kept = (one._replace(after=value_of(table, one)) for one in thread.entry.edits)
+    edits = {(one.part, one.field, one.who.individual): one for one in (*kept, *lasting)}
+    entries[1] = replace(entries[1], edits=tuple(edits.values()))
+    return record(table, *entries)
 
 
-def amend(table: Table, stamp: Stamp, entry_id: str, **changes: Any) -> Recorded:
-    """Correct fields that need no other dice."""
+def _same_answer(
+    before: Thread[Roll], old: Entry, after: Thread[Entry], new: Entry
+) -> Answer | None:
+    """Another phone's answer holds for a correction that asks it nothing new."""
+    answer = before.answer_to(old)
+    if not (answer and is_asking(new)):
+        return None
+    was, now = (
+        request_of(*one)._replace(attacker=Participant()) for one in ((before, old), (after, new))
+    )
+    if was != now:
+        return None
+    return replace(answer, id=f"{new.id}~0", time=new.time, parent=new.root, about=(new.id,))
+
+
+def amend(table: Table, stamp: Stamp, entry_id: str, flag: str) -> Recorded:
+    """Turn on a flag of the scene that was forgotten, for that roll and from now on."""
     roll = find_roll(table.journal, entry_id).entry
-    return correct(table, stamp, entry_id, Attempt(replace(roll.check, **changes), roll.cast), ())
+    attempt = Attempt(replace(roll.check, **{flag: True}), roll.cast)
+    lasting = [scene_change(table, roll.game, flag, True)]
+    return correct(table, stamp, entry_id, attempt, (), lasting=lasting)
 
 
 def _judged(
     table: Table, stamp: Stamp, thread: Thread[Roll], attempt: Attempt, throw: _Throw, own: bool
 ) -> Iterator[tuple[Entry, Entry]]:
     """The roll, and each follow-up that is still on offer: as it was, and as it is now."""
-    roll = _gaining_as(thread.entry, _corrected(table, stamp, thread.entry, attempt, throw, own))
+    roll = _corrected(table, stamp, thread.entry, attempt, throw, own)
     yield thread.entry, roll
     new = Thread(roll)
     for number, old in enumerate(thread.follow_ups, 1):
@@ -116,13 +140,11 @@ def _judged(
             answered = offer.answered(answers)
             kept = last_taken(table.journal, thread, old.name, answered.formula)
             is_longer = kept and old.faces and kept.faces[: len(old.faces)] == old.faces
-            taking = Taking(
-                answered, old if old.formula == answered.formula and not is_longer else kept
-            )
+            is_same = old.formula == answered.formula and not is_longer
+            taking = Taking(answered, old if is_same else kept)
             step = taking.entry(sheets, stamp.nth(number), new, throw(taking.dice), own)
             if old.fight and old.at(OWN).individual == step.at(OWN).individual:
                 step = replace(step, fight=old.fight)  # the same round is lost, and no later one
-            step = _gaining_as(old, step)
             new = Thread(roll, (*new.later, step))
             yield old, step
 
@@ -135,9 +157,11 @@ def _before(table: Table, step: FollowUp) -> Table:
             table = _at_level(table, change.individual, change.pool, change.left - change.by)
     if step.fight:
         table = table.with_fight(step.game, step.fight.opposite.applied(table.fight(step.game)))
-    if step.at(TARGET).is_remote:  # they may have gone down or left since
-        others = (one for one in table.remote.characters if one.id != step.at(TARGET).individual)
-        everyone = (stand_in(step.at(TARGET), step.game), *others)
+    if (who := step.at(TARGET)).is_remote:  # they may have gone down or left since
+        from proba.table.opponents import Opponent
+
+        others = (one for one in table.remote.characters if one.id != who.individual)
+        everyone = (Opponent.named(who.individual or "", step.game, who.name).sheet, *others)
         return table._replace(remote=table.remote._replace(characters=everyone))
     taker = table.find(step.at(TARGET).character)
     return table.with_character(_as_struck(taker, step)) if taker else table
@@ -185,6 +209,8 @@ def _corrected(
         dice_from=None if source is roll else source.id,
         added_by_app=source.own_dice and has_added and not own_dice,
         group=roll.group,
+        fight=roll.fight,
+        audience=roll.audience,
         answers=attempt.answers or roll.answers,
     )
 
@@ -240,13 +266,3 @@ def _with_absent(table: Table, roll: Roll, attempt: Attempt) -> Attempt:
         if is_gone and (not now or now.pick == Pick(character=was.individual)):
             cast[seat] = was
     return attempt._replace(cast=cast)
-
-
-def _gaining_as(old: Entry, new: Judged) -> Judged:
-    """A gain that a maximum cut at the time is not made up for now."""
-    gained = {(one.individual, one.pool): one.by for one in old.changes if one.by >= 0}
-    changes = (
-        one._replace(by=min(one.by, gained.get((one.individual, one.pool), one.by)))
-        for one in new.changes
-    )
-    return replace(new, changes=tuple(changes))

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 from proba.core.character import Pick
 from proba.core.fields import Typed
 from proba.table.entries import Participant
+from proba.table.requests import Request
 
-# Where a setup came from, while that still matters. A "link" rolls its own numbers; a "call" and a
-# "hand_over" are requests, which the player answers from their own sheet.
-Source = Literal["", "link", "call", "hand_over", "correction"]
-REQUESTS = ("call", "hand_over")
+# Where a setup came from, while that still matters. A "link" rolls its own numbers, and the player
+# answers a "request" from their own sheet.
+Source = Literal["", "link", "request", "correction"]
 
 
 class Setup(NamedTuple):
@@ -23,22 +23,26 @@ class Setup(NamedTuple):
     saved: str | None = None  # the id of the saved check in use
     off: frozenset[str] = frozenset()  # what the player has taken off that saved check
     source: Source = ""
-    request: str = ""  # the id of the request from another phone that it answers
-    rival: Participant | None = None  # the target or the attacker, who is on another phone
+    request: Request | None = None  # the one that it answers
+    # The target or the attacker, if they bring no numbers to the check, only a name and damage.
+    rival: Participant | None = None
     has_new_rival: bool = False  # chosen since the last roll
+    chosen: frozenset[str] = frozenset()  # set for this check in the scene, so no saved check's
+
+    @property
+    def answers(self) -> str:
+        """The id of its request. A link's has none, as nobody waits to hear of it."""
+        return self.request.id if self.request else ""
 
 
 class Draft(NamedTuple):
     character: str | None = None
     group: Mapping[str, Pick] | None = None  # what each member of a group roll uses
-    # The scene, and the numbers and conditions of a player with no character.
-    kept: Mapping[str, Any] = {}
+    kept: Mapping[str, Any] = {}  # the numbers of a player with no character
     check: Setup = Setup()
     defence: Setup = Setup()
     defending: bool = False
     set_aside: Setup = Setup()  # what `check` was before a link or call took its place
-    # An opponent who brings no numbers to the check, only a name and their damage.
-    rival: Participant | None = None
 
     @property
     def setup(self) -> Setup:

@@ -2,9 +2,8 @@
 
 from proba import registry
 from proba.core.character import Pick
-from proba.table.journal import newest_first
 from proba.table.refusal import Refusal
-from proba.table.sheets import edit_trait, with_saved
+from proba.table.sheets import with_saved
 from proba.table.state import Table
 
 
@@ -32,25 +31,6 @@ def set_takes_damage(table: Table, character_id: str, counter_id: str, is_on: bo
     if is_on == (character.damage_counter == counter_id):
         return table
     return table.with_character(character._replace(damage_counter=counter_id if is_on else None))
-
-
-def set_maximum(table: Table, character_id: str, counter_id: str, most: int | None) -> Table:
-    """A counter that play has never changed is filled to its new maximum."""
-    character = table.character(character_id)
-    counter = next((one for one in character.counters if one.id == counter_id), None)
-    if counter is None:
-        raise Refusal("gone")
-    amount = character.points.get(counter_id, 0)
-    is_new = amount == (counter.values["most"] or 0) and not any(
-        (change.character, change.pool) == (character_id, counter_id)
-        for entry in newest_first(table.journal, counter_id, skim=True)
-        for change in entry.changes
-    )
-    if is_new:
-        points = {**character.points, counter_id: most or 0}
-        filled = character._replace(points={key: held for key, held in points.items() if held})
-        table = table.with_character(filled)
-    return edit_trait(table, character_id, "counters", counter_id, "most", most)
 
 
 def give_points(table: Table, character_id: str, is_on: bool) -> Table:

@@ -1,14 +1,14 @@
 """The kinds of entry in the journal. A new kind is one more record here, and in `Entry`.
 
 A new kind also changes the stored format, and its row needs the catalogue key `entry.KIND` and an
-icon in ui/roll/views/rows.py. Undo reverses its `changes`, `conditions` and `fight` by itself.
+icon in ui/roll/views/rows.py. Undo reverses its `changes`, `edits` and `fight` by itself.
 
 An entry is never changed or judged again, so later settings and sheets do not affect it.
 """
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, field
-from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 
 from proba.core.character import (
     DAMAGE,
@@ -100,10 +100,15 @@ class Change(NamedTuple):
     attribute: Name | None = None  # its name, for the pool of an attribute
     left: int | None = None
     theirs: bool = False  # it is the rival's, who has no sheet and so no name
-    is_cut: bool = False  # it is a refund that the maximum has cut
-    borrowed: int = 0  # how much of a spend came from a refund that had passed the maximum
     counter: Name | None = None  # its name, for a counter
     copy: _Copy = 0
+    is_shared: bool = False  # it is of the sheet that several copies go by
+    wanted: int | None = None  # the whole step, where the pool moved by another amount
+    is_set: bool = False  # `left` was given outright
+
+    @property
+    def step(self) -> int:
+        return self.by if self.wanted is None else self.wanted
 
     @classmethod
     def of(cls, character: Character, pool: str, by: int) -> "Change":
@@ -114,16 +119,28 @@ class Change(NamedTuple):
         return self.character and copy_id(self.character, self.copy)
 
 
-class ConditionChange(NamedTuple):
-    """A lasting condition that came on or went off."""
+Part = Literal["scene", "sheet", "conditions", "attributes", "skills", "counters", "saved"]
+# The field that holds a skill's place in the list.
+PLACE = "at"
 
-    condition: str
-    is_on: bool
-    who: Participant
+
+class FieldChange(NamedTuple):
+    """A value of a sheet or of a game's scene that changed."""
+
+    part: Part
+    field: str = ""  # empty if a whole trait or saved check came or went
+    before: Any = None
+    after: Any = None
+    item: str = ""  # the id of that trait or saved check, or the scene's game
+    label: Name = ""  # that item's name
+    at: int = 0  # its place, if it came or went
+    who: Participant = Participant()
+    is_shared: bool = False  # as a Change's
 
     @property
-    def opposite(self) -> "ConditionChange":
-        return self._replace(is_on=not self.is_on)
+    def is_minor(self) -> bool:
+        """Whether it is too small for a row of the history."""
+        return self.part == "scene" or self.field in ("defends_with", PLACE)
 
 
 class BaseEntry(Record):
@@ -135,12 +152,14 @@ class BaseEntry(Record):
     _: KW_ONLY
     cast: Mapping[str, Participant] = field(default_factory=dict)  # by seat
     changes: tuple[Change, ...] = ()
-    conditions: tuple[ConditionChange, ...] = ()
+    edits: tuple[FieldChange, ...] = ()
     fight: FightChange | None = None  # to that game's
     batch: str | None = None  # the id of the import that brought it, up to format 2
     # Who may see it besides this phone: nobody, or the live table that has this mark.
     audience: str = ""
     answers: str = ""  # the id of another phone's request
+    follows: str = ""  # the id of the earlier answer to the same attack
+    as_of: Time | None = None  # a correction's changes count from the time of what it corrects
 
     @property
     def root(self) -> str:
@@ -148,9 +167,19 @@ class BaseEntry(Record):
         return self.id
 
     @property
+    def continues(self) -> str:
+        """The id of an earlier entry of the same action. Empty if this one begins an action."""
+        return self.follows
+
+    @property
+    def is_minor(self) -> bool:
+        """Whether its action is too small for a row of the history."""
+        return False
+
+    @property
     def is_row(self) -> bool:
-        """Whether it has a row of its own in the history."""
-        return True
+        """Whether it begins a row of the history."""
+        return not (self.continues or self.is_minor)
 
     @property
     def step(self) -> tuple[str, int]:
@@ -175,6 +204,10 @@ class ChildEntry(BaseEntry):
     def root(self) -> str:
         return self.parent
 
+    @property
+    def continues(self) -> str:
+        return self.parent
+
 
 class Asking(NamedTuple):
     """What a roll has besides its check, when another phone is asked to make it."""
@@ -196,7 +229,10 @@ class Roll(BaseEntry):
     throws: _Throws = ()  # its dice, those that it no longer uses too
     dice_from: str | None = None  # an undone correction that had more dice than the roll
     added_by_app: bool = False  # the app rolled what was missing from the player's own dice
-    refunds: tuple[Change, ...] = ()  # what the sheets got back, all told
+
+    @property
+    def continues(self) -> str:
+        return self.corrects or self.follows
 
     @property
     def is_call(self) -> bool:
@@ -266,14 +302,11 @@ class NewSession(BaseEntry):
     """The end of a scene. A recap covers the entries since the last one."""
 
     kind = "session"
-
-    # What it took off the forms, for Undo: by game and field, as it would be typed.
-    scene: Mapping[str, Mapping[str, Annotated[str, Text(64)]]] = field(default_factory=dict)
-    is_part: bool = False  # it has another game's changes, for the one of its step that has the row
+    is_part: bool = False  # it ends another game's fight, for the one of its step that has the row
 
     @property
-    def is_row(self) -> bool:
-        return not self.is_part
+    def is_minor(self) -> bool:
+        return self.is_part
 
 
 # A major move is a row of the history. The minor ones are too many and too small for that.
@@ -290,8 +323,8 @@ class Move(BaseEntry):
     name: MoveName = field(metadata={"key": "text"})
 
     @property
-    def is_row(self) -> bool:
-        return self.name in get_args(MajorMove)
+    def is_minor(self) -> bool:
+        return self.name not in get_args(MajorMove)
 
 
 class Adjustment(BaseEntry):
@@ -301,13 +334,51 @@ class Adjustment(BaseEntry):
 
 
 class Nudge(ChildEntry):
-    """A further step of an adjustment, which shows in that one's row."""
+    """A further step of an adjustment. Only formats 2 and 3 wrote these."""
 
     kind = "nudge"
 
+
+class Edit(BaseEntry):
+    """A change to a sheet or to the scene."""
+
+    kind = "edit"
+
     @property
-    def is_row(self) -> bool:
-        return False
+    def is_minor(self) -> bool:
+        return not self.changes and all(one.is_minor for one in self.edits)
+
+
+# "waiting": an earlier answer has been undone. Of a request that was withdrawn, "void" says that
+# no answer stands, and "kept" that one does and will stay.
+AnswerState = Literal["waiting", "void", "declined", "answered", "kept"]
+
+
+class Answer(ChildEntry):
+    """What another phone did about a request. The latest one holds."""
+
+    kind = "answer"
+    about: tuple[str, ...]  # the entry that asked
+    state: AnswerState
+    check: Check | None = None  # the roll that answered a call or an attack
+    result: Result | None = None
+    own_dice: bool = False
+    amount: Amount | None = None  # the damage that was taken
+    # By that phone's clock: when it answered, and when it last changed anything about that.
+    made: Time | None = None
+    changed: Time = 0
+
+
+class Decline(BaseEntry):
+    """Another phone's request that was turned down here."""
+
+    kind = "decline"
+    asker: str = ""  # the id of the entry that asked
+    keeps: str = ""  # the id of a withdrawn request, whose answer stays
+
+    @property
+    def is_minor(self) -> bool:
+        return True
 
 
 # "corrected" is the hidden half of a correction, or of its undoing. "reverted" takes a correction
@@ -316,21 +387,15 @@ Reason = Literal["", "corrected", "reverted", "redo"]
 
 
 class Undo(ChildEntry):
-    kind = "undo"
+    """Its changes are what came of it: one for each value that it bears on, changed or not."""
 
+    kind = "undo"
     about: tuple[str, ...]  # the entries that it reverses
     reason: Reason = field(default="", metadata={"key": "text"})
-    refunds: tuple[Change, ...] | None = None  # as a correction's, where it undoes or redoes one
-    is_minor: bool = False  # what it reverses has no row
-    reopens: str = ""  # the request whose answer it reverses
 
     @property
     def is_correcting(self) -> bool:
         return self.reason == "corrected"
-
-    @property
-    def is_row(self) -> bool:
-        return not (self.is_correcting or self.is_minor)
 
 
 class Note(ChildEntry):
@@ -339,12 +404,21 @@ class Note(ChildEntry):
     about: tuple[str, ...]  # the entry that it is on
     text: Annotated[str, NOTE.field] = ""
 
-    @property
-    def is_row(self) -> bool:
-        return False
-
 
 Entry = (
-    Roll | FollowUp | DiceRoll | Wound | Rest | NewSession | Move | Adjustment | Nudge | Undo | Note
+    Roll
+    | FollowUp
+    | DiceRoll
+    | Wound
+    | Rest
+    | NewSession
+    | Move
+    | Adjustment
+    | Nudge
+    | Edit
+    | Answer
+    | Decline
+    | Undo
+    | Note
 )
 EntryWithResult = Roll | FollowUp

@@ -67,49 +67,45 @@ class FightChange(NamedTuple):
     def opposite(self) -> "FightChange":
         return FightChange(self.after, self.before)
 
+    def forced(self, fight: Fight) -> Fight:
+        """The fight with each of these parts as it was afterwards."""
+        return _merged(fight, self.before, self.after)
+
     def applied(self, fight: Fight) -> Fight:
-        """What has changed otherwise since then stays, so an older step can be undone too."""
-        before, after = self
-        changed = _merged(fight, before, after, keeps_later=True)
-        if before.round != after.round:  # the turn belongs to its round
-            at = fight if fight.round != before.round else _with_differences(fight, before, after)
-            changed = changed._replace(round=at.round, turn=at.turn)
+        """The same step in a fight that may have gone otherwise before it."""
+        (before, after), changed = self, self.forced(fight)
         if fight.order != before.order != after.order:
             gone = set(before.order) - set(after.order)
-            order = dict.fromkeys(
-                [*fight.order, *(k for k in after.order if k not in before.order)]
-            )
-            changed = changed._replace(order=tuple(k for k in order if k not in gone))
-            changed = changed._replace(round=max(changed.round, 1) if changed.order else 0)
-        if before.torch is None or after.torch is None:
-            return changed if before.torch == after.torch else changed._replace(torch=after.torch)
-        if fight.torch is None:
-            return changed._replace(torch=None)
-        minutes = fight.torch + after.torch - before.torch
-        return changed._replace(torch=min(max(minutes, 0), MOST_MINUTES))
+            joined = (who for who in after.order if who not in before.order)
+            order = [who for who in dict.fromkeys([*fight.order, *joined]) if who not in gone]
+            if {*before.order} == {*after.order}:  # only their places changed
+                order.sort(key=lambda who: (*after.order, who).index(who))
+            changed = changed._replace(order=tuple(order))
+        if not changed.order:
+            return Fight(torch=self._torch(fight.torch))
+        return changed._replace(round=max(changed.round, 1), torch=self._torch(fight.torch))
+
+    def _torch(self, minutes: int | None) -> int | None:
+        before, after = self.before.torch, self.after.torch
+        if before is None or after is None:
+            return minutes if before == after else after
+        return None if minutes is None else min(max(minutes + after - before, 0), MOST_MINUTES)
 
 
 _Record = TypeVar("_Record", Fight, Combatant)
 
 
-def _merged(base: Fight, before: Fight, after: Fight, keeps_later: bool = False) -> Fight:
-    """The base, with the value from `after` of each part that differs from `before`.
-
-    With `keeps_later`, a part stays if the base no longer has it as it was before.
-    """
-    fight = _with_differences(base, before, after, keeps_later)._replace(combatants=base.combatants)
+def _merged(base: Fight, before: Fight, after: Fight) -> Fight:
+    """The base, with the value from `after` of each part that differs from `before`."""
+    fight = _with_differences(base, before, after)._replace(combatants=base.combatants)
     for who in {**before.combatants, **after.combatants}:
-        own = _with_differences(base.of(who), before.of(who), after.of(who), keeps_later)
+        own = _with_differences(base.of(who), before.of(who), after.of(who))
         fight = fight.with_combatant(who, **own._asdict())
     return fight
 
 
-def _with_differences(
-    base: _Record, before: _Record, after: _Record, keeps_later: bool = False
-) -> _Record:
+def _with_differences(base: _Record, before: _Record, after: _Record) -> _Record:
     changes: dict[str, Any] = {
-        name: new
-        for name, now, old, new in zip(base._fields, base, before, after, strict=True)
-        if old != new and (now == old or not keeps_later)
+        name: new for name, old, new in zip(base._fields, before, after, strict=True) if old != new
     }
     return base._replace(**changes)

@@ -13,10 +13,9 @@ from proba.core.offers import GIVE, HIT_DAMAGE, Aftermath, AnsweredOffer, Offer,
 from proba.table.entries import Change, FollowUp, Participant, Roll, Stamp, Undo
 from proba.table.fight import FightChange
 from proba.table.journal import Journal
-from proba.table.ledger import Recorded, applied, changes_for, record, reversal
+from proba.table.ledger import Recorded, changes_for, record, reversal
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
-from proba.table.remote import as_remote_taker, stand_in
 from proba.table.state import OWN_TABLE, Table
 from proba.table.thread import Thread
 
@@ -28,18 +27,17 @@ class Taking(NamedTuple):
     kept: FollowUp | None = None
 
     @property
-    def kept_total(self) -> int | None:
-        """The sum that the player gave in place of faces, if these dice can show it too."""
-        dice, kept = self.offer.dice, self.kept
-        if not (kept and not kept.faces and self.offer.judge_total):
-            return None
-        total = kept.result.lines[0].value if kept.result.lines else 0
-        if not Whole(len(dice), sum(dice)).allows(total):
-            return None
+    def summed(self) -> int:
+        """How many of these dice the player has given as a sum, in place of their faces."""
+        (offer, kept), judge_total = self, self.offer.judge_total
+        if not (kept and not kept.faces and judge_total and kept.result.lines):
+            return 0
+        count = offer.dice_in(kept.result) if offer.dice_in else len(offer.dice)
+        total = kept.result.lines[0].value
+        if count > len(offer.dice) or not Whole(count, sum(offer.dice[:count])).allows(total):
+            return 0
         # Other reasons mean other dice, as when damage is no longer doubled.
-        return (
-            total if self.offer.judge_total(total).result.reasons == kept.result.reasons else None
-        )
+        return count if judge_total(total).result.reasons == kept.result.reasons else 0
 
     @property
     def kept_faces(self) -> Faces:
@@ -48,16 +46,18 @@ class Taking(NamedTuple):
     @property
     def dice(self) -> tuple[int, ...]:
         """Those that are still to be thrown."""
-        return () if self.kept_total else self.offer.dice[len(self.kept_faces) :]
+        return self.offer.dice[self.summed or len(self.kept_faces) :]
 
     @property
     def takes_total(self) -> bool:
-        return bool(self.offer.judge_total) and not self.kept_faces
+        return bool(self.offer.judge_total) and not (self.kept_faces or self.summed)
 
     def entry(
         self, table: Table, stamp: Stamp, thread: Thread[Roll], thrown: Faces | int, own_dice: bool
     ) -> FollowUp:
-        (offer, kept), roll, total = self, thread.entry, self.kept_total or thrown
+        (offer, kept), roll, total = self, thread.entry, thrown
+        if kept and self.summed:
+            total = kept.result.lines[0].value + sum(accept_faces(thrown, self.dice))
         faces: Faces = ()
         if isinstance(total, int) and offer.judge_total:
             Whole(len(offer.dice), sum(offer.dice)).accept("dice", total)
@@ -66,9 +66,9 @@ class Taking(NamedTuple):
             faces = (*self.kept_faces, *accept_faces(thrown, self.dice))
             step = offer.judge(faces[: len(offer.dice)])
         is_reroll = step.stands and bool(offer.dice)
-        was_own = bool(kept and kept.own_dice and (self.kept_faces or self.kept_total))
+        was_own = bool(kept and kept.own_dice and (self.kept_faces or self.summed))
         # A reroll takes back whatever the first result gave.
-        gains = [one for one in applied(table, [thread.final()]) if is_reroll and one.by > 0]
+        gains = [one for one in thread.final().changes if is_reroll and one.by > 0]
         cast = {seat: who.names_only for seat, who in roll.cast.items() if seat in (OWN, RIVAL)}
         return FollowUp(
             *stamp,
@@ -91,10 +91,11 @@ class Taking(NamedTuple):
 
 
 def _wounds(step: Step) -> tuple[Change, ...]:
-    taker, damage = step.taker, step.result.total
-    if not (taker and damage) or taker.is_remote:
+    if not step.taker:
         return ()
-    return (Change.of(taker, taker.damage_counter or "", -damage),)
+    from proba.table.opponents import Opponent
+
+    return Opponent(step.taker).wounds(step.result.total or 0)
 
 
 def _lost_tick(table: Table, roll: Roll, step: Step) -> FightChange | None:
@@ -107,7 +108,7 @@ def _lost_tick(table: Table, roll: Roll, step: Step) -> FightChange | None:
 
 
 def _within_reach(table: Table, roll: Roll, seat: str) -> list[Character]:
-    from proba.table.targets import within_reach
+    from proba.table.opponents import within_reach
 
     return within_reach(table, roll.game, roll.at(seat))
 
@@ -128,27 +129,17 @@ def _formula(who: Participant, sheet: Character | None) -> str:
     return who.damage or (skill.damage if skill else "")
 
 
-def with_reply(table: Table, thread: Thread[Roll]) -> Thread[Roll]:
-    """The roll as another phone has judged or made it. Only for reading, as the journal stays."""
-    reply = table.remote.reply_to(thread.entry)
-    if not reply:
-        return thread
-    from proba.table.asking import judged
-
-    return thread._replace(entry=judged(thread.entry, reply))
-
-
 def _sheet(table: Table, game: str, who: Participant) -> Character | None:
-    """Damage to this phone's copy of a seated player goes to that player's phone."""
-    if who.is_remote:
-        return stand_in(who, game)
-    sheet = table.find(who.individual)
-    return as_remote_taker(sheet) if sheet and table.remote.find(sheet.id) else sheet
+    if not (table.remote.mark or who.is_remote):
+        return table.find(who.individual)
+    from proba.table.opponents import Opponent
+
+    opponent = Opponent.find(table, game, who)
+    return opponent.taker if opponent else None
 
 
 def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
     """The offers that can still be taken, by name."""
-    thread = with_reply(table, thread)
     roll, final, own = with_formulas(thread).entry, thread.final(), thread.entry.at(OWN)
     if thread.undone or roll.is_call:
         return {}
@@ -167,7 +158,7 @@ def open_offers(table: Table, thread: Thread[Roll]) -> dict[str, Offer]:
         {seat: character for seat, character in seated.items() if character},
         own.attribute,
         levels[-1] if levels else own.level,
-        sum(max(change.by, 0) for change in applied(table, [final])),
+        sum(max(change.by, 0) for change in final.changes),
         own.has_points,
         {seat: text for seat, who in roll.cast.items() if (text := _formula(who, seated[seat]))},
         {one.name: taker for one in thread.follow_ups if (taker := one.at(TARGET).individual)},

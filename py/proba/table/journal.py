@@ -1,11 +1,11 @@
-"""The journal: every entry, oldest first. Entries are only ever added.
+"""The journal: every entry, oldest first. Entries are only added, or join a run of small edits.
 
 Rolls that come from elsewhere are put at the end as a run of chunks, and are merged by time with
-what stands before them whenever the journal is read. So an import rewrites nothing, and undoing
-one only takes its chunks away.
+what stands before them whenever the journal is read. So an import rewrites nothing, and moving
+one to the bin only takes its chunks away.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import groupby
@@ -58,9 +58,6 @@ class NewHistory(NamedTuple):
 
     chunks: tuple[Chunk, ...] = ()
     runs: frozenset[str | None] = frozenset()  # this journal's, when the two were compared
-    # By character, the ids of the entries that change the sheet and that only one side has.
-    theirs: Mapping[str, Set[str]] = {}
-    mine: Mapping[str, Set[str]] = {}
 
     def is_stale(self, journal: Journal) -> bool:
         """Whether another tab has brought in rolls since, which may be the same ones."""
@@ -69,6 +66,10 @@ class NewHistory(NamedTuple):
 
 def count_rows(journal: Iterable[Entry | Chunk]) -> int:
     return sum(item.size if isinstance(item, Chunk) else item.is_row for item in journal)
+
+
+def has_rows(journal: Journal) -> bool:
+    return any(item.size if isinstance(item, Chunk) else item.is_row for item in journal)
 
 
 def run_of(item: Entry | Chunk) -> str | None:

@@ -4,7 +4,21 @@ from collections.abc import Iterator, Set
 from itertools import islice, takewhile
 
 from proba.core.character import RIVAL
-from proba.table.entries import Entry, FollowUp, Move, NewSession, Note, Nudge, Roll, Undo
+from proba.table.entries import (
+    Adjustment,
+    Answer,
+    Edit,
+    Entry,
+    FollowUp,
+    Move,
+    NewSession,
+    Note,
+    Nudge,
+    Rest,
+    Roll,
+    Undo,
+    Wound,
+)
 from proba.table.journal import newest_first
 from proba.table.lookup import find_thread
 from proba.table.state import Table
@@ -21,7 +35,9 @@ def _newest(table: Table, game: str) -> Iterator[Thread[Entry]]:
     def belongs(entry: Entry) -> bool:  # a rest may span games
         return entry.game == game or any(change.character in own for change in entry.changes)
 
-    return (one for one in threads if belongs(one.entry) and not isinstance(one.entry, Note))
+    return (
+        one for one in threads if belongs(one.entry) and not isinstance(one.entry, Note | Answer)
+    )
 
 
 def to_undo(table: Table, game: str) -> Thread[Entry] | None:
@@ -45,6 +61,25 @@ def to_redo(table: Table, game: str) -> Undo | None:
         if not (undo.reason in ("redo", "corrected") or thread.undone):
             return undo if table.fight(game).is_on or undo.fight else None
     return None
+
+
+def on_sheet(table: Table, sheet_id: str) -> tuple[Thread[Entry] | None, Undo | None]:
+    """The latest change by hand to that sheet which stands, and the undo that can be redone."""
+    entries = islice(newest_first(table.journal, sheet_id, skim=True), _STEPS_IN_TWO_ROUNDS)
+    undos = list[Undo]()
+    for thread in (one for one in threads_of(entries) if one.entry.involves(sheet_id)):
+        entry = thread.entry
+        if isinstance(entry, Edit | Adjustment) and thread.undone:
+            undos.append(thread.undone)
+        elif isinstance(entry, Edit | Adjustment | Roll | Wound | Rest) and not thread.undone:
+            is_by_hand = isinstance(entry, Edit | Adjustment)
+            later = [one for one in undos if one.time > entry.time]
+            return thread if is_by_hand else None, max(later, key=_time, default=None)
+    return None, max(undos, key=_time, default=None)
+
+
+def _time(entry: Entry) -> int:
+    return entry.time
 
 
 def has_turn_passed(table: Table, game: str, rolls: Set[str]) -> bool:

@@ -1,16 +1,27 @@
 """Writes entries into the journal and their changes onto the sheets, as one step."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from proba import registry
 from proba.core.character import RIVAL, Character
-from proba.core.sheet import TESTED_ATTRIBUTE, Cost, Pool
-from proba.table.entries import Change, ConditionChange, Entry, Participant, Roll, Undo
+from proba.core.sheet import POINTS, TESTED_ATTRIBUTE, Cost, Pool
+from proba.table.audience import audience_of
+from proba.table.entries import (
+    Change,
+    Entry,
+    FieldChange,
+    Move,
+    Participant,
+    Rest,
+    Undo,
+)
+from proba.table.fields import holder_of, value_of, with_value
+from proba.table.fight import FightChange
 from proba.table.refusal import Refusal
-from proba.table.state import Table, find_among
+from proba.table.replay import Step, wound_back
+from proba.table.state import Table
 
 
 class Recorded(NamedTuple):
@@ -27,18 +38,6 @@ def pools_of(character: Character) -> dict[str, Pool]:
 def damage_pool(character: Character) -> Pool | None:
     """The counter that takes damage."""
     return pools_of(character).get(character.damage_counter or "")
-
-
-def with_condition(character: Character, condition: str, is_on: bool) -> Character:
-    """On a quick opponent's sheet, it is set for all the copies."""
-
-    def switched(held: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(sorted({*held, condition} if is_on else {*held} - {condition}))
-
-    changed = character._replace(conditions=switched(character.conditions))
-    for copy in (character.copy(int(number)) for number in character.each):
-        changed = changed.with_copy(copy._replace(conditions=switched(copy.conditions)))
-    return changed
 
 
 def changes_for(costs: Iterable[Cost], cast: Mapping[str, Participant]) -> tuple[Change, ...]:
@@ -58,140 +57,141 @@ def added_up(changes: Iterable[Change]) -> tuple[Change, ...]:
     """One change for each pool, with what was left after the last."""
     net: dict[object, Change] = {}
     for change in changes:
-        key = (_pool_of(change), change.name, change.theirs)
-        net[key] = change._replace(by=(net[key].by if key in net else 0) + change.by)
+        key = (change.individual or change.name, change.pool, change.theirs)
+        if earlier := net.get(key):
+            change = change._replace(by=earlier.by + change.by, wanted=earlier.step + change.step)
+        net[key] = change
     return tuple(net.values())
 
 
 def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
-    """The opposite changes. Until they are recorded, `left` is what the pool held before."""
-    opposite = added_up(map(_opposite, reversed(list(changes))))
-    return tuple(change for change in reversed(opposite) if change.by)
-
-
-def _opposite(change: Change) -> Change:
-    before = None if change.left is None else change.left - change.by - change.borrowed
-    return change._replace(by=-change.by, left=before, is_cut=False, borrowed=0)
-
-
-def applied(table: Table, entries: Iterable[Entry]) -> list[Change]:
-    """Their changes, but for those that were made to another version of a sheet."""
-    return [
-        change
-        for entry in entries
-        for change in entry.changes
-        if table.is_applied(change.character, entry.id)
-    ]
+    """The opposite of what they came to, for each pool."""
+    net = added_up(changes)
+    return tuple(one._replace(by=-one.by, left=None, wanted=None, is_set=False) for one in net)
 
 
 def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Recorded:
-    """Refuses if a pool would end below 0; with `allow_overspend`, takes what there is instead.
+    """Refuses to spend what is not there; with `allow_overspend`, takes what there is instead.
 
-    A gain stops at the pool's maximum, and the entry keeps what really changed.
+    A gain stops at the pool's maximum. Each entry is written with what really changed.
     """
-    if table.remote.mark or any(map(_bears_on_request, entries)):
-        from proba.table.answering import at_live_table
-
-        table, entries = at_live_table(table, entries)
-    before, changes = table, applied(table, entries)
-    to_come, written = list(changes), []
-    excess: Counter[object] = Counter()
+    written = []
     for entry in entries:
-        made = []
-        for change in entry.changes:
-            if table.is_applied(change.character, entry.id):
-                del to_come[0]
-                # A refund may pass the maximum by as much as a later change here spends again.
-                spent_again = -sum(
-                    min(later.by, 0) for later in to_come if _pool_of(later) == _pool_of(change)
-                )
-                table, change, over = _apply(table, change, spent_again, allow_overspend)
-                change = change._replace(borrowed=min(excess[_pool_of(change)], max(-change.by, 0)))
-                excess[_pool_of(change)] += over - change.borrowed
-            made.append(change)
-        written.append(replace(entry, changes=tuple(made)))
-        for switch in entry.conditions:
-            table = _switch(table, entry, switch)
-        if entry.fight:
-            table = table.with_fight(entry.game, entry.fight.applied(table.fight(entry.game)))
-    for change in changes:
-        _refuse_debt(before, table, change)
-    return Recorded(table._replace(journal=(*table.journal, *written)), tuple(written))
+        if table.remote.mark or entry.answers or entry.continues:
+            entry = replace(entry, audience=audience_of(table, entry))
+        if entry.changes or entry.edits or entry.fight:
+            table, entry = _with_changes(table, entry, allow_overspend)
+        table = table._replace(journal=(*table.journal, entry))
+        written.append(entry)
+    return Recorded(table, tuple(written))
 
 
-def _bears_on_request(entry: Entry) -> bool:
-    return bool(entry.answers or (isinstance(entry, Undo) and entry.reopens))
+def _with_changes(table: Table, entry: Entry, allow_overspend: bool) -> tuple[Table, Entry]:
+    before, edits, changes = table, list[FieldChange](), list[Change]()
+    # What copies share comes first, as each copy's own is counted from that.
+    for edit in sorted(entry.edits, key=lambda one: not one.is_shared):
+        table, made = _with_edit(before, table, entry, edit)
+        edits += [made] if made else []
+    for change in entry.changes:
+        if not isinstance(entry, Undo):
+            before = table
+        so_far = replace(entry, changes=tuple(changes))
+        table, change = _with_change(before, table, so_far, change, allow_overspend)
+        changes.append(change)
+    fight = None
+    if entry.fight:
+        table, fight = _with_fight(table, entry, entry.fight)
+    return table, replace(entry, changes=tuple(changes), edits=tuple(edits), fight=fight)
 
 
-def with_refunds(recorded: Recorded) -> Recorded:
-    """Put on a step's first row what it changed all told, where a part of the step has no row."""
-    table, entries = recorded
-    at, row = next(((at, one) for at, one in enumerate(entries) if one.is_row), (0, None))
-    if isinstance(row, Roll | Undo) and not all(one.is_row for one in entries):
-        net = tuple(one for one in added_up(applied(table, entries)) if one.by)
-        entries = (*entries[:at], replace(row, refunds=net), *entries[at + 1 :])
-    return Recorded(table._replace(journal=table.journal[: -len(entries)] + entries), entries)
+def _with_edit(
+    before: Table, table: Table, entry: Entry, edit: FieldChange
+) -> tuple[Table, FieldChange | None]:
+    if edit.part != "scene" and not holder_of(table, edit):
+        return table, None  # deleted for good
+    edit = edit._replace(before=value_of(before, edit))
+    if isinstance(entry, Undo):
+        from proba.table.tracks import field_after
+
+        edit = edit._replace(after=field_after(before, entry, edit))
+    elif edit.before == edit.after:
+        return table, None
+    return with_value(table, edit), edit
 
 
-def _pool_of(change: Change) -> tuple[str | None, str]:
-    return change.individual, change.pool
+def _with_fight(table: Table, entry: Entry, change: FightChange) -> tuple[Table, FightChange]:
+    before = table.fight(entry.game)
+    if isinstance(entry, Undo):
+        from proba.table.tracks import fight_after
+
+        table = table.with_fight(entry.game, fight_after(table, entry))
+    else:
+        table = table.with_fight(entry.game, change.applied(before))
+    return table, FightChange.between(before, table.fight(entry.game))
 
 
-def _holder(table: Table, who: Change | Participant) -> Character | None:
-    """What is in the bin counts, since it may yet be put back. So does a copy past their number."""
-    sheet = find_among(table.characters + table.deleted, who.character)
-    if not sheet or not who.copy or who.copy == sheet.copies == 1:
-        return sheet
-    return sheet.copy(who.copy)
-
-
-def _switch(table: Table, entry: Entry, change: ConditionChange) -> Table:
-    character = _holder(table, change.who)
-    if not character or not table.is_applied(change.who.character, entry.id):
-        return table
-    return table.with_character(with_condition(character, change.condition, change.is_on))
-
-
-def _find_pool(table: Table, change: Change) -> tuple[Character, Pool] | None:
-    whole = character = _holder(table, change)
-    if not (whole and character):
-        return None
-    for kind, (part, *_) in ((i.kind, i.characters) for i in table.bin if i.characters):
-        if kind in ("attributes", "counters") and part.id == change.character:
-            whole = whole.with_traits(kind, part.traits(kind) + whole.traits(kind))
-    pool = pools_of(whole).get(change.pool)
-    return (character, pool) if pool else None
-
-
-def _apply(
-    table: Table, change: Change, spare_room: int, allow_overspend: bool
-) -> tuple[Table, Change, int]:
-    """Also returns how much of the spare room it took."""
-    holding = _find_pool(table, change)
-    if holding is None:
-        return table, change._replace(character=None, left=None), 0
-    character, pool = holding
-    # Points that were over a lowered maximum go back to where they were.
-    former = change.left if change.left is not None and pool.attribute is None else 0
-    room = max(pool.room, former - pool.amount)
-    by = min(
-        max(change.by, min(pool.least - pool.amount, 0)) if allow_overspend else change.by,
-        room + spare_room,
+def find_pool(table: Table, holder: Character, key: str) -> Pool:
+    """One that has been removed counts too, since it may come back with its amount."""
+    for item in table.bin:
+        if item.kind in ("attributes", "counters") and item.characters[0].id == holder.sheet_id:
+            traits = item.characters[0].traits(item.kind) + holder.traits(item.kind)
+            holder = holder.with_traits(item.kind, traits)
+    return pools_of(holder).get(key) or Pool(
+        key, holder.points.get(key, 0), None, least=-POINTS.high
     )
-    points = {**character.points, pool.key: character.points.get(pool.key, 0) + by}
-    changed = character._replace(points={key: held for key, held in points.items() if held})
-    is_cut = change.left is not None and by < change.by
-    made = change._replace(by=by, left=pool.amount + by, is_cut=is_cut)
-    made = made._replace(attribute=pool.attribute, counter=pool.counter)
-    return table.with_character(changed), made, max(by - room, 0)
 
 
-def _refuse_debt(before: Table, after: Table, change: Change) -> None:
-    was, now = _find_pool(before, change), _find_pool(after, change)
-    # A counter may be left below 0 from when it took damage, and Undo may take it back there.
-    if was and now and now[1].amount < min(now[1].least, was[1].amount, change.left or 0):
-        (character, pool), needed = was, was[1].amount - now[1].amount
+def _with_change(
+    before: Table, table: Table, entry: Entry, change: Change, allow_overspend: bool
+) -> tuple[Table, Change]:
+    """The amount is counted from `before`, and held to the bounds that `table` has."""
+    sheet, is_undo = table.find(change.character), isinstance(entry, Undo)
+    if sheet and sheet.copies > 1 and not (change.copy or is_undo):
+        change = change._replace(is_shared=True)
+    was, holder = holder_of(before, change), holder_of(table, change)
+    if not (was and holder):
+        return table, change._replace(character=None, left=None)
+    pool, now = find_pool(table, holder, change.pool), find_pool(before, was, change.pool).amount
+    amount, steps = now, [Step(entry, change)]
+    if is_undo or entry.as_of is not None:
+        from proba.table.tracks import PoolTrack
+
+        journals = ((*table.journal, entry), *table.journals[1:])
+        journals = table.journals if is_undo else journals
+        amount, steps = wound_back(PoolTrack(before, was, pool), now, journals, entry, change)
+    for step in steps:
+        if step.change is change and not (allow_overspend or is_undo or change.is_set):
+            _refuse_debt(holder, pool._replace(amount=amount), change)
+        amount = _stepped(pool, amount, *step)
+    amount = max(amount, 0) if pool.attribute else amount
+    if entry.edits and pool.most is not None:  # the maximum may have come down with them
+        amount = min(amount, pool.most)
+    points = {**holder.points, pool.key: holder.points.get(pool.key, 0) + amount - pool.amount}
+    changed = holder._replace(points={key: held for key, held in points.items() if held})
+    is_whole = is_undo or change.is_set or amount - now == change.by
+    made = change._replace(by=amount - now, left=amount, wanted=None if is_whole else change.by)
+    made = made._replace(attribute=pool.attribute or made.attribute)
+    return table.with_character(changed), made._replace(counter=pool.counter or made.counter)
+
+
+def _stepped(pool: Pool, amount: int, entry: Entry, change: Change) -> int:
+    """An amount that is out of bounds already, as format 3 allowed, gets no further out."""
+    most = POINTS.high if pool.most is None else pool.most
+    if isinstance(entry, Rest | Move) and pool.most is not None:
+        return most
+    if change.is_set or isinstance(entry, Rest | Move):
+        return min(change.left or 0, most)
+    # A counter may be below 0 from when it was the one that took damage.
+    was_damage = change.counter is not None and (change.left or 0) < 0
+    least = -POINTS.high if was_damage else pool.least
+    return min(max(amount + change.step, min(least, amount)), max(most, amount))
+
+
+def _refuse_debt(holder: Character, pool: Pool, change: Change) -> None:
+    if change.by < 0 and pool.amount + change.by < pool.least:
         own_name = pool.attribute or pool.counter
         named = {"attribute": own_name} if own_name else {"pool": pool.key}
-        named |= {"game": character.game, "name": character.name}
-        raise Refusal("not_enough", amount=pool.amount, needed=needed, least=pool.least, **named)
+        named |= {"game": holder.game, "name": holder.name}
+        raise Refusal(
+            "not_enough", amount=pool.amount, needed=-change.by, least=pool.least, **named
+        )

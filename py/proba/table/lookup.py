@@ -1,23 +1,50 @@
-"""Finding threads in the journal."""
+"""Finding entries, threads and actions in the journal."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from proba.table.entries import Entry, Note, Roll
-from proba.table.journal import Journal, newest_first
+from proba.core.character import OWN, RIVAL, TARGET
+from proba.table.actions import Action, actions_of
+from proba.table.entries import Answer, ChildEntry, Decline, Entry, Note, Roll
+from proba.table.journal import Chunk, Journal, newest_first
 from proba.table.refusal import Refusal
 from proba.table.thread import Thread, is_roll, threads_of
 
 # How far back `latest_rolls` looks. Reading a long history whole would take seconds.
-ROWS_SEARCHED = 200
+ENTRIES_SEARCHED = 300
 
 
-def threads(journal: Journal, character: str = "") -> Iterator[Thread[Entry]]:
+def rows(journal: Journal, character: str = "") -> Iterator[Action]:
     """The rows of the history, newest first: all of them, or those that involve a character."""
-    words = (character, Note.kind) if character else ()
-    for thread in threads_of(newest_first(journal, *words, skim=bool(character))):
-        if thread.entry.is_row and (not character or thread.entry.involves(character)):
-            yield thread
+    found = _involving(journal, character) if character else actions_of(newest_first(journal))
+    return (action for action in found if not action.first.is_minor)
+
+
+def _involving(journal: Journal, character: str) -> Iterator[Action]:
+    """Only entries that name them are read, so an action that may have others is looked up."""
+    entries = newest_first(journal, character, Note.kind, Answer.kind, skim=True)
+    held, seen = list[Action](), set[str]()
+    for thread in threads_of(entries):
+        entry = thread.entry
+        while held and held[-1].first.time > entry.time:
+            yield held.pop()
+        if entry.id in seen or not entry.involves(character):
+            continue
+        if isinstance(entry, ChildEntry):
+            is_whole = entry.at(TARGET).character != character or character in (
+                entry.at(OWN).character,
+                entry.at(RIVAL).character,
+            )
+        else:
+            is_whole = not (entry.continues or thread.has_given_way)
+        if not is_whole:
+            action = find_action(journal, entry.id)
+            seen.update(one.id for one in action.entries)
+            held += [action] if action.threads and action.involves(character) else []
+            held.sort(key=lambda one: one.first.time)
+        elif not isinstance(entry, ChildEntry):
+            yield Action((thread,))
+    yield from reversed(held)
 
 
 def find_entry(journal: Journal, entry_id: str) -> Entry | None:
@@ -38,29 +65,37 @@ def find_roll(journal: Journal, entry_id: str) -> Thread[Roll]:
     raise Refusal("gone")
 
 
+def find_action(journal: Journal, entry_id: str) -> Action:
+    """The one that the entry belongs to. It has no threads if only its later entries are left."""
+    ids = [entry_id]
+    # Only a backup that was edited can run in a circle.
+    while (first := find_entry(journal, ids[-1])) and first.continues not in ("", *ids):
+        ids.append(first.continues)
+    found, ids = dict[str, Entry](), ids[-1:]
+    for earlier in ids:
+        for entry in newest_first(journal, earlier):
+            if earlier in (entry.id, entry.continues) and entry.id not in found:
+                found[entry.id] = entry
+                ids += [] if entry.id in ids or isinstance(entry, ChildEntry) else [entry.id]
+            if entry.id == earlier:
+                break
+    depth = {one: at for at, one in enumerate(ids)}
+    entries = sorted(found.values(), key=lambda entry: -depth.get(entry.root, 0))
+    return next(actions_of(entries), Action(()))
+
+
 def versions_of(journal: Journal, roll: Roll) -> list[Thread[Roll]]:
     """The roll as it was first made and each correction of it, undone or not. Oldest first."""
-    while roll.corrects and isinstance(older := find_entry(journal, roll.corrects), Roll):
-        if older.time > roll.time or older.corrects == roll.id:
-            break  # only a backup that was edited can run in a circle
-        roll = older
-    found, ids = [], [roll.id]
-    for roll_id in ids:
-        found.append(find_roll(journal, roll_id))
-        for one in newest_first(journal, roll_id):
-            if one.id == roll_id:
-                break
-            if isinstance(one, Roll) and one.corrects == roll_id and one.id not in ids:
-                ids.append(one.id)
-    return sorted(found, key=lambda thread: thread.entry.time)
+    return list(filter(is_roll, find_action(journal, roll.id).threads))
 
 
 def latest_rolls(
     journal: Journal, wanted: Callable[[Roll], bool] = lambda roll: True
 ) -> list[Thread[Roll]]:
     """The newest wanted roll, or all the rolls of its group, in the order that they were made."""
-    for thread in filter(is_roll, islice(threads(journal), ROWS_SEARCHED)):
-        if wanted(thread.entry) and not _has_given_way(thread):
+    rolls = filter(is_roll, threads_of(islice(newest_first(journal), ENTRIES_SEARCHED)))
+    for thread in rolls:
+        if wanted(thread.entry) and not thread.has_given_way:
             return group_of(journal, thread.entry.group) if thread.entry.group else [thread]
     return []
 
@@ -73,9 +108,14 @@ def group_of(journal: Journal, group: str) -> list[Thread[Roll]]:
             members.append(find_roll(journal, entry.id))
         if entry.id == group:
             break
-    return [thread for thread in reversed(members) if not _has_given_way(thread)]
+    return [thread for thread in reversed(members) if not thread.has_given_way]
 
 
-def _has_given_way(thread: Thread[Roll]) -> bool:
-    """Whether another version of the roll stands in its place."""
-    return bool(thread.undone and thread.undone.reason in ("corrected", "reverted"))
+def part_at(journal: Journal, mark: str) -> Journal:
+    """Without the chunks that hold nothing of the live table with that mark."""
+    wanted = (mark, Decline.kind)  # those from format 3 do not say where they were made
+    return tuple(
+        item
+        for item in journal
+        if not isinstance(item, Chunk) or not item.contents.summary().mentions.isdisjoint(wanted)
+    )

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from proba.core.character import OWN, Character
+from proba.core.character import Character
 from proba.table.cast import cast_of
-from proba.table.entries import Change, ConditionChange, Move, MoveName, Participant, Stamp
+from proba.table.edits import as_run
+from proba.table.entries import Change, Move, MoveName, Stamp
+from proba.table.fields import condition_change
 from proba.table.fight import MOST_COMBATANTS, Combatant, Fight, FightChange
 from proba.table.last_steps import has_rolled_this_turn
 from proba.table.ledger import Recorded, record
@@ -78,16 +80,10 @@ def end(table: Table, stamp: Stamp, game: str, *, restores: bool, puts_out: bool
     changes = [Change.of(one, pool.key, pool.room) for one in wounded for pool in restorable(one)]
     if len(changes) > MOST_CHANGES:
         raise Refusal("too_many", limit=MOST_CHANGES)
-    over = tuple(
-        ConditionChange(name, False, Participant.of(one))
-        for one in wounded
-        for name in one.conditions
-    )
+    over = tuple(condition_change(one, name, False) for one in wounded for name in one.conditions)
     if move is None:
         return Recorded(table)
-    return record(
-        table, replace(move, cast=cast_of(wounded), changes=tuple(changes), conditions=over)
-    )
+    return record(table, replace(move, cast=cast_of(wounded), changes=tuple(changes), edits=over))
 
 
 def wounded_opponents(table: Table, game: str) -> list[Character]:
@@ -191,14 +187,4 @@ def watch_own(table: Table, stamp: Stamp, who: str, skill: str | None) -> Record
 
 def set_torch(table: Table, stamp: Stamp, game: str, minutes: int | None) -> Recorded:
     """None takes the torch away."""
-    return _record(table, stamp, game, "torch", table.fight(game)._replace(torch=minutes))
-
-
-def set_condition(table: Table, stamp: Stamp, who: str, condition: str, is_on: bool) -> Recorded:
-    character = table.character(who)
-    if is_on == (condition in character.conditions):
-        return Recorded(table)
-    own = Participant.of(character)
-    change = ConditionChange(condition, is_on, own)
-    move = Move(*stamp, character.game, "condition", cast={OWN: own}, conditions=(change,))
-    return record(table, move)
+    return as_run(_record(table, stamp, game, "torch", table.fight(game)._replace(torch=minutes)))

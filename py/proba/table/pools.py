@@ -1,46 +1,38 @@
-"""The command that changes a character's points, counters or burned levels by hand."""
+"""The commands that change a character's points, counters or burned levels by hand."""
 
-from proba.core.character import OWN
-from proba.core.sheet import POINTS
-from proba.table.entries import Adjustment, Change, Nudge, Participant, Stamp
+from proba.core.character import OWN, Character
+from proba.core.sheet import POINTS, Pool
+from proba.table.edits import as_run
+from proba.table.entries import Adjustment, Change, Participant, Stamp
 from proba.table.ledger import Recorded, pools_of, record
 from proba.table.refusal import Refusal
 from proba.table.state import Table
 
-# Steps that are closer than this are one adjustment.
-_RUN_MS = 30_000
-
 
 def set_pool(table: Table, stamp: Stamp, character_id: str, key: str, amount: int) -> Recorded:
-    pool = pools_of(table.character(character_id)).get(key)
-    return _adjust(table, stamp, character_id, key, amount - (pool.amount if pool else 0), None)
+    character, pool = _find(table, character_id, key)
+    if amount > pool.amount + pool.room:
+        raise Refusal("over_maximum", most=POINTS.high if pool.most is None else pool.most)
+    change = Change.of(character, key, amount - pool.amount)
+    return _adjust(table, stamp, character, change._replace(left=amount, is_set=True))
 
 
 def step_pool(table: Table, stamp: Stamp, character_id: str, key: str, by: int) -> Recorded:
-    """A run of steps is one row in the history, and one step for Undo."""
-    last = table.journal[-1] if table.journal else None
-    if (
-        isinstance(last, Adjustment | Nudge)
-        and 0 <= stamp.time - last.time < _RUN_MS
-        and [(one.individual, one.pool) for one in last.changes] == [(character_id, key)]
-    ):
-        return _adjust(table, stamp, character_id, key, by, last.root)
-    return _adjust(table, stamp, character_id, key, by, None)
+    """It goes as far as the pool's bounds allow."""
+    character, _ = _find(table, character_id, key)
+    return _adjust(table, stamp, character, Change.of(character, key, by))
 
 
-def _adjust(
-    table: Table, stamp: Stamp, character_id: str, key: str, by: int, run: str | None
-) -> Recorded:
+def _find(table: Table, character_id: str, key: str) -> tuple[Character, Pool]:
     character = table.character(character_id)
-    pool = pools_of(character).get(key)
-    if pool is None:
+    if key not in pools_of(character):
         raise Refusal("gone")
-    if by > pool.room:
-        raise Refusal("over_maximum", most=POINTS.high if pool.most is None else pool.most)
-    if not by:
-        return Recorded(table)
-    cast = {OWN: Participant.of(character)}
-    changes = (Change.of(character, key, by),)
-    if run:
-        return record(table, Nudge(*stamp, character.game, run, cast=cast, changes=changes))
-    return record(table, Adjustment(*stamp, character.game, cast=cast, changes=changes))
+    return character, pools_of(character)[key]
+
+
+def _adjust(table: Table, stamp: Stamp, character: Character, change: Change) -> Recorded:
+    entry = Adjustment(
+        *stamp, character.game, cast={OWN: Participant.of(character)}, changes=(change,)
+    )
+    recorded = record(table, entry, allow_overspend=True)
+    return as_run(recorded) if recorded.entries[0].changes[0].by else Recorded(table)

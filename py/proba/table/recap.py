@@ -22,6 +22,7 @@ from proba.table.entries import (
 from proba.table.journal import newest_first
 from proba.table.ledger import added_up
 from proba.table.state import Table
+from proba.table.summary import outcome_of
 from proba.table.thread import Thread, threads_of
 
 # More than a long evening has. Reading years of history would take seconds.
@@ -63,8 +64,8 @@ def recap(table: Table, before: str | None = None) -> Recap:
             share = share_of(entry.game, entry.at(OWN).character, entry.at(OWN).name)
             share.rolls += 1
             times.append(entry.time)
-            if isinstance(entry, Roll) and isinstance(final := thread.final(), Roll | FollowUp):
-                share.outcomes[final.result.outcome, entry.check.defending] += 1
+            if isinstance(entry, Roll) and (outcome := outcome_of(Thread(entry, thread.later))):
+                share.outcomes[outcome[2:]] += 1
         for loss in _losses(thread):
             sheet = table.find(loss.character)
             if loss.attribute is not None:
@@ -102,4 +103,6 @@ def _losses(thread: Thread[Entry]) -> list[Change]:
         changes = added_up(change for one in (entry, *thread.nudges) for change in one.changes)
     else:
         changes = entry.changes if isinstance(entry, Roll | FollowUp | Wound | Move) else ()
+    if entry.as_of is not None:  # a correction's count as they would have at the time
+        changes = tuple(change._replace(by=change.step) for change in changes)
     return [change for change in changes if change.by < 0 and not change.theirs]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from proba.table.entries import Change, Entry, Participant, Roll, Undo
+from proba.table.entries import Change, Entry, Participant
 from proba.table.fight import Fight, FightChange
 
 _Named = TypeVar("_Named", Participant, Change)
@@ -14,13 +14,11 @@ def renamed_entry(entry: Entry, twins: Mapping[str, str]) -> Entry:
     def moved(part: _Named) -> _Named:
         return part._replace(character=twins.get(part.character or "", part.character))
 
-    if isinstance(entry, Roll | Undo) and entry.refunds:
-        entry = replace(entry, refunds=tuple(map(moved, entry.refunds)))
     return replace(
         entry,
         cast={seat: moved(who) for seat, who in entry.cast.items()},
         changes=tuple(map(moved, entry.changes)),
-        conditions=tuple(one._replace(who=moved(one.who)) for one in entry.conditions),
+        edits=tuple(one._replace(who=moved(one.who)) for one in entry.edits),
         fight=entry.fight and FightChange(*(renamed_fight(one, twins) for one in entry.fight)),
     )
 

@@ -72,4 +72,9 @@ def roll(
         fight = table.fight(entries[0].game)
         change = FightChange.between(fight, fight.having_acted(acting))
         entries[0] = replace(entries[0], fight=change)
-    return record(table, *entries, allow_overspend=allow_overspend)
+    recorded = record(table, *entries, allow_overspend=allow_overspend)
+    if entries[0].answers:
+        from proba.table.answering import refuse_second_answer
+
+        refuse_second_answer(recorded.table, recorded.entries[0])
+    return recorded

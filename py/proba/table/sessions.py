@@ -1,13 +1,14 @@
 """The command that begins a new session, and the lasting conditions that it asks about."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from proba import registry
 from proba.core.character import Character
 from proba.table.cast import cast_of
-from proba.table.entries import ConditionChange, NewSession, Participant, Stamp
+from proba.table.entries import NewSession, Stamp
+from proba.table.fields import condition_change, scene_change, usual_scene
 from proba.table.fight import Fight, FightChange
 from proba.table.ledger import Recorded, record
 from proba.table.refusal import Refusal
@@ -21,7 +22,7 @@ class Ending(NamedTuple):
     conditions: Collection[tuple[str, str]] = ()  # with a character's id, or a copy's, before each
     fights: Collection[str] = ()  # by game
     torches: Collection[str] = ()
-    scene: Mapping[str, Mapping[str, str]] = {}
+    own_conditions: Collection[tuple[str, str]] = ()  # by game, of a player with no character
 
 
 def lasting_conditions(table: Table) -> Iterator[tuple[Character, str]]:
@@ -34,24 +35,30 @@ def lasting_conditions(table: Table) -> Iterator[tuple[Character, str]]:
 
 
 def new_session(table: Table, stamp: Stamp, game: str, ending: Ending) -> Recorded:
-    """An entry is of one game, so what ends in another has a hidden entry of the same step."""
+    """An entry is of one game, so the fight of another ends in a hidden entry of the same step."""
     over = [(one, name) for one, name in lasting_conditions(table) if _ends(one, name, ending)]
-    if len(over) > MOST_CHANGES:
+    edits = [
+        condition_change(who, name, False)
+        for one, name in over
+        for who in ((one, *one.individuals) if one.copies > 1 else (one,))
+    ]
+    if len(edits) > MOST_CHANGES:
         raise Refusal("too_many", limit=MOST_CHANGES)
-
-    def entry(own: Stamp, its_game: str) -> NewSession:
-        conditions = tuple(
-            ConditionChange(name, False, Participant.of(one))
-            for one, name in over
-            if one.game == its_game
-        )
-        fight = _fight_change(table, its_game, ending)
-        return NewSession(*own, its_game, conditions=conditions, fight=fight, is_part=True)
-
-    each = (entry(stamp.nth(at), its_game) for at, its_game in enumerate(registry.PACKAGES))
-    first, *parts = [one for one in each if one.conditions or one.fight] or [entry(stamp, game)]
+    edits += (
+        scene_change(table, its_game, key, usual_scene(its_game)[key])
+        for its_game, scene in table.scenes.items()
+        for key in scene
+        if key in registry.game(its_game).form.keys(lasts="scene")
+        or (its_game, key) in ending.own_conditions
+    )
+    fights = ((one, _fight_change(table, one, ending)) for one in registry.PACKAGES)
+    first, *parts = [
+        NewSession(*stamp.nth(at), its_game, fight=fight, is_part=True)
+        for at, (its_game, fight) in enumerate(fights)
+        if fight
+    ] or [NewSession(*stamp, game)]
     cast = cast_of(one for one, _ in over)
-    row = replace(first, id=stamp.id, cast=cast, scene=ending.scene, is_part=False)
+    row = replace(first, id=stamp.id, cast=cast, edits=tuple(edits), is_part=False)
     return record(table, row, *parts)
 
 

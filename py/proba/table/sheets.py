@@ -5,16 +5,16 @@ from itertools import chain, count
 from typing import Any, Literal
 
 from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck, Trait
-from proba.table.entries import Stamp
-from proba.table.ledger import damage_pool, pools_of, with_condition
+from proba.table.entries import Adjustment, FollowUp, Roll, Stamp, Wound
+from proba.table.fields import MOST_TRAITS, condition_change, with_value
+from proba.table.journal import newest_first
+from proba.table.ledger import damage_pool, pools_of
 from proba.table.refusal import Refusal
 from proba.table.state import Binned, Table
 
 TraitKind = Literal["attributes", "skills", "counters"]
 
 MOST_CHARACTERS = 200
-# Of each: a character's attributes, skills, counters and saved checks.
-MOST_TRAITS = 200
 
 
 def free_name(name: str, among: Sequence[Character | SavedCheck]) -> str:
@@ -60,11 +60,43 @@ def edit_character(table: Table, character_id: str, name: str, value: object) ->
     if name in ("name", "protection", "notes"):
         changed: dict[str, Any] = {name: value}
         return table.with_character(character._replace(**changed))
-    return table.with_character(character._replace(values={**character.values, name: value}))
+    changed_sheet = character._replace(values={**character.values, name: value})
+    return table.with_character(_following_maximums(table, character, changed_sheet))
+
+
+def _following_maximums(table: Table, before: Character, after: Character) -> Character:
+    """No pool stays above a new maximum. One that was full, or never in use, is filled to it."""
+
+    def following(was: Character, now: Character) -> Character:
+        points = dict(now.points)
+        for key, old in pools_of(was).items():
+            most = pools_of(now)[key].most
+            if most is not None and most != old.most and not old.attribute:
+                is_unused = old.most is None and not (old.amount or _was_used(table, was, key))
+                points[key] = most if is_unused or old.amount == old.most else min(old.amount, most)
+        return now._replace(points={key: held for key, held in points.items() if held})
+
+    sheet = following(before, after)
+    for number in map(int, before.each):
+        sheet = sheet.with_copy(following(before.copy(number), after.copy(number)))
+    return sheet
+
+
+def _was_used(table: Table, who: Character, key: str) -> bool:
+    return any(
+        (change.character, change.pool) == (who.sheet_id, key) and not change.is_set
+        for entry in newest_first(table.journal, who.sheet_id, skim=True)
+        if isinstance(entry, Roll | FollowUp | Wound | Adjustment)
+        for change in entry.changes
+    )
 
 
 def set_condition(table: Table, character_id: str, condition: str, is_on: bool) -> Table:
-    return table.with_character(with_condition(table.character(character_id), condition, is_on))
+    """On a quick opponent's sheet, it is set for all the copies."""
+    character = table.character(character_id)
+    for who in (character, *(character.copy(int(number)) for number in character.each)):
+        table = with_value(table, condition_change(who, condition, is_on))
+    return table
 
 
 def set_defending_skill(table: Table, character_id: str, pick: Pick) -> Table:
@@ -127,7 +159,7 @@ def edit_trait(
         if _has_name(others, str(value)):
             raise Refusal("attribute_exists", name=str(value))
     traits = (edited(trait) if trait.id == trait_id else trait for trait in character.traits(kind))
-    character = character.with_traits(kind, tuple(traits))
+    character = _following_maximums(table, character, character.with_traits(kind, tuple(traits)))
     if attribute := over_burned(character):
         raise Refusal("under_burned", attribute=attribute)
     return table.with_character(character)

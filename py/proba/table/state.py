@@ -1,6 +1,6 @@
 """The table's state: its settings, its characters, its journal and its bin."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
 from proba.core.character import LONGEST_NAME, Character, SavedCheck
@@ -16,19 +16,13 @@ Settings = Mapping[str, Mapping[str, Any]]
 OWN_TABLE = Slot("own_table", Prose(20_000), None)
 Fights = Mapping[str, Fight]  # by game
 Saved = Mapping[str, tuple[SavedCheck, ...]]
-# By character: the entries whose changes were made to another version of the sheet, so that
-# undoing them gives this one nothing. The ids are one text, which is quick to read at start-up.
-Unapplied = Mapping[str, Annotated[str, Text(2**24)]]
+# By game, the fields of the form that outlast a check and are no sheet's, such as the light.
+Scenes = Mapping[str, Mapping[str, Any]]
 _Name = Annotated[str, Text(LONGEST_NAME)]
 
 
-def fight_key(game: str) -> str:
-    """Stands for a game's fight in `Unapplied`, since a fight has versions as a sheet does."""
-    return f"~fight-{game}"
-
-
 class LastImport(NamedTuple):
-    """What it takes to undo an import. Its chunks have its id as their `run`."""
+    """What an import brought, so that it can go to the bin. Its chunks have its id as `run`."""
 
     id: str
     taken: tuple[str, ...] = ()  # the ids of the characters that it added or replaced
@@ -38,7 +32,6 @@ class LastImport(NamedTuple):
     name: _Name = ""  # its file's
     time: Time | None = None  # None up to format 2, whose entries have the id as their `batch`
     fights: Fights = {}  # what it overwrote; an empty one where there was none
-    unapplied: Unapplied = {}  # of those fights
 
 
 class Binned(NamedTuple):
@@ -64,17 +57,13 @@ class Binned(NamedTuple):
     at: int = 0  # its place in the list that it left
     saved: Saved = {}
     settings: Settings = {}
-    # By character: since when play has gone on with another version, and its `unapplied` then.
-    apart_since: Mapping[str, Time] = {}
-    unapplied: Unapplied = {}
     journal: Journal = ()
     fights: Fights = {}
 
     @property
     def reached(self) -> tuple[Character, ...]:
         """The sheets that play still changes, as when one of their rolls is undone."""
-        sheets = self.characters if self.kind in ("character", "import") else ()
-        return tuple(one for one in sheets if one.id not in self.apart_since)
+        return self.characters if self.kind in ("character", "import") else ()
 
 
 class Table(NamedTuple):
@@ -82,12 +71,10 @@ class Table(NamedTuple):
     characters: tuple[Character, ...] = ()
     saved: Saved = {}  # by game: those that are no character's
     journal: Journal = ()
-    unapplied: Unapplied = {}
     bin: tuple[Binned, ...] = ()  # oldest first
     last_import: LastImport | None = None
     fights: Fights = {}  # those in use
-    # The ids of the latest requests from other phones that have been answered, as one text.
-    answered: Annotated[str, Text(2**16)] = ""
+    scenes: Scenes = {}  # only the values that are not a first visit's
     remote: Remote = Remote()  # set for one command or drawing at a time, and never stored
 
     @property
@@ -147,14 +134,10 @@ class Table(NamedTuple):
             bin=tuple(({one.id: one for one in self.bin} | {item.id: item}).values())
         )
 
-    def is_applied(self, character_id: str | None, entry_id: str) -> bool:
-        return entry_id not in self.unapplied.get(character_id or "", "").split()
-
-    def with_unapplied(self, character_id: str, ids: Iterable[str], base: Unapplied) -> "Table":
-        """Mark these entries, and those that `base` has for the character."""
-        marked = " ".join(sorted({*base.get(character_id, "").split(), *ids}))
-        unapplied = {**self.unapplied, character_id: marked}
-        return self._replace(unapplied={key: held for key, held in unapplied.items() if held})
+    @property
+    def journals(self) -> tuple[Journal, ...]:
+        """The history, and the parts of it that are in the bin."""
+        return self.journal, *(item.journal for item in self.bin if item.journal)
 
 
 def find_among(characters: tuple[Character, ...], character_id: str | None) -> Character | None:

@@ -8,7 +8,18 @@ from typing import NamedTuple
 from proba import registry
 from proba.core.character import OWN
 from proba.core.dice import Faces
-from proba.table.entries import DiceRoll, Entry, EntryWithResult, FollowUp, Roll, Undo
+from proba.table.entries import (
+    REQUEST_ONLY,
+    SECRET,
+    Answer,
+    DiceRoll,
+    Entry,
+    EntryWithResult,
+    FollowUp,
+    Roll,
+    Undo,
+)
+from proba.table.requests import asking_entries, is_settled, lacks_verdict
 from proba.table.thread import Thread, is_roll, threads_of
 
 # Plain tuples, which are the quickest to read back: the statistics read some for every chunk.
@@ -28,10 +39,12 @@ class Summary(NamedTuple):
     # and the corrections whose first dice are elsewhere, which are not yet counted.
     changed: Sequence[str] = ()
     uncounted: Sequence[str] = ()
+    marks: Sequence[str] = ()  # of the live tables that they were written at
+    asking: Sequence[str] = ()  # the threads that may have a request which is not settled
 
     @property
     def mentions(self) -> set[str]:
-        return {*self.names, *self.kinds}
+        return {*self.names, *self.kinds, *self.marks}
 
 
 def summarise(entries: Sequence[Entry]) -> Summary:
@@ -44,29 +57,40 @@ def summarise(entries: Sequence[Entry]) -> Summary:
             uncounted.append(entry.id)
         else:
             count_faces(faces, entry, by_id.get(source or ""))
-    rolls = filter(is_roll, threads_of(reversed(entries)))
+    threads = list(threads_of(reversed(entries)))
+    rolls = filter(is_roll, threads)
     changing = (
         one
         for one in entries
-        if isinstance(one, Undo) or (isinstance(one, FollowUp) and one.stands)
+        if isinstance(one, Undo | Answer) or (isinstance(one, FollowUp) and one.stands)
     )
     everyone = (who for one in entries for who in one.cast.values())
     return Summary(
         faces,
         Counter(filter(None, map(outcome_of, rolls))),
-        {who.character: who.name for who in everyone if who.character and not who.is_remote},
+        {who.character: who.name for who in everyone if who.character},
         sorted({entry.kind for entry in entries}),
         sorted({one.root for one in changing} - by_id.keys()),
         uncounted,
+        sorted({entry.audience.removesuffix(REQUEST_ONLY) for entry in entries} - {"", SECRET}),
+        sorted(_asking(threads, by_id)),
     )
 
 
+def _asking(threads: list[Thread[Entry]], by_id: Mapping[str, Entry]) -> Iterator[str]:
+    is_elsewhere = {one.root for one, _ in threads if one.audience and one.root not in by_id}
+    yield from is_elsewhere
+    for thread in (one for one in threads if one.entry.audience or one.later):
+        is_first = thread.entry.id == thread.entry.root
+        if is_first and not all(is_settled(thread, one) for one in asking_entries(thread)):
+            yield thread.entry.id
+
+
 def outcome_of(thread: Thread[Roll]) -> Outcome | None:
-    """As the roll finally stood. An undone one has none, nor has another phone's."""
-    if thread.undone or thread.entry.asks:
+    """As the roll finally stood. An undone one has none, nor has one that awaits its verdict."""
+    if thread.undone or lacks_verdict(thread):
         return None
-    roll = thread.entry
-    outcome = thread.final().result.outcome
+    roll, outcome = thread.judged, thread.final().result.outcome
     return roll.at(OWN).character, roll.game, outcome, roll.check.defending
 
 

@@ -1,9 +1,14 @@
-"""An entry together with the later ones about it: follow-ups, undos and notes."""
+"""An entry together with the later ones about it: follow-ups, answers, undos and notes."""
 
 from collections.abc import Iterable, Iterator
-from typing import Generic, NamedTuple, TypeGuard, TypeVar
+from contextlib import suppress
+from dataclasses import replace
+from typing import Generic, NamedTuple, TypeGuard, TypeVar, cast
 
-from proba.table.entries import ChildEntry, Entry, FollowUp, Note, Nudge, Roll, Undo
+from proba import registry
+from proba.core.character import OWN
+from proba.core.errors import InvalidCheck
+from proba.table.entries import Answer, ChildEntry, Entry, FollowUp, Note, Nudge, Roll, Undo
 
 EntryT_co = TypeVar("EntryT_co", bound=Entry, covariant=True)
 
@@ -38,19 +43,33 @@ class Thread(NamedTuple, Generic[EntryT_co]):
     def nudges(self) -> list[Nudge]:
         return [one for one in self.later if isinstance(one, Nudge)]
 
+    def answer_to(self, entry: Entry) -> Answer | None:
+        """The latest, to the request that this entry of the thread made."""
+        answers = (one for one in reversed(self.later) if isinstance(one, Answer))
+        return next((one for one in answers if entry.id in one.about), None)
+
+    @property
+    def judged(self) -> EntryT_co:
+        """The entry. A roll is as another phone has judged or made it."""
+        entry = self.entry
+        if isinstance(entry, Roll) and self.later and (answer := self.answer_to(entry)):
+            return cast("EntryT_co", _judged(entry, answer))
+        return entry
+
     def final(self) -> EntryT_co | FollowUp:
         """The entry whose result counts: the roll, or a follow-up that replaced its result."""
-        return next((one for one in reversed(self.follow_ups) if one.stands), self.entry)
+        return next((one for one in reversed(self.follow_ups) if one.stands), None) or self.judged
 
     @property
     def thrown(self) -> EntryT_co | FollowUp:
         """The entry whose dice count: the roll, or a reroll."""
-        return next((one for one in self.follow_ups[::-1] if one.stands and one.faces), self.entry)
+        rerolls = (one for one in reversed(self.follow_ups) if one.stands and one.faces)
+        return next(rerolls, None) or self.judged
 
     @property
     def newest(self) -> Entry:
-        """Notes apart."""
-        return [self.entry, *(one for one in self.later if not isinstance(one, Note))][-1]
+        """Of what this phone has done, notes apart."""
+        return [self.entry, *(one for one in self.later if not isinstance(one, Note | Answer))][-1]
 
     @property
     def version(self) -> str:
@@ -83,8 +102,31 @@ class Thread(NamedTuple, Generic[EntryT_co]):
         return None
 
     @property
+    def has_given_way(self) -> bool:
+        """Whether another version of the entry stands in its place."""
+        return bool(self.undone and self.undone.reason in ("corrected", "reverted"))
+
+    @property
     def last_time(self) -> int:
         return max(entry.time for entry in (self.entry, *self.later))
+
+
+def _judged(roll: Roll, answer: Answer) -> Roll:
+    """An attack with the defender's verdict, or a roll that was asked for as it was made."""
+    check, result = answer.check, answer.result
+    if not (check and result):
+        return roll
+    if not roll.asks:
+        verdict = replace(roll.result, outcome=result.outcome, target=result.total)
+        return replace(roll, result=replace(verdict, reached=None, reasons=()))
+    if roll.asks.has_secret:
+        game = registry.game(roll.game)
+        with suppress(InvalidCheck):  # they have rolled against an opponent instead
+            check = replace(check, **{game.form.secret: getattr(roll.check, game.form.secret)})
+            result = game.resolve(check, result.dice)
+    who = roll.at(OWN)._replace(label=answer.at(OWN).label or roll.at(OWN).label)
+    made = replace(roll, check=check, result=result, own_dice=answer.own_dice)
+    return replace(made, cast={**roll.cast, OWN: who}, time=answer.made or roll.time)
 
 
 def is_roll(thread: Thread[Entry]) -> TypeGuard[Thread[Roll]]:

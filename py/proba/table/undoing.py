@@ -1,16 +1,18 @@
-"""Undo, which goes back one step and stays in the journal. Undoing an undo is redo."""
+"""Undo: the entry stays in the journal, and all is as if it had never happened.
+
+Undoing an undo is redo. `replay.py` works out what comes of either.
+"""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 
-from proba.table.entries import Change, Entry, NewSession, Reason, Roll, Stamp, Undo
+from proba.table.entries import Entry, NewSession, Reason, Roll, Stamp, Undo
 from proba.table.fight import FightChange
 from proba.table.journal import Journal, newest_first
-from proba.table.ledger import Recorded, applied, record, reversal, with_refunds
-from proba.table.lookup import find_entry, find_roll, find_thread, group_of, versions_of
+from proba.table.ledger import Recorded, record, reversal
+from proba.table.lookup import find_action, find_entry, find_roll, find_thread, group_of
 from proba.table.refusal import Refusal
-from proba.table.state import Table, fight_key
+from proba.table.state import Binned, Table
 from proba.table.thread import Thread
 
 _Reversing = tuple[Thread[Entry], Reason]
@@ -25,7 +27,7 @@ def undo(table: Table, stamp: Stamp, entry_id: str) -> Recorded:
     if isinstance(entry, Undo):
         reversing = list(_undos_of_step(table.journal, entry))
         if all(reason == "corrected" for _, reason in reversing):
-            raise Refusal("gone")  # only with its correction, which has the row
+            raise Refusal("gone")  # only with its correction
         return _record(table, stamp, reversing)
     if isinstance(entry, Roll) and (correcting := _correcting(table.journal, entry)):
         return _record(table, stamp, [(thread, "reverted"), (correcting, "corrected")])
@@ -33,6 +35,8 @@ def undo(table: Table, stamp: Stamp, entry_id: str) -> Recorded:
         return undo_group(table, stamp, entry.group)
     if isinstance(entry, NewSession):
         return _record(table, stamp, [(thread, ""), *_parts_of(table.journal, entry)])
+    if isinstance(entry, Roll) and entry.answers:
+        return undo_answer(table, stamp, entry.id)
     return _record(table, stamp, [(thread, "")])
 
 
@@ -43,21 +47,25 @@ def undo_group(table: Table, stamp: Stamp, group: str) -> Recorded:
     return _record(table, stamp, [(one, "") for one in reversed(members)])
 
 
-def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -> Undo:
+def undo_answer(table: Table, stamp: Stamp, entry_id: str) -> Recorded:
+    """An answer to another phone, corrected or not. A defence takes its damage with it."""
+    action, entry = find_action(table.journal, entry_id), find_thread(table.journal, entry_id).entry
+    threads = [one for one in action.standing if isinstance(entry, Roll) or one.entry == entry]
+    if not threads:
+        raise Refusal("already_undone")
+    return _record(table, stamp, [(one, "") for one in reversed(threads)])
+
+
+def undo_of(thread: Thread[Entry], stamp: Stamp, reason: Reason) -> Undo:
+    """It names the values that it bears on. Recording it works out what becomes of them."""
     entry = thread.entry
     if thread.undone:
         raise Refusal("already_undone")
     if isinstance(entry, Undo) and not thread.is_untouched:
         raise Refusal("moved_on")
     undone = [entry, *thread.follow_ups, *([] if isinstance(entry, Undo) else thread.nudges)]
-    if isinstance(entry, Roll) and entry.group:
-        # A group's turns are used by its first roll, whatever corrections come and go.
-        first = versions_of(table.journal, entry)[0].entry
-        undone[0] = replace(entry, fight=None if reason else first.fight)
-    if any(one.copies for one in table.characters):
-        from proba.table.copies import renumbered
-
-        undone = [renumbered(table, one) for one in undone]
+    changes = reversal(change for one in undone for change in one.changes)
+    edits = (edit._replace(after=edit.before) for one in undone for edit in one.edits)
     return Undo(
         *stamp,
         entry.game,
@@ -65,50 +73,33 @@ def undo_of(table: Table, thread: Thread[Entry], stamp: Stamp, reason: Reason) -
         about=tuple(one.id for one in undone),
         reason=reason,
         cast={seat: one.names_only for seat, one in entry.cast.items()},
-        changes=tuple(_after_undos(table, entry, one) for one in reversal(applied(table, undone))),
-        conditions=tuple(
-            change.opposite
-            for one in reversed(undone)
-            for change in one.conditions
-            if table.is_applied(change.who.character, one.id)
-        ),
-        fight=_fight_reversal(table, undone),
-        answers=entry.reopens if isinstance(entry, Undo) else "",
-        reopens=entry.answers,
-        is_minor=entry.is_minor if isinstance(entry, Undo) else not entry.is_row,
+        changes=tuple(one for one in changes if one.character or one.by),
+        edits=tuple(edits),
+        fight=FightChange() if any(one.fight for one in undone) else None,
     )
 
 
-def _fight_reversal(table: Table, undone: list[Entry]) -> FightChange | None:
-    game = undone[0].game
-    now = before = table.fight(game)
-    own = (one for one in reversed(undone) if table.is_applied(fight_key(game), one.id))
-    for change in (one.fight for one in own if one.fight):
-        before = table.with_fight(game, change.opposite.applied(before)).fight(game)
-    return FightChange.between(now, before) if before != now else None
-
-
-def _after_undos(table: Table, entry: Entry, change: Change) -> Change:
-    """A part of the entry's reversal, given the older entries that have been undone since."""
-    if not change.character or change.left is None:
-        return change
-    newest = newest_first(table.journal, change.character, skim=True)
-    since = list(takewhile(lambda one: one.id != entry.id, newest))
-    newer, returned = {entry.root, *(one.id for one in since)}, 0
-    for undo in (one for one in since if isinstance(one, Undo) and one.root not in newer):
-        for other in applied(table, [undo]):
-            if (other.individual, other.pool) == (change.individual, change.pool):
-                returned += other.by
-                # This gain filled the room that the refund needed, so both would be lost.
-                is_in_place = other.is_cut and change.by < 0 and not isinstance(entry, Undo)
-                if is_in_place and not find_thread(table.journal, undo.id).undone:
-                    raise Refusal("refund_was_cut", name=change.name)
-    return change._replace(left=change.left + max(returned, 0))
-
-
 def _record(table: Table, stamp: Stamp, reversing: list[_Reversing]) -> Recorded:
-    undos = (undo_of(table, one, stamp.nth(n), why) for n, (one, why) in enumerate(reversing))
-    return with_refunds(record(table, *undos))
+    undos = (undo_of(one, stamp.nth(n), why) for n, (one, why) in enumerate(reversing))
+    table, entries = record(table, *undos)
+    for root in (find_entry(table.journal, one.root) for one in entries):
+        if root and root.answers:
+            from proba.table.answering import refuse_second_answer
+
+            refuse_second_answer(table, root)
+    back = [edit.after for one in entries for edit in one.edits if not edit.field]
+    return Recorded(table._replace(bin=tuple(_without(table.bin, back))), entries)
+
+
+def _without(items: tuple[Binned, ...], back: list[object]) -> Iterator[Binned]:
+    """A trait or saved check that is on its sheet again leaves the bin."""
+    for item in items:
+        is_part = item.kind in ("attributes", "skills", "counters", "check") and item.characters
+        sheet = item.characters[0] if is_part else None
+        if not (
+            sheet and (*sheet.attributes, *sheet.skills, *sheet.counters, *sheet.saved)[0] in back
+        ):
+            yield item
 
 
 def _correcting(journal: Journal, roll: Roll) -> Thread[Entry] | None:

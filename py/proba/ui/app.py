@@ -3,9 +3,9 @@
 import json
 
 from proba.markup.cache import without_unchanged
-from proba.storage.backend import LIVE_KEY, REPLIES_KEY, StorageError
+from proba.storage.backend import LIVE_KEY, StorageError
 from proba.table import Refusal
-from proba.table.remote import Remote
+from proba.table.journal import has_rows
 from proba.ui import navigation  # noqa: F401 (the page sends these actions by itself)
 from proba.ui.action import dispatch
 from proba.ui.context import Context, Environment, Route
@@ -70,7 +70,7 @@ class App:
             "title": page.text("title", screen=page.text(f"screen.{page.get(Route).screen}")),
             "language": ctx.language,
             "keepAwake": page.phone.preferences.keep_awake,
-            "persist": bool(page.table.characters or page.table.journal),
+            "persist": bool(page.table.characters) or has_rows(page.table.journal),
         }
         line = page.get(Line)
         return reply | ({"live": line._asdict()} if any(line) else {}) | dict(effects)
@@ -106,11 +106,6 @@ def _follow_live_table(ctx: Context) -> None:
         from proba.ui.live.seating import follow
 
         follow(ctx)
-    elif is_visit and _is_stored(ctx, REPLIES_KEY):
-        from proba.storage.replies import load_replies
-
-        if (kept := load_replies(ctx.env.backend)) != ctx.store.remote.kept:
-            ctx.store.remote = Remote(kept=kept)
 
 
 def _is_stored(ctx: Context, key: str) -> bool:

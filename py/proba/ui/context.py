@@ -1,7 +1,7 @@
 """One open tab: the Context that actions change, and the frozen Page that views draw."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from proba.core.dice import Faces
@@ -11,8 +11,9 @@ from proba.storage.backend import LOW_ON_SPACE, Backend, Trouble
 from proba.storage.drafts import DraftStore
 from proba.storage.phone import Phone
 from proba.storage.store import Store
-from proba.table import Table
+from proba.table import Entry, Table
 from proba.table.entries import Stamp
+from proba.table.state import Command
 from proba.ui.events import Event
 from proba.ui.languages import LANGUAGES, choose_language
 
@@ -61,7 +62,7 @@ class Page(NamedTuple):
         states: dict[type, Any] = {kind: self.get(kind) for kind in kinds}
         if has_history:
             return self._replace(event=self.event._replace(action=""), now=0, states=states)
-        phone = self.phone._replace(table=self.table._replace(journal=(), answered=""))
+        phone = self.phone._replace(table=self.table._replace(journal=()))
         return self._replace(
             phone=phone, event=Event("", device=self.event.device), now=0, states=states
         )
@@ -112,6 +113,12 @@ class Context:
     def stamp(self, after: int = -1) -> Stamp:
         """For a new entry. `after` keeps it in order even if the clock has been set back."""
         return Stamp(self.env.new_id(), _storable(max(self.env.now(), after + 1)))
+
+    def edit(self, command: Command, stamp: Stamp | None = None) -> tuple[Entry, ...]:
+        """Change a sheet or the scene, with an entry for that."""
+        from proba.table.edits import edit
+
+        return self.store.record(partial(edit, stamp=stamp or self.stamp(), command=command))
 
     def page(self) -> Page:
         store, env = self.store, self.env

@@ -50,5 +50,9 @@ class D20Check(Check):
         return self.resisted or self.disadvantage
 
     @property
+    def is_combat(self) -> bool:
+        return self.in_combat or self.is_defence
+
+    @property
     def is_defence(self) -> bool:
         return self.test == "defence"

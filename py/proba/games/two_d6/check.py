@@ -130,6 +130,10 @@ class TwoD6Check(Check):
         return self.opposed and self.role == "defender"
 
     @property
+    def is_combat(self) -> bool:
+        return self.activity == "combat"
+
+    @property
     def rolls_defence(self) -> bool:
         return self.defender_skill is not None and self.defender_rolls
 

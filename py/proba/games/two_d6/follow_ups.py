@@ -100,7 +100,11 @@ def _damage(seat: str, spell_level: int | None) -> AnsweredOffer:
         tally = Tally(MAIN, (Line("dice", total),), 6, faces)
         return Step(f"{seat}.damage", Result("fumble", (tally,), effects=(effect,)))
 
-    return AnsweredOffer(lambda faces: judge(sum(faces), faces), (6,) * (spell_level or 1), judge)
+    def dice_in(result: Result) -> int:
+        return dict(result.effects[0].numbers).get("damage_dice", 1)
+
+    dice = (6,) * (spell_level or 1)
+    return AnsweredOffer(lambda faces: judge(sum(faces), faces), dice, judge, dice_in=dice_in)
 
 
 def _resistance_offer(after: Aftermath[TwoD6Check], seat: str, burst: Mapping[str, int]) -> Offer:

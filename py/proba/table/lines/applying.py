@@ -1,4 +1,4 @@
-"""What lines do to a sheet, and how that is taken back. The preview shows the same result."""
+"""What lines do to a sheet. The preview shows the same result."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -8,10 +8,11 @@ from proba import registry
 from proba.core.character import DAMAGE, Character, Pick, Trait
 from proba.core.errors import InvalidCheck
 from proba.core.names import plain
+from proba.table.fields import MOST_TRAITS
 from proba.table.lines.items import ATTRIBUTE, Item
 from proba.table.lines.reading import Line
 from proba.table.lines.vocabulary import DEFENDS
-from proba.table.sheets import MOST_TRAITS, over_burned
+from proba.table.sheets import over_burned
 
 
 class Edit(NamedTuple):
@@ -90,20 +91,3 @@ def _with_item(sheet: Character, item: Item, ids: Iterator[str], edits: list[Edi
         raise InvalidCheck("line", "line_burned", "is under the levels burned", {"part": name})
     edits.append(Edit(item.kind, before, after, is_implied=not item.values))
     return sheet
-
-
-def take_back(now: Character, applied: Applied) -> Character:
-    """Whatever has been changed or come into use since is left as it is."""
-    before, after, _ = applied
-    for kind in ("skills", "attributes"):
-        old = {one.id: one for one in before.traits(kind)}
-        in_use = {skill.values[ATTRIBUTE] for skill in now.skills}
-        in_use.update(*(one.points for one in (now, *now.individuals)))
-        kept = (
-            old.get(one.id, one if one.id in in_use else None) if one in after.traits(kind) else one
-            for one in now.traits(kind)
-        )
-        reverted = now.with_traits(kind, tuple(one for one in kept if one))
-        now = now if over_burned(reverted) else reverted
-    is_same = now.defends_with == after.defends_with
-    return now._replace(defends_with=before.defends_with) if is_same else now

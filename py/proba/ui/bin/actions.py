@@ -1,5 +1,7 @@
 """Putting things back from the bin, and emptying it."""
 
+from functools import partial
+
 from proba.storage.sorting import new_history
 from proba.table import binning, merging
 from proba.table.state import Binned
@@ -20,7 +22,11 @@ def put_back(ctx: Context, item: str) -> PageEffects | None:
     if found.kind in ("rolls", "import"):
         return jobs.start(ctx, ctx.text("job.restoring"), _putting_back(ctx, found))
     stamp = ctx.stamp()
-    ctx.store.apply(lambda table: binning.put_back(table, stamp, item))
+    command = partial(binning.put_back, stamp=stamp, item_id=item)
+    if found.kind in ("character", "replaced"):  # a whole sheet comes with its own history
+        ctx.store.apply(command)
+    else:
+        ctx.edit(command)
     if any(one.id == stamp.id for one in ctx.table.bin):
         inform(ctx, ctx.text("bin.swapped", name=title(ctx.text, found)))
     return None
@@ -29,7 +35,7 @@ def put_back(ctx: Context, item: str) -> PageEffects | None:
 def _putting_back(ctx: Context, item: Binned) -> jobs.Work:
     missing = yield from new_history(ctx.table.journal, item.journal)
     stamp = ctx.stamp()
-    command = merging.redo_import if item.kind == "import" else binning.put_rolls_back
+    command = merging.put_import_back if item.kind == "import" else binning.put_rolls_back
     ctx.store.update(lambda phone: phone.from_file(command(phone.to_file(), stamp, item, missing)))
     return None
 

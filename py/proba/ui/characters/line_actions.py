@@ -1,18 +1,17 @@
 """Typing or pasting skills into the box, adding them, and taking them back."""
 
-from functools import partial
-
 from proba import registry
 from proba.core.character import Character
 from proba.core.errors import InvalidCheck
 from proba.markup.cache import cache_recent
 from proba.table import Refusal, Table
-from proba.table.lines.applying import Applied, apply_lines, take_back
+from proba.table.lines.applying import Applied, apply_lines
 from proba.table.lines.reading import Line, read_lines
 from proba.table.lines.vocabulary import Vocabulary
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.characters.state import Box, Boxes
 from proba.ui.characters.vocabulary import vocabulary_of
+from proba.ui.roll.actions.entries import undo
 
 
 @cache_recent
@@ -33,7 +32,7 @@ def _put(ctx: Context, character: str, box: Box) -> None:
 def type_lines(ctx: Context, character: str) -> PageEffects:
     old, text = ctx.get(Boxes).of(character), ctx.event.value
     vocabulary = vocabulary_of(ctx.env.translator, ctx.table.character(character).game)
-    _put(ctx, character, Box(text, vocabulary, added=old.added))
+    _put(ctx, character, Box(text, vocabulary, added=old.added, entry=old.entry))
     is_pasted = text.count("\n") > old.text.count("\n") + 1
     return {"reveal": ["#lines", "#lines-box"]} if is_pasted else {}
 
@@ -49,18 +48,14 @@ def add_lines(ctx: Context, character: str) -> PageEffects:
         return table.with_character(tries[-1].after)
 
     try:
-        ctx.store.apply(add)
+        made = ctx.edit(add)
     except InvalidCheck:
         return {"focus": "#lines-box"}  # the preview says what is wrong
     applied = tries[-1]
     if applied.edits:
-        box = box._replace(text=applied.left_over, added=applied)
+        box = box._replace(text=applied.left_over, added=applied, entry=made[0].id if made else "")
     _put(ctx, character, box._replace(is_sent=True))
     return {"focus": "#lines-box", "reveal": ["#lines", "#lines-box"], "once": True}
-
-
-def _taken_back(table: Table, applied: Applied) -> Table:
-    return table.with_character(take_back(table.character(applied.after.id), applied))
 
 
 @Action
@@ -69,7 +64,8 @@ def undo_lines(ctx: Context, character: str) -> PageEffects:
     box = ctx.get(Boxes).of(character)
     if not box.added:
         raise Refusal("already_undone")
-    ctx.store.apply(partial(_taken_back, applied=box.added))
+    if box.entry:
+        undo.run(ctx, box.entry)
     used = [line.text for line, _ in box.added.lines if not line.problem]
     text = "\n".join([*used, box.text]).rstrip()
     _put(ctx, character, Box(text, box.vocabulary, is_sent=True))

@@ -6,7 +6,8 @@ from proba import registry
 from proba.core.character import COPIES, DAMAGE, NAME, NOTES, PROTECTION
 from proba.core.fields import slots
 from proba.table import editing, sheets
-from proba.table.sheets import MOST_TRAITS, TraitKind
+from proba.table.fields import MOST_TRAITS
+from proba.table.sheets import TraitKind
 from proba.ui.action import Action, Context
 from proba.ui.bin.actions import put_back
 from proba.ui.characters.state import Opened
@@ -22,19 +23,19 @@ def edit(ctx: Context, character: str, slot: str) -> None:
     sheet = registry.game(ctx.table.character(character).game).sheet
     own = {**sheet.sheet_slots(), **slots(NAME, COPIES, PROTECTION, NOTES)}
     value = entered_value(ctx, own[slot])
-    ctx.store.apply(lambda table: sheets.edit_character(table, character, slot, value))
+    ctx.edit(lambda table: sheets.edit_character(table, character, slot, value))
 
 
 @Action
 def give_points(ctx: Context, character: str) -> None:
     is_on = ctx.event.value == "1"
-    ctx.store.apply(lambda table: editing.give_points(table, character, is_on))
+    ctx.edit(lambda table: editing.give_points(table, character, is_on))
 
 
 @Action
 def edit_check_damage(ctx: Context, character: str, check: str) -> None:
     damage = entered_value(ctx, DAMAGE)
-    ctx.store.apply(lambda table: editing.set_check_damage(table, character, check, damage))
+    ctx.edit(lambda table: editing.set_check_damage(table, character, check, damage))
 
 
 @Action
@@ -49,29 +50,26 @@ def open_trait(ctx: Context, character: str, kind: TraitKind, trait: str) -> Pag
 def edit_trait(ctx: Context, character: str, kind: str, trait: str, slot: str) -> None:
     sheet = registry.game(ctx.table.character(character).game).sheet
     value = entered_value(ctx, {**sheet.traits[kind], **slots(NAME, DAMAGE)}[slot])
-    if (kind, slot) == ("counters", "most"):
-        ctx.store.apply(lambda table: editing.set_maximum(table, character, trait, value))
-    else:
-        ctx.store.apply(lambda table: sheets.edit_trait(table, character, kind, trait, slot, value))
+    ctx.edit(lambda table: sheets.edit_trait(table, character, kind, trait, slot, value))
     warn(ctx, None)
 
 
 @Action
 def set_defends(ctx: Context, character: str, trait: str) -> None:
     is_on = ctx.event.value == "1"
-    ctx.store.apply(lambda table: editing.set_defends(table, character, trait, is_on))
+    ctx.edit(lambda table: editing.set_defends(table, character, trait, is_on))
 
 
 @Action
 def set_takes_damage(ctx: Context, character: str, trait: str) -> None:
     is_on = ctx.event.value == "1"
-    ctx.store.apply(lambda table: editing.set_takes_damage(table, character, trait, is_on))
+    ctx.edit(lambda table: editing.set_takes_damage(table, character, trait, is_on))
 
 
 @Action
 def move_skill(ctx: Context, character: str, trait: str, to: Move) -> PageEffects:
     by = {"top": -MOST_TRAITS, "up": -1, "down": +1}[to]
-    ctx.store.apply(lambda table: editing.move_skill(table, character, trait, by))
+    ctx.edit(lambda table: editing.move_skill(table, character, trait, by))
     return {"focus": f"#move-{to}"}
 
 
@@ -85,23 +83,21 @@ def _open_new(ctx: Context, character: str, kind: str, trait: str, slot: str) ->
 def add_attribute(ctx: Context, character: str) -> PageEffects:
     sheet = registry.game(ctx.table.character(character).game).sheet
     new = sheet.trait("attributes", ctx.env.new_id()[:6], ctx.text("sheet.new_attribute"))
-    ctx.store.apply(
-        lambda table: sheets.add_trait(table, character, "attributes", new, MOST_TRAITS)
-    )
+    ctx.edit(lambda table: sheets.add_trait(table, character, "attributes", new, MOST_TRAITS))
     return _open_new(ctx, character, "attributes", new.id, "name")
 
 
 @Action
 def add_counter(ctx: Context, character: str, is_health: bool) -> PageEffects:
     name, new = ctx.text("sheet.health" if is_health else "sheet.new_counter"), ctx.env.new_id()[:6]
-    ctx.store.apply(lambda table: sheets.add_counter(table, character, new, name, None, 0))
+    ctx.edit(lambda table: sheets.add_counter(table, character, new, name, None, 0))
     return _open_new(ctx, character, "counters", new, "most" if is_health else "name")
 
 
 @Action
 def remove_trait(ctx: Context, character: str, kind: TraitKind, trait: str) -> None:
     stamp = ctx.stamp()
-    ctx.store.apply(lambda table: sheets.remove_trait(table, stamp, character, kind, trait))
+    ctx.edit(lambda table: sheets.remove_trait(table, stamp, character, kind, trait))
     (removed,) = ctx.table.bin[-1].characters[0].traits(kind)
     ctx.put(Opened())
     offer_undo(ctx, removed.name, put_back(stamp.id))
@@ -110,5 +106,5 @@ def remove_trait(ctx: Context, character: str, kind: TraitKind, trait: str) -> N
 @Action
 def remove_saved(ctx: Context, character: str, check: str) -> None:
     stamp, game = ctx.stamp(), ctx.table.character(character).game
-    ctx.store.apply(lambda table: sheets.remove_check(table, stamp, game, character, check))
+    ctx.edit(lambda table: sheets.remove_check(table, stamp, game, character, check))
     offer_undo(ctx, ctx.table.bin[-1].characters[0].saved[0].name, put_back(stamp.id))

@@ -5,6 +5,7 @@ from proba.core.character import DAMAGE, NAME, NOTES, OWN, Character, Pick, Save
 from proba.markup import Translator, button, cached, icon, icon_button
 from proba.markup import html as h
 from proba.markup.inputs import text_area, text_input
+from proba.table.last_steps import on_sheet
 from proba.ui.characters import actions, sheet_actions
 from proba.ui.characters.attribute_tiles import attribute_tiles
 from proba.ui.characters.controls import sheet_input
@@ -13,8 +14,10 @@ from proba.ui.characters.line_box import line_box
 from proba.ui.characters.skill_list import skill_list
 from proba.ui.characters.state import Boxes
 from proba.ui.context import Page, Route
+from proba.ui.roll.actions.entries import undo
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.parts import Screen, column, empty_state, link
+from proba.ui.shared.parts import Screen, column, empty_state, link, redo_button, undo_button
+from proba.ui.shared.words import short_words
 from proba.ui.sharing.actions import export_character, share_character
 
 
@@ -47,7 +50,21 @@ def screen(page: Page) -> Screen:
     )
     play = button(actions.add_lines_and_play(character.id), "tool")[icon("dices"), text("roll")]
     many = text("opponent.times", name=character.name, copies=character.copies)
-    return Screen(many if character.copies > 1 else character.name, body, play, "characters")
+    return Screen(
+        many if character.copies > 1 else character.name,
+        body,
+        [_undo(page, character), play],
+        "characters",
+    )
+
+
+def _undo(page: Page, character: Character) -> h.Node:
+    text, (last, undone) = page.text, on_sheet(page.table, character.id)
+    label = last and text("undo.step", step=short_words(text, last.entry))
+    return [
+        undone is not None and redo_button(text, undo(undone.id), "redo"),
+        last is not None and undo_button(text, undo(last.entry.id), label or "", "undo"),
+    ]
 
 
 def _saved_checks(page: Page, character: Character) -> h.Node:

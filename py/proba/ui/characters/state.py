@@ -21,7 +21,8 @@ class Box(NamedTuple):
     text: str = ""
     vocabulary: Vocabulary = Vocabulary()
     is_sent: bool = False  # so the text is no longer just half-typed, or waiting to be added
-    added: Applied | None = None  # what Undo takes back
+    added: Applied | None = None  # the lines that were added last
+    entry: str = ""  # the id of their entry, if they changed anything
 
 
 class Boxes(NamedTuple):

@@ -21,7 +21,7 @@ def show(ctx: Context, character: str) -> None:
 
 @Action
 def clear(ctx: Context, character: str = "") -> PageEffects:
-    """Put the rows that are shown in the bin: all, or those that involve a character."""
+    """Put rows in the bin: all, or a character's own."""
     ctx.store.sync()
     ctx.put(ctx.get(RollState).reset())
     stamp = ctx.stamp()

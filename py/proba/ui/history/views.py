@@ -5,8 +5,8 @@ from itertools import islice
 from proba.markup import aria_bool, button
 from proba.markup import html as h
 from proba.markup.dice import shape
-from proba.table.journal import count_rows
-from proba.table.lookup import threads
+from proba.table import lookup
+from proba.table.journal import count_rows, has_rows
 from proba.ui.bin.bars import bin_link, undo_bar
 from proba.ui.context import Page
 from proba.ui.history import actions
@@ -21,26 +21,26 @@ _BLANK_DICE = ((6, 2), (20, 20), (6, 5))
 
 
 def screen(page: Page) -> Screen:
-    text, has_rows = page.text, bool(page.table.journal)
+    text, has_any = page.text, has_rows(page.table.journal)
     shown, chosen = page.get(HistoryState).rows, chosen_character(page)
-    rows = list(islice(threads(page.table.journal, chosen), shown + 1))
+    rows = list(islice(lookup.rows(page.table.journal, chosen), shown + 1))
     today = text.formats.day(page.now)
     blanks = h.div(".dice.ghosts")[(h.span(".die")[shape(*die)] for die in _BLANK_DICE)]
     body = column(
         undo_bar(page, "rolls"),
         count_rows(page.table.journal) >= _ROWS_WORTH_A_BACKUP and backup_reminder(page),
-        has_rows and filter_chips(page),
+        has_any and filter_chips(page),
         entry_list(row_context(page), rows[:shown], today)
         or empty_state(text, blanks, "history.empty"),
         len(rows) > shown and button(actions.more(), id="more")[text("history.more")],
         bool(page.table.bin) and h.div(".chips.section")[bin_link(page)],
     )
     tools = [
-        has_rows
+        has_any
         and h.a(".icon-button.worded", href="#/statistics")[
             worded("chart-column", text("screen.statistics"))
         ],
-        bool(rows)
+        any(not chosen or row.is_own(chosen) for row in rows)
         and button(actions.clear(chosen), "icon-button worded")[
             worded("trash-2", text("history.clear"))
         ],

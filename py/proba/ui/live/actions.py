@@ -5,6 +5,7 @@ from functools import partial
 from proba.live.connection import Company
 from proba.table.commands import change_setting
 from proba.table.draft import Draft
+from proba.table.fields import set_scene
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
 from proba.ui.live import joining
@@ -124,10 +125,9 @@ def answer_offer(ctx: Context, kind: Kind, mark: str, is_taken: bool) -> PageEff
             check, defence = (
                 edits.without(one, offered.values) for one in (draft.check, draft.defence)
             )
-            draft = draft._replace(
-                kept={**draft.kept, **offered.values}, check=check, defence=defence
-            )
-            ctx.put(state.with_draft(state.game, draft))
+            ctx.put(state.with_draft(state.game, draft._replace(check=check, defence=defence)))
+            for key, value in offered.values.items():
+                ctx.edit(partial(set_scene, game=state.game, key=key, value=value))
         if not offered.is_passed:
             change_seat(ctx, passed=(*ctx.get(Company).seat.passed, mark))
     return {"once": True}

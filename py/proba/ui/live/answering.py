@@ -1,7 +1,5 @@
 """The taps that answer another phone's request, turn it down, or take an answer back."""
 
-from collections.abc import Sequence
-from functools import reduce
 from typing import Any
 
 from proba import registry
@@ -10,20 +8,20 @@ from proba.core.damage import AMOUNT
 from proba.live.connection import Company
 from proba.live.inbox import Waiting
 from proba.live.seat import alias_key
-from proba.table import Refusal, Table, asking, corrections, turns
-from proba.table.answering import DECLINED, KEPT, with_answered, without_answered
+from proba.table import Refusal, Table, answering, corrections, turns, undoing
 from proba.table.draft import Draft
-from proba.table.remote import Request
+from proba.table.requests import Request
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
 from proba.ui.live.seating import follow
 from proba.ui.live.state import Taken
 from proba.ui.roll.actions import dice, read_form
+from proba.ui.roll.actions.entries import undo
 from proba.ui.roll.form import edits, opening
 from proba.ui.roll.form.reading import read
 from proba.ui.roll.state import Attack, RollState
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.notices import Offer, clear_messages, offer, withdraw_offer
+from proba.ui.shared.notices import Offer, clear_messages, offer
 from proba.ui.table.attack import set_up_attack
 
 
@@ -100,7 +98,7 @@ def take_damage(ctx: Context, request: str) -> PageEffects:
     asked = waiting.latest
     amount = ctx.get(Inputs).value(amount_id(asked), AMOUNT)
     entries = ctx.store.record(
-        lambda table: asking.take_damage(table, stamp, asked, amount, waiting.taken)
+        lambda table: answering.take_damage(table, stamp, asked, amount, waiting.taken)
     )
     dice.announce(ctx, entries)
     ctx.put(ctx.get(Inputs).without(amount_id(asked)))
@@ -114,7 +112,7 @@ def judge_again(ctx: Context, request: str) -> PageEffects:
     waiting, stamp = _waiting(ctx, request), ctx.stamp()
     if not (waiting.request and waiting.taken):
         raise Refusal("answered")
-    roll, attempt = asking.defence_again(ctx.table, waiting.taken, waiting.request)
+    roll, attempt = answering.defence_again(ctx.table, waiting.taken, waiting.request)
     extra = ctx.env.roll(corrections.missing_dice(ctx.table, roll.id, attempt))
     dice.announce(
         ctx,
@@ -125,8 +123,13 @@ def judge_again(ctx: Context, request: str) -> PageEffects:
 
 @Action
 def reverse(ctx: Context, request: str) -> PageEffects:
-    taken, stamp = _waiting(ctx, request).latest, ctx.stamp()
-    dice.announce(ctx, ctx.store.record(lambda table: asking.take_back(table, stamp, taken)))
+    """Undo the answer to a request that has been withdrawn."""
+    taken = _waiting(ctx, request).latest
+    answer = answering.answer_to(ctx.table, taken)
+    stamp = ctx.stamp(answer.last_time)
+    dice.announce(
+        ctx, ctx.store.record(lambda table: undoing.undo_answer(table, stamp, answer.entry.id))
+    )
     return {"once": True}
 
 
@@ -134,13 +137,7 @@ def reverse(ctx: Context, request: str) -> PageEffects:
 def decline(ctx: Context, request: str) -> PageEffects:
     """Of a request that was withdrawn or corrected, this keeps the answer that was given."""
     asked, taken = _waiting(ctx, request)
-    marks = [*([asked.entry + DECLINED] if asked else []), *([taken.id + KEPT] if taken else [])]
-    ctx.store.apply(lambda table: reduce(with_answered, marks, table))
-    offer(ctx, Offer(ctx.text("live.declined"), reconsider(marks), ctx.text("undo"), "undo-2"))
+    stamp = ctx.stamp()
+    ctx.store.record(lambda table: answering.decline(table, stamp, asked, taken))
+    offer(ctx, Offer(ctx.text("live.declined"), undo(stamp.id), ctx.text("undo"), "undo-2"))
     return {"once": True}
-
-
-@Action
-def reconsider(ctx: Context, marks: Sequence[str]) -> None:
-    ctx.store.apply(lambda table: reduce(without_answered, marks, table))
-    withdraw_offer(ctx)

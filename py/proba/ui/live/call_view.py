@@ -10,8 +10,8 @@ from proba.markup import aria_bool, button, dotted, icon, number
 from proba.markup import html as h
 from proba.markup.inputs import flag_input, number_input, text_input
 from proba.table import Roll, Thread
-from proba.table.follow_ups import with_reply
-from proba.table.lookup import group_of, threads
+from proba.table.lookup import group_of, rows
+from proba.table.requests import lacks_verdict, state_of
 from proba.table.thread import is_roll
 from proba.ui.context import Page
 from proba.ui.live import calling
@@ -133,7 +133,7 @@ def _scene(page: Page, game: str) -> h.Node:
 
 def answers(page: Page) -> h.Node:
     text, table = page.text, page.table
-    rolls = filter(is_roll, islice(threads(table.journal), _ROWS_SEARCHED))
+    rolls = filter(is_roll, (row.main for row in islice(rows(table.journal), _ROWS_SEARCHED)))
     latest = next((one for one in rolls if one.entry.is_call and not one.undone), None)
     if not latest or latest.entry.audience != table.remote.mark:
         return None
@@ -155,11 +155,10 @@ def answers(page: Page) -> h.Node:
 
 
 def _answer(page: Page, thread: Thread[Roll]) -> h.Element:
-    text, roll = page.text, with_reply(page.table, thread).entry
-    reply = page.table.remote.reply_to(roll)
-    state = reply.state if reply else "waiting"
+    text, roll, said = page.text, thread.judged, state_of(thread, thread.entry)
+    state = {"void": "waiting", "kept": "answered"}.get(said, said)
     (word, tone), (score, against) = words.judgement(text, roll)
-    is_made = bool(reply and reply.result)
+    is_made = not lacks_verdict(thread)
     key = registry.game(roll.game).form.secret
     # The player may have changed the difficulty, and the verdict is then of that one.
     asked = getattr(thread.entry.check, key) if key else None

@@ -8,8 +8,7 @@ from proba.core.character import LONGEST_NAME, Character, Pick
 from proba.core.fields import Flag, Slot, Slots, Text
 from proba.live.connection import Company
 from proba.live.wire import shared_scene
-from proba.table import Refusal, asking
-from proba.table.draft import Draft
+from proba.table import Refusal, asking, fields
 from proba.table.entries import Asking, Participant
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Page
@@ -100,8 +99,8 @@ def call(ctx: Context) -> PageEffects:
 
 
 def scene_in_call(page: Page, game: str) -> Mapping[str, Any]:
-    model, kept = registry.game(game).form, page.get(RollState).drafts.get(game, Draft()).kept
-    given = {**kept, **(model.in_fight if page.table.fight(game).order else {})}
+    model, scene = registry.game(game).form, page.table.scenes.get(game, {})
+    given = {**scene, **(model.in_fight if page.table.fight(game).order else {})}
     return {
         key: given[key]
         for key in shared_scene(model)
@@ -117,7 +116,6 @@ def _scene(ctx: Context, game: str) -> dict[str, Any]:
 
 @Action
 def set_scene(ctx: Context, key: str) -> None:
-    state = ctx.get(RollState)
-    draft = state.drafts.get(state.game, Draft())
-    value = shared_scene(registry.game(state.game).form)[key].read(ctx.event.value)
-    ctx.put(state.with_draft(state.game, draft._replace(kept={**draft.kept, key: value})))
+    game = ctx.get(RollState).game
+    value = shared_scene(registry.game(game).form)[key].read(ctx.event.value)
+    ctx.edit(lambda table: fields.set_scene(table, game, key, value))

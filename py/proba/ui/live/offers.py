@@ -9,7 +9,6 @@ from proba.core.fields import Choice, Flag
 from proba.live.connection import Company
 from proba.live.snapshot import Hosting
 from proba.markup import Translator, number
-from proba.table.draft import Draft
 from proba.ui.context import Page
 from proba.ui.live.state import Offering
 from proba.ui.roll.state import RollState
@@ -34,7 +33,7 @@ def offers_of(page: Page) -> Iterator[Offered]:
     own = {
         **registry.game(game).form.defaults,
         **page.table.settings.get(game, {}),
-        **state.drafts.get(game, Draft()).kept,
+        **page.table.scenes.get(game, {}),
     }
     for kind, by_game in _kinds(hosting).items() if company.standing == "seated" else ():
         theirs = by_game.get(game, {})

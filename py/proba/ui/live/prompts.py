@@ -10,9 +10,9 @@ from proba.live.connection import Company
 from proba.live.inbox import Waiting
 from proba.markup import Call, dotted, number, signed
 from proba.table import turns
-from proba.table.asking import stopped_by_protection
+from proba.table.answering import stopped_by_protection
 from proba.table.draft import Draft, Setup
-from proba.table.remote import Request
+from proba.table.requests import Request
 from proba.ui.context import Page, Route
 from proba.ui.live import actions, answering
 from proba.ui.live.offers import Offered, offers_of, values_words
@@ -35,7 +35,7 @@ class Prompt(NamedTuple):
 def prompts(page: Page, *, with_passed: bool = False) -> Iterator[Prompt]:
     """The request that is on the form is left out."""
     is_on_form = page.get(Route).screen == "roll" or page.get(RollState).attack
-    on_form = page.get(RollState).draft.setup.request if is_on_form else ""
+    on_form = page.get(RollState).draft.setup.answers if is_on_form else ""
     for waiting in page.get(Company).waiting:
         if waiting.latest.id != on_form or waiting.taken:
             yield _prompt(page, waiting)
@@ -100,7 +100,7 @@ def _defend_words(page: Page, request: Request) -> str:
     table, draft = page.table, page.get(RollState).drafts.get(request.game, Draft())
     if answering.is_in_fight(table, page.get(Company), request):
         pick = turns.defence_of(table.character(request.to))
-        draft = Draft(request.to, kept=draft.kept, defence=Setup({OWN: str(pick)} if pick else {}))
+        draft = Draft(request.to, defence=Setup({OWN: str(pick)} if pick else {}))
     reading = read(request.game, table, answering.draft_for(table, draft, request))
     shown = registry.view(request.game).defence_number(reading.values) if reading.attempts else None
     words = page.text("defend.button")

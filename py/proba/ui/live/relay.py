@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from proba.live.connection import Company, Status
+from proba.live import replies
+from proba.live.connection import Company, Connection, Status
 from proba.live.member import Heard, Outgoing
+from proba.table import Refusal, asking
 from proba.ui.context import Context
 from proba.ui.events import PageEffects, check_types
 from proba.ui.live.offers import offers_of, still_passed
 from proba.ui.live.seating import Seating, change_seat, follow, leave_seat
 from proba.ui.live.state import Offering
-from proba.ui.roll.state import RollState
 from proba.ui.shared.notices import inform
 
 _BUZZ = [60, 80, 60]
@@ -48,7 +51,8 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         inform(ctx, ctx.text("live.was_ended"))
         return [], {}
     follow(ctx, is_idle=True)
-    body = connection.snapshot_text(ctx.table, ctx.get(RollState).drafts)
+    is_answered = member.leads and _write_answers(ctx, connection)
+    body = connection.snapshot_text(ctx.table, ctx.store.saved if ctx.store.trouble else None)
     outgoing = (
         member.send(body, is_new_line=is_new_line, is_tick=news.is_tick) if is_connected else []
     )
@@ -63,8 +67,20 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         ctx.put(Offering(ctx.now))
     # An offer that has given way to a roll comes back.
     is_due = news.is_tick and any(not one.is_passed for one in offers_of(ctx.page()))
-    effects: PageEffects = {"quiet": company == before and not is_due}
+    effects: PageEffects = {"quiet": company == before and not (is_due or is_answered)}
     is_asked = any(one not in before.waiting for one in company.waiting)
     if is_asked and ctx.store.phone.preferences.vibrate:
         effects["vibrate"] = _BUZZ
     return outgoing, effects
+
+
+def _write_answers(ctx: Context, connection: Connection) -> bool:
+    """Whether the other phones have said anything new of this one's requests."""
+    snapshots = (peer.snapshot for peer in ctx.get(Company).peers.values())
+    heard = list(replies.news(connection.books, snapshots))
+    for entry_id, reply in heard:
+        with suppress(Refusal):  # another tab has just deleted its entry
+            ctx.store.record(partial(asking.hear, time=ctx.now, entry_id=entry_id, reply=reply))
+    if heard:
+        follow(ctx, is_idle=True)
+    return bool(heard)

@@ -7,7 +7,7 @@ from proba.live.connection import Company, Connection
 from proba.live.invitation import PHONE_ID, Invitation
 from proba.live.seat import Seat, SeatStore, alias_key
 from proba.table import Entry, Refusal
-from proba.table.entries import Undo
+from proba.table.entries import Decline, Undo
 from proba.table.remote import Remote
 from proba.ui.context import Context
 from proba.ui.events import Line
@@ -71,10 +71,10 @@ def _disconnect(ctx: Context, farewell: str) -> None:
     ctx.put(Seating(_store(ctx)))
     ctx.put(Company())
     ctx.put(Line(farewell=farewell))
-    ctx.store.remote = Remote(kept=ctx.store.remote.kept)
+    ctx.store.remote = Remote()
     state = ctx.get(RollState)
     for game, draft in state.drafts.items():
-        if not draft.check.request:
+        if not draft.check.answers:
             state = state.with_draft(game, draft._replace(check=draft.check._replace(rival=None)))
     ctx.put(state)
 
@@ -103,10 +103,12 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
     if playing(ctx) in connection.member.hosting.fighting:
         _keep_showing(connection, playing(ctx))
     is_urgent = (
-        newest and is_new and (newest.has_remote or newest.answers or isinstance(newest, Undo))
+        newest
+        and is_new
+        and (newest.has_remote or newest.answers or isinstance(newest, Undo | Decline))
     )
     if is_idle or is_urgent or not seating.connection:
-        connection.outbox.read(journal)
+        connection.read(ctx.store.table)
     company = connection.company(ctx.store.table, playing(ctx))
     ctx.store.remote = company.remote
     ctx.put(company)

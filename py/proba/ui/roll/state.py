@@ -81,7 +81,7 @@ class RollState(NamedTuple):
         if self.correction:
             return read(self.game, sheets_at(table, self.correction.roll), self.draft)
         reading, setup = read(self.game, table, self.draft), self.draft.setup
-        if setup.request and not table.remote.request(setup.request):
+        if setup.answers and not table.remote.request(setup.answers):
             return reading._replace(question="withdrawn", attempts=())
         if setup.rival and not setup.request and not _is_on_offer(table, setup.rival):
             return reading._replace(question="target", attempts=())
@@ -89,11 +89,7 @@ class RollState(NamedTuple):
 
     def edited(self, draft: Draft) -> "RollState":
         if self.attack:
-            own = self.drafts.get(self.game, Draft())._replace(
-                kept=draft.kept
-            )  # the scene is shared
-            attack = self.attack._replace(draft=draft)
-            return self.with_draft(self.game, own)._replace(attack=attack)
+            return self._replace(attack=self.attack._replace(draft=draft))
         if self.correction:
             return self._replace(correction=self.correction._replace(draft=draft))
         return self.with_draft(self.game, draft)
@@ -124,6 +120,13 @@ class RollState(NamedTuple):
 
     def with_clear_pad(self) -> "RollState":
         return self._replace(pad=Pad(skipped=self.pad.skipped))
+
+
+class Before(NamedTuple):
+    """The forms as they were just before this tab's latest roll or new session, for its Undo."""
+
+    entry: str = ""
+    state: RollState = RollState()
 
 
 def _is_on_offer(table: Table, target: Participant) -> bool:

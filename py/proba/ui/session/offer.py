@@ -6,7 +6,6 @@ from proba.table.scene import own_conditions
 from proba.table.sessions import lasting_conditions
 from proba.ui.action import Action
 from proba.ui.context import Context, Page
-from proba.ui.roll.state import RollState
 from proba.ui.session.words import condition_words, scene_words
 
 
@@ -17,11 +16,11 @@ def decline(ctx: Context) -> None:
 
 
 def session_offer(page: Page) -> h.Node:
-    text, drafts, fights = page.text, page.get(RollState).drafts, page.table.fights.values()
+    text, table, fights = page.text, page.table, page.table.fights.values()
     conditions = [(one.game, name) for one, name in lasting_conditions(page.table)]
-    conditions += ((game, name) for game in drafts for name in own_conditions(game, drafts[game]))
+    conditions += ((game, name) for game in table.scenes for name in own_conditions(table, game))
     still_on = dotted(
-        *scene_words(text, drafts),
+        *scene_words(text, table),
         *(condition_words(text, *one) for one in dict.fromkeys(conditions)),
         text("session.fight") if any(one.order for one in fights) else None,
         text("session.torch") if any(one.torch is not None for one in fights) else None,

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from proba.ui.roll.state import RollState
-
 # The subject of the Rest screen's address when it is opened from New session.
 FROM_SESSION = "~session"
 
@@ -25,11 +23,3 @@ class Answers(NamedTuple):
 
     def about(self, topic: Topic) -> list[tuple[str, str]]:
         return sorted((whose, name) for one, whose, name in self.ending if one == topic)
-
-
-class LastEnded(NamedTuple):
-    """The Roll screen on either side of the newest new session."""
-
-    entry: str = ""
-    before: RollState = RollState()
-    after: RollState = RollState()

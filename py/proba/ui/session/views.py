@@ -28,7 +28,7 @@ class _Question(NamedTuple):
 def screen(page: Page) -> Screen:
     """What needs an answer comes before the recap, which may be long."""
     text, answers = page.text, page.get(Answers)
-    ending, questions = list(_ending(text, page.get(RollState))), list(_questions(page))
+    ending, questions = list(_ending(page)), list(_questions(page))
     body = column(
         h.div(".stack")[
             h.section("#scene.card")[
@@ -50,8 +50,9 @@ def screen(page: Page) -> Screen:
     return Screen(text("screen.session"), [body, h.div(".confirm-bar")[begin]], back="roll")
 
 
-def _ending(text: Translator, state: RollState) -> Iterator[str]:
-    yield from scene_words(text, state.drafts)
+def _ending(page: Page) -> Iterator[str]:
+    text, state = page.text, page.get(RollState)
+    yield from scene_words(text, page.table)
     if any(scene.is_half_made(game, draft) for game, draft in state.drafts.items()):
         yield text("session.check")
     if any(map(scene.is_defence_open, state.drafts.values())):
@@ -68,8 +69,8 @@ def _questions(page: Page) -> Iterator[_Question]:
         whose = text("opponent.times", name=who.name, copies=who.copies)
         whose = whose if who.copies > 1 else who.name
         yield _Question(("condition", who.id, name), whose, condition_words(text, who.game, name))
-    for game, draft in page.get(RollState).drafts.items():
-        for name in scene.own_conditions(game, draft):
+    for game in table.scenes:
+        for name in scene.own_conditions(table, game):
             nobody = text("player.none", game=text.within(game)("name"))
             yield _Question(("own", game, name), nobody, condition_words(text, game, name))
     for game, fight in table.fights.items():

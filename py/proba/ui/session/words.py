@@ -1,9 +1,9 @@
 """What is still on, in the player's language."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from proba.markup import Translator, number
-from proba.table.draft import Draft
+from proba.table import Table
 from proba.table.scene import scene_of
 
 _MOST_NAMED = 4
@@ -16,10 +16,10 @@ def names_of(text: Translator, names: Iterable[str]) -> str:
     return ", ".join(listed)
 
 
-def scene_words(text: Translator, drafts: Mapping[str, Draft]) -> Iterator[str]:
-    for game, draft in drafts.items():
+def scene_words(text: Translator, table: Table) -> Iterator[str]:
+    for game in table.scenes:
         words = text.within(game)
-        for key, value in scene_of(game, draft):
+        for key, value in scene_of(table, game):
             label = words(f"field.{key}")
             if value is None:
                 yield text("session.secret", field=label)

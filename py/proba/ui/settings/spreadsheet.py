@@ -5,13 +5,13 @@ import io
 from collections.abc import Iterator
 
 from proba.core.character import OWN, RIVAL
-from proba.markup import Translator
+from proba.markup import Translator, dotted
 from proba.storage.steps import Steps
-from proba.table.entries import DiceRoll, Entry, EntryWithResult, FollowUp
+from proba.table import lookup
+from proba.table.actions import Action
+from proba.table.entries import DiceRoll, EntryWithResult, Roll
 from proba.table.journal import Journal, count_rows
-from proba.table.lookup import threads
-from proba.table.thread import Thread
-from proba.ui.shared import words
+from proba.ui.shared import action_words, words
 
 COLUMNS = (
     "time",
@@ -27,6 +27,8 @@ COLUMNS = (
     "changes",
     "undone",
     "note",
+    "damage",
+    "action",
 )
 # Excel takes a file for UTF-8 only when it starts with this.
 _BOM = "\ufeff"
@@ -38,8 +40,8 @@ _WITHOUT_ISOLATES = dict.fromkeys(map(ord, "\u2068\u2069"))
 def write_csv(text: Translator, journal: Journal, separator: str) -> Steps[list[str]]:
     """Returns the text in pieces."""
     rows, total = [], count_rows(journal)
-    for thread in threads(journal):
-        rows.append(list(map(_escape_formula, _row(text, thread))))
+    for action in lookup.rows(journal):
+        rows.append(list(map(_escape_formula, _row(text, action))))
         yield min(len(rows) / (total or 1), 1)
     rows.append([text(f"csv.{column}") for column in COLUMNS])
     rows.reverse()
@@ -53,24 +55,37 @@ def write_csv(text: Translator, journal: Journal, separator: str) -> Steps[list[
     return pieces
 
 
-def _row(text: Translator, thread: Thread[Entry]) -> Iterator[str | int]:
-    entry, own, rival = thread.entry, thread.entry.at(OWN), thread.entry.at(RIVAL)
-    result = entry.result if isinstance(entry, EntryWithResult | DiceRoll) else None
+def _row(text: Translator, action: Action) -> Iterator[str | int]:
+    thread = action.main
+    entry, final = thread.judged, thread.final()
+    own, rival = entry.at(OWN), entry.at(RIVAL)
+    result = final.result if isinstance(final, EntryWithResult | DiceRoll) else None
     check = entry.formula if isinstance(entry, DiceRoll) else own.label
-    table_row = entry.words if isinstance(entry, DiceRoll | FollowUp) else ""
-    game_text = text.within(entry.game)
-    yield from (text.formats.local(entry.time), game_text("name"), own.name, check, rival.name)
-    yield words.title_words(text, entry) or text("entry.roll")
-    yield (words.judgement(text, entry)[0].word if words.has_verdict(entry) else table_row)
+    game_name = text.within(entry.game)("name")
+    yield from (
+        text.formats.local(action.versions[0].judged.time),
+        game_name,
+        own.name,
+        check,
+        rival.name,
+    )
+    yield text("entry.roll") if isinstance(entry, Roll) else words.title_words(text, entry)
+    table_row = entry.words if isinstance(entry, DiceRoll) else ""
+    yield words.judgement(text, final)[0].word if words.has_verdict(final) else table_row
     total, target = (result.total, result.target) if result else (None, None)
     # The result's total is the attacker's, and the row is the player's.
-    is_swapped = words.has_verdict(entry) and words.judgement(text, entry)[1].number != total
+    is_swapped = words.has_verdict(final) and words.judgement(text, final)[1].number != total
     for value in (target, total) if is_swapped else (total, target):
         yield "" if value is None else value
-    yield words.dice_words(text, entry)
-    yield "; ".join(words.change_words(text, entry, change) for change in words.changes_of(thread))
+    yield words.dice_words(text, thread.thrown)
+    changes = (words.change_words(text, *one) for one in action_words.changes_in(action))
+    yield "; ".join([*words.edit_words(text, entry), *changes])
     yield text("csv.yes") if thread.undone else ""
     yield thread.note
+    taken = [one.taken for one in action.damage if one.taken is not None]
+    yield sum(taken) if taken else ""
+    said = action_words.sentence(text, action)
+    yield dotted(said, action_words.details(text, action, said, ""))
 
 
 def _escape_formula(cell: str | int) -> str | int:

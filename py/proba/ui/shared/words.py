@@ -6,6 +6,7 @@ from typing import TypeGuard
 from proba import registry
 from proba.core.character import OWN, RIVAL, TARGET, Character
 from proba.core.offers import shared_kind
+from proba.core.result import OPEN
 from proba.core.sheet import Pool
 from proba.markup import Translator, dotted, number, signed
 from proba.markup.game_view import BigNumber, Verdict
@@ -14,12 +15,16 @@ from proba.table.entries import (
     REQUEST_ONLY,
     SECRET,
     Adjustment,
+    Answer,
     Change,
     DiceRoll,
+    Edit,
     Entry,
     EntryWithResult,
     FollowUp,
     Move,
+    NewSession,
+    Note,
     Participant,
     Roll,
     Undo,
@@ -49,19 +54,18 @@ def pool_name(text: Translator, game: str, pool: Pool | Change) -> str:
 
 def change_words(text: Translator, entry: Entry, change: Change, *, is_net: bool = False) -> str:
     """What a correction judged again says only what it costs: its net changes say what is left."""
-    pool, by = pool_name(text, entry.game, change), signed(change.by)
-    is_cost = isinstance(entry, Roll) and entry.corrects and not is_net
-    is_cost = is_cost or (isinstance(entry, FollowUp) and entry.step[0] == entry.parent)
+    is_cost = entry.as_of is not None and not (is_net or isinstance(entry, Wound))
+    pool, by = pool_name(text, entry.game, change), signed(change.step if is_cost else change.by)
     if change.left is None and not change.character:
         unnamed = "change.paper.theirs" if change.theirs else "change.paper.mine"
         key = "change.paper.named" if change.name else unnamed
         return text.shared(key, name=change.name, pool=pool, by=by)
-    if change.left is None or (is_cost and change.by):
+    if change.left is None or is_cost:
         words = f"{pool} {by}"
     elif change.by:
         words = text.shared("change.made", pool=pool, by=by, left=change.left)
     else:
-        key = "entry.unchanged" if isinstance(entry, Adjustment) else "change.none"
+        key = "change.none" if change.step > 0 else "entry.unchanged"
         words = text.shared(key, pool=pool, left=change.left)
     # With two sides, each change says whose it is.
     is_anothers = change.name != entry.at(OWN).name or RIVAL in entry.cast or _is_of_many(entry)
@@ -70,39 +74,37 @@ def change_words(text: Translator, entry: Entry, change: Change, *, is_net: bool
 
 
 def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
-    """An adjustment's are those of its whole run of steps, and an undo's of its whole step."""
-    if isinstance(thread.entry, Undo) and thread.entry.refunds is not None:
-        return thread.entry.refunds
-    nudges = thread.nudges if isinstance(thread.entry, Adjustment) else []
-    changes = tuple(change for entry in (thread.entry, *nudges) for change in entry.changes)
-    return added_up(changes) if nudges else changes
-
-
-def condition_words(text: Translator, entry: Entry) -> list[str]:
-    def words(condition: str) -> str:
-        games = (
-            one for one in registry.PACKAGES if condition in registry.game(one).sheet.conditions
+    """Those worth telling. An adjustment's are what its whole run of steps came to."""
+    entry = thread.entry
+    if isinstance(entry, Adjustment):
+        return added_up(change for one in (entry, *thread.nudges) for change in one.changes)
+    if isinstance(entry, Edit):  # a new level says all, and each copy has a change of its own
+        return tuple(
+            one for one in entry.changes if one.by and not (one.attribute or one.is_shared)
         )
-        return text.within(next(games))(f"line.{condition}")
-
-    return [
-        text.shared(
-            "change.condition_on" if is_on else "change.condition_off",
-            name=who.name,
-            condition=words(condition),
-        )
-        for condition, is_on, who in entry.conditions
-    ]
+    return tuple(one for one in entry.changes if one.by or not isinstance(entry, Undo))
 
 
-def refund_words(text: Translator, entry: Entry) -> str:
-    refunds = entry.refunds if isinstance(entry, Roll) else ()
-    changes = ", ".join(change_words(text, entry, change, is_net=True) for change in refunds)
-    return changes and text.shared("entry.refunds", changes=changes)
+def edit_words(text: Translator, entry: Entry) -> list[str]:
+    if not entry.edits:
+        return []
+    from proba.ui.shared.edit_words import edits_in
+
+    return edits_in(text.shared, entry)
+
+
+def is_told(entry: Entry) -> bool:
+    """Whether it is more than a hidden part of some other entry's step."""
+    is_part = (
+        entry.is_correcting
+        if isinstance(entry, Undo)
+        else isinstance(entry, NewSession) and entry.is_part
+    )
+    return not (is_part or isinstance(entry, Note | Answer))
 
 
 def _is_of_many(entry: Entry) -> bool:
-    return f"{OWN}-2" in entry.cast or bool(entry.conditions)
+    return f"{OWN}-2" in entry.cast or (bool(entry.edits) and not isinstance(entry, Roll))
 
 
 def who_words(text: Translator, entry: Entry) -> str:
@@ -112,7 +114,7 @@ def who_words(text: Translator, entry: Entry) -> str:
     if isinstance(entry, FollowUp) and entry.seat == RIVAL and rival.name:
         own, rival = rival, own
     if _is_of_many(entry):
-        are_named = entry.changes or entry.conditions
+        are_named = entry.changes or entry.edits
         return "" if are_named else ", ".join(who.name for who in entry.cast.values())
     is_attacked = isinstance(entry, Roll) and entry.check.defending
     key = "history.attacked_by" if is_attacked else "history.versus"
@@ -146,6 +148,8 @@ def judgement(text: Translator, entry: EntryWithResult) -> tuple[Verdict, BigNum
     text, view = text.within(entry.game), registry.view(entry.game)
     if isinstance(entry, Roll) and entry.asks and not entry.result.tallies:
         return Verdict(text.shared("live.asked"), "neutral"), BigNumber(None, "")
+    if isinstance(entry, Roll) and entry.result.outcome == OPEN and entry.at(RIVAL).is_remote:
+        return Verdict(text.shared("live.no_verdict"), "neutral"), BigNumber(entry.result.total, "")
     verdict = view.verdict(text, entry.result.outcome, bool(entry.check and entry.check.defending))
     return verdict, view.big_number(text, entry.check, entry.result)
 
@@ -228,6 +232,8 @@ def title_words(text: Translator, entry: Entry) -> str:
 
 def short_words(text: Translator, entry: Entry) -> str:
     """Enough to tell which entry is meant."""
+    if isinstance(entry, Edit):
+        return edit_words(text, entry)[0]
     title = title_words(text, entry) or text.shared("entry.roll")
     return dotted(title, None if isinstance(entry, FollowUp) else entry.at(OWN).name)
 
@@ -244,8 +250,7 @@ def entry_line(text: Translator, entry: Entry) -> str:
         dice_words(text, entry),
         *(game_text(f"effect.{effect.name}", **dict(effect.numbers)) for effect in effects),
         *(change_words(text, entry, change) for change in changes_of(Thread(entry))),
-        *condition_words(text, entry),
-        refund_words(text, entry),
+        *edit_words(text, entry),
     )
 
 

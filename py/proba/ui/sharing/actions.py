@@ -5,6 +5,7 @@ from proba.markup import dotted
 from proba.storage.backup import writing_one
 from proba.table import Table
 from proba.table.lookup import find_roll, find_thread
+from proba.table.requests import request_for
 from proba.table.thread import is_roll
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.shared import jobs
@@ -32,9 +33,7 @@ def share_result(ctx: Context, entry: str) -> PageEffects:
 @Action
 def hand_over(ctx: Context, entry: str) -> PageEffects:
     final = find_roll(ctx.table.journal, entry).final()
-    answer = registry.view(final.game).hand_over(final.check, final.result)
-    assert answer
-    link = write_fields("roll", final.game, answer)
+    link = write_fields("roll", final.game, request_for(final).fields)
     return open_share(ctx, Share("hand_over", entry_line(ctx.text, final), link))
 
 

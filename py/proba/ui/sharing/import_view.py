@@ -8,10 +8,10 @@ from proba.markup.inputs import radio
 from proba.storage.backup import LARGEST
 from proba.storage.phone import APP, PREFERENCES
 from proba.table import Table
-from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
+from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare, fight_key
 from proba.table.journal import Chunk, count_rows
 from proba.table.sheets import free_name
-from proba.table.state import OWN_TABLE, Binned, LastImport, fight_key
+from proba.table.state import OWN_TABLE, Binned, LastImport
 from proba.ui.bin.bars import bin_link, undo_bar
 from proba.ui.bin.words import contents
 from proba.ui.context import Page
@@ -64,7 +64,7 @@ def _last_import(page: Page, last: LastImport) -> h.Node:
     return h.div("#imported.card.offer-bar", role="status")[
         h.p[h.b[text("import.done")], " ", dotted(last.name, contents(text, item), when)],
         link("characters", "users", text("screen.characters"), "tool"),
-        button(imports.undo_import(last.id), "tool")[icon("undo-2"), text("undo")],
+        button(imports.bin_import(last.id), "tool")[icon("undo-2"), text("undo")],
         button(imports.keep_import(last.id), "tool quiet")[text("import.keep")],
     ]
 

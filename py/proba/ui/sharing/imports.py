@@ -111,8 +111,10 @@ def cancel_import(ctx: Context) -> None:
 
 
 @Action
-def undo_import(ctx: Context, batch: str) -> PageEffects:
-    return jobs.start(ctx, ctx.text("job.clearing"), importing.undo(ctx.store, ctx.stamp(), batch))
+def bin_import(ctx: Context, batch: str) -> PageEffects:
+    return jobs.start(
+        ctx, ctx.text("job.clearing"), importing.move_to_bin(ctx.store, ctx.stamp(), batch)
+    )
 
 
 @Action

@@ -1,12 +1,14 @@
 """Running a fight. Its rolls are the Roll screen's actions."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Concatenate, Literal, ParamSpec
 
 from proba.core.character import DAMAGE, Pick
 from proba.core.fields import Slot, Whole
 from proba.core.sheet import POINTS
 from proba.table import Refusal, moves, sheets, turns
+from proba.table.edits import edit
 from proba.table.entries import Entry, Stamp, Undo
 from proba.table.fight import REMARK, TORCH
 from proba.table.ledger import Recorded
@@ -142,7 +144,7 @@ def choose_attack(ctx: Context, who: str) -> None:
 @Action
 def choose_defence(ctx: Context, who: str) -> None:
     if pick := Pick.read(ctx.event.value):
-        ctx.store.apply(lambda table: sheets.set_defending_skill(table, who, pick))
+        ctx.edit(lambda table: sheets.set_defending_skill(table, who, pick))
 
 
 @Action
@@ -171,7 +173,9 @@ def set_skipping(ctx: Context, who: str, skips: bool) -> None:
 
 @Action
 def set_condition(ctx: Context, who: str, condition: str, is_on: bool) -> None:
-    _move(ctx, moves.set_condition, who, condition, is_on)
+    _move(
+        ctx, edit, partial(sheets.set_condition, character_id=who, condition=condition, is_on=is_on)
+    )
 
 
 @Action
@@ -200,7 +204,7 @@ def add_health(ctx: Context, who: str) -> PageEffects | None:
     if (most := inputs.value(input_id, HEALTH)) is None:
         return {"focus": by_id(input_id)}
     counter, name = ctx.env.new_id()[:6], ctx.text("sheet.health")
-    ctx.store.apply(lambda table: sheets.add_counter(table, who, counter, name, most, most))
+    ctx.edit(lambda table: sheets.add_counter(table, who, counter, name, most, most))
     ctx.put(inputs.without(input_id))
     ctx.put(TableState())
     return None
@@ -229,7 +233,7 @@ def show_roll(ctx: Context, entry: str) -> PageEffects:
 @Action
 def set_damage(ctx: Context, character: str, skill: str) -> PageEffects:
     damage = entered_value(ctx, DAMAGE)
-    ctx.store.apply(
+    ctx.edit(
         lambda table: sheets.edit_trait(table, character, "skills", skill, DAMAGE.name, damage)
     )
     return {"focus": "#result .offer"}

@@ -1,15 +1,14 @@
 """Sets up the next attack as a form, so that the Roll screen's dice and panels serve it."""
 
 from proba import registry
-from proba.core.character import OWN, RIVAL, Character, Pick
-from proba.core.form_model import Values
+from proba.core.character import OWN, Character, Pick
 from proba.table import Table, last_steps, turns
 from proba.table.cast import participant, using_saved
 from proba.table.draft import Draft, Setup
-from proba.table.entries import Participant
 from proba.table.follow_ups import open_offers
 from proba.table.lookup import latest_rolls
-from proba.table.remote import Request
+from proba.table.opponents import Opponent
+from proba.table.requests import Request
 from proba.table.rolling import Attempt
 from proba.ui.context import Context
 from proba.ui.roll.form import edits, opening
@@ -30,17 +29,16 @@ def set_up_attack(ctx: Context) -> None:
     if not attack or attack.turn != (fight.round, fight.turn) or attack.attacker not in present:
         state = state.with_panel(None).with_clear_pad() if attack else state
         attack = Attack(current and current.id, (fight.round, fight.turn))
-    scene = state.drafts.get(state.game, Draft()).kept
     attacker = present.get(attack.attacker or "")
     if request := _to_answer(table, attack, attacker):
-        attack = _answering(table, request, scene, attack)
+        attack = _answering(table, request, attack)
     elif attacker and attacker.is_remote:
-        attack = Attack(attack.attacker, attack.turn, draft=Draft(kept=scene), question="elsewhere")
+        attack = Attack(attack.attacker, attack.turn, question="elsewhere")
     elif attacker:
-        attack = _set_up(table, attacker, scene, _following(table, attacker, attack))
+        attack = _set_up(table, attacker, _following(table, attacker, attack))
     else:
-        attack = attack._replace(draft=Draft(kept=scene))
-    if state.attack and state.attack.draft.setup.request != attack.draft.setup.request:
+        attack = attack._replace(draft=Draft())
+    if state.attack and state.attack.draft.setup.answers != attack.draft.setup.answers:
         state = (
             state.with_panel(None) if state.pad.waiting else state.with_panel(None).with_clear_pad()
         )
@@ -55,12 +53,10 @@ def _to_answer(table: Table, attack: Attack, attacker: Character | None) -> Requ
     return next(chosen, None) or next(theirs, None)
 
 
-def _answering(table: Table, request: Request, scene: Values, attack: Attack) -> Attack:
-    draft, pick = attack.draft._replace(kept=scene), turns.defence_of(table.character(request.to))
-    if draft.setup.request != request.id:
-        draft = opening.open_request(
-            table, Draft(request.to, kept=scene, check=draft.check), request
-        )
+def _answering(table: Table, request: Request, attack: Attack) -> Attack:
+    draft, pick = attack.draft, turns.defence_of(table.character(request.to))
+    if draft.setup.answers != request.id:
+        draft = opening.open_request(table, Draft(request.to, check=draft.check), request)
     if pick:
         typed = {**draft.setup.typed, OWN: str(pick)}
         draft = draft.with_setup(
@@ -96,14 +92,14 @@ def _following(table: Table, attacker: Character, attack: Attack) -> Attack:
     return attack._replace(draft=Draft(), follows="") if attack.follows else attack
 
 
-def _set_up(table: Table, attacker: Character, scene: Values, attack: Attack) -> Attack:
-    draft, question = draft_for(table, attacker, attack.draft._replace(kept=scene))
+def _set_up(table: Table, attacker: Character, attack: Attack) -> Attack:
+    draft, question = draft_for(table, attacker, attack.draft)
     squad = turns.squad_of(table, attacker) if attack.is_together else []
     if not squad[1:]:
         return Attack(attack.attacker, attack.turn, False, draft, question, follows=attack.follows)
     together: list[Attempt] = []
     for one in squad:
-        own, question = draft_for(table, one, Draft(kept=scene))
+        own, question = draft_for(table, one, Draft())
         reading = read(one.game, table.with_remote_sheets(), own)
         if question or not reading.attempts:
             question = question or reading.question or "attribute"
@@ -130,20 +126,13 @@ def draft_for(table: Table, attacker: Character, old: Draft) -> tuple[Draft, str
             else participant(attacker, pick)
         )
         defence = old.defence if old.character == target.id and not old.defence.request else Setup()
-        return Draft(target.id, kept=old.kept, defence=defence, defending=True, rival=who), ""
-    draft = _with_weapon(table, attacker, Draft(attacker.id, kept=old.kept, check=old.check))
-    remote = Participant.of(target) if target and target.is_remote else None
-    draft = draft._replace(check=draft.check._replace(rival=remote))
-    if remote or not target:
-        return draft, "" if remote else "target"
-    if RIVAL not in registry.game(game).form.seats:
-        return draft._replace(rival=participant(target, Pick())), ""
-    if not (defence_pick := turns.defence_of(target)):
-        return draft, "defence"
-    pick_text = str(defence_pick._replace(character=target.id))
-    if draft.check.typed.get(RIVAL) != pick_text:
-        draft = edits.set_field(read(game, table, draft), RIVAL, pick_text)
-    return draft, ""
+        return Draft(target.id, defence=defence._replace(rival=who), defending=True), ""
+    draft = _with_weapon(table, attacker, Draft(attacker.id, check=old.check._replace(rival=None)))
+    if not target:
+        return draft, "target"
+    opponent = Opponent(target)
+    draft = edits.against(read(game, table, draft), opponent)
+    return draft, "defence" if opponent.needs_defence and not opponent.defence else ""
 
 
 def _with_weapon(table: Table, attacker: Character, draft: Draft) -> Draft:

@@ -6,6 +6,7 @@ from proba.markup import button, dotted, icon, icon_button, signed
 from proba.markup import html as h
 from proba.table import turns
 from proba.table.draft import Draft
+from proba.table.opponents import Opponent
 from proba.ui.context import Page
 from proba.ui.roll.form.reading import read
 from proba.ui.roll.state import Attack, RollState
@@ -44,7 +45,7 @@ def _squad(page: Page, attacker: Character) -> h.Element:
     text, table, game = page.text, page.table, registry.view(attacker.game)
 
     def member(who: Character) -> h.Node:
-        draft, question = draft_for(table, who, Draft(kept=_attack(page).draft.kept))
+        draft, question = draft_for(table, who, Draft())
         reading = read(who.game, table.with_remote_sheets(), draft)
         chips = (chip for chip in game.chips(form_of(page, reading)) if not chip.unseen)
         checks = () if question else (one.check for one in reading.attempts)
@@ -113,7 +114,9 @@ def _question(page: Page, view: RollView, attacker: Character) -> h.Node:
         unknown = (
             view.form.sheets[OWN]
             if view.request
-            else next(one for one in targets if not (one.is_remote or turns.defence_of(one)))
+            else next(
+                one.sheet for one in map(Opponent, targets) if one.needs_defence and not one.defence
+            )
         )
         return h.div("#question", tabindex=-1)[choices.defence(text, unknown, "defence")]
     if view.question in ("attribute", "skill"):

@@ -9,7 +9,7 @@ from proba.markup import button, icon
 from proba.markup import html as h
 from proba.markup.inputs import text_input
 from proba.table import Roll, Table, Thread, last_steps, turns
-from proba.table.follow_ups import open_offers, with_reply
+from proba.table.follow_ups import open_offers
 from proba.table.ledger import damage_pool
 from proba.ui.context import Page
 from proba.ui.shared.inputs import Inputs
@@ -24,7 +24,7 @@ def waiting_damage(page: Page, game: str, shown: list[Thread[Roll]]) -> dict[str
         attacker, target = map(thread.entry.at, thread.entry.sides)
         if target.individual and thread.entry.id not in on_card and owes_damage(page.table, thread):
             show = button(actions.show_roll(thread.entry.id), "tool", data_waiting=True)
-            is_open = with_reply(page.table, thread).final().result.outcome == OPEN
+            is_open = thread.final().result.outcome == OPEN
             words = page.text("fight.unjudged" if is_open else "fight.waiting", name=attacker.name)
             found.setdefault(target.individual, []).append(show[icon("heart"), words])
     return found

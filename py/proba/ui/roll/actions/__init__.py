@@ -1,10 +1,8 @@
 """The Roll screen's actions. This module has what they share: reading and storing the form."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
-from proba.table import Refusal, Table
+from proba.table import Refusal
 from proba.table.draft import Draft
 from proba.ui.context import Context
 from proba.ui.roll.form.lasting import split_lasting
@@ -25,28 +23,14 @@ def load_form(ctx: Context) -> None:
 
 
 def store_lasting(ctx: Context, reading: Reading) -> Draft:
-    """Store what belongs to the settings or a sheet, and return the draft without it."""
-    if ctx.get(RollState).attack:
-        draft, commands = split_lasting(reading, _undoable_conditions(ctx))
-    else:
-        draft, commands = split_lasting(reading)
-    for command in commands:
+    """Store what belongs to the settings, the scene or a sheet, and return the draft without it."""
+    draft, settings, edits = split_lasting(reading)
+    for command in settings:
+        ctx.store.apply(command)
+    for command in edits:
         with suppress(Refusal):  # another tab has just deleted that character
-            ctx.store.apply(command)
+            ctx.edit(command)
     return draft
-
-
-def _undoable_conditions(ctx: Context) -> Callable[..., Table]:
-    """In a fight a condition is a move, like all else there."""
-    from proba.table.moves import set_condition
-
-    stamp_for = cache(lambda *what: ctx.stamp())  # the same again if the store repeats the command
-
-    def change(table: Table, character_id: str, condition: str, is_on: bool) -> Table:
-        stamp = stamp_for(character_id, condition)
-        return set_condition(table, stamp, character_id, condition, is_on).table
-
-    return change
 
 
 def save_form(ctx: Context) -> None:

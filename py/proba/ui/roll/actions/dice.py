@@ -13,11 +13,11 @@ from proba.ui.roll.actions import read_form, set_draft, store_lasting
 from proba.ui.roll.actions.paper import steppers_following
 from proba.ui.roll.form import edits, opening
 from proba.ui.roll.pending import PendingRoll, pending_offer, pending_roll
-from proba.ui.roll.state import TARGETS, Attack, OfferId, Pad, RollState
+from proba.ui.roll.state import TARGETS, Attack, Before, OfferId, Pad, RollState
 from proba.ui.shared.folding import Unfolded
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import Notices, inform, warn
-from proba.ui.shared.words import entry_line, judgement
+from proba.ui.shared.words import entry_line, is_told, judgement
 
 _VIBRATIONS = {"dire": [220], "great": [40, 60, 40, 60, 120]}
 _FIRST_KEY = "#pad .keys :is(input, button)"
@@ -137,7 +137,7 @@ def skip_follow_up(ctx: Context, version: str) -> PageEffects:
 
 def announce(ctx: Context, entries: tuple[Entry, ...]) -> None:
     """Make the new rows' dice tumble, and read them out."""
-    rows = [entry for entry in entries if entry.is_row] or entries
+    rows = [entry for entry in entries if is_told(entry)] or entries
     words = ". ".join(entry_line(ctx.text, entry) for entry in rows)
     offer = ctx.get(Notices).offer
     offer = None if offer and offer.stays else offer  # or it would be in the way all evening
@@ -186,6 +186,8 @@ def _finish(ctx: Context, pending: PendingRoll, thrown: Faces | int, own_dice: b
 
 
 def _record_roll(ctx: Context, faces: Faces, own_dice: bool) -> tuple[Entry, ...]:
+    # What was typed and never left is stored first, as its entry must not come after the roll's.
+    set_draft(ctx, store_lasting(ctx, read_form(ctx)))
     reading, stamp, attack = read_form(ctx), ctx.stamp(), ctx.get(RollState).attack
     command = partial(
         rolling.roll,
@@ -196,23 +198,31 @@ def _record_roll(ctx: Context, faces: Faces, own_dice: bool) -> tuple[Entry, ...
         acting=attack.squad if attack else (),
     )
     entries = ctx.store.record(command, replay=partial(command, allow_overspend=True))
-    ctx.put(ctx.get(RollState).reset(shown=stamp.id).edited(edits.after_roll(reading)))
-    if reading.draft.defending:
-        set_draft(ctx, edits.close_defence(reading.model, store_lasting(ctx, read_form(ctx))))
+    ctx.put(Before(stamp.id, ctx.get(RollState)))
+    end_roll(ctx, stamp.id)
     ctx.put(Unfolded(ctx.get(Unfolded).ids - {"result"}))
     return entries
 
 
+def end_roll(ctx: Context, roll_id: str) -> None:
+    """Take off the form what lasts for one roll."""
+    reading = read_form(ctx)
+    ctx.put(ctx.get(RollState).reset(shown=roll_id).edited(edits.after_roll(reading)))
+    if reading.draft.defending:
+        set_draft(ctx, edits.close_defence(reading.model, store_lasting(ctx, read_form(ctx))))
+
+
 def _record_correction(ctx: Context, old: Roll, extra: Faces, own_dice: bool) -> tuple[Entry, ...]:
-    corrected, was_latest = read_form(ctx), _is_latest(ctx, old.id)
+    corrected, goes_on = read_form(ctx), _is_latest(ctx, old.id) and not old.group
     stamp = ctx.stamp(find_roll(ctx.table.journal, old.id).last_time)
+    lasting = list(opening.lasting_of(old, corrected)) if goes_on else []
     entries = ctx.store.record(
         lambda table: corrections.correct(
-            table, stamp, old.id, corrected.attempts[0], extra, own_dice
+            table, stamp, old.id, corrected.attempts[0], extra, own_dice, lasting
         )
     )
     ctx.put(ctx.get(RollState).reset(shown=stamp.id))
-    if was_latest and not old.group:
+    if goes_on:
         set_draft(ctx, opening.after_correction(read_form(ctx), old, corrected))
     return entries
 

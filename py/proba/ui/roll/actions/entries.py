@@ -1,17 +1,18 @@
 """What can be done to an entry, on the result or in the history."""
 
 from proba.table import Refusal, commands, corrections, undoing
-from proba.table.entries import NOTE, NewSession, Undo
+from proba.table.entries import NOTE
 from proba.table.lookup import find_roll, find_thread, group_of
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
-from proba.ui.roll.actions import read_form, set_draft
+from proba.ui.roll.actions import set_draft
 from proba.ui.roll.actions.dice import announce, clear_pad
 from proba.ui.roll.actions.paper import steppers_following
 from proba.ui.roll.form import edits, opening
 from proba.ui.roll.state import RollState
 from proba.ui.shared.folding import Unfolded
 from proba.ui.shared.inputs import entered_value
+from proba.ui.shared.notices import withdraw_offer
 
 
 @Action
@@ -29,12 +30,11 @@ def undo(ctx: Context, entry: str, version: str = "", whole_group: bool = False)
     command = undoing.undo_group if whole_group else undoing.undo
     with steppers_following(ctx):
         undos = ctx.store.record(lambda table: command(table, stamp, entry))
+    withdraw_offer(ctx)
     announce(ctx, undos)
-    if isinstance(threads[0].entry, NewSession | Undo):
-        from proba.table.scene import after_undo  # a new session has ended the scene
+    from proba.ui.roll.actions.undone import follow_undo
 
-        state = ctx.get(RollState)
-        ctx.put(state._replace(drafts=after_undo(state.drafts, ctx.table.journal, undos)))
+    follow_undo(ctx, undos)
     clear_pad.run(ctx)
     return {"once": True}
 
@@ -42,10 +42,11 @@ def undo(ctx: Context, entry: str, version: str = "", whole_group: bool = False)
 @Action
 def amend(ctx: Context, entry: str, flag: str) -> None:
     """Turn on a flag that was forgotten, for that roll and for the next."""
-    stamp, fields = ctx.stamp(find_roll(ctx.table.journal, entry).last_time), {flag: True}
-    announce(ctx, ctx.store.record(lambda table: corrections.amend(table, stamp, entry, **fields)))
+    stamp = ctx.stamp(find_roll(ctx.table.journal, entry).last_time)
+    announce(ctx, ctx.store.record(lambda table: corrections.amend(table, stamp, entry, flag)))
     ctx.put(ctx.get(RollState).reset(shown=stamp.id))
-    set_draft(ctx, edits.set_field(read_form(ctx), flag, "1"))
+    draft = ctx.get(RollState).draft
+    set_draft(ctx, draft.with_setup(edits.without(draft.setup, [flag])))  # a link's gives way
 
 
 @Action

@@ -7,7 +7,8 @@ from proba.core.character import DAMAGE, NAME, Character, Pick
 from proba.core.fields import Typed
 from proba.markup.form import FormActions
 from proba.table import Refusal, sheets
-from proba.table.entries import Participant, Stamp
+from proba.table.entries import Stamp
+from proba.table.opponents import Opponent
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.roll.actions import read_form, set_draft
 from proba.ui.roll.form import edits, groups, opening
@@ -68,7 +69,7 @@ def share_call(ctx: Context) -> PageEffects:
     reading = read_form(ctx)
     if reading.errors:
         raise Refusal("form_invalid")
-    link = write_fields("call", reading.game, opening.call_fields(reading))
+    link = write_fields("call", reading.game, opening.as_call(reading).fields)
     return open_share(ctx, Share("check", hash=link))
 
 
@@ -102,7 +103,7 @@ def take_off(ctx: Context, keys: Sequence[str], member: str | None) -> None:
     reading = read_form(ctx)
     if member:
         condition = reading.model.fields[keys[0]].option
-        ctx.store.apply(lambda table: sheets.set_condition(table, member, condition, is_on=False))
+        ctx.edit(lambda table: sheets.set_condition(table, member, condition, is_on=False))
     elif reading.draft.defending and reading.model.defence.keys() & keys:
         close_defence.run(ctx)
     else:
@@ -118,7 +119,7 @@ def remove_opponent(ctx: Context) -> None:
 def aim(ctx: Context, target: str) -> PageEffects:
     if not (found := ctx.table.remote.find(target)):
         raise Refusal("target_gone")
-    ctx.put(ctx.get(RollState).moved_on(edits.aim(read_form(ctx), Participant.of(found))))
+    ctx.put(ctx.get(RollState).moved_on(edits.aim(read_form(ctx), Opponent(found))))
     return {"top": True}
 
 
@@ -176,7 +177,7 @@ def save_check(ctx: Context) -> None:
         raise Refusal("form_invalid")
     saved = edits.as_saved_check(reading, ctx.env.new_id(), name)._replace(damage=damage)
     stamp, game, owner = ctx.stamp(), reading.game, reading.player_id
-    ctx.store.apply(lambda table: sheets.save_check(table, stamp, game, owner, saved))
+    ctx.edit(lambda table: sheets.save_check(table, stamp, game, owner, saved))
     clear_messages(ctx)
     _offer_undo(ctx, stamp, name)
     ctx.put(ctx.get(RollState).moved_on(edits.just_saved(reading, saved)))
@@ -189,7 +190,7 @@ def remove_check(ctx: Context, check: str) -> None:
     stamp, game, owner = ctx.stamp(), reading.game, reading.player_id
     for saved in reading.saved_checks:
         if saved.id == check:
-            ctx.store.apply(lambda table: sheets.remove_check(table, stamp, game, owner, check))
+            ctx.edit(lambda table: sheets.remove_check(table, stamp, game, owner, check))
             _offer_undo(ctx, stamp, saved.name)
 
 
@@ -222,7 +223,7 @@ def pick_in_group(ctx: Context, member: str | None) -> None:
     draft = reading.draft.with_setup(edits.next_check(reading))
     if draft.defending:
         for one, skill in picks.items():
-            ctx.store.apply(partial(sheets.set_defending_skill, character_id=one, pick=skill))
+            ctx.edit(partial(sheets.set_defending_skill, character_id=one, pick=skill))
     else:
         draft = draft._replace(group={**(draft.group or {}), **picks})
     set_draft(ctx, draft)

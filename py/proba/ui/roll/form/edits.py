@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
 from proba.core.fields import Typed
 from proba.core.form_model import FormModel
-from proba.table.draft import REQUESTS, Draft, Setup
-from proba.table.entries import Participant
+from proba.table.draft import Draft, Setup
+from proba.table.opponents import Opponent
 from proba.ui.roll.form.reading import Reading, saved_values
 
 
@@ -70,12 +70,24 @@ def remove_opponent(reading: Reading) -> Draft:
     return reading.draft.with_setup(without(reading.setup._replace(rival=None), gone))
 
 
-def aim(reading: Reading, target: Participant) -> Draft:
-    """At someone on another phone, in place of any other opponent."""
+def aim(reading: Reading, target: Opponent) -> Draft:
+    """At that opponent, in place of any other. It is an attack, so there is a fight."""
     draft = remove_opponent(reading)
     for key, value in reading.model.in_fight.items():
         draft = set_field(reading.with_draft(draft), key, reading.model.write(key, value))
-    return draft.with_setup(draft.setup._replace(rival=target, has_new_rival=True))
+    draft = against(reading.with_draft(draft), target)
+    return draft.with_setup(draft.setup._replace(has_new_rival=True))
+
+
+def against(reading: Reading, target: Opponent) -> Draft:
+    """Their defence fills their side of the check, where this phone has it and the game uses it."""
+    defence, setup = target.defence, reading.setup
+    draft = reading.draft.with_setup(
+        setup._replace(rival=None if target.needs_defence else target.who)
+    )
+    if defence and setup.typed.get(RIVAL) != str(defence):
+        return set_field(reading.with_draft(draft), RIVAL, str(defence))
+    return draft
 
 
 def without(setup: Setup, keys: Iterable[str]) -> Setup:
@@ -84,6 +96,7 @@ def without(setup: Setup, keys: Iterable[str]) -> Setup:
         typed={key: text for key, text in setup.typed.items() if key not in gone},
         recent=setup.recent - gone,
         linked=setup.linked - gone,
+        chosen=setup.chosen - gone,
         off=setup.off | gone if setup.saved else frozenset(),
     )
 
@@ -99,7 +112,7 @@ def pick_skill(reading: Reading, pick: Pick) -> Draft:
         pick = current
     else:
         setup = next_check(reading)
-    asked_for = setup.linked if setup.source in REQUESTS else ()
+    asked_for = setup.linked if setup.request else ()
     setup = without(setup, set(model.fields[OWN].clears).difference(asked_for))
     return reading.draft.with_setup(_picked(setup, pick))
 
@@ -115,8 +128,8 @@ def next_check(reading: Reading) -> Setup:
     if setup.source == "link":
         setup = without(_adopted(reading), (*model.seats[OWN], *model.with_skill))
         setup = setup._replace(source="")
-    ended = setup.typed.keys() - setup.recent
-    rival = setup.rival if setup.has_new_rival or setup.request else None
+    ended = (setup.typed.keys() | setup.chosen) - setup.recent
+    rival = setup.rival if setup.has_new_rival or setup.answers else None
     return without(setup._replace(saved=None, rival=rival), ended)
 
 
@@ -129,7 +142,7 @@ def _adopted(reading: Reading) -> Setup:
     scene = {
         key
         for key in setup.typed.keys() & model.keys(lasts="scene")
-        if reading.values[key] != model.defaults[key] or setup.source in REQUESTS
+        if reading.values[key] != model.defaults[key] or setup.request
     }
     own_conditions = setup.typed.keys() & model.keys(lasts="character") - setup.linked
     return setup._replace(linked=setup.linked - scene, recent=setup.recent | scene | own_conditions)
@@ -180,7 +193,8 @@ def as_saved_check(reading: Reading, saved_id: str, name: str) -> SavedCheck:
 def just_saved(reading: Reading, saved: SavedCheck) -> Draft:
     """From now on the saved check holds what was typed."""
     held = [key for key, field in reading.model.fields.items() if field.saved]
-    setup = _adopted(reading)._replace(source=reading.setup.source if reading.setup.request else "")
+    setup = _adopted(reading)
+    setup = setup if setup.answers else setup._replace(source="", request=None)
     setup = _picked(without(setup, held), saved.picks.get(OWN))
     return reading.draft.with_setup(setup._replace(saved=saved.id, off=frozenset()))
 
@@ -188,8 +202,8 @@ def just_saved(reading: Reading, saved: SavedCheck) -> Draft:
 def after_roll(reading: Reading) -> Draft:
     model, draft, setup = reading.model, reading.draft, reading.setup
     ended = model.keys(lasts="roll")
-    if setup.source in REQUESTS:
-        setup = _adopted(reading)._replace(source="", request="", rival=None)
+    if setup.request:
+        setup = _adopted(reading)._replace(source="", request=None, rival=None)
     if setup.has_new_rival:
         setup = setup._replace(has_new_rival=False)
     if draft.defending:
@@ -212,7 +226,7 @@ def close_defence(model: FormModel, draft: Draft) -> Draft:
     if defence.source:
         gone = defence.linked | model.keys(owner="theirs")
         defence = without(defence, gone)._replace(source="", off=defence.off)
-        defence = defence._replace(request="", rival=None)
+        defence = defence._replace(request=None, rival=None)
     return draft._replace(defence=defence, defending=False)
 
 
@@ -247,7 +261,7 @@ def _for_someone_else(reading: Reading) -> Draft:
 
     def passed_on(setup: Setup) -> Setup:
         waiting = setup.linked & setup.recent
-        if not waiting or setup.request:  # another phone has asked this character alone
+        if not waiting or setup.answers:  # another phone has asked this character alone
             return Setup()
         return without(setup._replace(saved=None), setup.typed.keys() - waiting)
 

@@ -1,57 +1,76 @@
 """Putting a check from elsewhere on the form: a link, a request, or a roll from the history."""
 
+from collections.abc import Iterator
+
 from proba import registry
 from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
 from proba.core.check import Check
 from proba.core.form_model import FormModel, Values
 from proba.table import Roll, Table
-from proba.table.draft import Draft, Setup, Source
-from proba.table.entries import Participant
-from proba.table.remote import Request
+from proba.table.draft import Draft, Setup
+from proba.table.entries import FieldChange, Participant
+from proba.table.fields import condition_change, scene_change
+from proba.table.requests import Request
 from proba.ui.roll.form import edits
 from proba.ui.roll.form.reading import Reading, read, saved_values
 
 
 def open_link(game: str, table: Table, draft: Draft, given: Values, *, is_call: bool) -> Draft:
     """`given` holds the check's fields that the link has."""
+    if is_call or registry.game(game).form.is_hand_over(given):
+        return open_request(table, draft, Request.in_link(game, given))
+    setup = _given(game, table, given, is_request=False)
+    return _in_place_of_check(_without_request(game, draft), setup._replace(source="link"))
+
+
+def _given(game: str, table: Table, given: Values, *, is_request: bool) -> Setup:
     model = registry.game(game).form
     settings = {name: given[name] for name in model.check_class.settings if name in given}
     settings |= model.switches(given)
     values = model.from_check({**table.settings.get(game, {}), **given, **settings})
-    source: Source = "hand_over" if model.is_hand_over(given) else "call" if is_call else "link"
     keys = _keys_to_set(model, values) - model.keys(lasts="setting") | settings.keys()
-    if source != "link":
+    if is_request:
         keys = {key for key in keys if not model.fields[key].personal}
     # An opposed link has no difficulty. Keep the form's, as a blank one would mean "secret".
     keys -= {key for key in model.idle(model.complete(values)) if values[key] is None}
-    typed = {key: model.write(key, values[key]) for key in keys}
-    setup = Setup(typed, frozenset(keys), frozenset(keys), source=source)
-    # A new link takes the place of any that is still unanswered.
-    draft = edits.close_defence(model, draft)._replace(group=None)
-    players = [one.id for one in table.characters if one.game == game and not one.copies]
-    if source != "link" and draft == Draft() and len(players) == 1:
-        draft = draft._replace(character=players[0])
-    if source != "link" and model.is_defence(values):
-        mine = edits.without(draft.defence, model.keys(owner="theirs"))
-        setup = setup._replace(
-            typed={**mine.typed, **typed}, recent=mine.recent | keys, saved=mine.saved, off=mine.off
-        )
-        return draft._replace(defence=setup, defending=True)
+    return Setup(
+        {key: model.write(key, values[key]) for key in keys}, frozenset(keys), frozenset(keys)
+    )
+
+
+def _without_request(game: str, draft: Draft) -> Draft:
+    """A new link takes the place of any that is still unanswered."""
+    return edits.close_defence(registry.game(game).form, draft)._replace(group=None)
+
+
+def _in_place_of_check(draft: Draft, setup: Setup) -> Draft:
     return draft._replace(
         check=setup, set_aside=draft.set_aside if draft.check.source else draft.check
     )
 
 
 def open_request(table: Table, draft: Draft, request: Request) -> Draft:
-    """Another phone's call or attack, for the character who is on the draft."""
-    draft = open_link(request.game, table, draft, request.fields, is_call=True)
-    setup = draft.setup._replace(request=request.id)
+    """A call or an attack, from a link or another phone, for the character who is on the draft."""
+    game, model = request.game, registry.game(request.game).form
+    setup = _given(game, table, request.fields, is_request=True)
+    attacker = request.attacker if request.id and request.kind == "attack" else None
+    setup = setup._replace(source="request", request=request, rival=attacker)
+    draft = _without_request(game, draft)
+    players = [one.id for one in table.characters if one.game == game and not one.copies]
+    if draft == Draft() and len(players) == 1:
+        draft = draft._replace(character=players[0])
+    if model.is_defence(model.from_check(request.fields)):
+        mine = edits.without(draft.defence, model.keys(owner="theirs"))
+        setup = setup._replace(
+            typed={**mine.typed, **setup.typed}, recent=mine.recent | setup.recent
+        )
+        return draft._replace(
+            defence=setup._replace(saved=mine.saved, off=mine.off), defending=True
+        )
     sheet = table.find(draft.character)
-    if request.kind == "attack":
-        setup = setup._replace(source="hand_over", rival=request.attacker)
-    elif pick := sheet and sheet.pick_named(request.skill, request.attribute):
+    if pick := sheet and sheet.pick_named(request.skill, request.attribute):
         setup = setup._replace(typed={**setup.typed, OWN: str(pick)})
-    return draft.with_setup(setup)
+    return _in_place_of_check(draft, setup)
 
 
 def open_defence(table: Table, draft: Draft) -> Draft:
@@ -68,7 +87,7 @@ def _keys_to_set(model: FormModel, values: Values) -> set[str]:
     return changed | {*model.typical, *model.own_numbers}
 
 
-def call_fields(reading: Reading) -> Values:
+def as_call(reading: Reading) -> Request:
     """The form's check for others to roll: all that is not the caller's own."""
     model = reading.model
     values = {**reading.values}
@@ -76,7 +95,9 @@ def call_fields(reading: Reading) -> Values:
         values |= {key: model.defaults[key] for key in model.defence}
     shared = {key for key, field in model.fields.items() if not field.personal}
     settings = {name: values[name] for name in model.check_class.settings}
-    return model.as_check(values, shared - model.idle(values)) | settings
+    return Request.in_link(
+        reading.game, model.as_check(values, shared - model.idle(values)) | settings
+    )
 
 
 def set_up_again(table: Table, draft: Draft, roll: Roll, check: Check) -> Draft:
@@ -123,22 +144,45 @@ def correction_of(table: Table, roll: Roll) -> Draft:
     model, own = registry.game(roll.game).form, roll.cast.get(OWN)
     values = _form_of(model, table, roll, roll.check)
     typed = {key: model.write(key, value) for key, value in values.items()}
-    remote = roll.at(RIVAL) if roll.at(RIVAL).is_remote else None
-    rival = None if RIVAL in model.seats or remote else roll.cast.get(RIVAL)
-    setup = Setup(typed, source="correction", rival=remote)
-    return Draft(own.individual if own else None, check=setup, rival=rival)
+    is_picked = RIVAL in model.seats and not roll.at(RIVAL).is_remote
+    setup = Setup(typed, source="correction", rival=None if is_picked else roll.cast.get(RIVAL))
+    return Draft(own.individual if own else None, check=setup)
+
+
+def lasting_of(roll: Roll, corrected: Reading) -> Iterator[FieldChange]:
+    """What a correction changes of the scene and of the roller's conditions."""
+    table, model = corrected.table, corrected.model
+    for key, value in _differences(table, roll, corrected).items():
+        is_condition = (model.fields[key].lasts, model.fields[key].owner) == ("character", "mine")
+        if is_condition and corrected.character:
+            yield condition_change(corrected.character, model.fields[key].option, value)
+        elif is_condition or model.fields[key].lasts == "scene":
+            yield scene_change(table, roll.game, key, value)
 
 
 def after_correction(form: Reading, roll: Roll, corrected: Reading) -> Draft:
-    """The form, with what the correction changed of the scene and the character's conditions."""
-    before = read(roll.game, corrected.table, correction_of(corrected.table, roll))
-    is_same_player = corrected.draft.character == form.draft.character
-    for key, field in form.model.fields.items():
-        is_own_condition = is_same_player and (field.lasts, field.owner) == ("character", "mine")
-        is_changed = corrected.values[key] != before.values[key]
-        if is_changed and (field.lasts == "scene" or is_own_condition):
+    """If that check is still on the form, it is corrected too, for the next try."""
+    model, changed = form.model, _differences(form.table, roll, corrected)
+    sheets_own = {key for seat, keys in model.seats.items() for key in (seat, *keys)}
+    is_same_check = form.draft.character == corrected.draft.character and not form.setup.source
+    skills = (
+        one.character and one.character.label(one.picks.get(OWN, Pick()))
+        for one in (form, corrected)
+    )
+    if not is_same_check or len({*skills}) > 1 or form.draft.defending != roll.check.is_defence:
+        return form.draft
+    recent = form.setup.recent
+    for key in changed.keys() - sheets_own:
+        if model.fields[key].lasts == "check" or (
+            model.fields[key].lasts == "scene" and form.saved
+        ):
             form = form.with_draft(edits.set_field(form, key, corrected.shown(key)))
-    return form.draft
+    return form.draft.with_setup(form.setup._replace(recent=form.setup.recent & recent))
+
+
+def _differences(table: Table, roll: Roll, corrected: Reading) -> Values:
+    before = read(roll.game, table, correction_of(table, roll)).layered
+    return {key: value for key, value in corrected.layered.items() if value != before[key]}
 
 
 def _fields(check: Check) -> Values:

@@ -95,7 +95,9 @@ class Reading(NamedTuple):
 
 
 def read(game: str, table: Table, draft: Draft) -> Reading:
-    return _read(game, Table(table.settings, table.characters, table.saved), draft)
+    return _read(
+        game, Table(table.settings, table.characters, table.saved, scenes=table.scenes), draft
+    )
 
 
 def saved_values(table: Table, game: str, owner: str | None, saved: SavedCheck) -> Values:
@@ -153,7 +155,7 @@ def _read_one(game: str, table: Table, draft: Draft, character: Character | None
     checks = table.saved_checks(game, draft.character)
     saved = next((one for one in checks if one.id == setup.saved), None)
     brought = saved_values(table, game, draft.character, saved) if saved else {}
-    given = {key: value for key, value in brought.items() if key not in setup.off}
+    given = {key: value for key, value in brought.items() if key not in setup.off | setup.chosen}
     errors = {}
     for key, text in setup.typed.items():
         try:
@@ -168,7 +170,7 @@ def _read_one(game: str, table: Table, draft: Draft, character: Character | None
     from_sheets: dict[str, Any] = {}
     for seat, one in sheets.items():
         from_sheets |= registry.game(game).sheet.fields(seat, one, picks.get(seat, Pick()), defends)
-    base = _base(model, table.settings.get(game, {}), draft, sheets) | from_sheets
+    base = _base(game, table, draft, sheets) | from_sheets
     layered = base | given
     # A skill with no attribute gives None, where the field needs a number.
     missing = [key for key in from_sheets if layered[key] is None is not model.defaults[key]]
@@ -220,14 +222,13 @@ def _own_pick(draft: Draft, character: Character, given: Values) -> Pick | None:
     return None if setup.source or setup.saved else character.first_pick()
 
 
-def _base(
-    model: FormModel, settings: Values, draft: Draft, sheets: Mapping[str, Character]
-) -> dict[str, Any]:
+def _base(game: str, table: Table, draft: Draft, sheets: Mapping[str, Character]) -> dict[str, Any]:
     """A link and a correction bring their own scene, and set this one aside."""
+    model = registry.game(game).form
     stands_alone = draft.setup.source in ("link", "correction")
     has_sheets = OWN in sheets or draft.group is not None
-    base = {**model.defaults, **model.typical, **settings}
-    for key, value in draft.kept.items():
+    base = {**model.defaults, **model.typical, **table.settings.get(game, {})}
+    for key, value in {**table.scenes.get(game, {}), **draft.kept}.items():
         field = model.fields[key]
         is_scene, is_difficulty = field.owner == "scene", field.owner == "scene" and field.saved
         if is_difficulty or (not stands_alone and (is_scene or not has_sheets)):
@@ -257,7 +258,7 @@ def _with_attempt(reading: Reading, missing: list[str]) -> Reading:
     if errors or question:
         return reading._replace(errors=errors, question=question)
     try:
-        attempt = Attempt(model.build(reading.values), _cast(reading), reading.setup.request)
+        attempt = Attempt(model.build(reading.values), _cast(reading), reading.setup.answers)
         # A correction gets back what the roll spent before it spends anything.
         if reading.setup.source != "correction":
             _refuse_overspending(reading.table, attempt)
@@ -284,7 +285,7 @@ def _needs_pick(reading: Reading) -> bool:
 
 
 def _cast(reading: Reading) -> dict[str, Participant]:
-    rival = reading.setup.rival or reading.draft.rival
+    rival = reading.setup.rival
     cast = {RIVAL: rival} if rival else {}
     for seat, sheet in reading.sheets.items():
         by_hand = tuple(key for key in reading.model.seats[seat] if key in reading.by_hand)

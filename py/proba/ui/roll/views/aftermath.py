@@ -13,8 +13,10 @@ from proba.markup import html as h
 from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import number_input
 from proba.table import Table, Thread
-from proba.table.entries import Entry, FollowUp, Participant, Roll
+from proba.table.entries import Entry, FollowUp, Participant, Roll, Wound
 from proba.table.follow_ups import open_offers
+from proba.table.lookup import find_action
+from proba.table.requests import is_asking
 from proba.table.state import OWN_TABLE
 from proba.ui.context import Page
 from proba.ui.roll.actions.dice import take_offer
@@ -55,7 +57,7 @@ def draw_safely(rows: RowContext, draw: Callable[..., h.Node], *arguments: objec
 def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -> h.Node:
     """Unlikely offers are left out until the result `is_open`."""
     if undo := thread.undone:
-        return undo.is_row and changes(rows, undo)
+        return not undo.is_correcting and changes(rows, undo)
     final = thread.final()
     text, view = rows.text.within(final.game), registry.view(final.game)
     has_answered = any(not step.stands for step in thread.follow_ups)
@@ -66,10 +68,11 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
     )
     parts = [
         changes(rows, thread.entry),
-        reply(rows, thread.entry),
-        *(_step(rows, step) for step in thread.follow_ups if step.stands),
+        reply(rows, thread, thread.entry),
+        *(_step(rows, thread, step) for step in thread.follow_ups if step.stands),
         *effects,
-        *(_step(rows, step) for step in thread.follow_ups if not step.stands),
+        *(_step(rows, thread, step) for step in thread.follow_ups if not step.stands),
+        _of_whole_action(rows, thread.entry),
         *_offers(rows, thread, is_open),
         _missing(rows, thread, is_open),
     ]
@@ -120,28 +123,44 @@ def changes(rows: RowContext, entry: Entry) -> h.Node:
     lines = [
         words.change_words(rows.text, entry, change) for change in words.changes_of(Thread(entry))
     ]
-    line = dotted(
-        *lines, *words.condition_words(rows.text, entry), words.refund_words(rows.text, entry)
-    )
+    line = dotted(*lines, *words.edit_words(rows.text, entry))
     return bool(line) and h.p(".changes")[line]
 
 
-def reply(rows: RowContext, entry: Entry) -> h.Node:
+def reply(rows: RowContext, thread: Thread[Entry], entry: Entry) -> h.Node:
     """How it stands with the request that the entry has made of another phone."""
-    if not (found := rows.table.remote.reply_to(entry)):
+    if not (entry.has_remote and is_asking(entry)):
         return None
     from proba.ui.roll.views.remote import reply_line
 
-    return reply_line(rows.text, entry, found)
+    return reply_line(rows.text, thread, entry, rows.table.remote.mark)
 
 
-def _step(rows: RowContext, step: FollowUp) -> h.Element:
+def _of_whole_action(rows: RowContext, roll: Roll) -> h.Node:
+    """What a correction gave back, and the damage that came after a defence."""
+    if not (roll.corrects or roll.answers):
+        return None
+    from proba.ui.shared.action_words import refund_words
+
+    action = find_action(rows.table.journal, roll.id)
+    refunds = refund_words(rows.text, action) if roll.corrects else ""
+    wounds = [
+        h.div(".step")[
+            h.div(".step-head")[h.strong[words.title_words(rows.text, one)], changes(rows, one)]
+        ]
+        for one, _ in action.standing
+        if isinstance(one, Wound)
+    ]
+    return [*([h.p(".changes")[refunds]] if refunds else []), *wounds]
+
+
+def _step(rows: RowContext, thread: Thread[Roll], step: FollowUp) -> h.Element:
     text, view = rows.text.within(step.game), registry.view(step.game)
     result, frame = step.result, h.div(class_=["step", {"fresh": step.id == rows.just_rolled}])
     if words.is_shared(step):
         from proba.ui.roll.views.damage import taken
 
-        return frame[taken(rows.text, step, changes(rows, step)), reply(rows, step)]
+        return frame[taken(rows.text, step, changes(rows, step)), reply(rows, thread, step)]
     verdict = None if step.stands else words.verdict_words(text, step)
     own_dice = None if step.stands else words.own_dice_words(text, step)
     return frame[

@@ -6,7 +6,6 @@ from proba.core.character import OWN
 from proba.markup import Translator, button, cached, icon, icon_button
 from proba.markup import html as h
 from proba.markup.dice import shape
-from proba.table.draft import REQUESTS, Source
 from proba.ui.roll.actions.entries import cancel_correction
 from proba.ui.roll.actions.form import leave_link
 from proba.ui.roll.state import Correction
@@ -18,14 +17,14 @@ def banner(view: RollView, correction: Correction | None, *, has_result: bool) -
     text, has_skills = view.text, bool(view.player and not view.form.by_steppers)
     if correction:
         return _correction(text, dice_words(text, correction.roll) or "–")
-    if view.question == "withdrawn":
-        return _request(text, view.source, text("live.withdrawn"), text("close"))
-    if view.source in REQUESTS:
+    if request := view.request:
         body = text("request.sheet" if has_skills else "request.numbers")
-        if view.request and (named := view.request.skill or view.request.attribute):
+        if view.question == "withdrawn":
+            body = text("live.withdrawn")
+        elif named := request.skill or request.attribute:
             body = _asked_for(view, named)
         return _request(
-            text, view.source, body, text("close" if view.request else "request.decline")
+            text, request.kind, body, text("close" if request.id else "request.decline")
         )
     return None if has_result else _invitation(text, view.game.emblem, has_skills)
 
@@ -47,10 +46,10 @@ def _correction(text: Translator, dice: str) -> h.Node:
 
 
 @cached
-def _request(text: Translator, source: Source, body: str, closing: str) -> h.Node:
+def _request(text: Translator, kind: str, body: str, closing: str) -> h.Node:
     return h.section("#request", role="status")[
-        icon("swords" if source == "hand_over" else "dices"),
-        h.div[h.h2[text(f"request.{source}")], h.p[body]],
+        icon("swords" if kind == "attack" else "dices"),
+        h.div[h.h2[text(f"request.{kind}")], h.p[body]],
         icon_button(leave_link(), "x", closing),
     ]
 

@@ -12,7 +12,7 @@ from proba.markup.game_view import GameView
 from proba.markup.panels import AGAINST, Panel
 from proba.table.draft import Source
 from proba.table.entries import Participant
-from proba.table.remote import Request
+from proba.table.requests import Request
 from proba.table.rolling import Attempt
 from proba.ui.context import Page
 from proba.ui.roll.actions.form import FORM_ACTIONS
@@ -45,8 +45,8 @@ class RollView(NamedTuple):
     borrowed: tuple[str, ...]  # the settings that a link has made differ from the player's own
     members: tuple[Member, ...]
     has_follow_up: bool  # a follow-up is waiting for dice, so Roll rolls that instead
-    rival: Participant | None = None  # on another phone
-    request: Request | None = None  # from another phone, which the roll answers
+    rival: Participant | None = None  # one who brings no numbers
+    request: Request | None = None  # the one that the roll answers
     targets: tuple[Character, ...] = ()  # those that the GM's phone offers
     secrecy: Secrecy = ""
 
@@ -125,7 +125,7 @@ def view_of(page: Page, reading: Reading) -> RollView:
         tuple(members),
         bool(state.pad.waiting),
         setup.rival,
-        remote.request(setup.request),
+        remote.request(setup.answers) or setup.request,
         tuple(one for one in remote.targets if one.game == reading.game and _may_aim(reading)),
         _secrecy(reading) if remote.is_secret else "",
     )
@@ -140,7 +140,7 @@ def _secrecy(reading: Reading) -> Secrecy:
     """What becomes of this roll while the GM rolls in secret."""
     if reading.setup.source == "correction" or all(one.is_asked for one in reading.attempts):
         return ""
-    if reading.setup.request:
+    if reading.setup.answers:
         return "none"
     casts = (who for attempt in reading.attempts for who in attempt.cast.values())
     return "total" if any(who.is_remote for who in casts) else "whole"
@@ -170,6 +170,9 @@ def chips_of(view: RollView) -> list[Chip]:
                 chips.append(chip._replace(label=label, character=character.id))
     if view.borrowed:
         chips.append(
-            Chip(text("live.their_rules" if view.request else "link.rules"), view.borrowed)
+            Chip(
+                text("live.their_rules" if view.request and view.request.id else "link.rules"),
+                view.borrowed,
+            )
         )
     return chips

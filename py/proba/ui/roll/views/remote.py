@@ -1,17 +1,18 @@
-"""The parts of the form and of a result that are about another phone."""
+"""The parts of the form and of a result that are about an opponent with no numbers here."""
 
-from proba.core.character import OWN, RIVAL, TARGET
 from proba.core.form_model import Values
 from proba.markup import IconName, Translator, button, dotted, icon, icon_button
 from proba.markup import html as h
 from proba.markup.chips import hook_attributes, hook_marks, hooks
 from proba.markup.form import Form
 from proba.markup.panels import panel_button
-from proba.table import Entry, Roll
-from proba.table.entries import Participant
-from proba.table.remote import Reply
+from proba.table import Entry, Roll, Thread
+from proba.table.actions import Damage
+from proba.table.entries import FollowUp, Participant, Wound
+from proba.table.requests import is_void, state_of
 from proba.ui.roll.state import TARGETS
 from proba.ui.roll.views.model import RollView
+from proba.ui.shared.action_words import request_words
 
 _SYMBOLS: dict[str, IconName] = {"waiting": "hourglass", "answered": "check"}
 
@@ -64,15 +65,20 @@ def attack_words(text: Translator, attacker: Participant, values: Values) -> str
     )
 
 
-def reply_line(text: Translator, entry: Entry, reply: Reply) -> h.Node:
+def reply_line(text: Translator, thread: Thread[Entry], entry: Entry, mark: str) -> h.Node:
     """Nothing, once the verdict itself shows."""
-    seat = TARGET if TARGET in entry.cast else OWN if entry.at(OWN).is_remote else RIVAL
-    name = entry.at(seat).name
-    if isinstance(entry, Roll) and reply.state in ("waiting", "answered"):
-        words = text(
-            "live.reply.roll" if reply.state == "waiting" else "live.reply.rolled", name=name
+    state, words = state_of(thread, entry), request_words(text, thread, entry, mark)
+    if not (words or isinstance(entry, Roll)) and isinstance(entry, FollowUp | Wound):
+        damage, state = Damage(thread, entry), "answered"
+        words = text("live.reply.answered", name=damage.taker.name, amount=damage.taken or 0)
+    elif state != "declined":
+        state = (
+            "void"
+            if is_void(thread, entry)
+            else "answered"
+            if state == "kept"
+            else "waiting"
+            if state == "void"
+            else state
         )
-    else:
-        words = text(f"live.reply.{reply.state}", name=name)
-    line = h.p(".reply", data_reply=reply.state)[icon(_SYMBOLS.get(reply.state, "x")), words]
-    return None if reply.result else line
+    return bool(words) and h.p(".reply", data_reply=state)[icon(_SYMBOLS.get(state, "x")), words]

@@ -16,7 +16,8 @@ from proba.markup import (
 from proba.markup import html as h
 from proba.markup.explanation import sum_line, sums, tray
 from proba.table import Roll, Thread
-from proba.table.follow_ups import with_reply
+from proba.table.actions import Action
+from proba.table.lookup import find_action
 from proba.ui.roll.actions.entries import amend, undo
 from proba.ui.roll.views.aftermath import (
     RowContext,
@@ -31,7 +32,7 @@ from proba.ui.shared.parts import redo_button, undo_button
 
 
 def latest(rows: RowContext, rolls: list[Thread[Roll]], *, is_roomy: bool) -> h.Node:
-    rolls = [with_reply(rows.table, thread) for thread in rolls]
+    rolls = [thread._replace(entry=thread.judged) for thread in rolls]
     return (
         draw_safely(rows, _group, rolls)
         if rolls[1:]
@@ -111,12 +112,15 @@ def _verdict(text: Translator, word: str, rule: str) -> h.Node:
 
 def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
     """Undo goes back one step at a time."""
-    text, last = rows.text, thread.last_step
+    text, last, version = rows.text, thread.last_step, thread.version
+    if thread.entry.answers and not thread.undone:  # the damage that it let through comes off first
+        newest = find_action(rows.table.journal, thread.entry.id).standing[-1]
+        last, version = newest.last_step, newest.version
     title = words.title_words(text, last)
     label = text("undo.step", step=title) if title else text("undo.roll")
     redo = _redo(thread)
     return h.div(".tools")[
-        not thread.undone and undo_button(text, undo(last.id, thread.version), label, "undo"),
+        not thread.undone and undo_button(text, undo(last.id, version), label, "undo"),
         redo and redo_button(text, redo, "redo"),
         icon_button(
             unfold("result"),
@@ -136,7 +140,7 @@ def _redo(thread: Thread[Roll]) -> Call | None:
 def _all_tools(rows: RowContext, thread: Thread[Roll]) -> h.Node:
     from proba.ui.roll.views.rows import entry_tools
 
-    return entry_tools(rows, thread, "result")
+    return entry_tools(rows, Action((thread,)), "result")
 
 
 def _group(rows: RowContext, rolls: list[Thread[Roll]]) -> h.Element:

@@ -1,29 +1,27 @@
 """Rows of the history, by day, each opening to its explanation and its tools."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from proba import registry
 from proba.core.character import OWN
 from proba.markup import Call, IconName, Translator, aria_bool, button, dotted, icon, number
 from proba.markup import html as h
-from proba.markup.explanation import effect_box, sums, tray
+from proba.markup.explanation import sums, tray
 from proba.markup.inputs import text_input
-from proba.table.entries import NOTE, DiceRoll, Entry, EntryWithResult, Undo
-from proba.table.follow_ups import with_reply
-from proba.table.lookup import find_entry
+from proba.table.actions import Action
+from proba.table.entries import NOTE, DiceRoll, Entry, EntryWithResult, FollowUp, Roll, Undo, Wound
 from proba.table.thread import Thread, is_roll
 from proba.ui.roll.actions import entries as actions
 from proba.ui.roll.views.aftermath import RowContext, aftermath, draw_safely, reply, seat_names
-from proba.ui.shared import words
+from proba.ui.shared import action_words, words
 from proba.ui.shared.folding import unfold
 from proba.ui.shared.parts import link
 from proba.ui.sharing.actions import hand_over, share_result
 
 _SYMBOLS: dict[str, IconName] = {
-    "step": "chevron-right",
     "adjust": "pencil",
-    "undo": "undo-2",
+    "edit": "pencil",
     "rest": "bed",
     "session": "sunrise",
     "move": "swords",
@@ -31,136 +29,155 @@ _SYMBOLS: dict[str, IconName] = {
 }
 
 
-def entry_list(rows: RowContext, threads: Sequence[Thread[Entry]], today: str) -> h.Node:
-    def item(row: Thread[Entry]) -> h.Node:
-        frame = h.li(id=f"entry-{row.entry.id}", data_entry=row.entry.id)
-        return frame[draw_safely(rows, _row, row)]
+def entry_list(rows: RowContext, shown: Sequence[Action], today: str) -> h.Node:
+    def item(action: Action) -> h.Node:
+        frame = h.li(id=f"entry-{action.first.id}", data_entry=action.first.id)
+        return frame[draw_safely(rows, _row, action)]
 
     return [
         [
             h.h2(".caption.day")[rows.text("history.today") if day == today else day],
             h.ol(".entries")[list(map(item, of_day))],
         ]
-        for day, of_day in groupby(threads, lambda row: rows.text.formats.day(row.entry.time))
+        for day, of_day in groupby(shown, lambda action: rows.text.formats.day(action.first.time))
     ]
 
 
-def _row(rows: RowContext, thread: Thread[Entry]) -> h.Element:
-    thread = with_reply(rows.table, thread) if is_roll(thread) else thread
-    entry, key = thread.entry, f"entry-{thread.entry.id}"
+def _row(rows: RowContext, action: Action) -> h.Element:
+    key = f"entry-{action.first.id}"
     is_open = key in rows.unfolded
-    who = words.who_words(rows.text, entry) or _stand_in(rows, entry)
-    frame, head = row_parts(rows.text, thread, who, entry.time)
+    when = rows.text.formats.clock(action.versions[0].judged.time)
+    frame, head = row_parts(rows.text, action, when, rows.table.remote.mark)
     return frame[
         button(unfold(key), "", aria_expanded=aria_bool(is_open))[head, icon("chevron-down")],
         is_open
         and h.div(".explanation.roomy")[
-            _explanation(rows, thread), entry_tools(rows, thread, "row")
+            _explanation(rows, action.main),
+            _changes_of_mind(rows, action),
+            entry_tools(rows, action, "row"),
         ],
     ]
 
 
 def row_parts(
-    text: Translator, thread: Thread[Entry], who: str | None, time: int, owner: str = ""
+    text: Translator, action: Action, when: str, mark: str, owner: str = ""
 ) -> tuple[h.Element, h.Node]:
-    """A row's frame, and what it shows while it is folded. `owner` names another phone."""
-    entry, undo = thread.entry, thread.undone
-    tone, score, headline = _headline(text, thread.final() if is_roll(thread) else entry, owner)
-    replacing = [step for step in thread.follow_ups if step.stands and is_roll(thread)]
-    details = dotted(
-        text("entry.corrected" if undo.is_correcting else "entry.undone") if undo else None,
-        words.title_words(text, entry) if words.has_verdict(entry) else None,
-        who,
-        words.secret_words(text, entry),
-        entry.words if words.is_shared(entry) else None,
-        text("entry.at_first", verdict=words.judgement(text, entry)[0].word)
-        if replacing and words.has_verdict(entry)
-        else None,
-        words.dice_words(text, entry),
-        *(dotted(words.title_words(text, one), words.dice_words(text, one)) for one in replacing),
-        *(words.change_words(text, entry, change) for change in words.changes_of(thread)),
-        *words.condition_words(text, entry),
-        words.refund_words(text, entry),
-        text.formats.clock(time),
-    )
-    return h.div(class_=["entry", entry.kind, {"undone": bool(undo)}], data_tone=tone), [
+    """A row's frame, and what it shows while it is folded. `owner` is for one with no character."""
+    main, said = action.main, action_words.sentence(text, action, owner)
+    tone, score, headline = _headline(text, main.final(), said)
+    details = dotted(action_words.details(text, action, said, mark), when)
+    if owner and not (is_roll(main) or main.entry.at(OWN).name):
+        details = dotted(owner, details)
+    frame = h.div(class_=["entry", main.entry.kind, {"undone": bool(main.undone)}], data_tone=tone)
+    return frame, [
         h.b(".score")[score],
         " ",
-        h.span[headline],
+        h.span(dir="auto")[headline],
         " ",
-        h.small[details, thread.note and [" ", h.q(dir="auto")[thread.note]]],
+        h.small[details, main.note and [" ", h.q(dir="auto")[main.note]]],
     ]
 
 
-def _stand_in(rows: RowContext, entry: Entry) -> str | None:
-    """For a row that names nobody. An undo says what it undid."""
-    if isinstance(entry, Undo) and (undone := find_entry(rows.table.journal, entry.root)):
-        title = words.title_words(rows.text, undone)
-        return title or rows.text.within(entry.game)("name")
-    return (
-        rows.text.within(entry.game)("name") if isinstance(entry, EntryWithResult | Undo) else None
-    )
-
-
-def _headline(text: Translator, entry: Entry, owner: str) -> tuple[str, h.Node, h.Node]:
+def _headline(text: Translator, entry: Entry, said: str) -> tuple[str, h.Node, h.Node]:
     """A row's tone, what stands large at its left, and its first line."""
     if words.has_verdict(entry):
         (word, tone), (score, caption) = words.judgement(text, entry)
-        if said := words.sentence(text, entry, entry.at(OWN).name or owner):
+        if not said and (word_for_you := words.sentence(text, entry, "")):
             # The caption would read as the end of the sentence.
-            word, caption = said, f"· {number(score or 0)} {caption}"
-        return tone, "–" if score is None else number(score), [h.strong[word], " ", caption]
-    total = entry.result.total if isinstance(entry, EntryWithResult | DiceRoll) else None
-    is_redo = isinstance(entry, Undo) and entry.reason == "redo"
-    symbol = icon("redo-2" if is_redo else _SYMBOLS[entry.kind]) if total is None else number(total)
-    return "neutral", symbol, h.strong[words.title_words(text, entry)]
+            word, caption = word_for_you, f"· {number(score or 0)} {caption}"
+        headline: h.Node = h.strong[said] if said else [h.strong[word], " ", caption]
+        return tone, "–" if score is None else number(score), headline
+    total = entry.result.total if isinstance(entry, DiceRoll) else None
+    return "neutral", icon(_SYMBOLS[entry.kind]) if total is None else number(total), h.strong[said]
 
 
 def _explanation(rows: RowContext, thread: Thread[Entry]) -> h.Node:
-    entry = thread.entry
-    text, view = rows.text.within(entry.game), registry.view(entry.game)
-    if words.is_shared(entry):
+    entry = thread.judged
+    if isinstance(entry, DiceRoll):
         from proba.ui.roll.views.damage import taken
 
-        return h.div(".aftermath")[taken(rows.text, entry, None), reply(rows, entry)]
-    if not isinstance(entry, EntryWithResult):
-        return reply(rows, entry)
+        return h.div(".aftermath")[taken(rows.text, entry, None)]
+    if not isinstance(entry, Roll):
+        return reply(rows, thread, entry)
+    text, view = rows.text.within(entry.game), registry.view(entry.game)
+    thrown: list[EntryWithResult] = [entry]
+    thrown += (one for one in thread.follow_ups if one.stands and one.faces)
     return [
-        tray(text, view, entry.check, entry.result, names=seat_names(entry)),
-        sums(text, view, entry.check, entry.result, names=seat_names(entry)),
-        aftermath(rows, thread)
-        if is_roll(thread)
-        else h.div(".aftermath")[
-            (effect_box(text, effect, with_options=True) for effect in entry.result.effects)
-        ],
+        [
+            tray(text, view, one.check, one.result, names=seat_names(entry)),
+            sums(text, view, one.check, one.result, names=seat_names(entry)),
+        ]
+        for one in thrown
+    ] + [aftermath(rows, Thread(entry, thread.later))]
+
+
+def _changes_of_mind(rows: RowContext, action: Action) -> h.Node:
+    """Each correction, Undo and Redo, oldest first."""
+    text, entries = rows.text, {entry.id: entry for entry in action.entries}
+
+    def told(entry: Entry) -> str:
+        if isinstance(entry, Undo):
+            about = entries.get(entry.about[0])
+            step = words.title_words(text, about) if isinstance(about, FollowUp | Wound) else None
+            changes = (
+                words.change_words(text, entry, one) for one in words.changes_of(Thread(entry))
+            )
+            return dotted(words.title_words(text, entry), step, *changes)
+        if entry is action.first:
+            first = words.verdict_words(text, action.threads[0].judged) or words.title_words(
+                text, entry
+            )
+            return text("entry.at_first", verdict=first)
+        return dotted(
+            text("entry.correction"),
+            words.verdict_words(text, entry) or words.title_words(text, entry),
+        )
+
+    versions = [one.entry.id for one in action.versions] if action.versions[1:] else []
+    listed = [
+        h.li[told(entry), " ", h.small[text.formats.clock(entry.time)]]
+        for entry in entries.values()
+        if entry.id in versions or (isinstance(entry, Undo) and not entry.is_correcting)
     ]
+    return bool(listed) and h.ol(".afterwards", aria_label=text("history.afterwards"))[listed]
 
 
-def entry_tools(rows: RowContext, thread: Thread[Entry], place: str) -> h.Element:
-    entry, text = thread.entry, rows.text
-    is_live = not thread.undone and not isinstance(entry, Undo)
+def entry_tools(rows: RowContext, action: Action, place: str) -> h.Element:
+    thread, text = action.main, rows.text
+    entry, is_live = thread.entry, not thread.undone
     tools: list[h.Node] = []
 
-    def add(call: Call, symbol: IconName, key: str) -> None:
-        tools.append(button(call)[icon(symbol), text(key)])
+    def add(call: Call, symbol: IconName, label: str) -> None:
+        tools.append(button(call)[icon(symbol), label])
 
     if is_live and place == "row":  # the card has an Undo of its own
-        is_group = is_roll(thread) and thread.entry.group and not thread.entry.corrects
-        add(actions.undo(entry.id, thread.version), "undo-2", "undo.group" if is_group else "undo")
-    if (undo := thread.redoable) and (place == "row" or is_live):
-        is_redo = undo.reason == "redo"
-        add(actions.undo(undo.id), "undo-2" if is_redo else "redo-2", "undo" if is_redo else "redo")
+        for step, label in _to_undo(text, action):
+            add(actions.undo(step.entry.id, step.version), "undo-2", label)
+    if (undo := action.redoable) and (place == "row" or is_live):
+        add(actions.undo(undo.id), "redo-2", text("redo"))
     if is_live and is_roll(thread) and not thread.entry.asks:
-        add(actions.correct(entry.id), "pencil", "correct.open")
-    if isinstance(entry, EntryWithResult | DiceRoll):
-        add(share_result(entry.id), "share-2", "share.result")
+        add(actions.correct(entry.id), "pencil", text("correct.open"))
+    if isinstance(entry, Roll | DiceRoll):
+        add(share_result(entry.id), "share-2", text("share.result"))
     if is_roll(thread) and not thread.entry.asks:
         final = thread.final()
         if is_live and registry.view(entry.game).hand_over(final.check, final.result):
-            add(hand_over(entry.id), "swords", "share.hand_over")
-        add(actions.again(entry.id), "rotate-ccw", "history.again")
-    if words.has_verdict(entry) and place == "row":
-        tools.append(link(words.rule_route(entry), "book-open", text("result.rule")))
+            add(hand_over(entry.id), "swords", text("share.hand_over"))
+        add(actions.again(entry.id), "rotate-ccw", text("history.again"))
+    if is_roll(thread) and place == "row":
+        tools.append(link(words.rule_route(thread.final()), "book-open", text("result.rule")))
     note_id, write = f"note-{place}-{entry.id}", actions.write_note(entry.id)
     note = rows.inputs.input(text, note_id, text("note.label"), NOTE, thread.note, write)
     return h.div(".entry-tools.stack")[h.div(".chips")[tools], text_input(note, unseen=True)]
+
+
+def _to_undo(text: Translator, action: Action) -> Iterator[tuple[Thread[Entry], str]]:
+    """The whole action or its correction, and then only the last thing that came of it."""
+    main, newest = action.main, action.standing[-1]
+    entry, last = main.entry, newest.last_step
+    if isinstance(entry, Roll) and entry.corrects:
+        yield main, text("undo.step", step=text("entry.correction"))
+    else:
+        yield main, text("undo.group" if isinstance(entry, Roll) and entry.group else "undo")
+    if last is not entry:
+        yield Thread(last, newest.later), text("undo.step", step=words.title_words(text, last))

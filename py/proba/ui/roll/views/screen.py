@@ -5,9 +5,8 @@ from itertools import islice
 from proba.core.character import OWN
 from proba.markup import html as h
 from proba.markup import region
-from proba.table import Roll
-from proba.table.draft import REQUESTS
-from proba.table.lookup import latest_rolls, threads
+from proba.table import Roll, lookup
+from proba.table.lookup import latest_rolls
 from proba.table.thread import Thread
 from proba.ui.context import Page
 from proba.ui.roll.form.reading import Reading
@@ -53,7 +52,7 @@ def _latest(page: Page, reading: Reading) -> list[Thread[Roll]]:
     state, source = page.get(RollState), reading.setup.source
     if waiting := state.pad.waiting:
         return latest_rolls(page.table.journal, lambda roll: roll.id == waiting.roll)
-    if source in ("correction", *REQUESTS) and not state.shown:
+    if source in ("correction", "request") and not state.shown:
         return []  # an old result must not pass for the answer
     character, group = reading.character, reading.draft.group
     rollers = {*group} if group is not None else {character.id if character else None}
@@ -63,7 +62,7 @@ def _latest(page: Page, reading: Reading) -> list[Thread[Roll]]:
         is_theirs = {own.character, own.individual} & rollers and roll.game == reading.game
         is_theirs = is_theirs and not roll.asks
         is_shown = state.shown in (roll.id, roll.group or roll.id)
-        return is_shown or bool(is_theirs and source not in REQUESTS)
+        return is_shown or bool(is_theirs and source != "request")
 
     return latest_rolls(page.table.journal, is_wanted)
 
@@ -88,5 +87,5 @@ def results(
 def _earlier(rows: RowContext, on_card: set[str], today: str) -> h.Node:
     from proba.ui.roll.views.rows import entry_list
 
-    others = (row for row in threads(rows.table.journal) if row.entry.root not in on_card)
+    others = (row for row in lookup.rows(rows.table.journal) if row.main.entry.id not in on_card)
     return entry_list(rows, list(islice(others, _EARLIER_ROWS_BESIDE_FORM)), today)

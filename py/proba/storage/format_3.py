@@ -1,0 +1,137 @@
+"""From format 3, which kept some of the record outside the journal."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from proba import registry
+from proba.core.errors import InvalidCheck
+from proba.storage.document import is_too_deep, write_value
+from proba.storage.migrations import Content, objects
+from proba.table.fields import usual_scene
+from proba.table.requests import action_in
+
+# What Undo needed before it replayed.
+_GONE_FROM_ENTRY = ("refunds", "is_minor", "reopens")
+_GONE_FROM_CHANGE = ("is_cut", "borrowed")
+_OLD_KEY = re.compile(r'"(refunds|is_minor|reopens|is_cut|borrowed|is_on|scene|answers)":')
+
+
+def upgraded(content: Content, answers: dict[str, str]) -> Content:
+    """A head, a chunk, a backup or the forms. `answers` has the latest id for each request."""
+    last = content.get("last_import")
+    for holder in (content, *objects(content, "bin"), *([last] if type(last) is dict else [])):
+        holder.pop("unapplied", None)
+        holder.pop("apart_since", None)
+        for entry in objects(holder, "journal", "entries", "history"):
+            _upgrade_entry(entry, answers)
+        for item in holder["journal"] if type(holder.get("journal")) is list else ():
+            if type(item) is list and item[3:]:
+                item[3] = 0  # to be packed again, since its rows and its summary are of that format
+    if (
+        isinstance(marks := content.pop("answered", None), str)
+        and type(content.get("journal")) is list
+    ):
+        content["journal"] += _declines(marks, list(objects(content, "journal")))
+    for game, draft in content["drafts"].items() if type(content.get("drafts")) is dict else ():
+        if type(draft) is dict and game in registry.PACKAGES:
+            _upgrade_draft(game, draft)
+    return content
+
+
+def upgraded_lines(lines: str) -> str:
+    """A packed chunk's. Most have nothing to change, and are not parsed."""
+    answers: dict[str, str] = {}
+
+    def upgraded_line(line: str) -> str:
+        with suppress(ValueError):
+            if (
+                _OLD_KEY.search(line)
+                and not is_too_deep(line)
+                and type(entry := json.loads(line)) is dict
+            ):
+                _upgrade_entry(entry, answers)
+                return write_value(entry)
+        return line
+
+    return "\n".join(map(upgraded_line, lines.splitlines())) if _OLD_KEY.search(lines) else lines
+
+
+def _upgrade_entry(entry: Content, answers: dict[str, str]) -> None:
+    for key in (*_GONE_FROM_ENTRY, *(["answers"] if entry.get("kind") == "undo" else [])):
+        entry.pop(key, None)
+    for change in objects(entry, "changes"):
+        for key in _GONE_FROM_CHANGE:
+            change.pop(key, None)
+    # What has another shape stays under its old key, for the reader to report.
+    with suppress(AttributeError, InvalidCheck, KeyError, TypeError):
+        is_shared = entry.get("kind") == "session"
+        edits = [_condition(one, is_shared) for one in entry.get("conditions", ())]
+        edits += (
+            _scene(game, *one)
+            for game, own in entry.get("scene", {}).items()
+            for one in own.items()
+        )
+        entry.pop("conditions", None)
+        entry.pop("scene", None)
+        entry.update({"edits": edits} if edits else {})
+    if isinstance(entry.get("answers"), str) and isinstance(entry.get("id"), str):
+        _link_answer(entry, answers)
+
+
+def _condition(change: Content, is_shared: bool) -> Content:
+    is_on, who = change["is_on"], change["who"]
+    edit = {"part": "conditions", "field": change["condition"], "before": not is_on, "after": is_on}
+    return edit | {"who": who} | ({"is_shared": True} if is_shared and not who.get("copy") else {})
+
+
+def _scene(game: str, key: str, typed: str) -> Content:
+    values = {
+        "before": registry.game(game).form.fields[key].slot.read(typed),
+        "after": usual_scene(game)[key],
+    }
+    given = {name: value for name, value in values.items() if value is not None}
+    return {"part": "scene", "field": key, **given, "item": game}
+
+
+def _link_answer(entry: Content, answers: dict[str, str]) -> None:
+    """Damage joins the row of the defence that let it through, or of the damage it corrects."""
+    series = entry["answers"].partition("~")[0]
+    defence = answers.get(action_in(series)) if series.endswith(".give") else None
+    if entry.get("kind") == "wound" and (earlier := defence or answers.get(series)):
+        entry["follows"] = earlier
+    answers[series] = entry["id"]
+
+
+def _declines(marks: str, loose: list[Content]) -> list[Content]:
+    """The other marks said that a request was answered, as the answer's own entry does."""
+    time = loose[-1].get("time", 0) if loose else 0
+    entry = {"time": time, "game": next(iter(registry.PACKAGES)), "kind": "decline"}
+    return [
+        {"id": mark[-64:], **entry, key: mark.removesuffix(ending)}
+        for mark in dict.fromkeys(marks.split())
+        for key, ending in (("asker", "~no"), ("keeps", "~kept"))
+        if mark.endswith(ending)
+    ]
+
+
+def _upgrade_draft(game: str, draft: Content) -> None:
+    """The scene is moved to the head by `side_stores.py`."""
+    own_numbers, kept = registry.game(game).form.own_numbers, draft.get("kept")
+    if type(kept) is dict:
+        draft["kept"] = {key: value for key, value in kept.items() if key in own_numbers}
+    for name in ("check", "defence", "set_aside"):
+        setup: Any = draft.get(name)
+        if type(setup) is dict:
+            request_id = setup.pop("request", "")
+            if setup.get("source") in ("call", "hand_over"):
+                kind = "attack" if setup["source"] == "hand_over" else "call"
+                setup["request"] = {
+                    "id": request_id,
+                    "entry": "",
+                    "kind": kind,
+                    "game": game,
+                    "to": "",
+                }
+                setup["source"] = "request"

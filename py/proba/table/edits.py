@@ -1,0 +1,104 @@
+"""Writes a change to the sheets or the scene as an entry. A run of small ones is one entry."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from proba.core.character import Character
+from proba.table.cast import cast_of
+from proba.table.entries import Adjustment, Change, Edit, Entry, FieldChange, Move, Stamp
+from proba.table.fields import (
+    holders,
+    scene_differences,
+    sheet_differences,
+)
+from proba.table.fight import FightChange
+from proba.table.ledger import Recorded, find_pool, pools_of
+from proba.table.state import Command, Table
+
+# Steps that are closer than this are one run.
+_RUN_MS = 30_000
+_MOST_STEPS = 100
+_TYPED_FIELDS = ("name", "notes", "damage")
+
+
+def edit(table: Table, stamp: Stamp, command: Command) -> Recorded:
+    """Carry out a command, and write what it did to sheets that were there, and to the scene."""
+    after, known = command(table), {one.id: one for one in table.characters}
+    pairs = [(known[one.id], one) for one in after.characters if known.get(one.id, one) != one]
+    edits = (
+        *scene_differences(table, after),
+        *(e for pair in pairs for e in sheet_differences(*pair)),
+    )
+    changes = tuple(one for pair in pairs for one in _new_amounts(table, *pair))
+    if not (edits or changes):
+        return Recorded(after)
+    game = pairs[0][1].game if pairs else edits[0].item
+    is_renumbered = any(one.field == "copies" for one in edits)
+    was, now = table.fight(game), after.fight(game)
+    fight = FightChange.between(was, now) if was != now and not is_renumbered else None
+    cast = cast_of(sheet for _, sheet in pairs)
+    entry = Edit(*stamp, game, cast=cast, changes=changes, edits=edits, fight=fight)
+    return as_run(Recorded(after._replace(journal=(*after.journal, entry)), (entry,)))
+
+
+def _new_amounts(table: Table, before: Character, after: Character) -> Iterator[Change]:
+    """A new maximum sets its pool outright, even to the amount that it had."""
+    for was, now in holders(before, after):
+        for key, pool in pools_of(now).items():
+            old = find_pool(table, was, key)
+            is_new = key not in pools_of(was)
+            if pool.amount != old.amount or (pool.most != old.most and not is_new):
+                change = Change.of(now, key, pool.amount - old.amount)
+                named = change._replace(attribute=pool.attribute, counter=pool.counter)
+                if not (is_new and pool.attribute):
+                    yield named._replace(left=pool.amount, is_set=True, is_shared=now.copies > 1)
+
+
+def as_run(recorded: Recorded) -> Recorded:
+    """Fold the entry just written into the one before it, if both are steps of the same thing."""
+    table, entries = recorded
+    if len(entries) != 1 or len(table.journal) < 2:
+        return recorded
+    (new,), last = entries, table.journal[-2]
+    if not (isinstance(last, Entry) and 0 <= new.time - last.time < _RUN_MS):
+        return recorded
+    if (subject := _subject(new)) is None or subject != _subject(last):
+        return recorded
+    if len(last.changes) >= _MOST_STEPS:
+        return recorded
+    run = _joined(last, new)
+    is_back = run.edits and all(one.before == one.after for one in run.edits)
+    kept = () if is_back and not any(one.by for one in run.changes) else (run,)
+    return Recorded(table._replace(journal=(*table.journal[:-2], *kept)), kept)
+
+
+def _subject(entry: Entry) -> object:
+    """What a small edit is of: a number or a text. Each pick from a list is a step for Undo."""
+    pools = {(one.individual, one.pool, one.is_set) for one in entry.changes}
+    if isinstance(entry, Adjustment):
+        return entry.kind, pools
+    if isinstance(entry, Move) and entry.name == "torch" and entry.fight:
+        return (entry.name, entry.game) if None not in (one.torch for one in entry.fight) else None
+    if isinstance(entry, Edit) and len(entry.edits) == 1 and _is_small(change := entry.edits[0]):
+        return change.part, change.item, change.field, change.who.individual, pools
+    return None
+
+
+def _is_small(change: FieldChange) -> bool:
+    return change.field in _TYPED_FIELDS or int in (type(change.before), type(change.after))
+
+
+def _joined(last: Entry, new: Entry) -> Entry:
+    edits = (b._replace(before=a.before) for a, b in zip(last.edits, new.edits, strict=True))
+    fight = last.fight and new.fight and FightChange(last.fight.before, new.fight.after)
+    changes = list(last.changes)
+    for change in new.changes:
+        same = [at for at, one in enumerate(changes) if one.individual == change.individual]
+        earlier = changes[same[-1]]
+        # Steps up and steps down stay apart, as the bounds may stop one and not the other.
+        if change.is_set or (earlier.step > 0) == (change.step > 0):
+            by, step = earlier.by + change.by, earlier.step + change.step
+            changes[same[-1]] = change._replace(by=by, wanted=None if by == step else step)
+        else:
+            changes.append(change)
+    return replace(new, changes=tuple(changes), edits=tuple(edits), fight=fight)

@@ -1,0 +1,98 @@
+"""The three kinds of value that entries change: a pool's amount, a field, and a game's fight."""
+
+from typing import Any, NamedTuple
+
+from proba.core.character import Character
+from proba.core.sheet import Pool
+from proba.table.copies import renumbered
+from proba.table.entries import Change, Entry, FieldChange, Undo
+from proba.table.fields import holder_of
+from proba.table.fight import Fight, FightChange
+from proba.table.replay import wound_back
+from proba.table.state import Table
+
+
+class PoolTrack(NamedTuple):
+    table: Table
+    holder: Character
+    pool: Pool
+
+    @property
+    def word(self) -> str:
+        return f'"pool":"{self.pool.key}"'
+
+    def changes(self, entry: Entry) -> list[Change]:
+        wanted = self.pool.key, self.holder.sheet_id
+        found = (one for one in entry.changes if (one.pool, one.character) == wanted)
+        return [one for one in found if _id(holder_of(self.table, one)) == self.holder.id]
+
+    def has_left(self, change: Change, value: int) -> bool:
+        return change.left == value
+
+    def before(self, change: Change, value: int) -> int:
+        return value - change.by
+
+
+class FieldTrack(NamedTuple):
+    table: Table
+    of: FieldChange
+
+    @property
+    def word(self) -> str:
+        return f'"part":"{self.of.part}"'
+
+    def changes(self, entry: Entry) -> list[FieldChange]:
+        return [one for one in entry.edits if self.place(one) == self.place(self.of)]
+
+    def place(self, change: FieldChange) -> tuple[object, ...]:
+        return change.part, change.item, change.field, _id(holder_of(self.table, change))
+
+    def has_left(self, change: FieldChange, value: Any) -> bool:
+        """A trait's own fields have tracks of their own, so here it is only there or not."""
+        return bool(change.after == value) if change.field else bool(change.after) == bool(value)
+
+    def before(self, change: FieldChange, value: Any) -> Any:
+        return change.before
+
+
+class FightTrack(NamedTuple):
+    table: Table
+    game: str
+
+    @property
+    def word(self) -> str:
+        return '"fight":'
+
+    def changes(self, entry: Entry) -> list[FightChange]:
+        is_own = entry.game == self.game
+        return [renumbered(self.table, entry.fight)] if entry.fight and is_own else []
+
+    def has_left(self, change: FightChange, value: Fight) -> bool:
+        return change.forced(value) == value
+
+    def before(self, change: FightChange, value: Fight) -> Fight:
+        return change.opposite.forced(value)
+
+
+def _id(holder: Character | None) -> str | None:
+    return holder.id if holder else None
+
+
+def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
+    """`change.before` is what the field holds now."""
+    track = FieldTrack(table, change)
+    value, steps = wound_back(track, change.before, table.journals, undo, change)
+    value = steps[-1].change.after if steps else value
+    if change.field or not value:
+        return value
+    # A trait is as it was last seen, whatever was changed in it since it first came.
+    return change.before or change.after or value
+
+
+def fight_after(table: Table, undo: Undo) -> Fight:
+    track, now = FightTrack(table, undo.game), table.fight(undo.game)
+    fight, steps = wound_back(track, now, table.journals, undo, FightChange())
+    for step in steps:
+        fight = step.change.applied(fight)
+        fight = fight if fight.is_on else Fight()
+    return fight
