@@ -1,6 +1,7 @@
 """A game's latest steps, whatever their kind: what Undo and Redo on the GM's table act on."""
 
 from collections.abc import Iterator, Set
+from contextlib import suppress
 from itertools import islice, takewhile
 
 from proba.core.character import RIVAL
@@ -21,6 +22,7 @@ from proba.table.entries import (
 )
 from proba.table.journal import newest_first
 from proba.table.lookup import find_thread
+from proba.table.refusal import Refusal
 from proba.table.state import Table
 from proba.table.thread import Thread, is_roll, threads_of
 
@@ -42,7 +44,7 @@ def _newest(table: Table, game: str) -> Iterator[Thread[Entry]]:
 
 def to_undo(table: Table, game: str) -> Thread[Entry] | None:
     """With no fight on, only the move that ended one."""
-    for thread in _newest(table, game):
+    for thread in (_redone(table, one) for one in _newest(table, game)):
         entry = thread.entry
         if isinstance(entry, NewSession) and entry.is_part and not thread.undone:
             return find_thread(table.journal, entry.step[0])
@@ -52,28 +54,48 @@ def to_undo(table: Table, game: str) -> Thread[Entry] | None:
     return None
 
 
+def _redone(table: Table, thread: Thread[Entry]) -> Thread[Entry]:
+    """A redo counts as making its entry again, so that Undo takes back what Redo just did."""
+    redo = thread.entry
+    if isinstance(redo, Undo) and redo.reason == "redo" and not thread.undone:
+        with suppress(Refusal):  # the entry may have gone to the bin
+            while isinstance(thread.entry, Undo):
+                thread = find_thread(table.journal, thread.entry.about[0])
+    return thread
+
+
 def to_redo(table: Table, game: str) -> Undo | None:
-    """The latest undo that holds, if only undos have come since."""
+    """The latest undo that holds, if only undos and edits of something else have come since."""
+    edited = set[object]()
     for thread in _newest(table, game):
-        undo = thread.entry
-        if not isinstance(undo, Undo):
+        entry = thread.entry
+        if isinstance(entry, Edit) and not thread.undone:
+            edited |= _fields(entry)
+        elif not isinstance(entry, Undo | Edit):
             break
-        if not (undo.reason in ("redo", "corrected") or thread.undone):
-            return undo if table.fight(game).is_on or undo.fight else None
+        elif isinstance(entry, Undo) and entry.reason not in ("redo", "corrected"):
+            if not thread.undone:
+                is_open = table.fight(game).is_on or entry.fight
+                return entry if is_open and edited.isdisjoint(_fields(entry)) else None
     return None
+
+
+def _fields(entry: Entry) -> set[object]:
+    return {(edit.part, edit.item, edit.field, edit.who.character) for edit in entry.edits}
 
 
 def on_sheet(table: Table, sheet_id: str) -> tuple[Thread[Entry] | None, Undo | None]:
     """The latest change by hand to that sheet which stands, and the undo that can be redone."""
     entries = islice(newest_first(table.journal, sheet_id, skim=True), _STEPS_IN_TWO_ROUNDS)
     undos = list[Undo]()
-    for thread in (one for one in threads_of(entries) if one.entry.involves(sheet_id)):
+    for step in (one for one in threads_of(entries) if one.entry.involves(sheet_id)):
+        thread = _redone(table, step)
         entry = thread.entry
         if isinstance(entry, Edit | Adjustment) and thread.undone:
             undos.append(thread.undone)
         elif isinstance(entry, Edit | Adjustment | Roll | Wound | Rest) and not thread.undone:
             is_by_hand = isinstance(entry, Edit | Adjustment)
-            later = [one for one in undos if one.time > entry.time]
+            later = [one for one in undos if one.time > step.entry.time]
             return thread if is_by_hand else None, max(later, key=_time, default=None)
     return None, max(undos, key=_time, default=None)
 

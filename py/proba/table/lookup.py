@@ -67,20 +67,21 @@ def find_roll(journal: Journal, entry_id: str) -> Thread[Roll]:
 
 def find_action(journal: Journal, entry_id: str) -> Action:
     """The one that the entry belongs to. It has no threads if only its later entries are left."""
-    ids = [entry_id]
+    path = [entry_id]
     # Only a backup that was edited can run in a circle.
-    while (first := find_entry(journal, ids[-1])) and first.continues not in ("", *ids):
-        ids.append(first.continues)
-    found, ids = dict[str, Entry](), ids[-1:]
-    for earlier in ids:
-        for entry in newest_first(journal, earlier):
-            if earlier in (entry.id, entry.continues) and entry.id not in found:
-                found[entry.id] = entry
-                ids += [] if entry.id in ids or isinstance(entry, ChildEntry) else [entry.id]
-            if entry.id == earlier:
+    while (first := find_entry(journal, path[-1])) and first.continues not in ("", *path):
+        path.append(first.continues)
+    roots, entries = path[-1:], list[Entry]()
+    for root in roots:  # it grows as later threads are found
+        thread = []
+        for entry in newest_first(journal, root):
+            if entry.root == root:
+                thread.append(entry)
+            elif entry.continues == root and entry.id not in roots:
+                roots.append(entry.id)
+            if entry.id == root:
                 break
-    depth = {one: at for at, one in enumerate(ids)}
-    entries = sorted(found.values(), key=lambda entry: -depth.get(entry.root, 0))
+        entries[:0] = thread
     return next(actions_of(entries), Action(()))
 
 

@@ -8,7 +8,6 @@ from proba.core.fields import Typed
 from proba.markup.form import FormActions
 from proba.table import Refusal, sheets
 from proba.table.entries import Stamp
-from proba.table.opponents import Opponent
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.roll.actions import read_form, set_draft
 from proba.ui.roll.form import edits, groups, opening
@@ -117,6 +116,8 @@ def remove_opponent(ctx: Context) -> None:
 
 @Action
 def aim(ctx: Context, target: str) -> PageEffects:
+    from proba.table.opponents import Opponent
+
     if not (found := ctx.table.remote.find(target)):
         raise Refusal("target_gone")
     ctx.put(ctx.get(RollState).moved_on(edits.aim(read_form(ctx), Opponent(found))))

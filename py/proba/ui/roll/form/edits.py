@@ -5,13 +5,16 @@ the draft; `lasting.py` then moves what belongs to a sheet, the scene or the set
 """
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
 from proba.core.fields import Typed
 from proba.core.form_model import FormModel
 from proba.table.draft import Draft, Setup
-from proba.table.opponents import Opponent
 from proba.ui.roll.form.reading import Reading, saved_values
+
+if TYPE_CHECKING:
+    from proba.table.opponents import Opponent
 
 
 def set_field(reading: Reading, key: str, text: Typed) -> Draft:
@@ -70,7 +73,7 @@ def remove_opponent(reading: Reading) -> Draft:
     return reading.draft.with_setup(without(reading.setup._replace(rival=None), gone))
 
 
-def aim(reading: Reading, target: Opponent) -> Draft:
+def aim(reading: Reading, target: "Opponent") -> Draft:
     """At that opponent, in place of any other. It is an attack, so there is a fight."""
     draft = remove_opponent(reading)
     for key, value in reading.model.in_fight.items():
@@ -79,7 +82,7 @@ def aim(reading: Reading, target: Opponent) -> Draft:
     return draft.with_setup(draft.setup._replace(has_new_rival=True))
 
 
-def against(reading: Reading, target: Opponent) -> Draft:
+def against(reading: Reading, target: "Opponent") -> Draft:
     """Their defence fills their side of the check, where this phone has it and the game uses it."""
     defence, setup = target.defence, reading.setup
     draft = reading.draft.with_setup(

@@ -13,6 +13,7 @@ from proba.markup import html as h
 from proba.markup.explanation import effect_box, sums, tray
 from proba.markup.inputs import number_input
 from proba.table import Table, Thread
+from proba.table.actions import Action
 from proba.table.entries import Entry, FollowUp, Participant, Roll, Wound
 from proba.table.follow_ups import open_offers
 from proba.table.lookup import find_action
@@ -66,13 +67,15 @@ def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -
         for effect in final.result.effects
         if not (has_answered and effect.name in view.prompts) and not _is_cut(thread, effect)
     )
+    action = _whole_action(rows, thread.entry)
     parts = [
+        action and _refunds(rows, action),
         changes(rows, thread.entry),
         reply(rows, thread, thread.entry),
         *(_step(rows, thread, step) for step in thread.follow_ups if step.stands),
         *effects,
         *(_step(rows, thread, step) for step in thread.follow_ups if not step.stands),
-        _of_whole_action(rows, thread.entry),
+        action and _wounds(rows, action),
         *_offers(rows, thread, is_open),
         _missing(rows, thread, is_open),
     ]
@@ -136,22 +139,28 @@ def reply(rows: RowContext, thread: Thread[Entry], entry: Entry) -> h.Node:
     return reply_line(rows.text, thread, entry, rows.table.remote.mark)
 
 
-def _of_whole_action(rows: RowContext, roll: Roll) -> h.Node:
-    """What a correction gave back, and the damage that came after a defence."""
-    if not (roll.corrects or roll.answers):
-        return None
+def _whole_action(rows: RowContext, roll: Roll) -> Action | None:
+    """Only a correction and a defence have more to them than their own thread."""
+    action = find_action(rows.table.journal, roll.id) if roll.corrects or roll.answers else None
+    return action if action and action.threads else None
+
+
+def _refunds(rows: RowContext, action: Action) -> h.Node:
     from proba.ui.shared.action_words import refund_words
 
-    action = find_action(rows.table.journal, roll.id)
-    refunds = refund_words(rows.text, action) if roll.corrects else ""
-    wounds = [
+    refunds = action.main is not action.versions[0] and refund_words(rows.text, action)
+    return bool(refunds) and h.p(".changes")[refunds]
+
+
+def _wounds(rows: RowContext, action: Action) -> list[h.Element]:
+    """The damage that came after a defence."""
+    return [
         h.div(".step")[
             h.div(".step-head")[h.strong[words.title_words(rows.text, one)], changes(rows, one)]
         ]
         for one, _ in action.standing
         if isinstance(one, Wound)
     ]
-    return [*([h.p(".changes")[refunds]] if refunds else []), *wounds]
 
 
 def _step(rows: RowContext, thread: Thread[Roll], step: FollowUp) -> h.Element:
