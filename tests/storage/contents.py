@@ -1,11 +1,8 @@
 """Everything that the app reads from a phone's storage, and which parts of the form that uses."""
 
 from collections.abc import Mapping
-from json import loads
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args, get_origin
-
-from proba.storage.replies import load_replies
 
 from proba.core.character import Character
 from proba.core.check import Check
@@ -31,11 +28,10 @@ class Contents(NamedTuple):
     seat: Seat | None
     peers: list[Kept]
     snapshots: list[tuple]  # the lines of each peer's message
-    replies: dict
 
 
 def read_all(backend):
-    damaged, seats, replies = DamagedCopies(backend), SeatStore(backend), load_replies(backend)
+    damaged, seats = DamagedCopies(backend), SeatStore(backend)
     head, _ = read_head(backend.get(HEAD_KEY), Chunks(backend, damaged, Line.of).contents)
     seat = seats.load()
     peers = list(seats.kept(seat.mark)) if seat else []
@@ -46,7 +42,6 @@ def read_all(backend):
         seat,
         peers,
         [(one.summary, *one.characters, *one.requests, *one.entries) for one in snapshots],
-        {key: replies.get(key) for key in loads(replies.text or "{}").get("replies", ())},
     )
 
 

@@ -11,8 +11,8 @@ from proba.core.character import Pick, SavedCheck
 from proba.storage.backend import FORM_KEY
 from proba.storage.backup import write_backup
 from proba.storage.migrations import VERSION
+from proba.table.comparing import fight_key
 from proba.table.lookup import latest_rolls
-from proba.table.state import fight_key
 from proba.ui.routes import SCREENS
 from tests.seeding import dice_from
 from tests.storage.contents import SAMPLES

@@ -12,7 +12,7 @@ from proba.live import seat, snapshot
 from proba.storage import backend, head, phone
 from proba.storage.dictionary import DICTIONARY
 from proba.storage.records import _parts, encode
-from proba.table import draft, entries, fight, remote, state, summary
+from proba.table import draft, entries, fight, requests, state, summary
 
 GAMES = ("2d6", "d20")
 # Under names of their own, since renaming a class changes nothing that is stored.
@@ -35,7 +35,7 @@ RECORDS = {
     **{record: f"entry:{record.kind}" for record in get_args(entries.Entry)},
     entries.Participant: "participant",
     entries.Change: "change",
-    entries.ConditionChange: "condition_change",
+    entries.FieldChange: "field_change",
     entries.Asking: "asking",
     result.Result: "result",
     result.Tally: "tally",
@@ -46,13 +46,12 @@ RECORDS = {
     draft.Setup: "setup",
     seat.Seat: "seat",
     seat.Kept: "peer",
-    remote.Reply: "reply",
     # What a peer's stored message holds.
     snapshot.Summary: "snapshot",
     snapshot.Hosting: "hosting",
     snapshot.Turn: "turn",
     snapshot.Target: "target",
-    remote.Request: "request",
+    requests.Request: "request",
 }
 _NEVER_STORED = {"table.remote", "sheet.number", "sheet.is_remote"}
 _OF_EVERY_ENTRY = {part.name for part in _parts(entries.BaseEntry)}

@@ -37,7 +37,7 @@ def take_in(store, incoming, answers=None, only=None):
 
 
 def undo_import(store):
-    finish(importing.undo(store, stamp(), store.table.last_import.id))
+    finish(importing.move_to_bin(store, stamp(), store.table.last_import.id))
 
 
 def clear(store):
@@ -49,7 +49,7 @@ def put_back(store, at=-1):
     item, made = store.table.bin[at], stamp()
     missing = finish(new_history(store.table.journal, item.journal))
     if item.kind in ("rolls", "import"):
-        command = merging.redo_import if item.kind == "import" else binning.put_rolls_back
+        command = merging.put_import_back if item.kind == "import" else binning.put_rolls_back
         store.apply(lambda table: command(table, made, item, missing))
     else:
         store.apply(lambda table: binning.put_back(table, made, item.id))

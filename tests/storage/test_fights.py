@@ -13,12 +13,12 @@ from proba.storage.backup import read_backup, write_backup, writing_one
 from proba.storage.steps import finish
 from proba.storage.store import Store
 from proba.table import Refusal, sessions, undoing
-from proba.table.comparing import BOTH, MINE, THEIRS, compare
+from proba.table.comparing import BOTH, MINE, THEIRS, compare, fight_key
 from proba.table.entries import Participant, Stamp
 from proba.table.fight import Combatant, Fight
 from proba.table.journal import oldest_first
 from proba.table.lookup import find_entry
-from proba.table.state import Table, fight_key
+from proba.table.state import Table
 from tests.fakes import NOW, MemoryBackend, stamp
 from tests.storage.mutations import damaged
 from tests.storage.stores import clear, put_back, take_in, undo_import
