@@ -87,7 +87,7 @@ def correct(
 
     entries: list[Entry] = [undoing]
     for old, new in _judged(table, stamp, thread, attempt, throw, own_dice):
-        entries.append(replace(new, as_of=old.as_of or old.time))
+        entries.append(replace(new, as_of=old.counts_from))
         if answer := _same_answer(thread, old, Thread(entries[1]), new):
             entries.append(answer)
         if note := Thread(old, thread.later).note:
@@ -144,7 +144,7 @@ def _judged(
             taking = Taking(answered, old if is_same else kept)
             step = taking.entry(sheets, stamp.nth(number), new, throw(taking.dice), own)
             if old.fight and old.at(OWN).individual == step.at(OWN).individual:
-                step = replace(step, fight=old.fight)  # the same round is lost, and no later one
+                step = replace(step, fight=old.fight_step)  # the same round is lost, no later one
             new = Thread(roll, (*new.later, step))
             yield old, step
 
@@ -155,8 +155,8 @@ def _before(table: Table, step: FollowUp) -> Table:
     for change in step.changes:
         if change.attribute is not None and change.left is not None:
             table = _at_level(table, change.individual, change.pool, change.left - change.by)
-    if step.fight:
-        table = table.with_fight(step.game, step.fight.opposite.applied(table.fight(step.game)))
+    if lost := step.fight_step:
+        table = table.with_fight(step.game, lost.opposite.applied(table.fight(step.game)))
     if (who := step.at(TARGET)).is_remote:  # they may have gone down or left since
         from proba.table.opponents import Opponent
 
@@ -209,7 +209,7 @@ def _corrected(
         dice_from=None if source is roll else source.id,
         added_by_app=source.own_dice and has_added and not own_dice,
         group=roll.group,
-        fight=roll.fight,
+        fight=roll.fight_step,
         audience=roll.audience,
         answers=attempt.answers or roll.answers,
     )

@@ -154,12 +154,21 @@ class BaseEntry(Record):
     changes: tuple[Change, ...] = ()
     edits: tuple[FieldChange, ...] = ()
     fight: FightChange | None = None  # to that game's
+    wanted_fight: FightChange | None = None  # a correction's step, where it came to something else
     batch: str | None = None  # the id of the import that brought it, up to format 2
     # Who may see it besides this phone: nobody, or the live table that has this mark.
     audience: str = ""
     answers: str = ""  # the id of another phone's request
     follows: str = ""  # the id of the earlier answer to the same attack
     as_of: Time | None = None  # a correction's changes count from the time of what it corrects
+
+    @property
+    def fight_step(self) -> FightChange | None:
+        return self.wanted_fight or self.fight
+
+    @property
+    def counts_from(self) -> int:
+        return self.time if self.as_of is None else self.as_of
 
     @property
     def root(self) -> str:

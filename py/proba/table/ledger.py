@@ -98,10 +98,8 @@ def _with_changes(table: Table, entry: Entry, allow_overspend: bool) -> tuple[Ta
         so_far = replace(entry, changes=tuple(changes))
         table, change = _with_change(before, table, so_far, change, allow_overspend)
         changes.append(change)
-    fight = None
-    if entry.fight:
-        table, fight = _with_fight(table, entry, entry.fight)
-    return table, replace(entry, changes=tuple(changes), edits=tuple(edits), fight=fight)
+    entry = replace(entry, changes=tuple(changes), edits=tuple(edits))
+    return _with_fight(table, entry, entry.fight) if entry.fight else (table, entry)
 
 
 def _with_edit(
@@ -119,15 +117,17 @@ def _with_edit(
     return with_value(table, edit), edit
 
 
-def _with_fight(table: Table, entry: Entry, change: FightChange) -> tuple[Table, FightChange]:
+def _with_fight(table: Table, entry: Entry, change: FightChange) -> tuple[Table, Entry]:
     before = table.fight(entry.game)
-    if isinstance(entry, Undo):
+    if isinstance(entry, Undo) or entry.as_of is not None:
         from proba.table.tracks import fight_after
 
-        table = table.with_fight(entry.game, fight_after(table, entry))
+        table = table.with_fight(entry.game, fight_after(table, entry, change))
     else:
         table = table.with_fight(entry.game, change.applied(before))
-    return table, FightChange.between(before, table.fight(entry.game))
+    made = FightChange.between(before, table.fight(entry.game))
+    is_whole = entry.as_of is None or made == change
+    return table, replace(entry, fight=made, wanted_fight=None if is_whole else change)
 
 
 def find_pool(table: Table, holder: Character, key: str) -> Pool:

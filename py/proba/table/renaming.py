@@ -14,12 +14,16 @@ def renamed_entry(entry: Entry, twins: Mapping[str, str]) -> Entry:
     def moved(part: _Named) -> _Named:
         return part._replace(character=twins.get(part.character or "", part.character))
 
+    def in_fight(change: FightChange | None) -> FightChange | None:
+        return change and FightChange(*(renamed_fight(one, twins) for one in change))
+
     return replace(
         entry,
         cast={seat: moved(who) for seat, who in entry.cast.items()},
         changes=tuple(map(moved, entry.changes)),
         edits=tuple(one._replace(who=moved(one.who)) for one in entry.edits),
-        fight=entry.fight and FightChange(*(renamed_fight(one, twins) for one in entry.fight)),
+        fight=in_fight(entry.fight),
+        wanted_fight=in_fight(entry.wanted_fight),
     )
 
 

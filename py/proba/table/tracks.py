@@ -89,10 +89,11 @@ def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
     return change.before or change.after or value
 
 
-def fight_after(table: Table, undo: Undo) -> Fight:
-    track, now = FightTrack(table, undo.game), table.fight(undo.game)
-    fight, steps = wound_back(track, now, table.journals, undo, FightChange())
-    for step in steps:
-        fight = step.change.applied(fight)
+def fight_after(table: Table, new: Entry, change: FightChange) -> Fight:
+    """`new` is an Undo or a correction."""
+    track, now = FightTrack(table, new.game), table.fight(new.game)
+    fight, steps = wound_back(track, now, table.journals, new, change)
+    for entry, made in steps:
+        fight = renumbered(table, entry.wanted_fight or made).applied(fight)
         fight = fight if fight.is_on else Fight()
     return fight
