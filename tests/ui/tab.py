@@ -8,6 +8,7 @@ from random import Random
 
 from proba import registry
 from proba.core.dice import roll
+from proba.table.journal import newest_first
 from proba.ui.app import App
 from proba.ui.context import Environment
 from proba.ui.shared.links import write_fields
@@ -202,6 +203,20 @@ class Tab:
     @property
     def last(self):
         return self.table.journal[-1]
+
+    @property
+    def rolls(self):
+        return [entry for entry in newest_first(self.table.journal) if entry.kind == "roll"][::-1]
+
+    def rows(self):
+        """What the history's rows say, newest first."""
+        return [row.words for row in self.visit("#/history").in_sight(".entry > button")]
+
+    def unfold(self, words):
+        """Open the oldest row of the history that has these words."""
+        rows = self.visit("#/history").in_sight(".entry > button")
+        row = [row for row in rows if words in row.words][-1]
+        return self if row["aria-expanded"] == "true" else self.use(row)
 
     @property
     def chips(self):

@@ -22,9 +22,17 @@ from proba.markup.text import Translator
 from proba.storage.backend import Trouble
 from proba.storage.phone import PREFERENCES
 from proba.table import comparing
-from proba.table.draft import REQUESTS
-from proba.table.entries import Adjustment, MoveName, NewSession, Rest, Undo
-from proba.table.remote import Reply, RequestKind
+from proba.table.entries import (
+    Adjustment,
+    AnswerState,
+    Decline,
+    Edit,
+    MoveName,
+    NewSession,
+    Rest,
+    Undo,
+)
+from proba.table.requests import RequestKind
 from proba.table.state import Binned
 from proba.ui.action import ACTIONS
 from proba.ui.languages import LANGUAGES
@@ -33,6 +41,7 @@ from proba.ui.live.offers import Kind
 from proba.ui.roll.views.model import Secrecy
 from proba.ui.routes import SCREENS, TABS
 from proba.ui.settings.spreadsheet import COLUMNS
+from proba.ui.shared.edit_words import COMMON_FIELDS
 from proba.ui.sharing.state import Share
 from proba.ui.table.state import PanelName
 from tests.fakes import CATALOGUE, TEXT
@@ -48,18 +57,19 @@ SPELT_OUT = ()  # the keys are whole strings elsewhere in the source, and are fo
 
 def shared_ids():
     shares = get_args(get_args(Share.__annotations__["kind"])[0])
-    replies = get_args(Reply.__annotations__["state"])
+    replies = get_args(AnswerState)
     return {
+        "action.{}": ("passes", "fails", "fumbles", "rolls"),
         "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
         "csv.{}": (*COLUMNS, "comma", "semicolon"),
         "damage.offer.{}": (HIT_DAMAGE, OWN_TABLE, *TAKING_DAMAGE),
-        "entry.{}": (Adjustment.kind, Undo.kind, Rest.kind, NewSession.kind),
+        "edit.field.{}": COMMON_FIELDS,
+        "entry.{}": [kind.kind for kind in (Adjustment, Decline, Edit, Undo, Rest, NewSession)],
         "fight.panel.{}": filter(None, get_args(PanelName)),
         "live.brief.{}": get_args(Status),
-        "live.call.{}": {*replies} - {"void"},  # only damage can be
+        "live.call.{}": {*replies} - {"void", "kept"},  # only damage can be
         "live.offer.{}": get_args(Kind),
         "live.panel.{}": filter(None, get_args(live.PanelName)),
-        "live.reply.{}": replies,
         "live.secrecy.{}": filter(None, get_args(Secrecy)),
         "live.special.{}": registry.game("2d6").check_class.slot("opponent_special").field.options,
         "live.status.{}": get_args(Status),
@@ -76,7 +86,7 @@ def shared_ids():
         | assigned("question")
         | {"target", "defence", "elsewhere", "withdrawn"},
         "refusal.{}": passed("Refusal", 0, "code"),
-        "request.{}": REQUESTS,
+        "request.{}": ("call", "attack"),
         "screen.{}": (*SCREENS, *TABS),
         "share.{}.hint": shares,
         "share.{}.title": shares,

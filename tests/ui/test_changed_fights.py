@@ -138,17 +138,18 @@ def test_reinforcements_come_unhurt_and_the_first_keeps_his_place_and_his_wound(
     tab = with_copies(hit(lone_guard(), "Réka", "Guard"), 3)
     assert three_guards(tab) == [4, 8, 8]
     assert tab.text(".combatant.target strong") == "Guard 1"
-    assert tab.use("#undo-step").health("Guard 1") == 8
+    assert three_guards(undo_oldest(tab, "Réka hits")) == [8, 8, 8]
 
 
 def test_the_last_one_left_is_the_first_of_the_copies():
     tab = with_copies(hit(Fighter().fight(), "Réka", "Guard 1"), 1)
     assert (tab.health("Guard"), tab.text(".combatant.target strong")) == (4, "Guard")
-    assert tab.use("#undo-step").health("Guard") == 8
+    assert undo_oldest(tab, "Réka hits").health("Guard") == 8
 
 
 def test_undo_reaches_a_copy_past_their_number():
-    tab = with_copies(hit(Fighter().fight(), "Réka", "Guard 4"), 2).use("#undo-step")
+    tab = with_copies(hit(Fighter().fight(), "Réka", "Guard 4"), 2)
+    undo_oldest(tab, "Réka hits")
     assert with_copies(tab, 4).health("Guard 4") == 8
 
 
@@ -223,13 +224,13 @@ def test_steps_from_before_reinforcements_are_the_first_copys():
     tab = hit(lone_guard(), "Réka", "Guard").use("#undo-step")
     assert three_guards(with_copies(tab, 3).use("#redo-step")) == [4, 8, 8]
     tab = hit(lone_guard(), "Réka", "Guard").use("#open-end").use("#end-fight")
-    assert three_guards(with_copies(tab, 3).use("#undo-step")) == [4, 8, 8]
+    assert three_guards(undo_oldest(with_copies(tab, 3), "The fight is over")) == [4, 8, 8]
     assert tab.in_sight(tab.of("Guard 1"))
     tab = lone_guard()
     tab.use(tab.of("Guard", ".counter")).tap("Health: −5")
-    assert three_guards(with_copies(tab, 3).use("#undo-step")) == [8, 8, 8]
-    tab = lone_guard().until_turn_of("Guard").use("#next-turn")
-    assert turn(with_copies(tab, 3).use("#undo-step")) == ("Round 1", "Guard 1")
+    assert three_guards(undo_oldest(with_copies(tab, 3), "Health −5")) == [8, 8, 8]
+    tab = with_copies(lone_guard().until_turn_of("Guard").use("#next-turn"), 3)
+    assert turn(undo_oldest(tab, "Round 2")) == ("Round 1", "Guard 1")
 
 
 def test_a_correction_keeps_the_wound_when_the_number_of_copies_has_changed():

@@ -110,7 +110,7 @@ def test_luck_shows_its_odds_comes_off_the_sheet_and_cannot_be_overspent(reka):
     assert reka.roll(3, 3).text("#open-pools, .changes") == "Luck 3 | Luck −2, now 3"
     reka.panel("numbers")
     assert reka.type("luck", "4").roll().alerts == "Réka has too little to spend 4: Luck is at 3."
-    assert len(reka.table.journal) == 1
+    assert len(reka.rolls) == 1
 
 
 def test_after_a_roll_only_the_fields_of_one_roll_go_back():
@@ -182,16 +182,16 @@ def test_one_tap_defends_and_leaves_the_form_alone(sigrid):
 
 
 def test_a_change_of_sheet_never_alters_an_old_entry(reka):
-    before = reka.roll(3, 4).visit("#/history").text(".entry")
+    (before,) = reka.roll(3, 4).rows()
     sheet(reka).enter("#sheet-name", "Other").use("#open-skills-locks").enter(
         "#sheet-skills-locks-level", "0"
     ).tap("Delete")
-    assert reka.visit("#/history").text(".entry") == before
+    assert reka.rows()[-1] == before
 
 
 def test_with_the_picked_skill_deleted_the_form_asks_for_another(reka):
     sheet(reka.tap("Dagger")).tap("Dagger ÜGY").tap("Remove: Dagger").visit("#/roll").roll()
-    assert (reka.text("#roll"), reka.table.journal) == ("Tap your skill", ())
+    assert (reka.text("#roll"), reka.rolls) == ("Tap your skill", [])
 
 
 def test_saving_over_a_name_can_be_undone(reka):

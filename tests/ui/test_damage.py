@@ -93,7 +93,7 @@ def test_undoing_damage_is_no_way_to_new_dice():
 
 def test_undoing_the_roll_takes_back_its_wound_and_redo_deals_it_again():
     tab = at_guard().roll(4, 5).take("own.hit_damage", 5).take("own.give").visit("#/history")
-    tab.use(tab.in_sight("[data-entry] > div > button")[2]).tap("Undo")
+    tab.unfold("Réka hits Guard 2 for 5").tap("Undo")
     assert tab.health("Guard 2") == 8
     assert tab.visit("#/roll").use("#redo").health("Guard 2") == 3
 

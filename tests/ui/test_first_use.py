@@ -10,7 +10,7 @@ from tools.paths import ROOT
 
 LATER = re.compile(
     r"proba\.(ui\.(dice|table|session|characters|live)|live"
-    r"|table\.(moves|turns|targets|resting|sessions|asking|answering)"
+    r"|table\.(moves|turns|opponents|resting|sessions|asking|answering)"
     r"|core\.(formula|damage|roll_table|table_offer)|ui\.shared\.fight_words)\b"
 )
 # In an interpreter of its own, since other tests have loaded everything into this one.

@@ -74,7 +74,7 @@ def test_four_guards_attack_as_a_group_and_are_undone_as_one(table):
     )
     assert table.tap("8 Guard 4").tap("Combat").text(".step strong") == "Combat"
     table = table.reloaded().tap("Undo all")
-    assert len(table.visit("#/history").in_sight(".entry.undone")) == 5
+    assert len(table.visit("#/history").in_sight(".entry.undone")) == 4
 
 
 def test_everyone_notices_each_with_their_own_sheet(table):

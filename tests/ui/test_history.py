@@ -3,6 +3,7 @@ import json
 import pytest
 
 from proba.storage.backend import FORM_KEY, HEAD_KEY
+from proba.storage.migrations import VERSION
 from tests.fakes import TYPICAL, MemoryBackend, entry
 from tests.ui.tab import Tab
 from tools.headless import stored_rolls
@@ -59,7 +60,8 @@ def test_a_roll_that_is_not_saved_says_so_and_is_still_shown():
 
 
 def test_nothing_is_written_beside_data_from_a_newer_version():
-    tab = Tab(backend=MemoryBackend({HEAD_KEY: '{"version":4}', FORM_KEY: '{"version":4}'}))
+    newer = json.dumps({"version": VERSION + 1})
+    tab = Tab(backend=MemoryBackend({HEAD_KEY: newer, FORM_KEY: newer}))
     assert "not saved" in tab.type("skill", "5").roll().alerts
     assert tab.backend.written == []
 
@@ -87,12 +89,10 @@ def test_no_stored_value_can_stop_the_app_from_rolling(key):
 
 def test_rows_say_who_rolled_what_and_can_be_filtered():
     tab = Tab().roll(2, 2).example("2d6").tap("Dagger").roll(3, 4).example("d20").roll(16)
-    assert [
-        small.split(" · ")[:2] for small in tab.visit("#/history").text(".entry small").split(" | ")
-    ] == [
-        ["Sigrid", "Sword"],
-        ["Réka", "Dagger"],
-        ["2d6", "rolled 2, 2"],
+    assert tab.rows() == [
+        "17 Sigrid passes Sword Hit, 17 against 12 · rolled 16 · 20:30",
+        "15 Réka passes Dagger Success, 15 against 14 · rolled 3, 4 · 20:30",
+        "11 Failure against 14 2d6 · rolled 2, 2 · 20:30",
     ]
     assert tab.tap("Réka").text(".entry .score") == "15"
     assert len(rows(tab.tap("Everyone"))) == 3

@@ -102,4 +102,4 @@ def test_the_table_opens_on_the_game_that_has_opponents():
 
 def test_the_undo_of_a_move_says_which():
     tab = Fighter().fight().until_turn_of("Guard 4").use("#next-turn").use("#undo-step")
-    assert tab.visit("#/history").text("[data-entry]").startswith("Undo Round 2")
+    assert tab.rows()[0].startswith("Round 2 Undone")

@@ -175,7 +175,7 @@ def removed():
 def test_a_skill_without_its_attribute_says_so_and_asks(make):
     tab = make().skill("Sword").skill("Locks").roll()
     assert tab.text("#question") == "Locks has no attribute. Which one goes with it?"
-    assert (tab.odds, tab.table.journal) == ({}, ())
+    assert (tab.odds, tab.rolls) == ({}, [])
     check = tab.tap("INT").roll().last.check
     assert (check.attribute, check.skill) == (4, 5)
     assert "Mechanics has no attribute" in tab.helped_by("Mechanics").alerts

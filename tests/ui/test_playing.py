@@ -90,7 +90,7 @@ def test_undo_goes_back_a_step_at_a_time_and_stays_in_the_history(sigrid):
     assert (
         sigrid.in_sight(".offer, #undo"),
         len(sigrid.visit("#/history").in_sight(".entry.undone")),
-    ) == ([], 2)
+    ) == ([], 1)
 
 
 def test_correct_judges_the_same_dice_and_keeps_the_forgotten_condition_on():
@@ -101,7 +101,8 @@ def test_correct_judges_the_same_dice_and_keeps_the_forgotten_condition_on():
     tab.type("luck", "1").panel("modifiers").use("[value=dim]").roll()
     assert tab.text(".verdict") == "Correction · Réka · Locks Failure 13 against 14"
     assert tab.text("#open-pools, .in-force, #roll") == "Luck 4 | Dim light −2 | Roll Locks"
-    assert "Corrected" in tab.visit("#/history").text(".entry.undone")
+    (row,) = tab.rows()
+    assert row.startswith("13 Réka fails Locks Corrected · Failure, 13 against 14")
 
 
 def test_a_correction_uses_the_rules_and_numbers_of_its_time_and_can_be_cancelled():
@@ -169,8 +170,7 @@ def test_mending_in_combat_keeps_a_reroll_and_counts_no_die_twice(sigrid):
     assert (sigrid.text("#result h2"), len(sigrid.in_sight(".offer"))) == ("Triumph", 4)
     assert sigrid.table.characters[0].points == {"grit": 5, "strength": -1}
     assert "With 2 dice rolled" in sigrid.visit("#/statistics").text("main")
-    row = f"#entry-{sigrid.last.id} > * > button"
-    assert "Ignore Protection." in sigrid.visit("#/history").use(row).text(".effect")
+    assert "Ignore Protection" in sigrid.unfold("Triumph").text(".offer")
 
 
 def test_damage_may_be_typed_as_a_total():

@@ -1,6 +1,7 @@
 """A seeded player uses the rendered controls, and `Wishes` keeps what they have asked for."""
 
 import json
+from functools import partial
 from itertools import permutations
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 import proba
 from proba import registry
 from proba.registry import as_check
+from proba.table.pools import step_pool
 from tests.fakes import MemoryBackend
 from tests.ui.tab import PAGE, Tab
 from tests.ui.wishes import ONE_ROLL, SHEETS, STATES, TASKS, Wishes, numbers_of, skills_of
@@ -64,11 +66,17 @@ class Player:
             return
         assert self.tab.last.check == as_check(wanted)
         assert self.tab.last.cast["own"].name == self.wishes.name
+        if self.random.random() < 0.25:
+            self.tab.use("#undo")  # and all that was wished for is on the form again
+            return
         self.plan.rolled()
         self.wishes.defence.remove(*ONE_ROLL)
         self.wishes.defending = False
-        if self.tab.last.changes:
-            self.tab.use("#undo")  # so that nobody runs out of luck
+        for spent in self.tab.last.changes:  # so that nobody runs out of luck
+            refill = {"character_id": spent.individual, "key": spent.pool, "by": -spent.by}
+            ctx = self.tab.app.ctx
+            ctx.store.record(partial(step_pool, stamp=ctx.stamp(), **refill))
+            self.tab.send("navigation.refresh")
 
     def reload(self):
         self.tab = self.tab.reloaded()

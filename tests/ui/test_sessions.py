@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from proba.storage.backup import write_backup
-from proba.table import pools, recap, resting, scene, sheets, undoing
+from proba.table import pools, recap, resting, sheets
 from proba.table.breaks import HALF_A_DAY, recent_break
 from proba.table.fight import Fight
 from proba.table.journal import count_rows
 from proba.table.ledger import pools_of
-from proba.table.lookup import threads
+from proba.table.lookup import rows
 from proba.table.state import Table
 from tests.fakes import NOW, entry, stamp
 from tests.storage.stores import packed
@@ -68,9 +68,9 @@ def test_a_rest_across_games_and_copies_is_one_row_and_one_undo():
     assert [has(later(tab), *pool) for pool in pools_now] == [5, 11, 14, 12, 8]
     assert count_rows(tab.table.journal) == 1
     for who in ("reka", "sigrid", "guard"):
-        assert [row.entry for row in threads(tab.table.journal, who)] == [tab.last]
+        assert [row.first for row in rows(tab.table.journal, who)] == [tab.last]
     assert tab.tap("Undo").table.characters == WOUNDED.characters
-    assert (count_rows(tab.table.journal), tab.text("#alert-offer")) == (2, "")
+    assert (count_rows(tab.table.journal), tab.text("#alert-offer")) == (1, "")
 
 
 def test_an_opponent_is_ticked_when_the_rest_is_theirs_and_ticks_are_remembered():
@@ -155,9 +155,9 @@ def test_what_ends_in_two_games_is_one_row_and_is_undone_and_redone_together():
     assert [ended.character(one).conditions for one in ("reka", "guard.2")] == [("impaired",), ()]
     undone = later(tab.tap("Undo")).table
     assert (undone.characters, undone.fights) == (table.characters, table.fights)
-    tab.visit("#/history").use(".entry.undo > button").tap("Redo")
+    tab.unfold("New session").tap("Redo")
     assert (tab.table.characters, tab.table.fights) == (ended.characters, ended.fights)
-    assert count_rows(tab.table.journal) == 3
+    assert count_rows(tab.table.journal) == 1
 
 
 def test_a_torch_can_end_by_itself():
@@ -189,13 +189,14 @@ def test_a_rest_from_the_new_session_leads_back_to_its_answers():
 
 def test_the_recap_counts_what_stands_since_the_last_break():
     tab = later(playing().skill("Locks").roll(1, 2), WEEK).use("#decline-session")
-    tab.use("#quick").roll(5, 4).roll(1, 1).use("#quick").roll(2, 2).use("#undo").roll(5, 4)
+    tab.use("#quick").roll(5, 4).roll(1, 1).use("#quick").roll(2, 2)
+    tab.use("#undo").roll(5, 4)  # the point of luck is on the form again
     ctx = tab.app.ctx
     for pool, by in (("health", -3), ("health", -2), ("health", 1), ("arrows", -4)):
         step = ctx.stamp()
         ctx.store.record(lambda t, s=step, p=pool, by=by: pools.step_pool(t, s, "reka", p, by))
     assert tab.visit("#/session").text("#recap li") == (
-        "Réka 3 rolls Worst: Fumble Best: Success × 2 Luck spent: 1 · Damage taken: 4"
+        "Réka 3 rolls Worst: Fumble Best: Success × 2 Luck spent: 2 · Damage taken: 4"
     )
     assert "No rolls" in tab.use("#begin-session").visit("#/session").text("#recap")
     assert "3 rolls" in tab.tap("Undo").text("#recap")
@@ -270,8 +271,6 @@ for wait in (0, {WEEK}):
 
 def test_the_scene_of_a_stored_session_follows_its_undo_and_redo():
     tab = in_darkness(Tab()).visit("#/session").use("#begin-session")
-    table, drafts, entry_id = later(tab).table, tab.app.ctx.drafts.load()[1], tab.last.id
-    for light in ("dark", None):
-        table, undos = undoing.undo(table, stamp(), entry_id)
-        drafts, entry_id = scene.after_undo(drafts, table.journal, undos), undos[0].id
-        assert drafts["2d6"].kept.get("light") == light
+    tab = later(tab).unfold("New session").tap("Undo")
+    assert later(tab).table.scenes["2d6"]["light"] == "dark"
+    assert later(tab.tap("Redo")).table.scenes == {}

@@ -38,7 +38,7 @@ def test_a_called_check_keeps_its_difficulty_and_modifiers_under_the_players_own
     assert player.visit(shared(gm)).odds == {}
     assert player.tap("Notice").odds == proba.odds({**called, "attribute": 4, "skill": 3})
     assert player.tap("Saved").odds == proba.odds({**called, "attribute": 6, "skill": 5})
-    assert player.table.journal == ()
+    assert (player.rolls, player.table.scenes) == ([], {})
 
 
 def test_an_attackers_result_opens_the_defenders_form():

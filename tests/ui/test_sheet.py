@@ -143,10 +143,11 @@ def test_a_saved_check_keeps_its_damage_until_it_is_given_another(reka):
     assert (damage(), len(first(reka.tap("Undo")).saved)) == ([], 1)
 
 
-def test_a_maximum_fills_a_counter_only_until_play_has_changed_it(reka):
+def test_only_a_full_counter_follows_its_maximum_up(reka):
     assert amounts(reka.tap("Maximum (optional): one more")) == ["15"]
-    reka.tap("Health: −2").tap("Health: +5").enter(".editor [id$=-most]", "20")
-    assert amounts(reka) == ["15"]
+    reka.tap("Health: −2").enter(".editor [id$=-most]", "20")
+    assert amounts(reka) == ["13"]
+    assert amounts(reka.enter(HEALTH, "20").enter(".editor [id$=-most]", "22")) == ["22"]
 
 
 def test_health_goes_below_zero_in_one_line_of_the_history(reka):
@@ -156,8 +157,8 @@ def test_health_goes_below_zero_in_one_line_of_the_history(reka):
     # Enter, or a page that is hidden, sends the amount as it is shown.
     assert amounts(reka.use(HEALTH)) == ["−3"]
     assert amounts(reka.enter(HEALTH, "−3").tap("Health (max. 14): one more")) == ["−5"]
-    (row,) = reka.visit("#/history").in_sight("[data-entry]")
-    assert "Health −19, now −5" in row.words
+    (row,) = (row for row in reka.rows() if "by hand" in row)
+    assert row.startswith("Réka: Health −19, now −5")
 
 
 def test_only_the_counter_that_takes_damage_goes_below_zero(reka):

@@ -42,20 +42,18 @@ def sigrid():
 
 
 def test_all_that_is_taken_away_waits_in_the_bin_and_comes_back_from_there(party):
-    before = write_backup(party.save("Trick").roll(3, 4).table)
+    before, rolls = party.save("Trick").roll(3, 4).table.characters, party.rolls
     party.panel("tools").use(sending("roll.remove_check"))
     for skill in ("Bow", "Dodge"):
         sheet(party, "Réka").tap(f"{skill} ").tap(f"Remove: {skill}")
     sheet(party, "Ödön").tap("Delete").visit("#/history").tap("Clear")
     tab = party.reloaded().visit("#/settings").tap("Bin (5)")
-    assert tab.text(".binned strong") == "1 line of history | Ödön | Dodge | Bow | Trick"
+    assert tab.text(".binned strong") == "5 lines of history | Ödön | Dodge | Bow | Trick"
     assert tab.text(".binned small").split(" | ")[4:6] == ["Skill · Réka", "2026-01-09 20:30"]
     while tab.table.bin:
         tab.use(tab.in_sight(".binned button")[0])
-    assert (write_backup(tab.reloaded().table), tab.text(".empty h2")) == (
-        before,
-        "The bin is empty",
-    )
+    assert tab.text(".empty h2") == "The bin is empty"
+    assert (tab.reloaded().table.characters, tab.reloaded().rolls) == (before, rolls)
 
 
 def test_emptying_the_bin_says_what_will_go_and_takes_only_that(party):
@@ -160,7 +158,7 @@ def test_a_clock_that_cannot_be_right_is_no_damage(sigrid, now):
     sigrid.now = now
     sigrid.roll(3).tap("Burn", 9).use("#undo").visit("#/characters").tap("Later")
     tab = sheet(sigrid, "Sigrid").tap("Delete").reloaded()
-    assert (tab.alerts, len(rows(tab)), len(tab.table.bin)) == ("", 3, 1)
+    assert (tab.alerts, len(rows(tab)), len(tab.table.bin)) == ("", 1, 1)
 
 
 def test_keep_mine_changes_no_switch_of_a_rules_link():
@@ -202,10 +200,12 @@ def test_the_rows_that_undo_and_redo_a_correction_say_what_they_changed_all_told
     sigrid.roll(3).tap("Burn", 10).tap("Pay").use("#open-result").tap("Correct")
     sigrid.panel("modifiers").type("bonus", "5").roll()
     assert sigrid.text(".changes") == "Corrected on the sheet: Grit +3, now 5 | Strength −1"
-    redo, undo, *_ = rows(sigrid.use("#undo").use("#open-result").tap("Redo"))
-    assert ("Sword · Grit −3, now 2 · 20" in undo, "Sword · Grit +3, now 5 · 20" in redo) == (
-        True,
-    ) * 2
+    sigrid.use("#undo").use("#open-result").tap("Redo")
+    sigrid.unfold("Sword")
+    assert sigrid.text(".afterwards li").split(" | ")[2:] == [
+        "Undo of a correction · Grit −3, now 2 20:30",
+        "Redo · Grit +3, now 5 20:30",
+    ]
 
 
 def test_a_deleted_characters_roll_is_still_hers_when_it_is_corrected(sigrid):
@@ -226,7 +226,7 @@ def test_undo_on_a_correction_shows_the_roll_as_it_was_and_redo_the_correction(s
     sigrid.roll(3).tap("Burn", 12).use("#open-result").enter("[id^=note-]", "troll").tap("Correct")
     sigrid.panel("modifiers").type("bonus", "14").roll()
     assert (sigrid.text(".verdict h2"), sigrid.in_sight("[data-offer=burn]")) == ("Superb", [])
-    assert "troll" in rows(sigrid)[1]
+    assert "troll" in rows(sigrid)[0]
     assert sigrid.visit("#/roll").use("#undo").text(".verdict h2, .verdict b") == "Hit | 12"
     assert sigrid.use("#open-result").tap("Redo").text(".verdict h2, .verdict b") == "Superb | 26"
 
@@ -265,9 +265,9 @@ def test_a_run_of_steps_is_one_line_and_a_stale_tabs_step_is_still_one_step(sigr
 def test_a_burned_and_paid_roll_reads_as_it_ended_with_whose_dice_were_whose(sigrid):
     sigrid.use("#real-dice").throw(3).use("#real-dice").tap("Burn", 10).tap("Pay")
     assert "Own dice" not in sigrid.text(".about")
-    paid, _, roll = rows(sigrid)
-    assert "rolled" not in paid
-    assert roll.startswith("10 Hit")
+    (roll,) = rows(sigrid)
+    assert roll.startswith("10 Sigrid passes Sword Hit")
+    assert roll.count("rolled") == 1
     assert "at first: Miss · own dice 3 · Burned for a reroll · rolled 10 · Paid for a hit" in roll
 
 

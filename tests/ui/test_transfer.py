@@ -31,7 +31,7 @@ def test_export_then_import_on_an_empty_phone_gives_the_same():
     new = Tab().open_file(file["text"])
     assert (file["name"], new.backend.data) == ("proba-2026-01-09.json", {})
     assert new.text("#preview li").endswith(
-        "| 1 saved check | 66 lines of history | Defender rolls: from off to on"
+        "| 1 saved check | 61 lines of history | Defender rolls: from off to on"
     )
     new = new.use("#take-in").reloaded()
     assert exported(new)["text"] == file["text"]
@@ -118,22 +118,13 @@ def spreadsheet(tab, kind, separator):
 @pytest.mark.parametrize(("kind", "separator"), [("comma", ","), ("semicolon", ";")])
 def test_the_history_is_a_spreadsheet_with_either_separator(kind, separator):
     rows = spreadsheet(Tab(backend=evening()), kind, separator)
-    assert len(rows) == 66
-    assert list(rows[60].values())[1:] == [
-        *(
-            "d20",
-            "Sigrid",
-            "Sword",
-            "",
-            "Roll",
-            "Miss",
-            "4",
-            "12",
-            "own dice 3",
-            "",
-            "",
-            "'=the troll",
-        )
+    assert len(rows) == 61
+    (burned,) = (row for row in rows if row["Note"] == "'=the troll")
+    assert list(burned.values())[1:] == [
+        *("d20", "Sigrid", "Sword", "", "Roll", "Complication", "11", "12", "own dice 11"),
+        *("Strength −1, now 13", "", "'=the troll", ""),
+        "Sigrid passes Sword · Complication, 11 against 12 · at first: Miss · own dice 3"
+        " · Burned for a reroll · own dice 11 · Strength −1, now 13",
     ]
 
 
@@ -159,7 +150,9 @@ def test_a_players_text_stays_text_everywhere(name):
     for screen in ("#/roll", "#/history", "#/statistics", "#/characters", sheet):
         assert name in tab.visit(screen).page.text_content()
         assert tab.page.select("img, [onerror]") == []
-    (row,) = spreadsheet(tab, "semicolon", ";")
+    *edits, row = spreadsheet(tab, "semicolon", ";")
+    assert len(edits) == 2
+    assert not any(cell.startswith(tuple("=+-@")) for one in edits for cell in one.values())
     assert (
         row["Character"] == row["Check"] == row["Note"] == ("'" if name[0] in "=@-" else "") + name
     )

@@ -9,9 +9,8 @@ import pytest
 from proba import registry
 from proba.games.two_d6.tables import ACTIVITIES
 from proba.markup import html as h
-from proba.table import sheets
+from proba.table import lookup, sheets
 from proba.table.lines.splitting import key_of
-from proba.table.lookup import threads
 from proba.ui.characters.vocabulary import vocabulary_of
 from proba.ui.languages import LANGUAGES
 from proba.ui.roll.views.aftermath import RowContext
@@ -78,8 +77,9 @@ def test_every_roll_and_follow_up_can_be_opened_in_the_history(game, language):
     for table in every_kind_of_entry(game):
         opened = frozenset(f"entry-{entry.id}" for entry in table.journal)
         rows = RowContext(text, table, Inputs(), opened, None, faults.append)
-        drawn = parse(h.render(h.div[entry_list(rows, list(threads(table.journal)), "")]))
-        assert (faults, len(drawn.select(".explanation"))) == ([], len(table.journal))
+        drawn = parse(h.render(h.div[entry_list(rows, list(lookup.rows(table.journal)), "")]))
+        assert (faults, len(drawn.select(".explanation"))) == ([], 1)
+        assert len(drawn.select(".step")) == len(table.journal) - 1
 
 
 def test_a_burn_into_a_triumph_lists_the_rewards_in_its_row():
@@ -88,10 +88,10 @@ def test_a_burn_into_a_triumph_lists_the_rewards_in_its_row():
         .roll(3)
         .tap("Burn", 20)
         .visit("#/history")
-        .use(".entry.step > button")
+        .use(".entry > button")
     )
-    assert tab.text(".effect li") == (
-        "Double the damage die. | Double the duration. | Ignore Protection. | Regain 3 Grit."
+    assert tab.text(".offer") == (
+        "Double the damage die | Double the duration | Ignore Protection | Regain 3 Grit"
     )
 
 
@@ -176,16 +176,16 @@ def test_a_saved_check_says_that_what_it_rolls_is_gone_and_rolls_nothing(kind, n
     tab = Tab().party().use(f"[data-{kind[:-1]}={name}]").save("Trick").skill("Stealth")
     assert tab.text(".saved") == "Trick"
     assert remove(tab, kind, name).text(".saved") == f"Trick {note}"
-    assert (tab.tap("Trick").roll().text("#question"), tab.table.journal) == (
+    assert (tab.tap("Trick").roll().text("#question"), tab.rolls) == (
         "What “Trick” rolls is no longer on the sheet. Tap something else.",
-        (),
+        [],
     )
     assert tab.skill("Sword").roll().last.cast["own"].label == "Sword"
 
 
 def test_on_an_emptied_sheet_it_waits_for_numbers():
     tab = remove(remove(Tab().party().skill("Bow").save("Trick"), "skills"), "attributes")
-    assert tab.tap("Trick").roll().table.journal == ()
+    assert tab.tap("Trick").roll().rolls == []
     assert tab.text("#question").endswith("Set your numbers by hand.")
     assert tab.type("skill", "2").roll().last.check.skill == 2
 
@@ -255,14 +255,14 @@ def test_a_defenders_verdict_says_whose_fumble_it_was(fields, dice, verdict):
 def test_the_history_and_a_card_with_two_sides_name_the_defender():
     tab = Tab().party().use("#defend").skill("Dodge").against("Ödön", "Kard").roll(6, 5)
     assert tab.text(".about, .verdict h2") == "Réka · Dodge · attacked by Ödön | Réka is beaten"
-    assert tab.visit("#/history").text(".entry span").startswith("Réka is beaten · 12 against ")
+    assert tab.rows()[0].startswith("12 Ödön hits Réka Réka: Beaten, 12 against ")
 
 
 def test_another_phones_verdict_is_never_said_of_you():
     gm, reka = gather("Réka")
     reka.open("game=d20&test=defence&defence=10").roll(16)
-    assert "Player 1 is struck, 16 against defence 10" in gm.notice
-    assert gm.heard[0].startswith("16 Player 1 is struck · 16 against defence 10")
+    assert "Player 1 is struck 16 against defence 10" in gm.notice
+    assert gm.heard[0].startswith("16 Player 1 is struck 16 against defence 10")
 
 
 def test_a_complementary_roll_goes_by_its_skills_name():
@@ -337,7 +337,9 @@ def test_the_live_bar_says_who_was_beaten_and_who_took_the_damage():
     gm, reka, odon = fight("Réka", "Ödön")
     reka.aim("Guard 2").roll(5, 5)
     gm.roll()
-    assert odon.text("#live-notice > *") == "Guard 2 is beaten, 11 against 20 | attacked by Réka"
+    assert odon.text("#live-notice > *") == (
+        "Réka hits Guard 2 | Guard 2: Beaten, 11 against 20 · Sword / Spear"
+    )
     reka.take("own.hit_damage", 4).take("own.give")
     gm.answer()
-    assert odon.text("#live-notice > *") == "Guard 2 takes 4 damage | from Réka"
+    assert odon.text("#live-notice > *").startswith("Réka hits Guard 2 for 4 | ")

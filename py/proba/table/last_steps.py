@@ -69,14 +69,13 @@ def to_redo(table: Table, game: str) -> Undo | None:
     edited = set[object]()
     for thread in _newest(table, game):
         entry = thread.entry
-        if isinstance(entry, Edit) and not thread.undone:
-            edited |= _fields(entry)
-        elif not isinstance(entry, Undo | Edit):
+        if isinstance(entry, Edit):
+            edited |= set() if thread.undone else _fields(entry)
+        elif not isinstance(entry, Undo):
             break
-        elif isinstance(entry, Undo) and entry.reason not in ("redo", "corrected"):
-            if not thread.undone:
-                is_open = table.fight(game).is_on or entry.fight
-                return entry if is_open and edited.isdisjoint(_fields(entry)) else None
+        elif not (entry.reason in ("redo", "corrected") or thread.undone):
+            is_open = table.fight(game).is_on or entry.fight
+            return entry if is_open and edited.isdisjoint(_fields(entry)) else None
     return None
 
 

@@ -111,7 +111,7 @@ def notice(text: Translator, company: Company) -> tuple[str, str] | None:
 def _notice(text: Translator, action: Action, owner: str, mark: str) -> tuple[str, str] | None:
     entry = action.main.entry
     try:
-        said = action_words.sentence(text, action, owner)
+        said = action_words.summary(text, action, owner)
         details = action_words.details(text, action, said, mark)
     except _UNREADABLE:
         return None

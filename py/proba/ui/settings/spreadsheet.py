@@ -84,7 +84,7 @@ def _row(text: Translator, action: Action) -> Iterator[str | int]:
     yield thread.note
     taken = [one.taken for one in action.damage if one.taken is not None]
     yield sum(taken) if taken else ""
-    said = action_words.sentence(text, action)
+    said = action_words.summary(text, action)
     yield dotted(said, action_words.details(text, action, said, ""))
 
 

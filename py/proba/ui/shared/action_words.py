@@ -8,14 +8,17 @@ from proba.markup import Translator, dotted, number
 from proba.markup.game_view import rank_of
 from proba.table import Entry, Roll, Thread
 from proba.table.actions import Action, Damage
-from proba.table.entries import REQUEST_ONLY, Adjustment, Change, Edit, FollowUp, Wound
+from proba.table.entries import REQUEST_ONLY, Adjustment, Change, Edit, FollowUp, Undo, Wound
 from proba.table.ledger import added_up
 from proba.table.requests import is_asking, is_void, lacks_verdict, state_of
 from proba.table.thread import is_roll
 from proba.ui.shared import words
 
+# By the tone of the verdict. Any other tone passes.
+_VERBS = {"dire": "fumbles", "poor": "fails", "neutral": "rolls"}
 
-def sentence(text: Translator, action: Action, owner: str = "") -> str:
+
+def summary(text: Translator, action: Action, owner: str = "") -> str:
     """Empty for a roll by nobody. `owner` is what to call a roller who has no character."""
     main = action.main
     entry = main.entry
@@ -50,8 +53,7 @@ def _of_roll(text: Translator, action: Action, main: Thread[Roll], name: str) ->
         return said
     if not label or final.result.total is None:
         return text("chip.of", name=name, label=word)
-    verb = {"dire": "fumbles", "poor": "fails", "neutral": "rolls"}.get(tone, "passes")
-    return text(f"action.{verb}", name=name, what=label)
+    return text(f"action.{_VERBS.get(tone, 'passes')}", name=name, what=label)
 
 
 def _of_two(text: Translator, action: Action, main: Thread[Roll], **names: str) -> str:
@@ -120,7 +122,11 @@ def _of_a_roll(text: Translator, action: Action, main: Thread[Roll], said: str) 
     (word, _), (score, caption) = words.judgement(text, final)
     if said and not lacks_verdict(main):
         numbers = " ".join(filter(None, (None if score is None else number(score), caption)))
-        yield numbers if word in said else ", ".join(filter(None, (word, numbers)))
+        is_said = word.casefold() in said.casefold()
+        verdict = numbers if is_said else ", ".join(filter(None, (word, numbers)))
+        # The sentence is the attacker's, and these numbers are not.
+        is_targets = roll.check.is_defence and roll.at(RIVAL).name and roll.at(OWN).name
+        yield text("chip.of", name=roll.at(OWN).name, label=verdict) if is_targets else verdict
     if said:
         labels = (roll.at(seat).label for seat in roll.sides)
         yield " / ".join(label for label in labels if label and label not in said)
@@ -145,8 +151,11 @@ def _of_step(text: Translator, step: FollowUp, *, is_given: bool) -> str:
         return "" if is_given else text("live.damage", amount=step.result.total or 0)
     if shared_kind(step.name):
         return step.words
+    title, total = words.title_words(text, step), step.result.total
+    if not (step.stands or words.has_verdict(step) or total is None):
+        title = f"{title} {number(total)}"
     outcome = None if step.stands else words.verdict_words(text, step)
-    return dotted(words.title_words(text, step), outcome, words.dice_words(text, step))
+    return dotted(title, outcome, words.dice_words(text, step))
 
 
 def _of_other(text: Translator, main: Thread[Entry], said: str) -> Iterator[str]:
@@ -173,17 +182,13 @@ def changes_in(action: Action) -> Iterator[tuple[Entry, Change]]:
         yield from ((entry, change) for change in entry.changes)
 
 
-def refund_words(text: Translator, action: Action) -> str:
-    """What the latest correction came to on the sheets."""
-    roll = action.main.entry
-    step = (entry for entry in action.entries if entry.step == roll.step)
-    net = added_up(
-        change
-        for entry in sorted(step, key=lambda one: one.kind != "undo")
-        for change in entry.changes
-    )
-    changes = ", ".join(words.change_words(text, roll, one, is_net=True) for one in net if one.by)
-    return changes and text("entry.refunds", changes=changes)
+def net_words(text: Translator, action: Action, entry: Entry) -> list[str]:
+    """What the whole step that wrote that entry came to on the sheets."""
+    step = [other for other in action.entries if other.step == entry.step]
+    undos = sorted((other for other in step if isinstance(other, Undo)), key=lambda undo: undo.id)
+    in_order = (*undos, *(other for other in step if not isinstance(other, Undo)))
+    net = added_up(change for other in in_order for change in other.changes)
+    return [words.change_words(text, entry, change, is_net=True) for change in net if change.by]
 
 
 def request_words(text: Translator, thread: Thread[Entry], entry: Entry, mark: str) -> str:

@@ -7,31 +7,35 @@ from proba.markup import Translator, number
 from proba.table.entries import PLACE, Entry, FieldChange
 
 _MOST_TOLD = 6
-# These hold ids or long texts, so only their names are told.
-_UNTOLD = {
-    "notes": "sheet.notes",
-    "defends_with": "edit.defends_with",
-    "damage_counter": "edit.damage_counter",
-    "is_given_points": "edit.is_given_points",
-    "attribute": "edit.attribute",
-    PLACE: "edit.place",
-}
-_NAMED = {
-    "name": "sheet.name",
-    "copies": "sheet.copies",
-    "protection": "sheet.protection",
-    "damage": "sheet.damage",
-    "most": "edit.most",
-}
+# These hold ids or long texts, so a change tells only their name.
+_UNTOLD = ("notes", "defends_with", "damage_counter", "is_given_points", "attribute", PLACE)
+# The fields that are no game's own.
+COMMON_FIELDS = (*_UNTOLD, "name", "copies", "protection", "damage", "most")
 
 
 def edits_in(text: Translator, entry: Entry) -> list[str]:
-    """What was set for all of an opponent's copies is told once."""
-    made = [one for one in entry.edits if one.before != one.after]
-    shared = {(one.who.character, one.field) for one in made if one.is_shared}
-    told = [one for one in made if one.is_shared or (one.who.character, one.field) not in shared]
+    """A sheet is named once, before the first of its changes."""
+    told, lines, named = _worth_telling(entry), list[str](), ""
+    for change in told[:_MOST_TOLD]:
+        line = _edit(text, entry.game, change)
+        if change.part not in ("scene", "conditions") and change.who.name != named:
+            line = text("change.of", name=(named := change.who.name), change=line)
+        lines.append(line)
     more = [text("chip.more", count=len(told) - _MOST_TOLD)] if told[_MOST_TOLD:] else []
-    return [*(_edit(text, entry.game, one) for one in told[:_MOST_TOLD]), *more]
+    return lines + more
+
+
+def _worth_telling(entry: Entry) -> list[FieldChange]:
+    """What was set for all copies is told once. What follows from a new or lost trait is not."""
+    made = [edit for edit in entry.edits if edit.before != edit.after]
+    shared = {(edit.who.character, edit.field) for edit in made if edit.is_shared}
+    has_trait = any(not edit.field for edit in made)
+    return [
+        edit
+        for edit in made
+        if edit.is_shared or (edit.who.character, edit.field) not in shared
+        if not (has_trait and edit.field in ("damage_counter", "defends_with"))
+    ]
 
 
 def _edit(text: Translator, game: str, change: FieldChange) -> str:
@@ -43,7 +47,7 @@ def _edit(text: Translator, game: str, change: FieldChange) -> str:
         )
         key = "change.condition_on" if change.after else "change.condition_off"
         return text(key, name=change.who.name, condition=text.within(owner)(f"line.{change.field}"))
-    return text("change.of", name=change.who.name, change=_of_sheet(text, game, change))
+    return _of_sheet(text, game, change)
 
 
 def _scene(text: Translator, change: FieldChange) -> str:
@@ -53,27 +57,26 @@ def _scene(text: Translator, change: FieldChange) -> str:
 
 
 def _of_sheet(text: Translator, game: str, change: FieldChange) -> str:
-    field, own = change.field, text.within(game)
-    if not field:
+    if not change.field:
         return text("edit.added" if change.after else "edit.removed", name=change.label)
-    if field in _UNTOLD:
-        return text(
-            "edit.changed", what=", ".join(filter(None, (change.label, text(_UNTOLD[field]))))
-        )
+    label = ", ".join(filter(None, _label_parts(text, game, change)))
+    if change.field in _UNTOLD:
+        return text("edit.changed", what=label)
+    return _from_to(text.within(game), label, change)
+
+
+def _label_parts(text: Translator, game: str, change: FieldChange) -> tuple[str, ...]:
+    """Whose field it is and which. A trait's level goes by the trait's name alone."""
+    field, own = change.field, text.within(game)
+    if field == "name" and change.label:
+        return ()
+    if field in COMMON_FIELDS:
+        return change.label, text(f"edit.field.{field}")
     if field.startswith("most_"):
-        return _from_to(
-            own, f"{own('pool.' + field.removeprefix('most_'))}, {text(_NAMED['most'])}", change
-        )
-    is_main = change.label and field in (
-        "name",
-        registry.game(game).sheet.main_slot(change.part).name
-        if change.part in ("attributes", "skills")
-        else "",
-    )
-    if is_main:
-        return _from_to(own, "" if field == "name" else change.label, change)
-    name = text(_NAMED[field]) if field in _NAMED else own(f"sheet.{field}")
-    return _from_to(own, ", ".join(filter(None, (change.label, name))), change)
+        return own(f"pool.{field.removeprefix('most_')}"), text("edit.field.most")
+    sheet = registry.game(game).sheet
+    is_level = change.part in sheet.traits and field == sheet.main_slot(change.part).name
+    return change.label, "" if is_level else own(f"sheet.{field}")
 
 
 def _from_to(text: Translator, label: str, change: FieldChange) -> str:

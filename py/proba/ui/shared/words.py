@@ -68,7 +68,8 @@ def change_words(text: Translator, entry: Entry, change: Change, *, is_net: bool
         key = "change.none" if change.step > 0 else "entry.unchanged"
         words = text.shared(key, pool=pool, left=change.left)
     # With two sides, each change says whose it is.
-    is_anothers = change.name != entry.at(OWN).name or RIVAL in entry.cast or _is_of_many(entry)
+    has_others = RIVAL in entry.cast or f"{OWN}-2" in entry.cast
+    is_anothers = has_others or change.name != entry.at(OWN).name
     is_named = is_anothers and change.name
     return text.shared("change.of", name=change.name, change=words) if is_named else words
 

@@ -34,8 +34,8 @@ def undo(ctx: Context, entry: str, version: str = "", whole_group: bool = False)
     announce(ctx, undos)
     from proba.ui.roll.actions.undone import follow_undo
 
-    follow_undo(ctx, undos)
     clear_pad.run(ctx)
+    follow_undo(ctx, undos)
     return {"once": True}
 
 

@@ -146,10 +146,11 @@ def _whole_action(rows: RowContext, roll: Roll) -> Action | None:
 
 
 def _refunds(rows: RowContext, action: Action) -> h.Node:
-    from proba.ui.shared.action_words import refund_words
+    from proba.ui.shared.action_words import net_words
 
-    refunds = action.main is not action.versions[0] and refund_words(rows.text, action)
-    return bool(refunds) and h.p(".changes")[refunds]
+    is_corrected = action.main is not action.versions[0]
+    net = ", ".join(net_words(rows.text, action, action.main.entry)) if is_corrected else ""
+    return bool(net) and h.p(".changes")[rows.text("entry.refunds", changes=net)]
 
 
 def _wounds(rows: RowContext, action: Action) -> list[h.Element]:

@@ -16,7 +16,6 @@ from proba.markup import (
 from proba.markup import html as h
 from proba.markup.explanation import sum_line, sums, tray
 from proba.table import Roll, Thread
-from proba.table.actions import Action
 from proba.table.lookup import find_action
 from proba.ui.roll.actions.entries import amend, undo
 from proba.ui.roll.views.aftermath import (
@@ -140,7 +139,7 @@ def _redo(thread: Thread[Roll]) -> Call | None:
 def _all_tools(rows: RowContext, thread: Thread[Roll]) -> h.Node:
     from proba.ui.roll.views.rows import entry_tools
 
-    return entry_tools(rows, Action((thread,)), "result")
+    return entry_tools(rows, find_action(rows.table.journal, thread.entry.id), "result")
 
 
 def _group(rows: RowContext, rolls: list[Thread[Roll]]) -> h.Element:

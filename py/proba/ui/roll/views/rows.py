@@ -63,7 +63,7 @@ def row_parts(
     text: Translator, action: Action, when: str, mark: str, owner: str = ""
 ) -> tuple[h.Element, h.Node]:
     """A row's frame, and what it shows while it is folded. `owner` is for one with no character."""
-    main, said = action.main, action_words.sentence(text, action, owner)
+    main, said = action.main, action_words.summary(text, action, owner)
     tone, score, headline = _headline(text, main.final(), said)
     details = dotted(action_words.details(text, action, said, mark), when)
     if owner and not (is_roll(main) or main.entry.at(OWN).name):
@@ -113,33 +113,26 @@ def _explanation(rows: RowContext, thread: Thread[Entry]) -> h.Node:
 
 def _changes_of_mind(rows: RowContext, action: Action) -> h.Node:
     """Each correction, Undo and Redo, oldest first."""
-    text, entries = rows.text, {entry.id: entry for entry in action.entries}
-
-    def told(entry: Entry) -> str:
-        if isinstance(entry, Undo):
-            about = entries.get(entry.about[0])
-            step = words.title_words(text, about) if isinstance(about, FollowUp | Wound) else None
-            changes = (
-                words.change_words(text, entry, one) for one in words.changes_of(Thread(entry))
-            )
-            return dotted(words.title_words(text, entry), step, *changes)
-        if entry is action.first:
-            first = words.verdict_words(text, action.threads[0].judged) or words.title_words(
-                text, entry
-            )
-            return text("entry.at_first", verdict=first)
-        return dotted(
-            text("entry.correction"),
-            words.verdict_words(text, entry) or words.title_words(text, entry),
-        )
-
-    versions = [one.entry.id for one in action.versions] if action.versions[1:] else []
+    text, versions = rows.text, {thread.entry.id for thread in action.versions}
     listed = [
-        h.li[told(entry), " ", h.small[text.formats.clock(entry.time)]]
-        for entry in entries.values()
-        if entry.id in versions or (isinstance(entry, Undo) and not entry.is_correcting)
+        h.li[_change_of_mind(text, action, entry), " ", h.small[text.formats.clock(entry.time)]]
+        for entry in action.entries
+        if (entry.id in versions and len(versions) > 1)
+        or (isinstance(entry, Undo) and not entry.is_correcting)
     ]
     return bool(listed) and h.ol(".afterwards", aria_label=text("history.afterwards"))[listed]
+
+
+def _change_of_mind(text: Translator, action: Action, entry: Entry) -> str:
+    title = words.title_words(text, entry)
+    if isinstance(entry, Undo):
+        about = next((other for other in action.entries if other.id == entry.about[0]), None)
+        step = words.title_words(text, about) if isinstance(about, FollowUp | Wound) else None
+        return dotted(title, step, *action_words.net_words(text, action, entry))
+    if entry is action.first:
+        verdict = words.verdict_words(text, action.threads[0].judged)
+        return text("entry.at_first", verdict=verdict or title)
+    return dotted(text("entry.correction"), words.verdict_words(text, entry) or title)
 
 
 def entry_tools(rows: RowContext, action: Action, place: str) -> h.Element:
