@@ -10,7 +10,8 @@ from zlib import crc32
 from proba.live.wire import write_record
 from proba.table import Entry, Thread
 from proba.table.actions import Action
-from proba.table.answering import answers_in, declines_in
+from proba.table.answering import declines_in
+from proba.table.answers import answers_in
 from proba.table.entries import REQUEST_ONLY, Decline, FollowUp, NewSession, Participant, Roll
 from proba.table.journal import Chunk, Journal, newest_first
 from proba.table.lookup import find_action, part_at

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from proba import registry
 from proba.core.character import OWN, RIVAL, Character
+from proba.table.answers import answers_in, refuse_second_answer, standing_answers
 from proba.table.entries import Decline, Entry, Participant, Roll, Stamp, Wound
 from proba.table.journal import Journal, newest_first
 from proba.table.ledger import Recorded, record
@@ -18,13 +19,6 @@ from proba.table.thread import Thread
 from proba.table.undoing import undo_of
 
 
-def answers_in(journal: Journal, action: str) -> Iterator[Thread[Entry]]:
-    """This phone's answers to the requests of one action, undone or not. Newest first."""
-    for entry in newest_first(journal, action):
-        if entry.answers and action_in(entry.answers) == action:
-            yield find_thread(journal, entry.id)
-
-
 def declines_in(journal: Journal, request: Request) -> Iterator[Thread[Entry]]:
     """Of the request, or of taking back its answer. Newest first."""
     for entry in newest_first(journal, request.entry, request.id):
@@ -34,21 +28,8 @@ def declines_in(journal: Journal, request: Request) -> Iterator[Thread[Entry]]:
             yield find_thread(journal, entry.id)
 
 
-def _standing(table: Table, request_id: str, mark: str) -> list[Thread[Entry]]:
-    """The answers to that request's whole action."""
-    found = answers_in(part_at(table.journal, mark), action_in(request_id))
-    return [thread for thread in found if not thread.undone]
-
-
-def refuse_second_answer(table: Table, entry: Entry) -> None:
-    """After the entry has been written, or brought back. Another tab may have been first."""
-    standing = _standing(table, entry.answers, entry.audience)
-    if [one.entry.answers for one in standing].count(entry.answers) > 1:
-        raise Refusal("answered")
-
-
 def answer_to(table: Table, request: Request) -> Thread[Entry]:
-    for thread in _standing(table, request.id, table.remote.mark):
+    for thread in standing_answers(table, request.id, table.remote.mark):
         if thread.entry.answers == request.id:
             return thread
     raise Refusal("answer_gone")

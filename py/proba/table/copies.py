@@ -1,9 +1,9 @@
 """Changing how many a quick opponent is. A lone one is the sheet itself, and no copy of it."""
 
+from proba import registry
 from proba.core.character import Character, copy_id
 from proba.table.fight import FightChange
 from proba.table.renaming import renamed_fight
-from proba.table.resting import restorable
 from proba.table.state import Table
 
 
@@ -12,8 +12,9 @@ def with_copies(table: Table, sheet: Character, copies: int) -> Table:
     changed, first = sheet._replace(copies=copies), copy_id(sheet.id, 1)
     if sheet.copies == 1 < copies:
         points = dict(sheet.points)
-        for pool in restorable(sheet):
-            points[pool.key] = points.get(pool.key, 0) + pool.room
+        for pool in registry.game(sheet.game).sheet.pools(sheet).values():
+            if pool.most is not None:
+                points[pool.key] = points.get(pool.key, 0) + pool.room
         changed = changed._replace(points={k: v for k, v in points.items() if v}, conditions=())
         changed, names = changed.with_copy(sheet._replace(number=1)), {sheet.id: first}
     elif sheet.copies > 1 == copies:

@@ -87,7 +87,7 @@ def correct(
 
     entries: list[Entry] = [undoing]
     for old, new in _judged(table, stamp, thread, attempt, throw, own_dice):
-        entries.append(replace(new, as_of=old.counts_from))
+        entries.append(replace(new, as_of=_first_made(table, thread.entry, old)))
         if answer := _same_answer(thread, old, Thread(entries[1]), new):
             entries.append(answer)
         if note := Thread(old, thread.later).note:
@@ -98,6 +98,13 @@ def correct(
     edits = {(one.part, one.field, one.who.individual): one for one in (*kept, *lasting)}
     entries[1] = replace(entries[1], edits=tuple(edits.values()))
     return record(table, *entries)
+
+
+def _first_made(table: Table, roll: Roll, part: Entry) -> int:
+    """When the roll or follow-up was. A correction of format 3 does not say so itself."""
+    if part.as_of is None and roll.corrects and part.step == roll.step:
+        return versions_of(table.journal, roll)[0].entry.time
+    return part.counts_from
 
 
 def _same_answer(

@@ -12,7 +12,7 @@ from proba.table.fields import (
     sheet_differences,
 )
 from proba.table.fight import FightChange
-from proba.table.ledger import Recorded, find_pool, pools_of
+from proba.table.ledger import Recorded, added_up, pools_of
 from proba.table.state import Command, Table
 
 # Steps that are closer than this are one run.
@@ -29,7 +29,7 @@ def edit(table: Table, stamp: Stamp, command: Command) -> Recorded:
         *scene_differences(table, after),
         *(e for pair in pairs for e in sheet_differences(*pair)),
     )
-    changes = tuple(one for pair in pairs for one in _new_amounts(table, *pair))
+    changes = tuple(one for pair in pairs for one in _new_amounts(*pair))
     if not (edits or changes):
         return Recorded(after)
     game = pairs[0][1].game if pairs else edits[0].item
@@ -41,17 +41,19 @@ def edit(table: Table, stamp: Stamp, command: Command) -> Recorded:
     return as_run(Recorded(after._replace(journal=(*after.journal, entry)), (entry,)))
 
 
-def _new_amounts(table: Table, before: Character, after: Character) -> Iterator[Change]:
+def _new_amounts(before: Character, after: Character) -> Iterator[Change]:
     """A new maximum sets its pool outright, even to the amount that it had."""
     for was, now in holders(before, after):
+        known = pools_of(was)
         for key, pool in pools_of(now).items():
-            old = find_pool(table, was, key)
-            is_new = key not in pools_of(was)
-            if pool.amount != old.amount or (pool.most != old.most and not is_new):
-                change = Change.of(now, key, pool.amount - old.amount)
+            if old := known.get(key):
+                by, is_set = pool.amount - old.amount, pool.most != old.most
+            else:  # a new attribute is at its level, and a new counter at what it was given
+                by, is_set = now.points.get(key, 0) - was.points.get(key, 0), False
+            if by or is_set:
+                change = Change.of(now, key, by)._replace(left=pool.amount, is_set=True)
                 named = change._replace(attribute=pool.attribute, counter=pool.counter)
-                if not (is_new and pool.attribute):
-                    yield named._replace(left=pool.amount, is_set=True, is_shared=now.copies > 1)
+                yield named._replace(is_shared=now.copies > 1)
 
 
 def as_run(recorded: Recorded) -> Recorded:
@@ -67,9 +69,14 @@ def as_run(recorded: Recorded) -> Recorded:
     if len(last.changes) >= _MOST_STEPS:
         return recorded
     run = _joined(last, new)
-    is_back = run.edits and all(one.before == one.after for one in run.edits)
-    kept = () if is_back and not any(one.by for one in run.changes) else (run,)
+    kept = () if _is_back_at_start(run) else (run,)
     return Recorded(table._replace(journal=(*table.journal[:-2], *kept)), kept)
+
+
+def _is_back_at_start(run: Entry) -> bool:
+    values = (*run.edits, *filter(None, [run.fight]))
+    is_same = all(one.before == one.after for one in values)
+    return is_same and not any(one.by for one in added_up(run.changes))
 
 
 def _subject(entry: Entry) -> object:

@@ -20,6 +20,7 @@ class Sealed(Protocol):
 
     id: str
     time: int
+    text: str
 
     def entry(self) -> Entry | None:
         """None if it is damaged."""
@@ -131,6 +132,15 @@ def newest_first(journal: Journal, *words: str, skim: bool = False) -> Iterator[
     for found in walk(journal, read):
         if entry := found if isinstance(found, Entry) else found.entry():
             yield entry
+
+
+def undecoded(journal: Journal) -> Iterator[Entry | Sealed]:
+    """Every entry, newest first. A chunk is unpacked only once it is reached."""
+
+    def read(item: Entry | Chunk) -> Iterable[Entry | Sealed]:
+        return item.contents.newest_first() if isinstance(item, Chunk) else (item,)
+
+    return walk(journal, read)
 
 
 def oldest_first(journal: Journal, *words: str) -> list[Entry]:

@@ -1,6 +1,6 @@
 """Writes entries into the journal and their changes onto the sheets, as one step."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,7 +20,6 @@ from proba.table.entries import (
 from proba.table.fields import holder_of, value_of, with_value
 from proba.table.fight import FightChange
 from proba.table.refusal import Refusal
-from proba.table.replay import Step, wound_back
 from proba.table.state import Table
 
 
@@ -130,15 +129,21 @@ def _with_fight(table: Table, entry: Entry, change: FightChange) -> tuple[Table,
     return table, replace(entry, fight=made, wanted_fight=None if is_whole else change)
 
 
-def find_pool(table: Table, holder: Character, key: str) -> Pool:
-    """One that has been removed counts too, since it may come back with its amount."""
+def _find_pool(table: Table, holder: Character, key: str) -> Pool | None:
+    """One in the bin counts too, since it may come back with its amount."""
     for item in table.bin:
         if item.kind in ("attributes", "counters") and item.characters[0].id == holder.sheet_id:
             traits = item.characters[0].traits(item.kind) + holder.traits(item.kind)
             holder = holder.with_traits(item.kind, traits)
-    return pools_of(holder).get(key) or Pool(
-        key, holder.points.get(key, 0), None, least=-POINTS.high
-    )
+    return pools_of(holder).get(key)
+
+
+def _pool_for(table: Table, holder: Character, entry: Entry, change: Change) -> Pool | None:
+    """An Undo follows a counter that is on no sheet, as Redo may yet bring that back."""
+    pool = _find_pool(table, holder, change.pool)
+    if pool is None and isinstance(entry, Undo) and change.counter is not None:
+        return Pool(change.pool, holder.points.get(change.pool, 0), None, least=-POINTS.high)
+    return pool
 
 
 def _with_change(
@@ -149,37 +154,46 @@ def _with_change(
     if sheet and sheet.copies > 1 and not (change.copy or is_undo):
         change = change._replace(is_shared=True)
     was, holder = holder_of(before, change), holder_of(table, change)
-    if not (was and holder):
+    old = was and _pool_for(before, was, entry, change)
+    pool = holder and _pool_for(table, holder, entry, change)
+    if not (was and holder and old and pool):
         return table, change._replace(character=None, left=None)
-    pool, now = find_pool(table, holder, change.pool), find_pool(before, was, change.pool).amount
-    amount, steps = now, [Step(entry, change)]
+    amount = old.amount
+    steps: Sequence[tuple[Entry, Change]] = [(entry, change)]
     if is_undo or entry.as_of is not None:
-        from proba.table.tracks import PoolTrack
+        from proba.table.tracks import pool_steps
 
-        journals = ((*table.journal, entry), *table.journals[1:])
-        journals = table.journals if is_undo else journals
-        amount, steps = wound_back(PoolTrack(before, was, pool), now, journals, entry, change)
-    for step in steps:
-        if step.change is change and not (allow_overspend or is_undo or change.is_set):
+        amount, steps = pool_steps(before, was, old, entry, change)
+    for its_entry, step in steps:
+        if step is change and not (allow_overspend or is_undo or change.is_set):
             _refuse_debt(holder, pool._replace(amount=amount), change)
-        amount = _stepped(pool, amount, *step)
+        amount = _stepped(pool, amount, its_entry, step)
+    if pool.most is not None:  # format 3 let a maximum come down under the amount
+        amount = min(amount, pool.most if entry.edits else max(pool.most, old.amount))
     amount = max(amount, 0) if pool.attribute else amount
-    if entry.edits and pool.most is not None:  # the maximum may have come down with them
-        amount = min(amount, pool.most)
+    is_whole = is_undo or change.is_set or not steps or amount - old.amount == change.by
+    return table.with_character(_holding(holder, pool, amount)), change._replace(
+        by=amount - old.amount,
+        left=amount,
+        wanted=None if is_whole else change.by,
+        attribute=pool.attribute or change.attribute,
+        counter=pool.counter or change.counter,
+    )
+
+
+def _holding(holder: Character, pool: Pool, amount: int) -> Character:
     points = {**holder.points, pool.key: holder.points.get(pool.key, 0) + amount - pool.amount}
-    changed = holder._replace(points={key: held for key, held in points.items() if held})
-    is_whole = is_undo or change.is_set or amount - now == change.by
-    made = change._replace(by=amount - now, left=amount, wanted=None if is_whole else change.by)
-    made = made._replace(attribute=pool.attribute or made.attribute)
-    return table.with_character(changed), made._replace(counter=pool.counter or made.counter)
+    return holder._replace(points={key: held for key, held in points.items() if held})
 
 
 def _stepped(pool: Pool, amount: int, entry: Entry, change: Change) -> int:
     """An amount that is out of bounds already, as format 3 allowed, gets no further out."""
     most = POINTS.high if pool.most is None else pool.most
-    if isinstance(entry, Rest | Move) and pool.most is not None:
+    is_rest = isinstance(entry, Rest | Move)
+    # A rest fills to the maximum that stands. Format 3 kept no record of what that was.
+    if is_rest and change.is_set and pool.most is not None:
         return most
-    if change.is_set or isinstance(entry, Rest | Move):
+    if is_rest or change.is_set:
         return min(change.left or 0, most)
     # A counter may be below 0 from when it was the one that took damage.
     was_damage = change.counter is not None and (change.left or 0) < 0

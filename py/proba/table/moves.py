@@ -6,13 +6,13 @@ from dataclasses import replace
 from proba.core.character import Character
 from proba.table.cast import cast_of
 from proba.table.edits import as_run
-from proba.table.entries import Change, Move, MoveName, Stamp
+from proba.table.entries import Move, MoveName, Stamp
 from proba.table.fields import condition_change
 from proba.table.fight import MOST_COMBATANTS, Combatant, Fight, FightChange
 from proba.table.last_steps import has_rolled_this_turn
 from proba.table.ledger import Recorded, record
 from proba.table.refusal import Refusal
-from proba.table.resting import MOST_CHANGES, restorable
+from proba.table.resting import MOST_CHANGES, filling, restorable
 from proba.table.state import Table
 from proba.table.turns import can_act, combatants, on_turn, with_next_turn
 
@@ -77,7 +77,7 @@ def end(table: Table, stamp: Stamp, game: str, *, restores: bool, puts_out: bool
     fight = _ended(table.fight(game))
     move = _move(table, stamp, game, "end", fight._replace(torch=None) if puts_out else fight)
     wounded = wounded_opponents(table, game) if restores else []
-    changes = [Change.of(one, pool.key, pool.room) for one in wounded for pool in restorable(one)]
+    changes = [filling(one, pool) for one in wounded for pool in restorable(one)]
     if len(changes) > MOST_CHANGES:
         raise Refusal("too_many", limit=MOST_CHANGES)
     over = tuple(condition_change(one, name, False) for one in wounded for name in one.conditions)

@@ -8,10 +8,10 @@ fight, before an import or on another phone, and is passed over.
 
 from collections.abc import Iterator, Sequence
 from heapq import merge
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from proba.table.entries import Entry, Undo
-from proba.table.journal import Journal, newest_first
+from proba.table.journal import Journal, Sealed, undecoded
 
 Value = TypeVar("Value")
 Made = TypeVar("Made")
@@ -23,6 +23,10 @@ class Track(Protocol[Value, Made]):
     @property
     def word(self) -> str:
         """A text that every stored entry which changes it has."""
+
+    @property
+    def is_backdated(self) -> bool:
+        """Whether a correction's change counts from the time of what it corrects."""
 
     def changes(self, entry: Entry) -> Sequence[Made]: ...
 
@@ -38,72 +42,88 @@ class Step(NamedTuple, Generic[Made]):
 
 
 def wound_back(
-    track: Track[Value, Made],
-    now: Value,
-    journals: Sequence[Journal],
-    new: Entry,
-    change: Made,
+    track: Track[Value, Made], now: Value, journals: Sequence[Journal], new: Step[Made]
 ) -> tuple[Value, list[Step[Made]]]:
     """An earlier value, and the steps to make from it, oldest first.
 
-    `new` is an Undo or a correction that is about to be written, and `change` a part of it.
+    `new` is a part of an Undo or a correction that is about to be written. There are no steps if
+    what it undoes or corrects was done to another version.
     """
-    sought = _reversed_by(track, journals, new)
-    since, value, steps = new.as_of, now, list[Step[Made]]()
-    for entry in _newest_first(journals, track.word):
-        if not sought and (since is None or entry.time < since):
+    value, steps, passed_over = now, [new], list[Entry]()
+    sought, seen, since = set(_about(new.entry)), set[str](), new.entry.as_of
+    for found in _newest_first(journals):
+        if not sought and (since is None or found.time < since):
             break
-        sought.discard(entry.id)
+        entry = None if found.id in seen else _decoded(found, track.word)
+        seen.add(found.id)
+        sought.discard(found.id)
+        if not entry:
+            continue
         for made in reversed(track.changes(entry)):
-            if track.has_left(made, value):
-                value = track.before(made, value)
-                steps.append(Step(entry, made))
-                sought |= _reversed_by(track, journals, entry)
-                if entry.as_of is not None:
-                    since = entry.as_of if since is None else min(since, entry.as_of)
-    reached = {step.entry.id for step in steps}
-    if isinstance(new, Undo) and reached.isdisjoint(new.about):
+            if not track.has_left(made, value):
+                passed_over.append(entry)
+                continue
+            value = track.before(made, value)
+            steps.append(Step(entry, made))
+            sought.update(one for one in _about(entry) if one not in seen)
+            if entry.as_of is not None:
+                since = entry.as_of if since is None else min(since, entry.as_of)
+    if _is_of_another_version(new.entry, steps, passed_over):
         return now, []
-    return value, _in_order(_standing([Step(new, change), *steps], reached))
+    standing = _standing(steps)[::-1]
+    return value, _backdated(standing, _times(steps)) if track.is_backdated else standing
 
 
-def _newest_first(journals: Sequence[Journal], word: str) -> Iterator[Entry]:
-    return merge(*(newest_first(one, word) for one in journals), key=lambda entry: -entry.time)
+def _newest_first(journals: Sequence[Journal]) -> Iterator[Entry | Sealed]:
+    return merge(*map(undecoded, journals), key=lambda found: -found.time)
 
 
-def _reversed_by(track: Track[Any, Any], journals: Sequence[Journal], undo: Entry) -> set[str]:
-    """The ids of the entries that it reverses and that changed this value."""
-    found = set[str]()
-    if isinstance(undo, Undo):
-        for entry in _newest_first(journals, undo.root):
-            if entry.id in undo.about and track.changes(entry):
-                found.add(entry.id)
-            if entry.id == undo.root:
-                break
-    return found
+def _decoded(found: Entry | Sealed, word: str) -> Entry | None:
+    if isinstance(found, Entry):
+        return found
+    return found.entry() if word in found.text else None
 
 
-def _standing(newest: list[Step[Made]], reached: set[str]) -> list[Step[Made]]:
+def _about(entry: Entry) -> tuple[str, ...]:
+    return entry.about if isinstance(entry, Undo) else ()
+
+
+def _is_of_another_version(new: Entry, steps: list[Step[Made]], passed_over: list[Entry]) -> bool:
+    if isinstance(new, Undo):
+        return not any(entry.id in new.about for entry, _ in steps)
+    undone = {one for entry, _ in steps for one in _about(entry)}
+    return any(entry.id in undone and entry.counts_from == new.as_of for entry in passed_over)
+
+
+def _standing(newest: list[Step[Made]]) -> list[Step[Made]]:
     """An Undo whose entries are out of reach stays, as the plain change that it made."""
-    undone, standing = set[str](), []
+    reached, undone, standing = {entry.id for entry, _ in newest}, set[str](), []
     for step in (one for one in newest if one.entry.id not in undone):
-        if isinstance(step.entry, Undo) and not reached.isdisjoint(step.entry.about):
-            undone.update(step.entry.about)
-        else:
+        if reached.isdisjoint(_about(step.entry)):
             standing.append(step)
+        else:
+            undone.update(_about(step.entry))
     return standing
 
 
-def _in_order(newest: list[Step[Made]]) -> list[Step[Made]]:
-    """A correction takes the place in time of what it corrects."""
+def _times(newest: list[Step[Made]]) -> dict[str, int]:
+    """When each entry counts from. Up to format 3, only the Undo beside a correction tells."""
+    times, corrected = dict[str, int](), dict[object, int]()
+    for entry, _ in reversed(newest):
+        if isinstance(entry, Undo) and entry.is_correcting:
+            known = (times[one] for one in entry.about if one in times)
+            corrected[entry.step] = min(known, default=entry.time)
+        is_old = entry.as_of is None and not isinstance(entry, Undo)
+        times[entry.id] = corrected.get(entry.step, entry.time) if is_old else entry.counts_from
+    return times
+
+
+def _backdated(oldest: list[Step[Made]], times: dict[str, int]) -> list[Step[Made]]:
+    """A correction takes the place of what it corrects. The rest stay, whatever the clock said."""
     steps = list[Step[Made]]()
-    for step in reversed(newest):
-        at, as_of = len(steps), step.entry.as_of
-        while at and as_of is not None and _time(steps[at - 1].entry) > as_of:
+    for step in oldest:
+        at, time = len(steps), times[step.entry.id]
+        while at and time != step.entry.time and times[steps[at - 1].entry.id] > time:
             at -= 1
         steps.insert(at, step)
     return steps
-
-
-def _time(entry: Entry) -> int:
-    return entry.time if entry.as_of is None else entry.as_of

@@ -19,6 +19,10 @@ def restorable(character: Character) -> list[Pool]:
     return [pool for pool in pools_of(character).values() if pool.most is not None and pool.room]
 
 
+def filling(character: Character, pool: Pool) -> Change:
+    return Change.of(character, pool.key, pool.room)._replace(left=pool.most, is_set=True)
+
+
 def rest(table: Table, stamp: Stamp, chosen: Mapping[str, Collection[str]]) -> Recorded:
     """`chosen` has the pools' keys, by a character's id or a copy's.
 
@@ -37,5 +41,5 @@ def rest(table: Table, stamp: Stamp, chosen: Mapping[str, Collection[str]]) -> R
     if len(wanted) > MOST_CHANGES:
         raise Refusal("too_many", limit=MOST_CHANGES)
     resting = [one for one, _ in wanted.values()]
-    changes = tuple(Change.of(one, pool.key, pool.room) for one, pool in wanted.values())
+    changes = tuple(filling(one, pool) for one, pool in wanted.values())
     return record(table, Rest(*stamp, resting[0].game, cast=cast_of(resting), changes=changes))

@@ -74,7 +74,7 @@ def roll(
         entries[0] = replace(entries[0], fight=change)
     recorded = record(table, *entries, allow_overspend=allow_overspend)
     if entries[0].answers:
-        from proba.table.answering import refuse_second_answer
+        from proba.table.answers import refuse_second_answer
 
         refuse_second_answer(recorded.table, recorded.entries[0])
     return recorded

@@ -8,7 +8,7 @@ from proba.table.copies import renumbered
 from proba.table.entries import Change, Entry, FieldChange, Undo
 from proba.table.fields import holder_of
 from proba.table.fight import Fight, FightChange
-from proba.table.replay import wound_back
+from proba.table.replay import Step, wound_back
 from proba.table.state import Table
 
 
@@ -16,6 +16,10 @@ class PoolTrack(NamedTuple):
     table: Table
     holder: Character
     pool: Pool
+
+    @property
+    def is_backdated(self) -> bool:
+        return True
 
     @property
     def word(self) -> str:
@@ -36,6 +40,11 @@ class PoolTrack(NamedTuple):
 class FieldTrack(NamedTuple):
     table: Table
     of: FieldChange
+
+    @property
+    def is_backdated(self) -> bool:
+        """What a correction changes of the scene or a sheet holds from then on."""
+        return False
 
     @property
     def word(self) -> str:
@@ -60,6 +69,10 @@ class FightTrack(NamedTuple):
     game: str
 
     @property
+    def is_backdated(self) -> bool:
+        return True
+
+    @property
     def word(self) -> str:
         return '"fight":'
 
@@ -78,10 +91,20 @@ def _id(holder: Character | None) -> str | None:
     return holder.id if holder else None
 
 
+def pool_steps(
+    table: Table, holder: Character, pool: Pool, new: Entry, change: Change
+) -> tuple[int, list[Step[Change]]]:
+    """An earlier amount, and the steps since. `new` has the changes that it has made so far."""
+    journals = table.journals
+    if not isinstance(new, Undo):
+        journals = ((*table.journal, new), *journals[1:])
+    return wound_back(PoolTrack(table, holder, pool), pool.amount, journals, Step(new, change))
+
+
 def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
     """`change.before` is what the field holds now."""
     track = FieldTrack(table, change)
-    value, steps = wound_back(track, change.before, table.journals, undo, change)
+    value, steps = wound_back(track, change.before, table.journals, Step(undo, change))
     value = steps[-1].change.after if steps else value
     if change.field or not value:
         return value
@@ -92,7 +115,7 @@ def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
 def fight_after(table: Table, new: Entry, change: FightChange) -> Fight:
     """`new` is an Undo or a correction."""
     track, now = FightTrack(table, new.game), table.fight(new.game)
-    fight, steps = wound_back(track, now, table.journals, new, change)
+    fight, steps = wound_back(track, now, table.journals, Step(new, change))
     for entry, made in steps:
         fight = renumbered(table, entry.wanted_fight or made).applied(fight)
         fight = fight if fight.is_on else Fight()

@@ -84,7 +84,7 @@ def _record(table: Table, stamp: Stamp, reversing: list[_Reversing]) -> Recorded
     table, entries = record(table, *undos)
     for root in (find_entry(table.journal, one.root) for one in entries):
         if root and root.answers:
-            from proba.table.answering import refuse_second_answer
+            from proba.table.answers import refuse_second_answer
 
             refuse_second_answer(table, root)
     back = [edit.after for one in entries for edit in one.edits if not edit.field]
@@ -125,5 +125,7 @@ def _undos_of_step(journal: Journal, one: Undo) -> Iterator[_Reversing]:
             is_redo = entry.reason != "redo"
             reason: Reason = "corrected" if entry.is_correcting else "redo" if is_redo else ""
             yield find_thread(journal, entry.id), reason
+            if entry.id == f"{one.step[0]}-0":  # the first, so no older chunk need be opened
+                break
         elif has_begun and entry.time < one.time:
             break
