@@ -4,12 +4,13 @@ from collections import Counter
 
 from proba.storage.backup import read_backup, write_backup
 from proba.storage.store import Store
-from proba.table import undoing
+from proba.table import Table, undoing
 from proba.table.comparing import THEIRS
 from proba.table.journal import oldest_first
 from proba.table.lookup import find_roll
 from proba.table.statistics import statistics
 from proba.table.summary import band_of, dice_source, summarise, throws_of
+from proba.ui.shared.words import is_told
 from tests.fakes import MemoryBackend, stamp
 from tests.ui.tab import Tab
 
@@ -24,11 +25,14 @@ def restores_exactly(file, quota):
 
 def things_in(holder):
     """All that a table, or an item of its bin, holds."""
-    things = {entry.id for entry in oldest_first(holder.journal)}
+    entries = oldest_first(holder.journal)
+    things = {entry.id for entry in entries}
     things |= {saved.id for checks in holder.saved.values() for saved in checks}
     for sheet in holder.characters:
         parts = (*sheet.attributes, *sheet.skills, *sheet.counters, *sheet.saved)
         things |= {sheet.id, *((sheet.id, part.id) for part in parts)}
+    for edit in (edit for entry in entries for edit in entry.edits if not edit.field):
+        things.add((edit.who.character, edit.item))  # Undo or Redo brings it back
     return things
 
 
@@ -42,7 +46,17 @@ class Inventory:
         self.given_up.update(*map(things_in, holders))
 
     def give_up_rolls(self, file):
-        self.given_up |= {entry.id for entry in oldest_first(read_backup(file).journal)}
+        self.give_up([Table(journal=read_backup(file).journal)])
+
+    def give_up_run(self, before, after):
+        """Whether the last entry was a small edit, and has been folded into the next."""
+        last = oldest_first(before.journal)[-1:]
+        is_small = last and last[0].kind in ("adjust", "edit", "move")
+        is_folded = is_small and not any(
+            last[0].id in things_in(one) for one in (after, *after.bin)
+        )
+        self.given_up |= {last[0].id} if is_folded else set()
+        return is_folded
 
     def check(self, backend):
         store = Store(MemoryBackend(backend.data))
@@ -56,19 +70,28 @@ class Inventory:
 def points(table):
     sheets = table.characters + table.deleted
     everyone = (one for sheet in sheets for one in (sheet, *sheet.individuals))
-    return [(one.id, one.points, one.conditions) for one in everyone], table.fights
+    return [(one.id, one.points, one.conditions) for one in everyone], table.fights, table.scenes
 
 
 def undo_is_exact(before, after, made):
-    """Undoing the step gives the points from before it, and undoing that the points after it."""
-    first = next((entry for entry in made if entry.is_row or entry.kind == "move"), None)
-    if first:
+    """Undoing the steps gives the points from before them, and redoing the points after them."""
+    firsts = {entry.step: entry for entry in reversed(made) if is_told(entry)}
+    if firsts:
         # An opponent who was made in order to join keeps his sheet.
         new = tuple(one for one in after.characters if one.copies and not before.find(one.id))
         before = before._replace(characters=before.characters + new)
-        undone, (undo, *_) = undoing.undo(after, stamp(), first.id)
-        assert points(undone) == points(before)
-        assert points(undoing.undo(undone, stamp(), undo.id).table) == points(after)
+        table, undos = after, []
+        for entry in firsts.values():
+            table, (undo, *_) = undoing.undo(table, later_stamp(table), entry.id)
+            undos.append(undo)
+        assert points(table) == points(before)
+        for undo in reversed(undos):
+            table = undoing.undo(table, later_stamp(table), undo.id).table
+        assert points(table) == points(after)
+
+
+def later_stamp(table):
+    return stamp()._replace(time=max(entry.time for entry in oldest_first(table.journal)) + 1)
 
 
 def dice_stay_rolled(before, after, made):

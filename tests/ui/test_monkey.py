@@ -10,11 +10,9 @@ import pytest
 from proba.storage import chunks, packing, store
 from proba.storage.backend import CHUNK_PREFIX, FORM_KEY
 from proba.storage.backup import write_backup
-from proba.table import Table
 from proba.table.comparing import compare
 from proba.table.journal import oldest_first
 from proba.ui.bin.state import Emptying
-from proba.ui.characters.state import Boxes
 from proba.ui.roll.actions import dice
 from proba.ui.routes import SCREENS
 from proba.ui.settings import actions as settings
@@ -66,9 +64,8 @@ class Monkey:
         ctx.store.sync()
         known = {entry.id for entry in oldest_first(ctx.table.journal)}
         effects = self.finish(ctx, pending, thrown, own_dice)
-        rows = [
-            one for one in oldest_first(ctx.table.journal) if one.is_row and one.id not in known
-        ]
+        made = (one for one in oldest_first(ctx.table.journal) if one.id not in known)
+        rows = [one for one in made if one.kind in ("roll", "step")]
         if rows[0].kind == "roll" and rows[0].group and not rows[0].corrects:
             assert thrown == tuple(face for one in rows for face in one.result.dice)
             self.thrown |= {one.id: one.result.dice for one in rows}
@@ -122,11 +119,9 @@ class Monkey:
             self.inventory.give_up(one for one in before.bin if one.id in ctx.get(Emptying).ids)
         if action == "settings.have_file":
             self.inventory.give_up_rolls(tab.backup)
-        if action == "characters.undo_lines":  # the lines go back into the box, and not to the bin
-            added = (box.added.after for box in ctx.get(Boxes).by_character.values() if box.added)
-            self.inventory.give_up([Table(characters=tuple(added))])
         self.send(tab, control)
         after = ctx.store.phone.to_file()
+        is_run = self.inventory.give_up_run(before, after)
         if action == "settings.export":
             tab.backup = tab.download["text"]
             assert tab.backup == write_backup(after)
@@ -139,7 +134,8 @@ class Monkey:
         elif action.startswith(("roll.", "shared.", "table.", "dice.", "session.")):
             known = {entry.id for entry in oldest_first(before.journal)}
             made = [one for one in oldest_first(after.journal) if one.id not in known]
-            promises.undo_is_exact(before, after, made)
+            if not is_run:
+                promises.undo_is_exact(before, after, made)
             promises.dice_stay_rolled(before, after, made)
         promises.each_die_counts_once(after.journal, self.thrown)
 

@@ -38,5 +38,6 @@ def save_form(ctx: Context) -> None:
     if (draft := store_lasting(ctx, read_form(ctx))) != ctx.get(RollState).draft:
         set_draft(ctx, draft)
     state, reading = ctx.get(RollState), read_form(ctx)
-    if reading.invalid.isdisjoint(reading.errors) and ctx.store.trouble != "newer":
+    is_kept = ctx.store.trouble == "newer" or ctx.store.is_moving_in
+    if reading.invalid.isdisjoint(reading.errors) and not is_kept:
         ctx.drafts.save(state.game, state.drafts)
