@@ -15,10 +15,8 @@ from proba.table.entries import (
     NewSession,
     Note,
     Nudge,
-    Rest,
     Roll,
     Undo,
-    Wound,
 )
 from proba.table.journal import newest_first
 from proba.table.lookup import find_thread
@@ -73,7 +71,7 @@ def to_redo(table: Table, game: str) -> Undo | None:
             edited |= set() if thread.undone else _fields(entry)
         elif not isinstance(entry, Undo):
             break
-        elif not (entry.reason in ("redo", "corrected") or thread.undone):
+        elif _redoable(thread):
             is_open = table.fight(game).is_on or entry.fight
             return entry if is_open and edited.isdisjoint(_fields(entry)) else None
     return None
@@ -84,23 +82,25 @@ def _fields(entry: Entry) -> set[object]:
 
 
 def on_sheet(table: Table, sheet_id: str) -> tuple[Thread[Entry] | None, Undo | None]:
-    """The latest change by hand to that sheet which stands, and the undo that can be redone."""
+    """What Undo and Redo on that sheet act on, while its latest steps are changes by hand."""
     entries = islice(newest_first(table.journal, sheet_id, skim=True), _STEPS_IN_TWO_ROUNDS)
-    undos = list[Undo]()
-    for step in (one for one in threads_of(entries) if one.entry.involves(sheet_id)):
-        thread = _redone(table, step)
-        entry = thread.entry
-        if isinstance(entry, Edit | Adjustment) and thread.undone:
-            undos.append(thread.undone)
-        elif isinstance(entry, Edit | Adjustment | Roll | Wound | Rest) and not thread.undone:
-            is_by_hand = isinstance(entry, Edit | Adjustment)
-            later = [one for one in undos if one.time > step.entry.time]
-            return thread if is_by_hand else None, max(later, key=_time, default=None)
-    return None, max(undos, key=_time, default=None)
+    threads = [one for one in threads_of(entries) if one.entry.involves(sheet_id)]
+    by_hand = {one.entry.id for one in threads if isinstance(one.entry, Edit | Adjustment)}
+    steps = (_redone(table, one) for one in threads)
+    last = next((one for one in steps if not (isinstance(one.entry, Undo) or one.undone)), None)
+    undos = takewhile(lambda one: isinstance(one.entry, Undo), threads)
+    undo = next(filter(None, map(_redoable, undos)), None)
+    return (
+        last if last and last.entry.id in by_hand else None,
+        undo if undo and undo.root in by_hand else None,
+    )
 
 
-def _time(entry: Entry) -> int:
-    return entry.time
+def _redoable(thread: Thread[Entry]) -> Undo | None:
+    undo = thread.entry
+    if isinstance(undo, Undo) and not (undo.reason in ("redo", "corrected") or thread.undone):
+        return undo
+    return None
 
 
 def has_turn_passed(table: Table, game: str, rolls: Set[str]) -> bool:

@@ -27,7 +27,7 @@ def summary(text: Translator, action: Action, owner: str = "") -> str:
     if isinstance(entry, Wound):
         return _of_wound(text, Damage(main, entry))
     if isinstance(entry, Edit):
-        return words.edit_words(text, entry)[0]
+        return words.edit_headline(text, entry)
     if isinstance(entry, Adjustment):
         change = ", ".join(words.change_words(text, entry, one) for one in words.changes_of(main))
         return text("change.of", name=entry.at(OWN).name, change=change)

@@ -94,6 +94,12 @@ def edit_words(text: Translator, entry: Entry) -> list[str]:
     return edits_in(text.shared, entry)
 
 
+def edit_headline(text: Translator, entry: Edit) -> str:
+    """A run of edits may have come back to where it began, and have changed only an amount."""
+    title = text.shared("change.of", name=entry.at(OWN).name, change=title_words(text, entry))
+    return next(iter(edit_words(text, entry)), title)
+
+
 def is_told(entry: Entry) -> bool:
     """Whether it is more than a hidden part of some other entry's step."""
     is_part = (
@@ -234,7 +240,7 @@ def title_words(text: Translator, entry: Entry) -> str:
 def short_words(text: Translator, entry: Entry) -> str:
     """Enough to tell which entry is meant."""
     if isinstance(entry, Edit):
-        return edit_words(text, entry)[0]
+        return edit_headline(text, entry)
     title = title_words(text, entry) or text.shared("entry.roll")
     return dotted(title, None if isinstance(entry, FollowUp) else entry.at(OWN).name)
 
