@@ -202,7 +202,9 @@ def test_the_rows_that_undo_and_redo_a_correction_say_what_they_changed_all_told
     assert sigrid.text(".changes") == "Corrected on the sheet: Grit +3, now 5 | Strength −1"
     sigrid.use("#undo").use("#open-result").tap("Redo")
     sigrid.unfold("Sword")
-    assert sigrid.text(".afterwards li").split(" | ")[2:] == [
+    assert sigrid.text(".afterwards li").split(" | ") == [
+        "at first: Miss, 4 against 12 20:30",
+        "Correction · Hit, 15 against 12 20:30",
         "Undo of a correction · Grit −3, now 2 20:30",
         "Redo · Grit +3, now 5 20:30",
     ]

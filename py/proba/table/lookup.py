@@ -5,7 +5,7 @@ from itertools import islice
 
 from proba.core.character import OWN, RIVAL, TARGET
 from proba.table.actions import Action, actions_of
-from proba.table.entries import Answer, ChildEntry, Decline, Entry, Note, Roll
+from proba.table.entries import Answer, ChildEntry, Entry, Note, Roll
 from proba.table.journal import Chunk, Journal, newest_first
 from proba.table.refusal import Refusal
 from proba.table.thread import Thread, is_roll, threads_of
@@ -112,11 +112,22 @@ def group_of(journal: Journal, group: str) -> list[Thread[Roll]]:
     return [thread for thread in reversed(members) if not thread.has_given_way]
 
 
-def part_at(journal: Journal, mark: str) -> Journal:
-    """Without the chunks that hold nothing of the live table with that mark."""
-    wanted = (mark, Decline.kind)  # those from format 3 do not say where they were made
+def part_at(journal: Journal, word: str) -> Journal:
+    """Without the chunks that have nothing of that live table's mark, or of that kind of entry."""
     return tuple(
         item
         for item in journal
-        if not isinstance(item, Chunk) or not item.contents.summary().mentions.isdisjoint(wanted)
+        if not isinstance(item, Chunk)
+        or word in (summary := item.contents.summary()).marks
+        or word in summary.kinds
+    )
+
+
+def part_about(journal: Journal, *ids: str) -> Journal:
+    """Without the chunks that do not ask, answer, turn down or continue one of these entries."""
+    wanted = set(ids)
+    return tuple(
+        item
+        for item in journal
+        if not isinstance(item, Chunk) or not wanted.isdisjoint(item.contents.summary().about)
     )

@@ -18,8 +18,10 @@ def edits_in(text: Translator, entry: Entry) -> list[str]:
     told, lines, named = _worth_telling(entry), list[str](), ""
     for change in told[:_MOST_TOLD]:
         line = _edit(text, entry.game, change)
-        if change.part not in ("scene", "conditions") and change.who.name != named:
-            line = text("change.of", name=(named := change.who.name), change=line)
+        says_whose = change.part == "conditions" or (change.part, change.field) == ("sheet", "name")
+        if change.who.name not in (named, "") and not says_whose:
+            line = text("change.of", name=change.who.name, change=line)
+        named = change.who.name
         lines.append(line)
     more = [text("chip.more", count=len(told) - _MOST_TOLD)] if told[_MOST_TOLD:] else []
     return lines + more

@@ -132,7 +132,10 @@ def _change_of_mind(text: Translator, action: Action, entry: Entry) -> str:
     if entry is action.first:
         verdict = words.verdict_words(text, action.threads[0].judged)
         return text("entry.at_first", verdict=verdict or title)
-    return dotted(text("entry.correction"), words.verdict_words(text, entry) or title)
+    # With the reroll or payment that it judged again.
+    judged = (one for one in action.entries if isinstance(one, FollowUp) and one.step == entry.step)
+    final = [entry, *(step for step in judged if step.stands)][-1]
+    return dotted(text("entry.correction"), words.verdict_words(text, final) or title)
 
 
 def entry_tools(rows: RowContext, action: Action, place: str) -> h.Element:
