@@ -4,6 +4,8 @@ import json
 from random import Random
 
 from proba.live.connection import Company
+from proba.table import Roll
+from proba.table.journal import oldest_first
 from tests.seeding import branch
 from tests.ui.fights import Fighter, war_party
 
@@ -144,6 +146,10 @@ class LiveTab(Fighter):
     @property
     def company(self):
         return self.app.ctx.get(Company)
+
+    @property
+    def rolls(self):
+        return [one for one in oldest_first(self.table.journal) if isinstance(one, Roll)]
 
     @property
     def notice(self):

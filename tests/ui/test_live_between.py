@@ -113,7 +113,7 @@ def test_the_verdict_on_a_secret_difficulty_outlasts_a_new_session():
     gm.call(skill_of(reka), 37, secret=True)
     reka.answer().roll(5, 4)
     gm.visit("#/session").use("#begin-session")
-    assert "Failure against 37" in gm.visit("#/history").text("[data-entry]")
+    assert "Failure, 18 against 37" in gm.visit("#/history").text("[data-entry]")
 
 
 def test_damage_sent_from_a_secret_roll_tells_nothing_of_that_roll():

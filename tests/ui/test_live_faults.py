@@ -128,7 +128,8 @@ def test_two_tabs_are_one_seat_and_answer_once():
     assert "answered already" in reka.use(stale).alerts
     other.leads, reka.leads = False, True
     reka.roll()
-    assert (len(gm.in_sight("[data-seat]")), len(ids(gm)), reka.health("Réka")) == (1, 3, 11)
+    assert (len(gm.in_sight("[data-seat]")), len(ids(gm)), reka.health("Réka")) == (1, 2, 11)
+    assert gm.text("[data-own-entry] strong") == "Réka takes 3 damage"
     other.visit("#/table").use("#leave-table")
     assert not reka.send("navigation.refresh").in_sight("#live-bar")
 
@@ -194,7 +195,7 @@ def test_garbage_old_repeated_and_misplaced_messages_change_nothing():
     before = gm.reply, dict(gm.backend.data)
     phone, action = reka.line["phone"], json.dumps({"action": "roll.roll"})
     hear(gm, reka, *(text for author, text in gm.relay.log if author == phone))
-    hear(gm, reka, "", "1", action, f"1 {phone} 99 beat [", f"1 {phone} 99 other x", "\ud800")
+    hear(gm, reka, "", "1", action, f"2 {phone} 99 beat [", f"2 {phone} 99 other x", "\ud800")
     hear(gm, odon, rewritten(reka, lambda text: "summary {}"))
     assert (gm.reply, gm.backend.data) == before
 
@@ -231,7 +232,7 @@ def test_only_the_gm_calls_and_no_player_stands_in_for_an_opponent():
 
 def test_a_newer_protocol_asks_for_an_update():
     gm, reka = gather("Réka")
-    assert "Update Próba" in hear(gm, reka, "2 whatever comes next").notice
+    assert "Update Próba" in hear(gm, reka, f"{wire.PROTOCOL + 1} whatever comes next").notice
 
 
 def test_a_flood_of_phones_takes_no_more_than_the_seats_and_no_storage():
@@ -239,7 +240,7 @@ def test_a_flood_of_phones_takes_no_more_than_the_seats_and_no_storage():
     knock = packed("summary {}")
     for tab in (gm, reka):
         tab.report(
-            heard=[[f"{n:012x}", f"1 {n:012x} 1 snapshot {knock}", False] for n in range(500)]
+            heard=[[f"{n:012x}", f"2 {n:012x} 1 snapshot {knock}", False] for n in range(500)]
         )
     gm.relay.settle()
     assert len(gm.in_sight("[data-seat]")) == 11

@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 from proba.live import wire
+from proba.live.books import Books
+from proba.live.seat import Bookmark
 from proba.markup.cache import REGIONS
-from proba.table.answering import DECLINED, KEPT
-from proba.table.entries import SECRET, Undo, Wound
-from proba.table.follow_ups import with_reply
-from proba.table.journal import newest_first
-from proba.table.thread import is_roll, threads_of
+from proba.table.entries import SECRET, Answer, Undo, Wound
+from proba.table.journal import newest_first, oldest_first
+from proba.table.requests import action_in, state_of
+from proba.table.thread import threads_of
 from tests.seeding import branch
 from tests.ui.live import fight
 
@@ -53,6 +54,13 @@ def mishap(tabs, at, random):
             tab.go_offline() if tab.is_online else tab.go_online()
 
 
+def own_play(tab):
+    """What no message may change: all that is stored, but for the other phones' answers."""
+    table = tab.app.ctx.store.saved
+    entries = [one for one in oldest_first(table.journal) if not isinstance(one, Answer)]
+    return table._replace(journal=entries)
+
+
 def standing(tab):
     return [one for one in threads_of(newest_first(tab.table.journal)) if not one.undone]
 
@@ -68,7 +76,7 @@ def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, evening):
     for _ in range(STEPS):
         at = random.choice((0, 0, 1, 2))
         mishap(tabs, at, random) if random.random() < 0.08 else tap_something(tabs[at], random)
-        heads = [tab.backend.data["proba:head"] for tab in tabs]
+        played = list(map(own_play, tabs))
         for tab in tabs if random.random() < 0.2 else ():
             tab.report(is_tick=True)
         relay.deliver()
@@ -76,7 +84,7 @@ def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, evening):
         REGIONS.clear()
         tabs[at].now -= 1000  # so that the next event is at the same moment
         assert tabs[at].send("navigation.leave").reply["html"] == kept
-        assert [tab.backend.data["proba:head"] for tab in tabs] == heads
+        assert list(map(own_play, tabs)) == played
 
     relay.drops = relay.repeats = relay.delays = 0
     for tab in tabs:
@@ -85,6 +93,7 @@ def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, evening):
     everyone_has_the_latest(tabs)
     nothing_is_doubled(tabs)
     verdicts_agree(tabs)
+    nothing_waits_in_vain(tabs)
 
 
 def everyone_has_the_latest(tabs):
@@ -103,9 +112,6 @@ def nothing_is_doubled(tabs):
         entries = [one.entry for one in standing(tab) if not isinstance(one.entry, Undo)]
         answered = Counter(one.answers for one in entries if one.answers)
         assert set(answered.values()) <= {1}
-        assert answered.keys() == {
-            one for one in tab.table.answered.split() if not one.endswith((DECLINED, KEPT))
-        }
         wounds = [one for one in entries if isinstance(one, Wound) and one.answers]
         rows = [
             row["data-remote-entry"] for row in tab.visit("#/table").in_sight("[data-remote-entry]")
@@ -114,17 +120,30 @@ def nothing_is_doubled(tabs):
         assert all(-sum(change.by for change in one.changes) == one.amount for one in wounds)
 
 
+def asked_by(tab):
+    """Read anew from the journal, and not from what the tab has kept in mind."""
+    books = Books(tab.company.seat.mark, Bookmark())
+    books.read(tab.table.journals)
+    everything = {one.id for one in newest_first(tab.table.journal)}
+    return [books.asked(one.id) for one in books.on_offer(everything)]
+
+
 def verdicts_agree(tabs):
-    made = {
-        one.entry.answers: one.final().result
-        for tab in tabs
-        for one in filter(is_roll, standing(tab))
-        if one.entry.answers
-    }
+    made = {one.entry.answers: one for tab in tabs for one in standing(tab) if one.entry.answers}
+    for request, thread, entry in (one for tab in tabs for one in asked_by(tab)):
+        answer = made.get(request.id)
+        assert (state_of(thread, entry) in ("answered", "kept")) == bool(answer)
+        if answer and request.kind == "attack":
+            assert thread.judged.result.outcome == answer.final().result.outcome
+        elif answer and request.kind == "call":
+            assert thread.judged.result.total == answer.final().result.total
+        elif answer:
+            assert thread.answer_to(entry).amount == answer.entry.amount
+
+
+def nothing_waits_in_vain(tabs):
+    """An open request is before a player, or comes after one that is."""
+    shown = {action_in(one.latest.id) for tab in tabs for one in tab.company.waiting}
     for tab in tabs:
-        own = {one.entry.id: one for one in filter(is_roll, standing(tab))}
-        sent = tabs[tab is tabs[0]].company.peers[tab.line["phone"]].snapshot.requests
-        for request in (one for one in sent if one.kind == "attack" and one.id in made):
-            if not request.is_withdrawn:
-                seen = with_reply(tab.table, own[request.entry]).entry.result
-                assert seen.outcome == made[request.id].outcome
+        still_open = {action_in(one.request.id) for one in asked_by(tab) if not one.is_settled}
+        assert still_open <= shown

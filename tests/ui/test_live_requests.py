@@ -40,7 +40,8 @@ def test_a_call_is_answered_in_two_taps_and_the_gm_sees_by_whom():
     )
     assert reka.notice == f"The GM asks for {skill_of(reka)} Difficulty 18"
     reka.answer().roll(6, 5)
-    assert (reka.last.check.difficulty, reka.last.cast["own"].label) == (18, skill_of(reka))
+    (roll,) = reka.rolls
+    assert (roll.check.difficulty, roll.cast["own"].label) == (18, skill_of(reka))
     anna.use("#live-decline")
     assert answers(gm) == {"Réka": "success", "Anna": "declined"}
     anna.tap("Undo")
@@ -68,11 +69,11 @@ def test_a_player_who_lacks_the_skill_rolls_its_attribute_untrained():
 
 def test_a_skill_with_another_name_is_picked_once_and_then_remembered():
     gm, _, odon = gather("Réka", "Ödön")
-    gm.call("Dodge")
+    gm.call("Dodge", 18)
     assert "Your sheet has no Dodge. Roll ÜGY" in odon.answer().text("#request")
     odon.skill("Kitérés").roll().skill("Kard")
     gm.call("Dodge")
-    assert odon.reloaded().answer().roll().last.cast["own"].label == "Kitérés"
+    assert odon.reloaded().answer().roll().rolls[-1].cast["own"].label == "Kitérés"
 
 
 def test_a_phone_with_no_character_answers_with_its_own_numbers():
@@ -113,7 +114,7 @@ def test_a_call_survives_a_reload_on_the_form_and_is_answered_once():
     gm.call(skill_of(reka), 10)
     reka = reka.answer().reloaded().roll(3, 3).roll(1, 1)
     assert answers(gm) == {"Réka": "success"}
-    assert [bool(one.answers) for one in reka.table.journal] == [True, False]
+    assert [bool(one.answers) for one in reka.rolls] == [True, False]
 
 
 def test_a_new_session_lets_old_requests_lapse():
@@ -154,7 +155,7 @@ def test_damage_travels_whole_and_one_tap_takes_it_less_protection():
     assert (reka.health("Réka"), reka.text("#live-answer")) == (14, "Take 3")
     assert reka.answer().health("Réka") == 11
     assert (gm.text(gm.of("Réka", ".counter b")), gm.health("Réka")) == ("11", 14)
-    assert "Réka has taken it" in gm.text("#result")
+    assert "Réka has taken 3." in gm.text("#result")
     reka = reka.reloaded()
     gm.relay.restart().tick()
     assert (reka.health("Réka"), reka.in_sight("#live-answer")) == (11, [])
@@ -211,7 +212,8 @@ def test_a_d20_opponent_asks_for_a_defence_and_sends_damage():
     assert outcome(gm) == outcome(sigrid) == "struck"
     gm.take("rival.hit_damage", 6).take("rival.give")
     assert sigrid.answer().health("Sigrid", "d20") == 10
-    assert summarise(oldest_first(gm.table.journal)).outcomes == {}
+    outcomes = summarise(oldest_first(gm.table.journal)).outcomes
+    assert outcomes == {(sigrid.company.shown[0], "d20", "struck", False): 1}
     assert not gm.reloaded().visit("#/history").visit("#/statistics").alerts
 
 
@@ -289,7 +291,7 @@ def test_a_correction_that_leaves_the_damage_as_it_was_asks_nothing_of_it():
     sigrid.answer().aim("Guard 1").roll(17).take("own.hit_damage", 7).take("own.give")
     gm.answer().use(gm.of("Guard 1", ".counter")).tap("Down")
     sigrid.use("#open-result").tap("Correct").use("#open-add").type("bonus", "1").roll()
-    assert sigrid.last.kind == "step"
+    assert [one.kind for one in sigrid.table.journal[-2:]] == ["step", "answer"]
     assert (gm.health("Guard 1", "d20"), gm.in_sight("#live-answer")) == (1, [])
 
 

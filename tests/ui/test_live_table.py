@@ -94,17 +94,18 @@ def test_rolls_follow_ups_corrections_and_undos_reach_everyone():
     gm, reka, odon = gather("Réka", "Ödön")
     reka.use("#real-dice").throw(5, 4).use("#real-dice")
     (row,) = gm.heard
-    assert row.startswith("19 Success against 14 Réka")
+    assert row.startswith("19 Réka passes Sword Success, 19 against 14")
     assert "own dice 5, 4" in row
-    assert odon.notice.endswith("Success, 19 against 14 · Own dice")
+    assert odon.notice == "Réka passes Sword Success, 19 against 14 · own dice 5, 4"
     reka.next_dice = (3,)
     reka.use("[data-offer='own.hit_damage']")
-    assert gm.heard[0].startswith("4 Damage 1d8+1")
+    assert ["4 damage" in row for row in gm.heard] == [True]
     reka.use("#open-result").tap("Correct").tap("24").roll()
-    assert "Failure against 24 Correction" in gm.heard[0]
-    assert "Corrected" in gm.heard[-1]
+    (row,) = gm.heard
+    assert row.startswith("19 Réka fails Sword Corrected · Failure, 19 against 24")
     reka.use("#undo")
-    assert "Undo of a correction" in gm.heard[0]
+    (row,) = gm.heard
+    assert row.startswith("19 Réka passes Sword Success, 19 against 14")
     assert odon.visit("#/table").text("[data-remote-entry] .score") == gm.text(
         "[data-remote-entry] .score"
     )
@@ -157,7 +158,8 @@ def test_an_opponents_sheet_stays_on_the_gms_phone():
             entry.check.skill,
             entry.check.defender_skill,
         ) == (0, 0, 0)
-    assert len(reka.visit("#/table").heard) == 6
+    blows = reka.visit("#/table").text("[data-remote-entry] strong")
+    assert blows == "Ödön hits Guard 1 for 3 | Guard 1 hits Ödön for 4"
 
 
 def test_the_gm_sees_the_current_numbers_in_place_of_the_old_copy():

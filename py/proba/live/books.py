@@ -1,20 +1,25 @@
 """What this phone's journal says of requests: those that it has made, and those it has answered.
 
-Nothing here is stored. It is all read from the journal, and read again only where that has changed.
+It is all read from the journal, and read again only where that has changed. The chunks' summaries
+say which of them to unpack.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Set
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 from zlib import crc32
 
+from proba.live.seat import Bookmark
+from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
 from proba.live.wire import write_record
 from proba.table import Entry, Thread
 from proba.table.actions import Action
 from proba.table.answering import declines_in
 from proba.table.answers import answers_in
-from proba.table.entries import REQUEST_ONLY, Decline, FollowUp, NewSession, Participant, Roll
+from proba.table.entries import REQUEST_ONLY, Decline, FollowUp, NewSession, Participant, Roll, Undo
 from proba.table.journal import Chunk, Journal, newest_first
-from proba.table.lookup import find_action, part_at
+from proba.table.lookup import find_action, find_thread, part_about, part_at
 from proba.table.requests import (
     Request,
     action_in,
@@ -25,7 +30,6 @@ from proba.table.requests import (
     request_of,
     state_of,
 )
-from proba.table.thread import threads_of
 
 
 class Asked(NamedTuple):
@@ -62,101 +66,158 @@ class Answered(NamedTuple):
         return any(isinstance(one, Decline) and one.keeps == answer for one in self._standing)
 
     @property
+    def has_changed(self) -> bool:
+        """Whether anything has come after the first answer."""
+        return sum(1 + len(one.later) for one in self.answers) > 1
+
+    @property
+    def version(self) -> tuple[str, ...]:
+        return self.asker, *(one.version for one in (*self.answers, *self.declines))
+
+    @property
     def _standing(self) -> list[Entry]:
         return [one.entry for one in self.declines if not one.undone]
 
 
 class Books:
-    def __init__(self, mark: str) -> None:
-        self.journal: Journal = ()  # the part that bears on this table
+    def __init__(self, mark: str, bookmark: Bookmark) -> None:
         self.revision = 0  # rises when any of this may have changed
+        self.bookmark = bookmark
         self._mark = mark
-        self._chunks: Journal | None = None
-        self._older: Journal = ()
+        self._chunks: tuple[Chunk, ...] | None = None
+        self._chunks_here: Journal = ()
         self._loose: dict[str, Entry] = {}
+        self._journal: Journal = ()
         self._asked: dict[str, list[Asked]] = {}  # by the id of the action's first entry
         self._answers: dict[str, list[Thread[Entry]]] = {}  # by the same id of the other phone's
-        self._declines: dict[str, list[Thread[Entry]]] = {}  # by request
+        self._declines: dict[tuple[str, str], list[Thread[Entry]]] = {}  # by request and asker
         self._session: int | None = None
+
+    @property
+    def journal(self) -> Journal:
+        """The part that bears on this table."""
+        return (*self._chunks_here, *filter(self.is_here, self._loose.values()))
+
+    def is_here(self, entry: Entry) -> bool:
+        return entry.audience.removesuffix(REQUEST_ONLY) == self._mark
 
     def read(self, journals: tuple[Journal, ...]) -> None:
         """With the bin, since clearing the history takes back neither requests nor answers."""
         items = [item for journal in reversed(journals) for item in journal]
         chunks = tuple(item for item in items if isinstance(item, Chunk))
-        loose = {one.id: one for one in items if not isinstance(one, Chunk) and self._is_here(one)}
-        if chunks == self._chunks and loose.keys() == self._loose.keys():
-            return
+        loose = {one.id: one for one in items if not isinstance(one, Chunk)}
         is_anew = chunks != self._chunks or not loose.keys() >= self._loose.keys()
         new = [entry for entry in loose.values() if is_anew or entry.id not in self._loose]
-        if is_anew:
-            self._older, self._asked, self._answers = part_at(chunks, self._mark), {}, {}
-        self._chunks, self._loose = chunks, loose
-        self.journal, self.revision = (*self._older, *loose.values()), self.revision + 1
-        older = (
-            one
-            for item in self._older
-            if is_anew and isinstance(item, Chunk)
-            for one in item.contents.summary().asking
-        )
-        roots = {
-            *older,
-            *(entry.root for entry in new if entry.has_remote or entry.continues or entry.answers),
-        }
-        for root in roots:
-            self._read_action(find_action(self.journal, root))
-        if is_anew or any(entry.kind in ("undo", Decline.kind, NewSession.kind) for entry in new):
+        if not (new or is_anew):
+            return
+        self._chunks, self._loose, self._journal = chunks, loose, (*chunks, *loose.values())
+        self.revision += 1
+        if is_anew or any(isinstance(entry, Undo | Decline | NewSession) for entry in new):
             self._declines, self._session = {}, None
+            is_anew |= bool(self.bookmark.session) and self._session_began() < self.bookmark.session
+        if is_anew:
+            self._read_anew(chunks)
+        else:
+            self._read_actions(_roots(new))
 
-    def _is_here(self, entry: Entry) -> bool:
-        return entry.audience.removesuffix(REQUEST_ONLY) == self._mark or isinstance(entry, Decline)
+    def _read_anew(self, chunks: tuple[Chunk, ...]) -> None:
+        mark = self.bookmark
+        is_same = _checksum(chunks[: mark.chunks]) == mark.checksum
+        if not (is_same and mark.session <= self._session_began()):  # lapsed requests may be back
+            mark = Bookmark()
+        self._chunks_here, self._asked, self._answers = part_at(chunks, self._mark), {}, {}
+        first_here = chunks.index(self._chunks_here[0]) if self._chunks_here else len(chunks)
+        unread = chunks[max(mark.chunks, first_here) :]
+        older = (root for chunk in unread for root in chunk.contents.summary().asking)
+        recent = (*islice(newest_first(self.journal), MOST_ENTRIES), *self._loose.values())
+        self._read_actions({*mark.open, *older, *_roots(recent)})
+        still_open = {action_in(one.request.id) for one in self._current() if not one.is_settled}
+        self.bookmark = Bookmark(
+            len(chunks), _checksum(chunks), self._session_began(), tuple(sorted(still_open))
+        )
 
-    def _read_action(self, action: Action) -> None:
-        if action.threads:
-            self._asked[action.first.id] = list(_requests(action))
-            self._answers.pop(action_in(action.first.answers), None)
+    def _read_actions(self, entry_ids: Iterable[str]) -> None:
+        for action in map(self._action, entry_ids):
+            if action.threads:
+                own = (one for one in _requests(action) if self.is_here(one.entry))
+                self._asked[action.first.id] = list(own)
+                self._answers.pop(action_in(action.first.answers), None)
+
+    def _action(self, entry_id: str) -> Action:
+        action = find_action(tuple(self._loose.values()), entry_id)
+        searched, wanted = set[str](), set[str]() if _is_whole(action) else {entry_id}
+        while not wanted <= searched:
+            searched |= wanted
+            action = find_action(part_about(self._journal, *searched), entry_id)
+            wanted = {key for one, _ in action.threads for key in (one.id, one.continues) if key}
+        # The summaries do not name a roll that asked nothing until a later chunk sent its damage.
+        return action if _is_whole(action) else find_action(self._journal, entry_id)
 
     def asked(self, request_id: str) -> Asked | None:
         """None if it is another phone's."""
         first = action_in(request_id)
         if first not in self._asked:
-            action = find_action(self.journal, first)
-            self._asked[first] = list(_requests(action)) if action.threads else []
+            self._asked[first] = []
+            self._read_actions([first] if part_about(self._chunks_here, first) else ())
         return next((one for one in self._asked[first] if one.request.id == request_id), None)
 
-    def on_offer(self, recent: set[str]) -> list[Request]:
-        """Oldest first: all that are open, and the settled ones whose entries are `recent`.
+    def _current(self) -> Iterator[Asked]:
+        """A new session lets the earlier calls and attacks lapse, but no damage."""
+        for one in chain.from_iterable(self._asked.values()):
+            if not (isinstance(one.entry, Roll) and one.entry.time < self._session_began()):
+                yield one
 
-        A new session lets the earlier calls and attacks lapse, but no damage.
+    def on_offer(self, recent: Set[str]) -> list[Request]:
+        """Oldest first: those that are open, and the settled ones whose entries are `recent`.
+
+        Of too many, the older actions wait until newer ones are settled. None is sent in part.
         """
-        found = [
-            one
-            for of_action in self._asked.values()
-            for one in of_action
-            if one.entry.id in recent or not one.is_settled
-            if not (isinstance(one.entry, Roll) and one.entry.time < self._session_began())
-        ]
-        return [
-            one.request for one in sorted(found, key=lambda one: (one.entry.time, one.entry.id))
+        found = [one for one in self._current() if one.entry.id in recent or not one.is_settled]
+        found.sort(key=lambda one: (one.entry.time, one.entry.id))
+        requests = [one.request for one in found]
+        if len(requests) <= MOST_REQUESTS:
+            return requests
+        sizes = Counter(action_in(one.id) for one in reversed(requests))
+        totals = zip(sizes, accumulate(sizes.values()), strict=True)
+        fitting = {action for action, total in totals if total <= MOST_REQUESTS}
+        return [one for one in requests if action_in(one.id) in fitting] or requests[
+            -MOST_REQUESTS:
         ]
 
     def _session_began(self) -> int:
         if self._session is None:
-            entries = newest_first(self.journal, f'"{NewSession.kind}"', '"undo"')
-            begun = (one for one in threads_of(entries) if isinstance(one.entry, NewSession))
-            self._session = next((one.entry.time for one in begun if not one.undone), 0)
+            entries = newest_first(part_at(self.journal, NewSession.kind), NewSession.kind)
+            begun = (one for one in entries if isinstance(one, NewSession) and self.is_here(one))
+            self._session = next((one.time for one in begun if not self._is_undone(one)), 0)
         return self._session
+
+    def _is_undone(self, entry: Entry) -> bool:
+        return bool(find_thread(part_about(self._journal, entry.id), entry.id).undone)
 
     def answers_to(self, request_id: str) -> list[Thread[Entry]]:
         action = action_in(request_id)
         if action not in self._answers:
-            self._answers[action] = list(answers_in(self.journal, action))
+            self._answers[action] = list(answers_in(self._journal, action))
         return [one for one in self._answers[action] if one.entry.answers == request_id]
 
     def answered(self, request: Request) -> Answered:
-        key = f"{request.id} {request.entry}"
+        key = request.id, request.entry
         if key not in self._declines:
-            self._declines[key] = list(declines_in(self.journal, request))
+            self._declines[key] = list(declines_in(self._journal, request))
         return Answered(self.answers_to(request.id), self._declines[key], request.entry)
+
+
+def _roots(entries: Iterable[Entry]) -> set[str]:
+    """Of those that may ask, answer, or change something that did."""
+    return {one.root for one in entries if one.has_remote or one.continues or one.answers}
+
+
+def _is_whole(action: Action) -> bool:
+    return bool(action.threads) and not action.first.continues
+
+
+def _checksum(chunks: Iterable[Chunk]) -> int:
+    return crc32("".join(one.id for one in chunks).encode())
 
 
 def _requests(action: Action) -> Iterator[Asked]:

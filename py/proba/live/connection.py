@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from proba.core.character import Character
@@ -9,10 +10,10 @@ from proba.live import inbox, replies
 from proba.live.books import Answered, Books
 from proba.live.inbox import Waiting
 from proba.live.member import Member, Standing
-from proba.live.outbox import Outbox, hosting_of, shown_characters
+from proba.live.outbox import Memo, Outbox, hosting_of, shown_characters
 from proba.live.peers import Peer
-from proba.live.seat import Seat, SeatStore
-from proba.live.snapshot import MOST_REPLIES, Hosting, Snapshot, Summary
+from proba.live.seat import Bookmark, Seat, SeatStore
+from proba.live.snapshot import MOST_RECEIPTS, MOST_REPLIES, Hosting, Snapshot, Summary
 from proba.table import Table
 from proba.table.entries import Answer
 from proba.table.remote import Remote
@@ -28,6 +29,7 @@ class Company(NamedTuple):
     status: Status = "connecting"
     standing: Standing = "waiting"
     is_outdated: bool = False
+    has_outdated_peer: bool = False
     hosting: Hosting = Hosting()
     peers: Mapping[str, Peer] = {}  # the host first, and then by seat
     present: frozenset[str] = frozenset()
@@ -41,9 +43,12 @@ class Connection:
         self.member = Member(store, seat)
         self.outbox = Outbox(seat)
         self.status: Status = "connecting"
-        self.books = Books(seat.mark)
-        self._saved_books = Books(seat.mark)  # read only while some change cannot be written
-        self._replies: tuple[object, tuple[Answer, ...]] = (None, ())
+        self.books = Books(seat.mark, seat.bookmark)
+        self._saved_books = Books(seat.mark, seat.bookmark)  # read while a change cannot be written
+        self._replies: tuple[Answer, ...] = ()
+        self._memo = Memo()
+        self._heard: tuple[str, ...] = ()
+        self._replied_to: object = None  # what those two were worked out from
         self._shown: Sequence[Character] = ()
         self._addressed: list[Request] = []
         self._known: tuple[object, Company] | None = None
@@ -55,14 +60,14 @@ class Connection:
     def company(self, table: Table, playing: str | None) -> Company:
         """It runs after each tap, so it does no work unless something that it reads has changed."""
         member = self.member
-        seat = member.seat._replace(number=0)
+        seat = member.seat._replace(number=0, unheard={}, bookmark=Bookmark())
         self._shown = shown_characters(seat, table, playing)
         present = frozenset(filter(member.presence.is_here, member.peers))
         sheets = table.characters if seat.is_host else self._shown
         held = {one.id: one.copies for one in sheets}
         sources = (
-            *(seat, self.status, member.is_outdated, member.leads, member.peers, present),
-            *(list(held.items()), playing, self.books.revision),
+            *(seat, self.status, member.leads, member.peers, present, list(held.items()), playing),
+            *(member.is_outdated, member.has_outdated_peer, self.books.revision),
         )
         if not self._known or self._known[0] != sources:
             self._known = sources, self._company(seat, present, held, playing)
@@ -103,7 +108,7 @@ class Connection:
             absent=frozenset(key for key, (phone, _) in shown.items() if phone not in present),
             requests=tuple(one.request for one in waiting if one.request),
         )
-        states = self.status, member.standing, member.is_outdated
+        states = self.status, member.standing, member.is_outdated, member.has_outdated_peer
         return Company(seat, *states, hosting, peers, present, tuple(held), waiting, remote)
 
     def snapshot_text(self, table: Table, saved: Table | None) -> str:
@@ -115,22 +120,55 @@ class Connection:
         if saved:
             self._saved_books.read(saved.journals)
         books = self._saved_books if saved else self.books
-        sources = books, books.revision, self._addressed, outbox.answered
-        if self._replies[0] != sources:
-            self._replies = sources, self._replies_in(books)
-        summary = Summary(before=outbox.before, hosting=hosting)
-        parts = tuple(self._shown), outbox.requests, outbox.entries, self._replies[1]
+        sources = books, books.revision, self._addressed, member.peers, member.leads
+        if self._replied_to != sources:
+            self._replied_to = sources
+            self._reply(books)
+            self._acknowledge(books)
+        summary = Summary(before=outbox.before, hosting=hosting, heard=self._heard)
+        parts = tuple(self._shown), outbox.requests, outbox.entries, self._replies
         return outbox.write(Snapshot(summary, *parts))
 
-    def _replies_in(self, books: Books) -> tuple[Answer, ...]:
-        """To all that is on offer, and to what else this phone has answered or undone lately."""
-        write = partial(replies.reply, is_hosts=self.member.seat.is_host)
-        said = {
-            one.id: write(one.id, one.game, books.answered(one), is_void=inbox.is_void(one, books))
-            for one in sorted(self._addressed, key=lambda one: one.is_done)
+    def farewell(self) -> str:
+        return self.member.farewell(self._replies)
+
+    def _reply(self, books: Books) -> None:
+        """To all that is on offer, to what was answered lately, and to what is still unheard."""
+        member, seat = self.member, self.member.seat
+        self._memo.next_round()
+        done = {
+            one.id: (one.game, books.answered(one), inbox.is_void(one, books))
+            for one in self._addressed
         }
-        for request_id, game in self.outbox.answered.items():
-            if request_id not in said:
-                done = Answered(books.answers_to(request_id), [])
-                said[request_id] = write(request_id, game, done, is_void=False)
-        return tuple(filter(None, said.values()))[:MOST_REPLIES]
+        for request_id, game in (*self.outbox.answered.items(), *seat.unheard.items()):
+            done.setdefault(request_id, (game, Answered(books.answers_to(request_id), []), False))
+        said = [
+            reply
+            for request_id, (game, answered, is_void) in done.items()
+            if (reply := self._written(request_id, game, answered, is_void))
+        ]
+        receipts = {one for peer in member.peers.values() for one in peer.snapshot.summary.heard}
+        said.sort(key=lambda one: replies.receipt(one) in receipts)
+        self._replies = tuple(said[:MOST_REPLIES])
+        # A first answer needs no such note, since its request stays until it has been heard.
+        unheard = {
+            one.answers: one.game
+            for one in said
+            if done[one.answers][1].has_changed and replies.receipt(one) not in receipts
+        }
+        if member.leads:
+            member.change(seat._replace(unheard=unheard, bookmark=books.bookmark))
+
+    def _written(self, request_id: str, game: str, done: Answered, is_void: bool) -> Answer | None:
+        """The same object for as long as it says the same, so that it is encoded once."""
+        key = request_id, is_void, done.version
+        is_hosts = self.member.seat.is_host
+        make = partial(replies.reply, request_id, game, done, is_void=is_void, is_hosts=is_hosts)
+        return self._memo.get(key, make)
+
+    def _acknowledge(self, books: Books) -> None:
+        """Receipts that are no longer wanted go with the next new one, which saves a snapshot."""
+        snapshots = (peer.snapshot for peer in self.member.peers.values())
+        heard = tuple(islice(replies.receipts(books, snapshots), MOST_RECEIPTS))
+        if not {*heard} <= {*self._heard}:
+            self._heard = heard

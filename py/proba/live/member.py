@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from proba.live import wire
-from proba.live.peers import NOTHING, Peer, Presence
+from proba.live.peers import BEATS_MISSED, NOTHING, Peer, Presence
 from proba.live.seat import Kept, Seat, SeatStore
 from proba.live.snapshot import MOST_PHONES, Hosting, Snapshot, Summary
 from proba.live.wire import BEAT, SNAPSHOT, Beat, Message
+from proba.table.entries import Answer
 
 Standing = Literal["seated", "waiting", "full", "freed", "ended"]
 
@@ -37,6 +38,8 @@ class Member:
         self.peers: Mapping[str, Peer] = {}  # those that have a seat, and the host
         self.presence = Presence()
         self.is_outdated = False
+        self.farewells: list[Snapshot] = []  # whose replies have yet to be read
+        self._behind = "", 0  # the last phone heard with an older protocol, and at which heartbeat
         self.leads = False  # this tab is the one that publishes
         self._store = store
         self._messages: dict[str, Message] = {}  # those behind `peers`
@@ -45,7 +48,7 @@ class Member:
         self._sent: Message | None = None
         self._is_wanted = self._owes_beat = False
         for kept in store.kept(seat.mark):
-            message = wire.read_message(kept.message)
+            message = wire.read_message(kept.message, is_stored=True)
             if message and (snapshot := wire.read_snapshot(message.body)):
                 seen = {one.id: kept.seen.get(one.id, 0) for one in snapshot.entries}
                 self._messages[message.phone] = message
@@ -69,6 +72,11 @@ class Member:
             return "freed"
         return "full" if len(hosting.seats) + 1 >= MOST_PHONES else "waiting"
 
+    @property
+    def has_outdated_peer(self) -> bool:
+        phone, heard_at = self._behind
+        return bool(phone) and self.presence.count - heard_at <= BEATS_MISSED
+
     def change(self, seat: Seat) -> None:
         if seat != self.seat:
             self.seat = seat
@@ -77,7 +85,7 @@ class Member:
     def hear(self, heard: Iterable[Heard], now: int) -> None:
         snapshots: dict[str, dict[int, tuple[Message, bool]]] = {}
         for phone, text, is_retained in heard:
-            self.is_outdated |= wire.is_newer(text)
+            self._note_protocol(phone, wire.protocol_of(text), is_retained)
             message = wire.read_message(text)
             if not message or message.phone != phone:
                 continue
@@ -91,6 +99,16 @@ class Member:
             for number in sorted(by_number, reverse=True)[:_MOST_TRIED]:
                 self._hear_snapshot(*by_number[number], now)
         self.settle(now)
+
+    def _note_protocol(self, phone: str, protocol: int | None, is_retained: bool) -> None:
+        """A retained message may be from before its phone was updated."""
+        if protocol is None:
+            return
+        self.is_outdated |= protocol > wire.PROTOCOL
+        if protocol < wire.PROTOCOL and not (is_retained or phone in self.hosting.freed):
+            self._behind = phone, self.presence.count
+        elif protocol == wire.PROTOCOL and phone == self._behind[0]:
+            self._behind = "", 0
 
     def _hear_own(self, message: Message) -> None:
         """Another tab's, or one from before a number that could not be stored."""
@@ -128,6 +146,8 @@ class Member:
         if snapshot is None:
             return False
         self._messages[message.phone] = message
+        if snapshot.summary.has_left:
+            self.farewells.append(snapshot)
         if not old or old.snapshot != snapshot:
             peer = (old or Peer(NOTHING)).followed_by(snapshot, now)
             self.peers = {**self.peers, message.phone: peer}
@@ -192,9 +212,10 @@ class Member:
             outgoing.append(self._beat())
         return outgoing
 
-    def farewell(self) -> str:
-        body = wire.write_snapshot(Snapshot(Summary(has_left=True)), wire.write_record)
-        return self._numbered(body).text
+    def farewell(self, replies: tuple[Answer, ...]) -> str:
+        """With its last replies, as those who asked may be away."""
+        snapshot = Snapshot(Summary(has_left=True), replies=replies)
+        return self._numbered(wire.write_snapshot(snapshot, wire.write_record)).text
 
     def _numbered(self, body: str) -> Outgoing:
         self._number = max(self._number, self.seat.number or 0) + 1

@@ -13,7 +13,6 @@ from proba.live.seat import Seat
 from proba.live.snapshot import (
     MOST_CHARACTERS,
     MOST_ENTRIES,
-    MOST_REQUESTS,
     Hosting,
     Sent,
     Snapshot,
@@ -28,7 +27,7 @@ from proba.table.requests import Request
 T = TypeVar("T")
 
 
-class _Memo:
+class Memo:
     """Keeps what was asked for in the last round."""
 
     def __init__(self) -> None:
@@ -53,7 +52,7 @@ class Outbox:
         self.answered: Mapping[str, str] = {}  # the requests that those entries bear on, with games
         self._mark, self._is_hosts = seat.mark, seat.is_host
         self._revision = 0
-        self._parts, self._lines = _Memo(), _Memo()
+        self._parts, self._lines = Memo(), Memo()
         self._written: tuple[Snapshot, str] | None = None
 
     def read(self, books: Books) -> None:
@@ -67,7 +66,7 @@ class Outbox:
         )
         self.before = latest[MOST_ENTRIES].id if latest[MOST_ENTRIES:] else ""
         recent = list(islice(newest_first(journal), MOST_ENTRIES))
-        self.requests = tuple(books.on_offer({one.id for one in recent})[-MOST_REQUESTS:])
+        self.requests = tuple(books.on_offer({one.id for one in recent}))
         roots = {one.root for one in recent} - {one.id for one in recent}
         older = (
             self._parts.get(("root", one), partial(find_entry, journal, one))

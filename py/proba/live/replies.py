@@ -6,15 +6,17 @@ A reply travels as the Answer that the asking phone will write, with the request
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import get_args
+from zlib import crc32
 
 from proba import registry
 from proba.core.character import OWN
 from proba.core.check import Check
 from proba.core.dice import Faces
 from proba.core.errors import InvalidCheck
-from proba.core.result import MAIN, OPEN, Result, Tally
-from proba.live.books import Answered, Books
+from proba.core.result import MAIN, OPEN, Result
+from proba.live.books import Answered, Asked, Books
 from proba.live.public import as_shown
 from proba.live.snapshot import TOTAL, Snapshot
 from proba.table.asking import is_news
@@ -24,6 +26,7 @@ from proba.table.thread import is_roll
 
 # The one reason for an outcome that is not the dice's.
 _PAID = "rule.paid"
+_rank = get_args(AnswerState).index
 
 
 def reply(
@@ -57,47 +60,58 @@ def news(books: Books, peers: Iterable[Snapshot]) -> Iterator[tuple[str, Answer]
     """Replies to this phone's requests that its journal lacks, each with the entry that asked."""
     best: dict[str, Answer] = {}
     # Two phones may both have the character.
-    rank = get_args(AnswerState).index
     for one in (one for snapshot in peers for one in snapshot.replies):
-        if one.answers not in best or rank(one.state) > rank(best[one.answers].state):
+        if one.answers not in best or _rank(one.state) > _rank(best[one.answers].state):
             best[one.answers] = one
-    for request_id, one in best.items():
-        asked = books.asked(request_id)
-        checked = asked and _checked(asked.request, one)
-        if asked and checked and is_news(asked.thread.answer_to(asked.entry), checked):
+    for one in best.values():
+        if (asked := books.asked(one.answers)) and (checked := _if_new(asked, one)):
             yield asked.entry.id, checked
 
 
-def _checked(request: Request, said: Answer) -> Answer | None:
+def receipt(said: Answer) -> str:
+    """What the asker says back, so that the reply need not be repeated for ever."""
+    return f"{crc32(ascii((said.answers, said.state, said.changed)).encode()):08x}"
+
+
+def receipts(books: Books, peers: Iterable[Snapshot]) -> Iterator[str]:
+    """For the replies to this phone's requests that have nothing more to tell it."""
+    for one in (one for snapshot in peers for one in snapshot.replies):
+        if (asked := books.asked(one.answers)) and not _if_new(asked, one):
+            yield receipt(one)
+
+
+def _if_new(asked: Asked, said: Answer) -> Answer | None:
+    known = asked.thread.answer_to(asked.entry)
+    if known and said.changed and (known.changed, known.state) == (said.changed, said.state):
+        return None  # as most are, and checking one is slow
+    checked = _checked(asked.request, said)
+    return checked if is_news(known, checked) else None
+
+
+def _checked(request: Request, said: Answer) -> Answer:
     """It goes in the journal, so it may have only what an Answer has, and a result by the rules."""
-    label = said.at(OWN).label
     bare = Answer(
         said.id, said.time, request.game, said.parent, (), said.state, changed=said.changed
     )
     if said.state not in ("answered", "kept"):
         return bare
+    bare = replace(bare, made=said.made)
     if request.kind == "damage":
-        return replace(bare, amount=said.amount, made=said.made)
-    check = said.check
-    is_fitting = check and (check.game, check.is_defence) == (
-        request.game,
-        request.kind == "attack",
-    )
-    result = _verdict(check, said.result) if check and said.result and is_fitting else None
+        return replace(bare, amount=said.amount)
+    check, label, wanted = said.check, said.at(OWN).label, (request.game, request.kind == "attack")
+    is_fitting = check and (check.game, check.is_defence) == wanted
+    if not (check and said.result and is_fitting and (result := _verdict(check, said.result))):
+        return bare
     cast = {OWN: Participant(label=label)} if label else {}
-    judged = (
-        replace(bare, check=check, result=result, own_dice=said.own_dice, cast=cast)
-        if result
-        else bare
-    )
-    return replace(judged, made=said.made)
+    return replace(bare, check=check, result=result, own_dice=said.own_dice, cast=cast)
 
 
 def _verdict(check: Check, result: Result) -> Result | None:
     if check.is_defence and result.outcome == OPEN:
         return None
     if [name for name, _ in result.lines] == [TOTAL]:  # the GM's, which has no sum to judge
-        return Result(result.outcome, (Tally(MAIN, result.lines),)) if check.is_defence else None
+        own = (one._replace(reasons=()) for one in result.tallies if one.name == MAIN)
+        return Result(result.outcome, tuple(islice(own, 1))) if check.is_defence else None
     judged = _judged(check, result.dice)
     if judged and _PAID in result.reasons:
         return replace(judged, outcome=result.outcome, reasons=(_PAID,), effects=())

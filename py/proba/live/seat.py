@@ -20,6 +20,15 @@ from proba.storage.records import Reader, decode, encode
 T = TypeVar("T")
 
 
+class Bookmark(NamedTuple):
+    """Where the search for open requests goes on, so that a start need not read the old chunks."""
+
+    chunks: Count = 0  # how many have been searched
+    checksum: Count = 0  # of their ids
+    session: Time = 0  # when the latest one had begun
+    open: tuple[str, ...] = ()  # the first entries of the actions that had an open request
+
+
 class Seat(NamedTuple):
     host: str
     key: str
@@ -29,6 +38,9 @@ class Seat(NamedTuple):
     passed: tuple[str, ...] = ()  # the GM's offers that have been taken or turned down
     # By `alias_key`: the skill that last answered a call for one of another name.
     aliases: Mapping[str, str] = {}
+    # By id, with their games: requests whose asker may not know that the answer has changed.
+    unheard: Mapping[str, str] = {}
+    bookmark: Bookmark = Bookmark()
     # The rest is the host's.
     is_secret: bool = False
     seats: tuple[str, ...] = ()

@@ -19,7 +19,8 @@ from proba.table.requests import Request
 MOST_PHONES = 12
 MOST_ENTRIES = 50
 MOST_REQUESTS = 100  # at a time; the others follow as those are settled
-MOST_REPLIES = 200
+MOST_REPLIES = 200  # at a time too
+MOST_RECEIPTS = 1000
 MOST_CHARACTERS = 6
 # The one line that is left of each of the GM's sums.
 TOTAL = "total"
@@ -58,6 +59,7 @@ class Summary(NamedTuple):
     has_left: bool = False
     before: str = ""  # the id of the newest public entry that has no room in it
     hosting: Hosting | None = None
+    heard: tuple[str, ...] = ()  # the receipts of the other phones' replies that it has saved
 
 
 @dataclass(frozen=True)

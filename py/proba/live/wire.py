@@ -69,15 +69,16 @@ class Beat(NamedTuple):
     lacks: Mapping[str, Count] = {}
 
 
-def is_newer(text: str) -> bool:
-    """All that later protocols have to keep is their number at the start."""
+def protocol_of(text: str) -> int | None:
+    """All that other protocols have to keep is their number at the start."""
     found = re.match(r"([0-9]{1,4}) ", text)
-    return found is not None and int(found[1]) > PROTOCOL
+    return int(found[1]) if found else None
 
 
-def read_message(text: str) -> Message | None:
+def read_message(text: str, *, is_stored: bool = False) -> Message | None:
+    """A stored one may be of protocol 1, whose snapshots differ only in how they answer."""
     header = _HEADER.match(text) if len(text) <= LONGEST_MESSAGE else None
-    if not header or int(header[1]) != PROTOCOL:
+    if not header or int(header[1]) not in (PROTOCOL, 1 if is_stored else PROTOCOL):
         return None
     return Message(header[2], int(header[3]), header[4], text[header.end() :])
 
@@ -159,7 +160,7 @@ def read_snapshot(body: str) -> Snapshot | None:
 def _read_line(line: str) -> object:
     kind, _, text = line.partition(" ")
     readers: dict[str, Callable[[Node], object]] = {
-        "summary": lambda node: decode(Summary, node, hosting=_hosting),
+        "summary": lambda node: decode(Summary, node, "answered", hosting=_hosting),
         "character": _character,
         "request": _request,
         "reply": decode_entry,

@@ -99,6 +99,10 @@ class GameView(ABC, Generic[CheckT]):
         """The fields of the link with which another phone answers this result."""
         return None
 
+    def against_defence(self, check: CheckT, defence: CheckT, result: Result) -> CheckT | None:
+        """This attack, up against the result with which another phone has answered it."""
+        return None
+
     def amendment(self, check: CheckT, result: Result) -> str | None:
         """A flag that is off, is often forgotten, and would change what this result leads to."""
         return None

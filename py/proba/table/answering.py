@@ -9,7 +9,7 @@ from proba.table.answers import answers_in, refuse_second_answer, standing_answe
 from proba.table.entries import Decline, Entry, Participant, Roll, Stamp, Wound
 from proba.table.journal import Journal, newest_first
 from proba.table.ledger import Recorded, record
-from proba.table.lookup import find_thread, part_at
+from proba.table.lookup import find_thread, part_about
 from proba.table.opponents import Opponent
 from proba.table.refusal import Refusal
 from proba.table.requests import Request, action_in
@@ -21,15 +21,16 @@ from proba.table.undoing import undo_of
 
 def declines_in(journal: Journal, request: Request) -> Iterator[Thread[Entry]]:
     """Of the request, or of taking back its answer. Newest first."""
-    for entry in newest_first(journal, request.entry, request.id):
+    keys = request.entry, action_in(request.id)
+    for entry in newest_first(part_about(journal, *keys), *keys):
         if isinstance(entry, Decline) and (
             entry.asker == request.entry or entry.keeps == request.id
         ):
-            yield find_thread(journal, entry.id)
+            yield find_thread(part_about(journal, *keys, entry.id), entry.id)
 
 
 def answer_to(table: Table, request: Request) -> Thread[Entry]:
-    for thread in standing_answers(table, request.id, table.remote.mark):
+    for thread in standing_answers(table, request.id):
         if thread.entry.answers == request.id:
             return thread
     raise Refusal("answer_gone")
@@ -68,8 +69,7 @@ def take_damage(
 
 def _earlier_answer(table: Table, damage: Request) -> str:
     """The id of the defence that let it through, or of the same damage as it was taken before."""
-    journal = part_at(table.journal, table.remote.mark)
-    threads = list(answers_in(journal, action_in(damage.id)))
+    threads = list(answers_in(table.journal, action_in(damage.id)))
     defences = (one for one in threads if one.entry.answers == damage.after and not one.undone)
     wounds = (one for one in threads if one.entry.answers.startswith(f"{damage.series}~"))
     return next((one.entry.id for one in (*defences, *wounds)), "")

@@ -1,15 +1,20 @@
 """The commands that ask something of another phone, and that write down its answers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from proba import registry
 from proba.core.character import OWN, Character
 from proba.core.check import Check
+from proba.core.errors import InvalidCheck
 from proba.core.result import OPEN, Result
-from proba.table.entries import Answer, Asking, Participant, Roll, Stamp, Wound
+from proba.table.entries import REQUEST_ONLY, Answer, Asking, Entry, Participant, Roll, Stamp, Wound
 from proba.table.ledger import Recorded, record
 from proba.table.lookup import find_thread
+from proba.table.requests import Request, is_asking, request_of
 from proba.table.state import Table
+from proba.table.thread import Thread
 
 
 def call(
@@ -56,3 +61,41 @@ def is_news(known: Answer | None, reply: Answer) -> bool:
     is_same = all(getattr(known, name) == getattr(reply, name) for name in said)
     # An older one is from a snapshot that was kept, or from a phone that never had the answer.
     return not is_same and reply.changed >= known.changed
+
+
+def carried_answer(
+    table: Table, before: Thread[Roll], old: Entry, after: Thread[Entry], new: Entry
+) -> Answer | None:
+    """Another phone's answer holds for a correction that asks it nothing new.
+
+    Away from that table it cannot be asked again, so its defence is put against the new total.
+    """
+    answer = before.answer_to(old)
+    if not (answer and is_asking(new)):
+        return None
+    was = request_of(before, old)._replace(attacker=Participant())
+    now = request_of(after, new)._replace(attacker=Participant())
+    if was != now:
+        is_away = old.audience.removesuffix(REQUEST_ONLY) != table.remote.mark
+        if not (is_away and was.to == now.to):
+            return None
+        answer = _judged_here(answer, new) if isinstance(new, Roll) else _taken(answer, was)
+    return answer and replace(
+        answer, id=f"{new.id}~0", time=new.time, parent=new.root, about=(new.id,)
+    )
+
+
+def _judged_here(answer: Answer, attack: Roll) -> Answer | None:
+    if not (answer.check and answer.result):
+        return None
+    with suppress(InvalidCheck):
+        view = registry.view(attack.game)
+        if check := view.against_defence(attack.check, answer.check, answer.result):
+            outcome = registry.game(attack.game).resolve(check, attack.result.dice).outcome
+            return replace(answer, result=replace(answer.result, outcome=outcome))
+    return None
+
+
+def _taken(answer: Answer, damage: Request) -> Answer:
+    """What they took is what they took."""
+    return replace(answer, amount=damage.damage if answer.amount is None else answer.amount)

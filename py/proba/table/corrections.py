@@ -10,13 +10,13 @@ from proba import registry
 from proba.core.character import OWN, RIVAL, TARGET, Character, Pick, Trait
 from proba.core.dice import Faces, accept_faces
 from proba.core.offers import GIVE, Offer, shared_kind
-from proba.table.entries import Answer, Entry, FieldChange, FollowUp, Note, Participant, Roll, Stamp
+from proba.table.asking import carried_answer
+from proba.table.entries import Entry, FieldChange, FollowUp, Note, Participant, Roll, Stamp
 from proba.table.fields import scene_change, value_of
 from proba.table.follow_ups import Taking, last_taken, open_offers, with_formulas
 from proba.table.ledger import Recorded, pools_of, record
 from proba.table.lookup import find_roll, versions_of
 from proba.table.refusal import Refusal
-from proba.table.requests import is_asking, request_of
 from proba.table.rolling import Attempt
 from proba.table.state import Table
 from proba.table.summary import throws_of
@@ -88,7 +88,7 @@ def correct(
     entries: list[Entry] = [undoing]
     for old, new in _judged(table, stamp, thread, attempt, throw, own_dice):
         entries.append(replace(new, as_of=_first_made(table, thread.entry, old)))
-        if answer := _same_answer(thread, old, Thread(entries[1]), new):
+        if answer := carried_answer(table, thread, old, Thread(entries[1]), new):
             entries.append(answer)
         if note := Thread(old, thread.later).note:
             noted = stamp.nth(100 + len(entries))
@@ -105,21 +105,6 @@ def _first_made(table: Table, roll: Roll, part: Entry) -> int:
     if part.as_of is None and roll.corrects and part.step == roll.step:
         return versions_of(table.journal, roll)[0].entry.time
     return part.counts_from
-
-
-def _same_answer(
-    before: Thread[Roll], old: Entry, after: Thread[Entry], new: Entry
-) -> Answer | None:
-    """Another phone's answer holds for a correction that asks it nothing new."""
-    answer = before.answer_to(old)
-    if not (answer and is_asking(new)):
-        return None
-    was, now = (
-        request_of(*one)._replace(attacker=Participant()) for one in ((before, old), (after, new))
-    )
-    if was != now:
-        return None
-    return replace(answer, id=f"{new.id}~0", time=new.time, parent=new.root, about=(new.id,))
 
 
 def amend(table: Table, stamp: Stamp, entry_id: str, flag: str) -> Recorded:
@@ -169,7 +154,8 @@ def _before(table: Table, step: FollowUp) -> Table:
 
         others = (one for one in table.remote.characters if one.id != who.individual)
         everyone = (Opponent.named(who.individual or "", step.game, who.name).sheet, *others)
-        return table._replace(remote=table.remote._replace(characters=everyone))
+        mark = table.remote.mark or step.audience  # the damage stays, although the table has ended
+        return table._replace(remote=table.remote._replace(mark=mark, characters=everyone))
     taker = table.find(step.at(TARGET).character)
     return table.with_character(_as_struck(taker, step)) if taker else table
 

@@ -12,14 +12,16 @@ from proba.table.entries import (
     REQUEST_ONLY,
     SECRET,
     Answer,
+    Decline,
     DiceRoll,
     Entry,
     EntryWithResult,
     FollowUp,
+    NewSession,
     Roll,
     Undo,
 )
-from proba.table.requests import asking_entries, is_settled, lacks_verdict
+from proba.table.requests import action_in, asking_entries, is_asking, is_settled, lacks_verdict
 from proba.table.thread import Thread, is_roll, threads_of
 
 # Plain tuples, which are the quickest to read back: the statistics read some for every chunk.
@@ -41,6 +43,8 @@ class Summary(NamedTuple):
     uncounted: Sequence[str] = ()
     marks: Sequence[str] = ()  # of the live tables that they were written at
     asking: Sequence[str] = ()  # the threads that may have a request which is not settled
+    # The ids by which a live table looks for these entries: see `lookup.part_about`.
+    about: Sequence[str] = ()
 
     @property
     def mentions(self) -> set[str]:
@@ -74,6 +78,7 @@ def summarise(entries: Sequence[Entry]) -> Summary:
         uncounted,
         sorted({entry.audience.removesuffix(REQUEST_ONLY) for entry in entries} - {"", SECRET}),
         sorted(_asking(threads, by_id)),
+        sorted({key for entry in entries for key in _about(entry, by_id)} - {""}),
     )
 
 
@@ -84,6 +89,16 @@ def _asking(threads: list[Thread[Entry]], by_id: Mapping[str, Entry]) -> Iterato
         is_first = thread.entry.id == thread.entry.root
         if is_first and not all(is_settled(thread, one) for one in asking_entries(thread)):
             yield thread.entry.id
+
+
+def _about(entry: Entry, by_id: Mapping[str, Entry]) -> Iterator[str]:
+    yield action_in(entry.answers)
+    if entry.continues not in by_id:
+        yield entry.continues
+    if isinstance(entry, Decline):
+        yield from (entry.asker, action_in(entry.keeps))
+    elif isinstance(entry, NewSession) or is_asking(entry):
+        yield entry.root
 
 
 def outcome_of(thread: Thread[Roll]) -> Outcome | None:

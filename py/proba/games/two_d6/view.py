@@ -97,6 +97,12 @@ class TwoD6View(GameView[TwoD6Check]):
             **{name: getattr(check, name) for name in check.settings},
         }
 
+    def against_defence(self, check: TwoD6Check, defence: TwoD6Check, result: Result) -> TwoD6Check:
+        faces = next((one.faces for one in result.tallies if one.name == MAIN), ())
+        special = rules.main_side(defence).special(faces) if faces and not defence.stands else None
+        total, passive = result.total, defence.stands
+        return replace(check, opponent_total=total, opponent_special=special, passive=passive)
+
     def own_tally(self, check: TwoD6Check) -> str:
         return MAIN if seats(check)[0] == OWN else "defender"
 

@@ -85,6 +85,8 @@ def trouble(text: Translator, company: Company) -> tuple[str, str] | None:
         return text(f"live.status.{company.status}"), hint
     if company.is_outdated:
         return text("live.outdated"), text("live.outdated.hint")
+    if company.has_outdated_peer:
+        return text("live.behind"), text("live.behind.hint")
     if company.standing == "full":
         return text("live.full"), text("live.full.hint", limit=MOST_PHONES)
     if company.standing == "waiting":

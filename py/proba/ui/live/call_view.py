@@ -11,13 +11,14 @@ from proba.markup import html as h
 from proba.markup.inputs import flag_input, number_input, text_input
 from proba.table import Roll, Thread
 from proba.table.lookup import group_of, rows
-from proba.table.requests import lacks_verdict, state_of
+from proba.table.requests import lacks_verdict
 from proba.table.thread import is_roll
 from proba.ui.context import Page
 from proba.ui.live import calling
 from proba.ui.live.calling import ATTRIBUTE, OTHER, SKILL, Call
 from proba.ui.roll.actions.entries import undo
 from proba.ui.roll.views.header import game_switch
+from proba.ui.roll.views.remote import shown_state
 from proba.ui.shared import words
 from proba.ui.shared.inputs import Inputs, hold
 from proba.ui.table.choices import select
@@ -155,8 +156,7 @@ def answers(page: Page) -> h.Node:
 
 
 def _answer(page: Page, thread: Thread[Roll]) -> h.Element:
-    text, roll, said = page.text, thread.judged, state_of(thread, thread.entry)
-    state = {"void": "waiting", "kept": "answered"}.get(said, said)
+    text, roll, state = page.text, thread.judged, shown_state(thread, thread.entry)
     (word, tone), (score, against) = words.judgement(text, roll)
     is_made = not lacks_verdict(thread)
     key = registry.game(roll.game).form.secret

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from proba.live import replies
 from proba.live.connection import Company, Connection, Status
 from proba.live.member import Heard, Outgoing
+from proba.live.snapshot import Snapshot
 from proba.table import Refusal, asking
 from proba.ui.context import Context
 from proba.ui.events import PageEffects, check_types
@@ -46,12 +47,16 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
     connection.status, member.leads = news.status, news.leads
     member.presence.count += news.is_tick
     member.hear((Heard(str(one[0]), str(one[1]), bool(one[2])) for one in news.heard), ctx.now)
+    # Any tab writes these, as the seat may be gone before the one that leads has heard them.
+    farewells, member.farewells = member.farewells, []
+    is_answered = bool(farewells) and _write_answers(ctx, connection, farewells)
     if member.standing == "ended":
         leave_seat(ctx)
         inform(ctx, ctx.text("live.was_ended"))
         return [], {}
     follow(ctx, is_idle=True)
-    is_answered = member.leads and _write_answers(ctx, connection)
+    snapshots = [peer.snapshot for peer in ctx.get(Company).peers.values()]
+    is_answered |= member.leads and _write_answers(ctx, connection, snapshots)
     body = connection.snapshot_text(ctx.table, ctx.store.saved if ctx.store.trouble else None)
     outgoing = (
         member.send(body, is_new_line=is_new_line, is_tick=news.is_tick) if is_connected else []
@@ -60,10 +65,8 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         change_seat(ctx, passed=still_passed(ctx.get(Company)))
         follow(ctx)
     company = ctx.get(Company)
-    if (company.hosting.scene, company.hosting.rules) != (
-        before.hosting.scene,
-        before.hosting.rules,
-    ):
+    hosting, earlier = company.hosting, before.hosting
+    if (hosting.scene, hosting.rules) != (earlier.scene, earlier.rules):
         ctx.put(Offering(ctx.now))
     # An offer that has given way to a roll comes back.
     is_due = news.is_tick and any(not one.is_passed for one in offers_of(ctx.page()))
@@ -74,9 +77,9 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
     return outgoing, effects
 
 
-def _write_answers(ctx: Context, connection: Connection) -> bool:
+def _write_answers(ctx: Context, connection: Connection, snapshots: list[Snapshot]) -> bool:
     """Whether the other phones have said anything new of this one's requests."""
-    snapshots = (peer.snapshot for peer in ctx.get(Company).peers.values())
+    connection.read(ctx.store.table)
     heard = list(replies.news(connection.books, snapshots))
     for entry_id, reply in heard:
         with suppress(Refusal):  # another tab has just deleted its entry

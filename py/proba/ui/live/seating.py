@@ -1,11 +1,13 @@
 """Taking and leaving a seat, and keeping this tab's picture of the table up to date."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from proba.core.character import OWN
 from proba.live.connection import Company, Connection
 from proba.live.invitation import PHONE_ID, Invitation
 from proba.live.seat import Seat, SeatStore, alias_key
+from proba.storage.chunks import loose_end
 from proba.table import Entry, Refusal
 from proba.table.entries import Decline, Undo
 from proba.table.remote import Remote
@@ -62,7 +64,7 @@ def _play_only_character(ctx: Context) -> None:
 
 def leave_seat(ctx: Context) -> None:
     connection = ctx.get(Seating).connection
-    farewell = connection.member.farewell() if connection else ""
+    farewell = connection.farewell() if connection else ""
     _store(ctx).clear()
     _disconnect(ctx, farewell)
 
@@ -92,28 +94,25 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
         return
     connection = connection or Connection(store, seat)
     connection.member.seat = seat
-    journal, seating = ctx.store.table.journal, ctx.get(Seating)
-    newest = journal[-1] if journal and isinstance(journal[-1], Entry) else None
-    is_new = bool(seating.connection and newest and newest.id != seating.newest)
-    if newest and is_new:
-        _keep_showing(
-            connection, newest.at(OWN).character if newest.audience == seat.mark else None
-        )
-        _note_alias(ctx, connection, newest)
+    loose, seating = loose_end(ctx.store.table.journal), ctx.get(Seating)
+    new = list(takewhile(lambda one: one.id != seating.newest, reversed(loose)))
+    for entry in (one for one in new if seating.connection and one.audience == seat.mark):
+        _keep_showing(connection, entry.at(OWN).character)
+        _note_alias(ctx, connection, entry)
     if playing(ctx) in connection.member.hosting.fighting:
         _keep_showing(connection, playing(ctx))
-    is_urgent = (
-        newest
-        and is_new
-        and (newest.has_remote or newest.answers or isinstance(newest, Undo | Decline))
-    )
-    if is_idle or is_urgent or not seating.connection:
+    if is_idle or not seating.connection or any(map(_is_urgent, new)):
         connection.read(ctx.store.table)
     company = connection.company(ctx.store.table, playing(ctx))
     ctx.store.remote = company.remote
     ctx.put(company)
-    ctx.put(Seating(store, connection, newest.id if newest else None))
+    ctx.put(Seating(store, connection, loose[-1].id if loose else None))
     ctx.put(ctx.get(Line)._replace(phone=seat.phone, key=seat.key))
+
+
+def _is_urgent(entry: Entry) -> bool:
+    """Whether it may change what the bar asks."""
+    return bool(entry.has_remote or entry.answers or isinstance(entry, Undo | Decline))
 
 
 def _mended(ctx: Context, seat: Seat) -> Seat:

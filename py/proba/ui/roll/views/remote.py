@@ -6,9 +6,9 @@ from proba.markup import html as h
 from proba.markup.chips import hook_attributes, hook_marks, hooks
 from proba.markup.form import Form
 from proba.markup.panels import panel_button
-from proba.table import Entry, Roll, Thread
+from proba.table import Entry, Thread
 from proba.table.actions import Damage
-from proba.table.entries import FollowUp, Participant, Wound
+from proba.table.entries import AnswerState, FollowUp, Participant, Wound
 from proba.table.requests import is_void, state_of
 from proba.ui.roll.state import TARGETS
 from proba.ui.roll.views.model import RollView
@@ -67,18 +67,19 @@ def attack_words(text: Translator, attacker: Participant, values: Values) -> str
 
 def reply_line(text: Translator, thread: Thread[Entry], entry: Entry, mark: str) -> h.Node:
     """Nothing, once the verdict itself shows."""
-    state, words = state_of(thread, entry), request_words(text, thread, entry, mark)
-    if not (words or isinstance(entry, Roll)) and isinstance(entry, FollowUp | Wound):
-        damage, state = Damage(thread, entry), "answered"
+    words = request_words(text, thread, entry, mark)
+    if not words and isinstance(entry, FollowUp | Wound):
+        damage = Damage(thread, entry)
         words = text("live.reply.answered", name=damage.taker.name, amount=damage.taken or 0)
-    elif state != "declined":
-        state = (
-            "void"
-            if is_void(thread, entry)
-            else "answered"
-            if state == "kept"
-            else "waiting"
-            if state == "void"
-            else state
-        )
+    state = shown_state(thread, entry)
     return bool(words) and h.p(".reply", data_reply=state)[icon(_SYMBOLS.get(state, "x")), words]
+
+
+def shown_state(thread: Thread[Entry], entry: Entry) -> AnswerState:
+    """The stored "void" and "kept" are of a withdrawal, which may have been taken back."""
+    state = state_of(thread, entry)
+    if state in ("answered", "kept"):
+        return "answered"
+    if state == "declined":
+        return state
+    return "void" if is_void(thread, entry) else "waiting"
