@@ -35,7 +35,7 @@ def test_a_character_is_typed_and_pasted_in_and_keeps_its_notes(phone):
     health = page.locator(".counter-row input")
     health.tap()
     page.keyboard.type("-5\n\n-1\n")
-    notes = page.get_by_label("Notes")
+    notes = page.get_by_role("textbox", name="Notes")
     notes.tap()
     page.keyboard.type("\nOwes gold\nto Réka")
     page.keyboard.press("Home")
