@@ -74,8 +74,9 @@ def as_run(recorded: Recorded) -> Recorded:
 
 
 def _is_back_at_start(run: Entry) -> bool:
-    values = (*run.edits, *filter(None, [run.fight]))
-    is_same = all(one.before == one.after for one in values)
+    if run.fight and run.fight.before != run.fight.after:
+        return False
+    is_same = all(one.before == one.after for one in run.edits)
     return is_same and not any(one.by for one in added_up(run.changes))
 
 

@@ -150,8 +150,10 @@ def sheet_differences(before: Character, after: Character) -> Iterator[FieldChan
     for part in ITEM_PARTS:
         found = _item_differences(part, getattr(before, part), getattr(after, part))
         yield from (change._replace(who=who) for change in found)
+    shared = {*before.conditions} ^ {*after.conditions}
     for was, now in holders(before, after):
-        for condition in sorted({*was.conditions} ^ {*now.conditions}):
+        # One that is set for all the copies names each, even those that it leaves as they were.
+        for condition in sorted(shared | ({*was.conditions} ^ {*now.conditions})):
             yield condition_change(was, condition, condition in now.conditions)
 
 

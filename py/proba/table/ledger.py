@@ -1,6 +1,6 @@
 """Writes entries into the journal and their changes onto the sheets, as one step."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,6 +37,27 @@ def pools_of(character: Character) -> dict[str, Pool]:
 def damage_pool(character: Character) -> Pool | None:
     """The counter that takes damage."""
     return pools_of(character).get(character.damage_counter or "")
+
+
+def following_maximums(
+    before: Character,
+    after: Character,
+    is_unused: Callable[[Character, Pool], bool] = lambda who, pool: False,
+) -> Character:
+    """No pool stays above a new maximum. One that was full, or is unused, is filled to it."""
+
+    def following(was: Character, now: Character) -> Character:
+        for key, old in pools_of(was).items():
+            pool = pools_of(now)[key]
+            if pool.most is not None and pool.most != old.most and not old.attribute:
+                is_filled = old.amount == old.most or is_unused(was, old)
+                now = _holding(now, pool, pool.most if is_filled else min(old.amount, pool.most))
+        return now
+
+    sheet = following(before, after)
+    for number in map(int, before.each):
+        sheet = sheet.with_copy(following(before.copy(number), after.copy(number)))
+    return sheet
 
 
 def changes_for(costs: Iterable[Cost], cast: Mapping[str, Participant]) -> tuple[Change, ...]:
@@ -86,13 +107,13 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
 
 
 def _with_changes(table: Table, entry: Entry, allow_overspend: bool) -> tuple[Table, Entry]:
+    """What copies share comes first. It moves them too, so their own count from before it."""
     before, edits, changes = table, list[FieldChange](), list[Change]()
-    # What copies share comes first, as each copy's own is counted from that.
     for edit in sorted(entry.edits, key=lambda one: not one.is_shared):
         table, made = _with_edit(before, table, entry, edit)
         edits += [made] if made else []
     for change in entry.changes:
-        if not isinstance(entry, Undo):
+        if not (isinstance(entry, Undo) or entry.changes[0].is_shared):
             before = table
         so_far = replace(entry, changes=tuple(changes))
         table, change = _with_change(before, table, so_far, change, allow_overspend)
@@ -104,16 +125,21 @@ def _with_changes(table: Table, entry: Entry, allow_overspend: bool) -> tuple[Ta
 def _with_edit(
     before: Table, table: Table, entry: Entry, edit: FieldChange
 ) -> tuple[Table, FieldChange | None]:
-    if edit.part != "scene" and not holder_of(table, edit):
+    sheet = holder_of(table, edit)
+    if edit.part != "scene" and not sheet:
         return table, None  # deleted for good
     edit = edit._replace(before=value_of(before, edit))
     if isinstance(entry, Undo):
         from proba.table.tracks import field_after
 
         edit = edit._replace(after=field_after(before, entry, edit))
-    elif edit.before == edit.after:
+    elif edit.before == edit.after and not edit.who.copy:  # a copy's says that it stays so
         return table, None
-    return with_value(table, edit), edit
+    table = with_value(table, edit)
+    if sheet and edit.field.startswith("most") and (changed := holder_of(table, edit)):
+        # For the copies that have come since. The entry's changes set the other pools.
+        table = table.with_character(following_maximums(sheet, changed))
+    return table, edit
 
 
 def _with_fight(table: Table, entry: Entry, change: FightChange) -> tuple[Table, Entry]:

@@ -1,5 +1,7 @@
 """The commands that change a character's points, counters or burned levels by hand."""
 
+from collections.abc import Iterator
+
 from proba.core.character import OWN, Character
 from proba.core.sheet import POINTS, Pool
 from proba.table.edits import as_run
@@ -31,8 +33,17 @@ def _find(table: Table, character_id: str, key: str) -> tuple[Character, Pool]:
 
 
 def _adjust(table: Table, stamp: Stamp, character: Character, change: Change) -> Recorded:
-    entry = Adjustment(
-        *stamp, character.game, cast={OWN: Participant.of(character)}, changes=(change,)
-    )
+    changes = tuple(_with_copies(character, change)) if character.copies > 1 else (change,)
+    cast = {OWN: Participant.of(character)}
+    entry = Adjustment(*stamp, character.game, cast=cast, changes=changes)
     recorded = record(table, entry, allow_overspend=True)
     return as_run(recorded) if recorded.entries[0].changes[0].by else Recorded(table)
+
+
+def _with_copies(sheet: Character, change: Change) -> Iterator[Change]:
+    """The copies whose amount is the sheet's go with it. The others are named as staying."""
+    yield change._replace(is_shared=True)
+    for copy in sheet.individuals:
+        is_same = copy.points.get(change.pool) == sheet.points.get(change.pool)
+        own = change._replace(name=copy.name, copy=copy.number)
+        yield own if is_same else Change.of(copy, change.pool, 0)

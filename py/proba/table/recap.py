@@ -100,7 +100,8 @@ def _losses(thread: Thread[Entry]) -> list[Change]:
     """A run of steps by hand counts for what it came to."""
     entry = thread.entry
     if isinstance(entry, Adjustment):
-        changes = added_up(change for one in (entry, *thread.nudges) for change in one.changes)
+        steps = (change for one in (entry, *thread.nudges) for change in one.changes)
+        changes = added_up(steps)[:1]  # any others are the copies' shares of it
     else:
         changes = entry.changes if isinstance(entry, Roll | FollowUp | Wound | Move) else ()
     if entry.as_of is not None:  # a correction's count as they would have at the time

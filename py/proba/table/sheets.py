@@ -1,14 +1,16 @@
 """Commands that make and change characters and saved checks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, count
 from typing import Any, Literal
 
 from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck, Trait
+from proba.core.sheet import Pool
 from proba.table.entries import Adjustment, FollowUp, Roll, Stamp, Wound
 from proba.table.fields import MOST_TRAITS, condition_change, with_value
 from proba.table.journal import newest_first
-from proba.table.ledger import damage_pool, pools_of
+from proba.table.ledger import damage_pool, following_maximums, pools_of
 from proba.table.refusal import Refusal
 from proba.table.state import Binned, Table
 
@@ -61,30 +63,14 @@ def edit_character(table: Table, character_id: str, name: str, value: object) ->
         changed: dict[str, Any] = {name: value}
         return table.with_character(character._replace(**changed))
     changed_sheet = character._replace(values={**character.values, name: value})
-    return table.with_character(_following_maximums(table, character, changed_sheet))
+    is_unused = partial(_is_unused, table)
+    return table.with_character(following_maximums(character, changed_sheet, is_unused))
 
 
-def _following_maximums(table: Table, before: Character, after: Character) -> Character:
-    """No pool stays above a new maximum. One that was full, or never in use, is filled to it."""
-
-    def following(was: Character, now: Character) -> Character:
-        points = dict(now.points)
-        for key, old in pools_of(was).items():
-            most = pools_of(now)[key].most
-            if most is not None and most != old.most and not old.attribute:
-                is_unused = old.most is None and not (old.amount or _was_used(table, was, key))
-                points[key] = most if is_unused or old.amount == old.most else min(old.amount, most)
-        return now._replace(points={key: held for key, held in points.items() if held})
-
-    sheet = following(before, after)
-    for number in map(int, before.each):
-        sheet = sheet.with_copy(following(before.copy(number), after.copy(number)))
-    return sheet
-
-
-def _was_used(table: Table, who: Character, key: str) -> bool:
-    return any(
-        (change.character, change.pool) == (who.sheet_id, key) and not change.is_set
+def _is_unused(table: Table, who: Character, pool: Pool) -> bool:
+    """Whether it is empty only because play has never touched it."""
+    return not (pool.amount or pool.most is not None) and not any(
+        (change.character, change.pool) == (who.sheet_id, pool.key) and not change.is_set
         for entry in newest_first(table.journal, who.sheet_id, skim=True)
         if isinstance(entry, Roll | FollowUp | Wound | Adjustment)
         for change in entry.changes
@@ -159,7 +145,8 @@ def edit_trait(
         if _has_name(others, str(value)):
             raise Refusal("attribute_exists", name=str(value))
     traits = (edited(trait) if trait.id == trait_id else trait for trait in character.traits(kind))
-    character = _following_maximums(table, character, character.with_traits(kind, tuple(traits)))
+    changed = character.with_traits(kind, tuple(traits))
+    character = following_maximums(character, changed, partial(_is_unused, table))
     if attribute := over_burned(character):
         raise Refusal("under_burned", attribute=attribute)
     return table.with_character(character)

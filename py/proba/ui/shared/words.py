@@ -78,7 +78,8 @@ def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
     """Those worth telling. An adjustment's are what its whole run of steps came to."""
     entry = thread.entry
     if isinstance(entry, Adjustment):
-        return added_up(change for one in (entry, *thread.nudges) for change in one.changes)
+        net = added_up(change for one in (entry, *thread.nudges) for change in one.changes)
+        return net[:1]  # the others are those of the copies that share that pool
     if isinstance(entry, Edit):  # a new level says all, and each copy has a change of its own
         return tuple(
             one for one in entry.changes if one.by and not (one.attribute or one.is_shared)
