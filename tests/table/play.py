@@ -2,11 +2,13 @@
 
 import pytest
 
-from proba.table import corrections, follow_ups, pools, rolling, undoing
+from proba.table import corrections, edits, follow_ups, pools, rolling, undoing
+from proba.table.journal import newest_first
 from proba.table.ledger import pools_of
 from proba.table.lookup import find_entry, find_thread
 from proba.table.refusal import Refusal
 from proba.table.state import Table
+from proba.table.thread import threads_of
 from tests.fakes import attempt, stamp
 
 
@@ -14,6 +16,11 @@ def refusal(command, *arguments):
     with pytest.raises(Refusal) as refused:
         command(*arguments)
     return refused.value.code, refused.value.details
+
+
+def threads(journal):
+    """One for each entry, newest first."""
+    return list(threads_of(newest_first(journal)))
 
 
 class Play:
@@ -71,6 +78,12 @@ class Play:
     def step(self, pool, by):
         who = self.table.characters[0].id
         self.table = pools.step_pool(self.table, stamp(), who, pool, by).table
+        return self
+
+    def edit(self, command, *arguments):
+        """A change to the first character's sheet."""
+        who = self.table.characters[0].id
+        self.table = edits.edit(self.table, stamp(), lambda t: command(t, who, *arguments)).table
         return self
 
     def has(self, pool, who=0):

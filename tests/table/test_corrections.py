@@ -1,12 +1,13 @@
+from proba.table.ledger import added_up
 from itertools import permutations
 
 import pytest
 
 from proba.table import binning, commands, corrections, follow_ups, rolling, sheets, undoing
-from proba.table.lookup import find_thread, latest_rolls, threads
+from proba.table.lookup import find_thread, latest_rolls, rows
 from proba.table.refusal import Refusal
 from tests.fakes import TYPICAL, attempt, example, stamp
-from tests.table.play import Play, refusal
+from tests.table.play import Play, refusal, threads
 
 TEST = {"game": "d20", "level": 14}
 SUPERB = {**TEST, "bonus": 10}
@@ -54,10 +55,12 @@ def test_a_burn_is_refunded_while_its_attribute_is_in_the_bin(sigrid):
     assert sigrid.has("strength") == 14
 
 
-def test_undoing_out_of_order_over_a_lowered_maximum_loses_no_point(reka):
-    older = reka.roll({**TYPICAL, "luck": 2}, 3, 4).roll_id
-    reka.table = sheets.edit_character(reka.table, "2d6", "most_luck", 3)
-    assert reka.roll({**TYPICAL, "luck": 1}, 3, 4).undo(older).undo().has("luck") == 5
+def test_a_spend_from_before_a_new_maximum_comes_back_only_once_that_is_undone(reka):
+    older = reka.roll({**TYPICAL, "luck": 3}, 3, 4).roll_id
+    lowered = reka.edit(sheets.edit_character, "most_luck", 3).last.id
+    assert reka.roll({**TYPICAL, "luck": 1}, 3, 4).undo(older).has("luck") == 1
+    assert reka.undo().has("luck") == 2
+    assert reka.undo(lowered).table.characters[0] == example("2d6")
 
 
 def test_a_correction_does_not_make_up_for_a_gain_that_the_maximum_cut(sigrid):
@@ -71,11 +74,9 @@ def test_a_correction_cannot_give_a_side_the_others_dice(reka):
     assert refusal(reka.correct, {**contest, "role": "defender"}) == ("swaps_dice", {})
 
 
-def test_undo_is_refused_when_what_was_gained_has_been_spent(sigrid):
-    sigrid.roll(SUPERB, 16).set("grit", 2)
-    with pytest.raises(Refusal, match="not_enough"):
-        sigrid.undo()
-    assert sigrid.set("grit", 3).undo().has("grit") == 0
+def test_undoing_a_gain_that_has_been_spent_stops_at_nothing_and_redo_is_exact(sigrid):
+    assert sigrid.roll(SUPERB, 16).step("grit", -6).undo().has("grit") == 0
+    assert sigrid.undo(sigrid.last.id).has("grit") == 2
 
 
 def test_nothing_is_undone_twice_and_an_undo_can_be_undone_again_and_again(reka):
@@ -105,14 +106,14 @@ def test_a_follow_up_cannot_be_redone_once_another_has_been_taken(sigrid):
 
 
 @pytest.mark.parametrize("lowered_first", [True, False])
-def test_undo_is_exact_over_a_lowered_maximum(reka, lowered_first):
-    def lower():
-        reka.table = sheets.edit_character(reka.table, "2d6", "most_luck", 3)
-
-    steps = [lower, lambda: reka.roll({**TYPICAL, "luck": 1}, 3, 4)]
+def test_undo_stays_within_a_lowered_maximum(reka, lowered_first):
+    steps = [
+        lambda: reka.edit(sheets.edit_character, "most_luck", 3),
+        lambda: reka.roll({**TYPICAL, "luck": 1}, 3, 4),
+    ]
     for step in steps if lowered_first else reversed(steps):
         step()
-    assert reka.undo().has("luck") == 5
+    assert reka.undo().has("luck") == 3
 
 
 def test_a_cleared_roll_is_gone(reka):
@@ -122,7 +123,11 @@ def test_a_cleared_roll_is_gone(reka):
 
 
 def test_what_is_given_back_stops_at_the_maximum(reka):
-    assert reka.roll({**TYPICAL, "luck": 3}, 3, 4).set("luck", 4).undo().has("luck") == 5
+    assert reka.roll({**TYPICAL, "luck": 3}, 3, 4).step("luck", 2).undo().has("luck") == 5
+
+
+def test_a_spend_from_before_a_typed_amount_gives_nothing_back(reka):
+    assert reka.roll({**TYPICAL, "luck": 3}, 3, 4).set("luck", 4).undo().has("luck") == 4
 
 
 def test_a_deleted_character_gets_their_luck_back_too(reka):
@@ -160,7 +165,9 @@ def test_a_corrected_member_stays_in_its_group(reka):
 def test_correct_keeps_the_dice_and_both_rolls_stay_in_the_history(reka):
     first = reka.roll({**TYPICAL, "luck": 1}, 3, 4).roll_id
     reka.correct({**TYPICAL, "luck": 1, "light": "dim"})
-    new, old = threads(reka.table.journal)
+    (action,) = rows(reka.table.journal)
+    old, new = action.versions
+    assert action.main == new
     assert (new.entry.result.dice, new.entry.result.outcome, new.entry.corrects) == (
         (3, 4),
         "failure",
@@ -185,7 +192,9 @@ def test_a_burn_is_judged_again_and_a_payment_that_is_not_needed_comes_back(sigr
     sigrid.roll(TEST, 9).take("burn", 10).take("pay").correct({**TEST, "bonus": 5})
     assert (sigrid.thread.final().result.dice, sigrid.thread.final().result.total) == ((10,), 15)
     assert (sigrid.has("grit"), sigrid.has("strength"), sigrid.offers) == (5, 13, {})
-    assert [(one.pool, one.by) for one in sigrid.thread.entry.refunds] == [("grit", 3)]
+    step = (one for one in sigrid.table.journal if one.step == sigrid.thread.entry.step)
+    net = added_up(change for one in step for change in one.changes)
+    assert [(one.pool, one.by) for one in net if one.by] == [("grit", 3)]
 
 
 def test_a_burn_is_judged_again_at_the_level_of_its_time(sigrid):
@@ -309,21 +318,23 @@ def test_a_correction_costs_no_luck_again_when_the_sheet_is_full(reka):
     assert reka.undo().has("luck") == 5
 
 
-def test_a_refill_that_stood_in_for_a_refund_cannot_be_undone_before_that_is_redone(reka):
+def test_a_refill_can_be_undone_after_the_spend_that_it_made_up_for(reka):
     refill = reka.roll({**TYPICAL, "luck": 2}, 3, 4).set("luck", 5).last.id
-    cut = reka.undo().last.id
-    assert refusal(reka.undo, refill) == ("refund_was_cut", {"name": "Réka"})
-    assert reka.undo(cut).undo(refill).undo().has("luck") == 5
+    unspent = reka.undo().last.id
+    assert reka.undo(refill).has("luck") == 5
+    assert reka.undo(unspent).has("luck") == 3
 
 
-@pytest.mark.parametrize("order", list(permutations(range(3))))
 @pytest.mark.parametrize("lowered_at", range(4))
-def test_spends_undone_in_any_order_over_a_lowered_maximum_give_all_back(reka, order, lowered_at):
-    rolls = []
-    for at, luck in enumerate((1, 3, 1, 0)):
+def test_spends_and_a_lowered_maximum_undone_in_any_order_give_all_back(reka, lowered_at):
+    made = []
+    for at, luck in enumerate((1, 2, 1, 0)):
         if at == lowered_at:
-            reka.table = sheets.edit_character(reka.table, "2d6", "most_luck", 3)
-        rolls.append(reka.roll({**TYPICAL, "luck": luck}, 3, 4).roll_id)
-    for at in order:
-        reka.undo(rolls[at])
-    assert reka.has("luck") == 5
+            made.append(reka.edit(sheets.edit_character, "most_luck", 4).last.id)
+        made += [reka.roll({**TYPICAL, "luck": luck}, 3, 4).roll_id] if luck else []
+    played = reka.table
+    for order in permutations(made):
+        reka.table = played
+        for entry_id in order:
+            reka.undo(entry_id)
+        assert reka.table.characters[0] == example("2d6")

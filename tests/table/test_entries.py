@@ -25,13 +25,16 @@ def sigrid():
 def test_follow_ups_undos_and_adjustments_name_their_character(sigrid):
     sigrid.roll(TEST, 3).take("burn", 3).undo().set("grit", 1)
     assert [one.cast for one in sigrid.table.journal[1:]] == [SIGRID] * 3
-    assert sigrid.last.changes == (Change("grit", -4, "d20", "Sigrid", left=1),)
+    assert sigrid.last.changes == (Change("grit", -4, "d20", "Sigrid", left=1, is_set=True),)
     assert (sigrid.last.involves("d20"), sigrid.last.involves("2d6")) == (True, False)
 
 
-def test_an_undo_has_one_change_for_each_pool_and_none_that_nets_to_nothing(sigrid):
+def test_an_undo_has_one_change_for_each_pool_that_it_bears_on(sigrid):
     sigrid.roll({**TEST, "bonus": 10}, 16).take("burn", 2).undo()
-    assert sigrid.last.changes == (Change("strength", 1, "d20", "Sigrid", "Strength", 14),)
+    assert sigrid.last.changes == (
+        Change("grit", 0, "d20", "Sigrid", left=5),
+        Change("strength", 1, "d20", "Sigrid", "Strength", 14),
+    )
 
 
 def test_a_change_to_a_sheet_that_is_gone_is_for_the_paper(sigrid):

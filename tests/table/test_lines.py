@@ -8,10 +8,12 @@ from proba import registry
 from proba.core.character import Pick
 from proba.core.errors import InvalidCheck
 from proba.storage.backup import read_backup, write_backup
-from proba.table import Table, sheets
-from proba.table.lines.applying import apply_lines, take_back
+from proba.table import Table, edits, sheets, undoing
+from proba.table.journal import oldest_first
+from proba.table.lines.applying import apply_lines
 from proba.table.lines.reading import LONGEST_TEXT, MOST_LINES, read_lines
 from proba.ui.characters.vocabulary import vocabulary_of
+from tests.fakes import stamp
 from tools.headless import translator
 
 
@@ -246,12 +248,19 @@ def test_the_limits_are_exact():
         assert raised.value.problem == problem
 
 
-def test_taking_a_paste_back_leaves_what_has_been_changed_since():
-    applied = paste(SIGRID, "Styrke 15\nSverd, Mot, kyndig\nBue, Sikte, kyndig")
-    table, bow = Table(characters=(applied.after,)), applied.after.skills[1]
-    (edited,) = sheets.edit_trait(table, "id", "skills", bow.id, "rank", "master").characters
-    left = take_back(edited, applied)
-    assert (skills(left), levels(left)) == (["Bue|Sikte|master"], levels(SIGRID) | {"Sikte": 10})
+def pasted(applied):
+    table = Table(characters=(applied.before,))
+    return edits.edit(table, stamp(), lambda table: table.with_character(applied.after)).table
+
+
+def test_undoing_a_paste_leaves_what_has_been_changed_since():
+    table = pasted(paste(SIGRID, "Styrke 15\nSverd, Mot, kyndig\nBue, Sikte, kyndig"))
+    (entry,), strength = table.journal, SIGRID.attributes[0].id
+    table = edits.edit(
+        table, stamp(), lambda t: sheets.edit_trait(t, "id", "attributes", strength, "level", 9)
+    ).table
+    (left,) = undoing.undo(table, stamp(), entry.id).table.characters
+    assert (skills(left), levels(left)) == (skills(SIGRID), levels(SIGRID) | {"Styrke": 9})
 
 
 PIECES = [
@@ -290,12 +299,17 @@ PIECES = [
 
 
 @pytest.mark.parametrize("character", [REKA, NEW, SIGRID])
-def test_any_text_gives_a_sheet_that_can_be_stored_and_taken_back(seed, character):
+def test_any_text_gives_a_sheet_that_can_be_stored_and_undone(seed, character):
     random = Random(seed)
     for _ in range(300):
         text = random.choice(("", " ")).join(random.choices(PIECES, k=random.randrange(25)))
         applied = paste(character, text)
-        table = Table(characters=(applied.after,))
-        assert read_backup(write_backup(table)) == table, text
+        table = pasted(applied)
+        restored = read_backup(write_backup(table))
+        assert restored.characters == (applied.after,), text
+        assert oldest_first(restored.journal) == list(table.journal), text
         assert len(levels(applied.after)) == len(applied.after.attributes), text
-        assert take_back(applied.after, applied) == character, text
+        for entry in table.journal:
+            table, (undo,) = undoing.undo(table, stamp(), entry.id)
+            assert undoing.undo(table, stamp(), undo.id).table.characters == (applied.after,), text
+        assert table.characters == (character,), text

@@ -14,6 +14,7 @@ from proba.table import (
     commands,
     comparing,
     corrections,
+    edits,
     follow_ups,
     pools,
     rolling,
@@ -22,12 +23,12 @@ from proba.table import (
 )
 from proba.table.journal import oldest_first
 from proba.table.ledger import Recorded, pools_of
-from proba.table.lookup import threads
 from proba.table.refusal import Refusal
 from proba.table.state import Table
 from tests import strategies
-from tests.fakes import MemoryBackend, attempt, example, stamp
+from tests.fakes import NOW, MemoryBackend, attempt, example, stamp
 from tests.storage.stores import clear, put_back, take_in, undo_import
+from tests.table.play import threads
 
 randoms = st.randoms(use_true_random=True)
 
@@ -39,8 +40,19 @@ def throw(random, dice):
     )
 
 
+def apart():
+    """A stamp too long after the last for a run, so that no entry is folded into another."""
+    made = stamp()
+    return made._replace(time=NOW + (made.time - NOW) * 60_000)
+
+
 def rolls(journal):
     return (row for row in threads(journal) if row.entry.kind == "roll")
+
+
+def is_hidden(entry):
+    """The half of a correction that cannot be undone by itself."""
+    return entry.kind == "undo" and entry.is_correcting
 
 
 def everything(table):
@@ -82,16 +94,17 @@ class Evening(RuleBasedStateMachine):
         return True
 
     def run_and_maybe_undo(self, random, command, *arguments):
-        before, made = self.table, stamp()
-        if self.run(command, made, *arguments) and self.table != before and random.random() < 0.25:
-            after, row = self.table, next(one for one in self.made if one.is_row)
-            assert self.run(undoing.undo, stamp(), row.id)
+        before, made = self.table, apart()
+        is_new = self.run(command, made, *arguments) and self.made
+        if is_new and random.random() < 0.25:
+            after, row = self.table, next(one for one in self.made if not is_hidden(one))
+            assert self.run(undoing.undo, apart(), row.id)
             assert (self.table.characters, self.table.deleted) == (
                 before.characters,
                 before.deleted,
             )
             if random.random() < 0.5:
-                assert self.run(undoing.undo, stamp(), self.made[0].id)
+                assert self.run(undoing.undo, apart(), self.made[0].id)
                 assert (self.table.characters, self.table.deleted) == (
                     after.characters,
                     after.deleted,
@@ -105,8 +118,8 @@ class Evening(RuleBasedStateMachine):
 
     @rule(game=st.sampled_from(["2d6", "d20"]))
     def create(self, game):
-        character = example(game, stamp().id)
-        self.opening[character.id] = character.points
+        character = example(game, apart().id)
+        self.opening[character.id] = {key: one.amount for key, one in pools_of(character).items()}
         self.run(sheets.add_character, character)
 
     @rule(random=randoms, check=strategies.checks, size=st.sampled_from([1, 1, 1, 3]))
@@ -141,7 +154,7 @@ class Evening(RuleBasedStateMachine):
             )
             before = self.table
             self.run_and_maybe_undo(random, follow_ups.take_offer, *taking)
-            assert self.table == before or not self.run(follow_ups.take_offer, stamp(), *taking)
+            assert self.table == before or not self.run(follow_ups.take_offer, apart(), *taking)
 
     @precondition(lambda self: self.table.journal)
     @rule(random=randoms)
@@ -150,7 +163,7 @@ class Evening(RuleBasedStateMachine):
         if random.random() < 0.7:
             self.run_and_maybe_undo(random, undoing.undo, entry.id)
         else:
-            self.run(commands.write_note, stamp(), entry.id, "a note")
+            self.run(commands.write_note, apart(), entry.id, "a note")
 
     @rule(random=randoms, check=strategies.checks)
     def correct(self, random, check):
@@ -173,21 +186,24 @@ class Evening(RuleBasedStateMachine):
     def edit(self, random, number):
         who = random.choice(self.table.characters)
         trait = random.choice(who.attributes)
-        self.run(sheets.edit_trait, who.id, "attributes", trait.id, "level", number)
-        self.run(sheets.edit_character, who.id, "name", f"Number {number}")
-        saved = SavedCheck(stamp().id, str(number), {})
-        self.run(sheets.save_check, stamp(), who.game, who.id, saved)
+        for command in (
+            lambda table: sheets.edit_trait(table, who.id, "attributes", trait.id, "level", number),
+            lambda table: sheets.edit_character(table, who.id, "name", f"Number {number}"),
+        ):
+            self.run_and_maybe_undo(random, edits.edit, command)
+        saved = SavedCheck(apart().id, str(number), {})
+        self.run(sheets.save_check, apart(), who.game, who.id, saved)
         self.run(
-            sheets.remove_check, stamp(), who.game, who.id, who.saved[0].id if who.saved else ""
+            sheets.remove_check, apart(), who.game, who.id, who.saved[0].id if who.saved else ""
         )
-        before, made = self.table, stamp()
+        before, made = self.table, apart()
         self.run(sheets.remove_trait, made, who.id, "attributes", trait.id)
-        self.run(binning.put_back, stamp(), made.id)
+        self.run(binning.put_back, apart(), made.id)
         assert self.table == before
 
     @rule(random=randoms)
     def delete(self, random):
-        self.run(sheets.delete_character, stamp(), random.choice(list(self.opening)))
+        self.run(sheets.delete_character, apart(), random.choice(list(self.opening)))
 
     @rule()
     def clear(self):
@@ -201,7 +217,7 @@ class Evening(RuleBasedStateMachine):
         if item.kind == "rolls":
             put_back(self.store, at)
         else:
-            self.run(binning.put_back, stamp(), item.id)
+            self.run(binning.put_back, apart(), item.id)
 
     @rule(value=st.booleans())
     def change_a_setting(self, value):
@@ -255,14 +271,14 @@ class Evening(RuleBasedStateMachine):
             assert self.written.setdefault(entry.id, entry) == entry
 
     @invariant()
-    def each_sheet_agrees_with_its_journal_and_no_pool_is_negative(self):
+    def each_sheet_agrees_with_its_journal_and_each_pool_is_within_its_bounds(self):
         entries = everything(self.table).values()
         for character in self.table.characters + self.table.deleted:
-            points = Counter(self.opening[character.id])
+            amounts = Counter(self.opening[character.id])
             for change in (change for entry in entries for change in entry.changes):
-                points[change.pool] += change.by * (change.character == character.id)
-            assert {pool: held for pool, held in points.items() if held} == character.points
-            assert min(pool.amount for pool in pools_of(character).values()) >= 0
+                amounts[change.pool] += change.by * (change.character == character.id)
+            for key, pool in pools_of(character).items():
+                assert 0 <= pool.amount == amounts[key] <= (pool.most or pool.amount)
 
     @invariant()
     def no_offer_is_taken_twice(self):

@@ -32,13 +32,12 @@ def test_a_deleted_character_goes_back_in_her_place_until_the_bin_is_emptied():
     )
 
 
-def test_each_adjustment_is_a_line_and_no_change_is_none():
-    play = Play(example("2d6")).set("luck", 2).set("luck", 2).set("luck", 5)
-    assert [(entry.kind, entry.changes[0].by) for entry in play.table.journal] == [
-        ("adjust", -3),
-        ("adjust", 3),
-    ]
-    assert play.undo(play.last.id).has("luck") == 2
+def test_a_run_of_adjustments_is_one_entry_and_no_change_is_none():
+    play = Play(example("2d6")).set("luck", 2).set("luck", 2).set("luck", 4)
+    assert [(entry.kind, entry.changes[0].by) for entry in play.table.journal] == [("adjust", -1)]
+    assert play.undo(play.last.id).has("luck") == 5
+    assert Play(example("2d6")).set("luck", 2).set("luck", 5).table.journal == ()
+    assert Play(example("2d6")).step("luck", -1).step("luck", 1).table.journal == ()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,137 @@
+"""The order of undoing cannot matter: for pools, fields, the scene or a fight."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import pytest
+
+from proba.table import corrections, edits, moves, pools, resting, rolling, sessions, sheets
+from proba.table.entries import Stamp
+from proba.table.fields import scene_change, set_scene
+from proba.table.refusal import Refusal
+from proba.table.undoing import undo
+from tests.fakes import NOW, TYPICAL, attempt
+from tests.storage.stores import packed
+from tests.wounded import GUARDS, REKA, WOUNDED
+
+EVERYONE = ("reka", "guard.1", "guard.2", "guard.3")
+
+
+class Evening:
+    def __init__(self, table):
+        self.table, self.time = table, NOW
+
+    def do(self, command, *arguments):
+        """Too far apart for a run. Returns the ids of what it wrote."""
+        self.time += 60_000
+        self.table, made = command(self.table, Stamp(f"{self.time:x}", self.time), *arguments)
+        return [one.id for one in made]
+
+    def edit(self, command, *arguments):
+        return self.do(edits.edit, lambda table: command(table, *arguments))
+
+    @property
+    def state(self):
+        return self.table.characters, self.table.scenes, self.table.fights
+
+
+def any_action(random, evening):
+    who, other = random.sample(EVERYONE, 2)
+    sheet, number, is_on = who.partition(".")[0], random.randint(1, 12), random.random() < 0.5
+    do, edit = (partial(partial, one) for one in (evening.do, evening.edit))
+    everything = sessions.Ending([(sheet, "impaired")], ["2d6"] * is_on, ["2d6"])
+    return random.choice(
+        [
+            do(pools.step_pool, who, "health", number - 8),
+            do(pools.step_pool, random.choice([who, sheet]), "luck", number - 6),
+            do(pools.set_pool, random.choice([who, sheet]), "health", number),
+            do(resting.rest, {sheet: ["health", "luck"]}),
+            do(rolling.roll, [attempt({**TYPICAL, "luck": 1}, REKA)], (3, 4), False, False, [who]),
+            edit(sheets.edit_trait, sheet, "counters", "health", "most", number + 8),
+            edit(sheets.edit_trait, sheet, "skills", REKA.skills[0].id, "level", number % 3),
+            edit(sheets.edit_character, sheet, "protection", number % 3),
+            edit(sheets.set_condition, random.choice([who, sheet]), "impaired", is_on),
+            edit(set_scene, "2d6", "light", random.choice(["normal", "dim", "dark"])),
+            do(sessions.new_session, "2d6", everything),
+            do(moves.join, "2d6", [who]),
+            do(moves.join, "2d6", ["guard", "reka"]),
+            do(moves.leave, who),
+            do(moves.next_turn, "2d6"),
+            do(moves.place, who, number % 4),
+            do(moves.aim, who, other),
+            do(moves.set_down, who, is_on),
+            do(moves.set_torch, "2d6", number * 5 if number > 2 else None),
+            do(partial(moves.end, restores=is_on, puts_out=number > 6), "2d6"),
+        ]
+    )
+
+
+def played(random):
+    """Also returns the id of each action."""
+    evening, actions = Evening(WOUNDED), []
+    for _ in range(40):
+        with suppress(Refusal):
+            actions += any_action(random, evening)()[:1]
+    journal, at = evening.table.journal, random.randrange(len(evening.table.journal))
+    evening.table = evening.table._replace(journal=(*packed(journal[:at]), *journal[at:]))
+    return evening, actions
+
+
+def after_undoing(random, start, actions, others):
+    """In some order. On the way, some of the `others` are undone and later redone."""
+    evening, undos = Evening(start.table), []
+    evening.time = start.time
+    detours = random.sample(others, min(len(others), 4))
+    for action in random.sample([*actions, *detours], len(actions) + len(detours)):
+        made = evening.do(undo, action)
+        undos += made[:1] if action in detours else []
+    for one in random.sample(undos, len(undos)):
+        evening.do(undo, one)
+    return evening.state
+
+
+@pytest.mark.parametrize("run", range(30))
+def test_undoing_some_actions_gives_the_same_in_any_order_and_undoing_all_the_start(seed, run):
+    random = Random(f"{seed} {run}")
+    evening, actions = played(random)
+    some = random.sample(actions, random.randint(1, 12))
+    others = [one for one in actions if one not in some]
+    first = after_undoing(random, evening, some, [])
+    assert after_undoing(random, evening, some, others) == first
+    assert after_undoing(random, evening, [], actions) == evening.state
+    assert after_undoing(random, evening, actions, []) == Evening(WOUNDED).state
+
+
+def test_a_corrected_roll_has_used_its_turn_again_once_the_end_of_its_fight_is_undone():
+    evening, right = Evening(WOUNDED), attempt({**TYPICAL, "skill": 1})
+    (roll,) = evening.do(rolling.roll, [attempt(TYPICAL)], (3, 4), False, False, ["guard.2"])
+    fight = evening.table.fight("2d6")
+    (end,) = evening.do(partial(moves.end, restores=False, puts_out=True), "2d6")
+    (join,) = evening.do(moves.join, "2d6", ["guard"])
+    for _ in range(2):
+        roll = evening.do(corrections.correct, roll, right, ())[1]
+        assert evening.table.fight("2d6").combatants == {}
+    evening.do(undo, join)
+    evening.do(undo, end)
+    assert (evening.table.fight("2d6"), fight.of("guard.2").acted_round) == (fight, 3)
+
+
+def test_the_light_that_a_correction_sets_holds_from_then_on():
+    evening = Evening(WOUNDED)
+    (roll,) = evening.do(rolling.roll, [attempt(TYPICAL)], (3, 4))
+    (dark,), _ = (evening.edit(set_scene, "2d6", "light", one) for one in ("dark", "glare"))
+    dim = [scene_change(evening.table, "2d6", "light", "dim")]
+    evening.do(corrections.correct, roll, attempt({**TYPICAL, "light": "dim"}), (), False, dim)
+    evening.do(undo, dark)
+    assert evening.table.scenes == {"2d6": {"light": "dim"}}
+
+
+def test_undoing_a_maximum_holds_the_copies_that_have_come_since_to_the_former_one():
+    evening = Evening(WOUNDED.with_character(GUARDS._replace(copies=1, each={})))
+    (raised,) = evening.edit(sheets.edit_trait, "guard", "counters", "health", "most", 16)
+    evening.edit(sheets.edit_character, "guard", "copies", 3)
+    evening.do(pools.step_pool, "guard.2", "health", -2)
+    evening.do(undo, raised)
+    guards = evening.table.character("guard").individuals
+    assert [one.points["health"] for one in guards] == [12, 12, 12]
