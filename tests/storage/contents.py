@@ -1,6 +1,7 @@
 """Everything that the app reads from a phone's storage, and which parts of the form that uses."""
 
 from collections.abc import Mapping
+from json import loads
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args, get_origin
 
@@ -16,9 +17,14 @@ from proba.storage.head import Head, read_head
 from proba.storage.packing import Line
 from proba.table import Table
 from proba.table.journal import Chunk, oldest_first
+from tests.fakes import MemoryBackend
 from tests.storage.stored_form import GAMES, RECORDS, game_slots, stored_parts
 
 SAMPLES = Path(__file__).parent
+
+
+def stored(phone):
+    return MemoryBackend(loads((SAMPLES / f"{phone}.json").read_bytes()))
 
 
 class Contents(NamedTuple):

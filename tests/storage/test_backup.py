@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from proba import InvalidCheck
 from proba.storage.backup import LARGEST, read_backup, write_backup, writing_one
+from proba.storage.migrations import VERSION
 from proba.storage.steps import finish
 from proba.storage.store import Store
 from proba.table.journal import oldest_first
@@ -63,7 +64,7 @@ REFUSED = {
     "other text after the backup, at line 2": lambda text: f"{text}\n{text}",
     "neither UTF-8 nor UTF-16": lambda text: pretty(text).encode("cp1252", "replace"),
     "not a Próba backup": lambda text: '{"name": "Réka"}',
-    "newer Próba": lambda text: changed(text, lambda c: c.update(version=4)),
+    "newer Próba": lambda text: changed(text, lambda c: c.update(version=VERSION + 1)),
     "“history” is missing": lambda text: changed(text, lambda c: c.pop("history")),
     "“extra” is not something": lambda text: changed(text, lambda c: c.update(extra=1)),
     "“app” is given twice": lambda text: text.replace("{", '{"app":"proba",', 1),
@@ -82,8 +83,8 @@ REFUSED = {
     "“characters” has more than the 200": lambda text: changed(
         text, lambda c: c.update(characters=[0] * 201)
     ),
-    "“history” has more than the 50000": lambda text: changed(
-        text, lambda c: c.update(history=[0] * 50_001)
+    "“history” has more than the 70000": lambda text: changed(
+        text, lambda c: c.update(history=[0] * 70_001)
     ),
     "“history[3].check.luck” must be": lambda text: changed(
         text, lambda c: c["history"][3]["check"].update(luck=1e9)

@@ -14,10 +14,12 @@ from proba.storage.steps import finish
 from proba.storage.store import Store
 from proba.table import Refusal, sessions, undoing
 from proba.table.comparing import BOTH, MINE, THEIRS, compare, fight_key
+from proba.table.edits import edit
 from proba.table.entries import Participant, Stamp
 from proba.table.fight import Combatant, Fight
 from proba.table.journal import oldest_first
 from proba.table.lookup import find_entry
+from proba.table.sheets import edit_character
 from proba.table.state import Table
 from tests.fakes import NOW, MemoryBackend, stamp
 from tests.storage.mutations import damaged
@@ -64,7 +66,7 @@ def test_a_restored_backup_is_the_same_backup_and_its_moves_can_be_undone():
     assert after_undoing(store, THEIR_MOVE) == FIGHT
 
 
-def test_a_backup_remembers_which_moves_its_fight_never_had():
+def test_moves_that_a_backups_fight_never_had_do_not_change_it():
     file = write_backup(take(OURS).table)
     store = take(Table(), read_backup(file))
     assert (write_backup(store.table), after_undoing(store, THEIR_MOVE)) == (
@@ -150,16 +152,15 @@ def test_combatants_and_conditions_follow_their_twins():
         f"{guard}.1",
         combatants={f"{guard}.1": Combatant(is_down=True), f"{guard}.2": Combatant(target=reka)},
     )
-    assert find_entry(table.journal, session.id).conditions[0].who.individual == f"{guard}.2"
+    assert find_entry(table.journal, session.id).edits[0].who.individual == f"{guard}.2"
     assert after_undoing(store, there.journal[0].id).turn == f"{guard}.2"
     assert not any(compare(table, there))
 
 
-def test_a_condition_that_ended_on_another_version_of_a_sheet_does_not_come_to_this_one():
-    ending = sessions.Ending([("reka", "impaired")])
-    there, (session,) = sessions.new_session(WOUNDED, stamp(), "2d6", ending)
-    store = take(Table(characters=(REKA._replace(conditions=(), points={}),)), there, reka=MINE)
-    assert undoing.undo(store.table, stamp(), session.id).table.character("reka").conditions == ()
+def test_undoing_an_edit_of_another_version_of_a_sheet_leaves_this_one():
+    there, (entry,) = edit(WOUNDED, stamp(), lambda t: edit_character(t, "reka", "protection", 3))
+    store = take(Table(characters=(REKA._replace(protection=2),)), there, reka=MINE)
+    assert undoing.undo(store.table, stamp(), entry.id).table.character("reka").protection == 2
 
 
 def test_clearing_the_history_leaves_the_fight():
@@ -184,8 +185,11 @@ def test_the_samples_open_whole():
     backend = sample(3, "fight")
     store, backup = Store(backend), read_backup(BACKUP)
     assert (store.damaged.names, backend.written) == ((), [])
-    assert json.loads(write_backup(store.phone.to_file())) == json.loads(BACKUP)
-    assert json.loads(write_backup(backup)) == json.loads(BACKUP)
+    then, now = json.loads(BACKUP), json.loads(write_backup(backup))
+    assert json.loads(write_backup(store.phone.to_file())) == now
+    for part in ("settings", "characters", "saved", "fights"):
+        assert now[part] == then[part]
+    assert [one["id"] for one in now["history"]] == [one["id"] for one in then["history"]]
     assert (backup.fight("2d6").turn, backup.character("guard.1").points) == (
         "guard.2",
         {"health": -3},

@@ -125,7 +125,7 @@ def test_undo_names_its_import_so_that_a_stale_tab_cannot_undo_another():
     store = take(HERE)
     first = store.table.last_import.id
     take(store, incoming=Table(journal=(entry(7),)))
-    assert refusal(merging.undo_import, store.table, stamp(), first) == ("already_undone", {})
+    assert refusal(binning.bin_import, store.table, stamp(), first) == ("already_undone", {})
     assert merging.keep_import(store.table, first) == store.table
 
 
@@ -305,8 +305,8 @@ def test_the_sheet_that_an_undone_import_brings_back_has_not_paid_for_rolls_sinc
 
 @pytest.mark.parametrize("is_deleted", [False, True])
 def test_a_sheet_that_comes_back_from_the_bin_has_paid_for_its_own_rolls_only(is_deleted):
-    here, other = paying(), paying()
-    other.table = other.set("grit", 9).table
+    here, other = paying(), Play(example("d20")._replace(points={"grit": 7}))
+    other.roll({"game": "d20", "level": 14}, 10).take("pay").set("grit", 9)
     store = holding(here.table)
     if is_deleted:
         edit(store, sheets.delete_character, stamp(), "d20")
@@ -315,13 +315,20 @@ def test_a_sheet_that_comes_back_from_the_bin_has_paid_for_its_own_rolls_only(is
     assert (grit(store), grit(undo(store, theirs)), grit(undo(store, mine))) == (2, 2, 5)
 
 
+def test_the_same_payment_on_two_versions_of_a_sheet_comes_back_once():
+    """Nothing tells the two apart, so the later one is taken for this sheet's."""
+    here, other = paying(), paying()
+    store = take(here.table, MINE, other.table)
+    assert [grit(undo(store, one.last.id)) for one in (other, here)] == [5, 5]
+
+
 @pytest.mark.parametrize(("answer", "is_in_file", "before"), [(THEIRS, False, 5), (MINE, True, 1)])
 def test_rolls_that_wait_in_the_bin_during_an_import_are_still_this_phones(
     answer, is_in_file, before
 ):
     here = paying()
     paid, incoming = here.last.id, here.table if is_in_file else Table(characters=(example("d20"),))
-    store = holding(here.set("grit", 1).table)
+    store = holding(here.step("grit", -1).table)
     clear(store)
     put_back(take(store, answer, incoming), 0)
     assert (grit(store), grit(undo(store, paid))) == (before, 4 if is_in_file else 5)

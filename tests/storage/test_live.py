@@ -1,9 +1,8 @@
 """What a GM's phone stores in the middle of a live fight, as a frozen sample."""
 
-from proba.storage.replies import load_replies
-
 from proba.storage.backup import read_backup, write_backup
 from proba.table.journal import oldest_first
+from proba.table.lookup import find_roll
 from tests.storage.test_versions import sample
 from tests.ui.tab import Tab
 
@@ -14,11 +13,12 @@ def test_it_opens_whole_and_is_still_at_its_table():
     assert [one.kind for one in entries] == [
         *("roll", "move", "roll", "wound", "undo", "wound"),
         *("move", "roll", "step", "step"),
+        *("answer", "answer"),
     ]
-    assert (tab.alerts, len(tab.table.answered.split())) == ("", 2)
+    assert tab.alerts == ""
     assert tab.text("[data-seat] strong") == "Réka"
     assert tab.text("[data-reply]") == "Waiting for Réka to take it."
-    assert load_replies(tab.backend).get(entries[0].id).result.dice == (5, 4)
+    assert find_roll(tab.table.journal, entries[0].id).judged.result.dice == (5, 4)
 
 
 def test_its_entries_survive_a_backup():
@@ -31,4 +31,4 @@ def test_damaged_replies_cost_only_themselves():
     backend.data["proba:replies"] = backend.data["proba:replies"].replace('"outcome"', '"out"')
     del backend.data["proba:live"]
     tab = Tab(backend=backend).visit("#/history")
-    assert (tab.alerts, "Roll asked for" in tab.text("[data-entry]")) == ("", True)
+    assert (tab.alerts, "No answer came from Réka" in tab.text("[data-entry]")) == ("", True)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from proba.storage.backend import CHUNK_PREFIX, HEAD_KEY
 from proba.storage.chunks import without_chunks
 from proba.storage.entries import encode_entry
+from proba.storage.migrations import VERSION
 from proba.storage.sorting import backed_up_chunks
 from proba.storage.steps import finish
 from proba.storage.store import Store
@@ -219,7 +220,7 @@ def test_blocked_storage_still_lets_the_player_roll(backend):
 
 
 def test_data_from_a_newer_version_is_left_untouched():
-    backend = MemoryBackend({HEAD_KEY: '{"version":4,"unknown":[]}'})
+    backend = MemoryBackend({HEAD_KEY: f'{{"version":{VERSION + 1},"unknown":[]}}'})
     store = play(Store(backend), [0])
     assert (store.trouble, history(store), backend.written) == ("newer", [0], [])
 

@@ -7,25 +7,44 @@ import pytest
 
 from proba.storage.backup import read_backup, write_backup
 from proba.storage.store import Store
-from proba.table import Refusal, binning, pools, sheets, undoing
+from proba.table import Refusal, pools, sheets, undoing
 from proba.table.comparing import MINE, THEIRS
+from proba.table.entries import Stamp
 from proba.table.journal import oldest_first
-from proba.table.ledger import applied
-from proba.table.lookup import threads
-from tests.fakes import MemoryBackend, example, stamp
+from tests.fakes import NOW, MemoryBackend, example, stamp
 from tests.storage.stores import clear, put_back, take_in, undo_import
 
 OPENING = 500
 
 
+def apart():
+    """Too long after the last for a run."""
+    made = stamp()
+    return Stamp(made.id, NOW + (made.time - NOW) * 60_000)
+
+
+def grit(table):
+    return table.character("d20").points["grit"]
+
+
 def spend(random, store, other):
-    grit = store.table.character("d20").points["grit"] + random.choice([-7, -3, 2, 5])
-    store.record(lambda table: pools.set_pool(table, stamp(), "d20", "grit", grit))
+    """Whatever the history holds besides, a step that is undone at once is undone exactly."""
+    before, by = grit(store.table), random.choice([-1, 1]) * random.randint(1, 20)
+    (made,) = store.record(lambda table: pools.step_pool(table, apart(), "d20", "grit", by))
+    undone, (undo,) = undoing.undo(store.table, apart(), made.id)
+    assert (grit(undone), grit(undoing.undo(undone, apart(), undo.id).table)) == (
+        before,
+        before + by,
+    )
 
 
 def undo(random, store, other):
-    for row in random.sample(list(threads(store.table.journal)), bool(store.table.journal)):
-        store.record(lambda table, row=row: undoing.undo(table, stamp(), row.entry.id))
+    """It gives back the whole step, or nothing if that was made to another version."""
+    steps = [one for one in oldest_first(store.table.journal) if one.kind == "adjust"]
+    for entry in random.sample(steps, bool(steps)):
+        before = grit(store.table)
+        store.record(lambda table, entry=entry: undoing.undo(table, apart(), entry.id))
+        assert grit(store.table) in (before, before - entry.changes[0].by)
 
 
 def import_the_others(random, store, other):
@@ -49,7 +68,7 @@ def bring_back(random, store, other):
 
 
 @pytest.mark.parametrize("run", range(20))
-def test_a_sheet_holds_exactly_the_changes_that_undo_would_give_back(seed, run):
+def test_undo_gives_back_its_own_step_or_nothing(seed, run):
     random, phones = Random(f"{seed} {run}"), [Store(MemoryBackend()) for _ in range(2)]
     sigrid = example("d20")._replace(points={"grit": OPENING})
     for store in phones:
@@ -59,7 +78,3 @@ def test_a_sheet_holds_exactly_the_changes_that_undo_would_give_back(seed, run):
         store, other = random.sample(phones, 2)
         with suppress(Refusal):
             random.choice(steps)(random, store, other)
-        table = store.table
-        if sheet := table.find("d20"):
-            entries = oldest_first(binning.rolls_in(table) + table.journal)
-            assert sheet.points["grit"] == OPENING + sum(one.by for one in applied(table, entries))

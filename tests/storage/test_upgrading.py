@@ -9,6 +9,7 @@ from proba.storage.backend import CHUNK_PREFIX, DAMAGED_PREFIX, HEAD_KEY
 from proba.storage.backup import write_backup
 from proba.storage.characters import encode_character
 from proba.storage.entries import encode_entry
+from proba.storage.migrations import VERSION
 from proba.storage.store import Store
 from proba.storage.upgrading import pack_some
 from tests.fakes import MemoryBackend, entry, example
@@ -44,7 +45,7 @@ def test_every_step_leaves_it_whole_however_little_room_there_is(room):
 def test_the_head_goes_first_so_that_a_tab_of_the_old_build_stops_writing():
     backend = format_2()
     pack_some(Store(backend))
-    assert (backend.written, version(backend)) == ([HEAD_KEY], 3)
+    assert (backend.written, version(backend)) == ([HEAD_KEY], VERSION)
 
 
 def test_a_head_that_the_old_build_writes_a_moment_late_loses_nothing():

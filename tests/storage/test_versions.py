@@ -27,14 +27,14 @@ def sample(version, name="version"):
     return MemoryBackend({key: json.dumps(document) for key, document in stored.items()})
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_every_version_has_a_sample_that_opens_with_no_damage_and_no_write(version):
+@pytest.mark.parametrize("version", range(1, VERSION))
+def test_every_older_version_has_a_sample_that_opens_with_no_damage_and_one_write(version):
     backend = sample(version)
-    store = Store(backend)
     assert json.loads(backend.data[HEAD_KEY])["version"] == version
+    store = Store(backend)
     assert oldest_first(sum((item.journal for item in store.table.bin), store.table.journal))
     assert DraftStore(backend, store.damaged).load()[1]
-    assert (store.damaged.names, backend.written) == ((), [])
+    assert (store.damaged.names, backend.written) == ((), [HEAD_KEY])  # for the scene
 
 
 def test_version_1_opens_whole():

@@ -28,9 +28,9 @@ def write_document(content: Mapping[str, object], **lists: Iterable[str]) -> str
     return write_value({"version": VERSION, **content}).removesuffix("}") + written + "}"
 
 
-def is_current(text: str | None, *, absent: bool = False) -> bool:
-    """Whether this format wrote it. `absent` is the answer where there is no text."""
-    return absent if text is None else text.startswith(write_document({})[:-1] + ",")
+def is_current(text: str | None) -> bool:
+    """Whether this format wrote it."""
+    return (text or "").startswith(write_document({})[:-1] + ",")
 
 
 def is_too_deep(text: str) -> bool:

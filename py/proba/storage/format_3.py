@@ -1,21 +1,18 @@
 """From format 3, which kept some of the record outside the journal."""
 
-import json
-import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from proba import registry
 from proba.core.errors import InvalidCheck
-from proba.storage.document import is_too_deep, write_value
-from proba.storage.migrations import Content, objects
+from proba.storage.node import Content, objects
 from proba.table.fields import usual_scene
 from proba.table.requests import action_in
 
 # What Undo needed before it replayed.
 _GONE_FROM_ENTRY = ("refunds", "is_minor", "reopens")
 _GONE_FROM_CHANGE = ("is_cut", "borrowed")
-_OLD_KEY = re.compile(r'"(refunds|is_minor|reopens|is_cut|borrowed|is_on|scene|answers)":')
 
 
 def upgraded(content: Content, answers: dict[str, str]) -> Content:
@@ -25,7 +22,7 @@ def upgraded(content: Content, answers: dict[str, str]) -> Content:
         holder.pop("unapplied", None)
         holder.pop("apart_since", None)
         for entry in objects(holder, "journal", "entries", "history"):
-            _upgrade_entry(entry, answers)
+            upgrade_entry(entry, answers)
         for item in holder["journal"] if type(holder.get("journal")) is list else ():
             if type(item) is list and item[3:]:
                 item[3] = 0  # to be packed again, since its rows and its summary are of that format
@@ -40,25 +37,7 @@ def upgraded(content: Content, answers: dict[str, str]) -> Content:
     return content
 
 
-def upgraded_lines(lines: str) -> str:
-    """A packed chunk's. Most have nothing to change, and are not parsed."""
-    answers: dict[str, str] = {}
-
-    def upgraded_line(line: str) -> str:
-        with suppress(ValueError):
-            if (
-                _OLD_KEY.search(line)
-                and not is_too_deep(line)
-                and type(entry := json.loads(line)) is dict
-            ):
-                _upgrade_entry(entry, answers)
-                return write_value(entry)
-        return line
-
-    return "\n".join(map(upgraded_line, lines.splitlines())) if _OLD_KEY.search(lines) else lines
-
-
-def _upgrade_entry(entry: Content, answers: dict[str, str]) -> None:
+def upgrade_entry(entry: Content, answers: dict[str, str]) -> None:
     for key in (*_GONE_FROM_ENTRY, *(["answers"] if entry.get("kind") == "undo" else [])):
         entry.pop(key, None)
     for change in objects(entry, "changes"):
@@ -77,7 +56,9 @@ def _upgrade_entry(entry: Content, answers: dict[str, str]) -> None:
         entry.pop("scene", None)
         entry.update({"edits": edits} if edits else {})
     if isinstance(entry.get("answers"), str) and isinstance(entry.get("id"), str):
-        _link_answer(entry, answers)
+        if entry.get("kind") == "wound" and (earlier := earlier_answer(entry["answers"], answers)):
+            entry["follows"] = earlier
+        answers[series_of(entry["answers"])] = entry["id"]
 
 
 def _condition(change: Content, is_shared: bool) -> Content:
@@ -95,13 +76,15 @@ def _scene(game: str, key: str, typed: str) -> Content:
     return {"part": "scene", "field": key, **given, "item": game}
 
 
-def _link_answer(entry: Content, answers: dict[str, str]) -> None:
+def earlier_answer(request_id: str, answers: Mapping[str, str]) -> str:
     """Damage joins the row of the defence that let it through, or of the damage it corrects."""
-    series = entry["answers"].partition("~")[0]
+    series = series_of(request_id)
     defence = answers.get(action_in(series)) if series.endswith(".give") else None
-    if entry.get("kind") == "wound" and (earlier := defence or answers.get(series)):
-        entry["follows"] = earlier
-    answers[series] = entry["id"]
+    return defence or answers.get(series, "")
+
+
+def series_of(request_id: str) -> str:
+    return request_id.partition("~")[0]
 
 
 def _declines(marks: str, loose: list[Content]) -> list[Content]:

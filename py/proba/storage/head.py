@@ -15,7 +15,7 @@ from proba.storage.characters import (
     decode_settings,
     encode_character,
 )
-from proba.storage.document import read_stored, write_document, write_value
+from proba.storage.document import is_current, read_stored, write_document, write_value
 from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.node import ANY_COUNT, Node
 from proba.storage.packing import Line
@@ -99,7 +99,12 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
         return Chunk(name, contents(name), *sizes, *(run.id() for run in parts[4:]))
 
     def journal(node: Node) -> Journal:
-        return node.each(item, ANY_COUNT)
+        items = node.each(item, ANY_COUNT)
+        if all(one.length for one in items if isinstance(one, Chunk)):
+            return items
+        from proba.storage.old_journal import linked
+
+        return linked(items, is_older=not is_current(text))
 
     readers: dict[str, Reader] = {
         "settings": decode_settings,

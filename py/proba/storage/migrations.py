@@ -4,10 +4,11 @@ A key is migrated in memory each time it is read, and rewritten only when it cha
 migration needs no room, and an interruption leaves each key whole, in one version or the other.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
-Content = dict[str, Any]
+from proba.storage.node import Content, objects
+
+VERSION = 4
 
 
 def _from_1(content: Content) -> Content:
@@ -57,24 +58,6 @@ def _reference(item: Any) -> Any:
     return [item["chunk"], item.get("size"), item.get("size"), 0] if is_chunk else item
 
 
-def objects(content: Content, *lists: str) -> Iterator[Content]:
-    """Whatever has another shape is left for the reader to report."""
-    for name in lists:
-        items = content.get(name)
-        yield from (
-            item for item in (items if isinstance(items, list) else ()) if type(item) is dict
-        )
-
-
-def _from_3(content: Content, answers: dict[str, str]) -> Content:
-    from proba.storage.format_3 import upgraded
-
-    return upgraded(content, answers)
-
-
-VERSION = 4
-
-
 def migrate(content: Content, version: int, answers: dict[str, str] | None = None) -> Content:
     """A history that is migrated an entry at a time passes the same `answers` for each."""
     for step in (_from_1, _from_2)[version - 1 :]:
@@ -83,4 +66,6 @@ def migrate(content: Content, version: int, answers: dict[str, str] | None = Non
         return content
     # A head of format 3 may be from before the bin, too.
     content = _with_bin(content) if "cleared" in content else content
-    return _from_3(content, {} if answers is None else answers)
+    from proba.storage.format_3 import upgraded
+
+    return upgraded(content, {} if answers is None else answers)

@@ -1,13 +1,14 @@
 """Reading untrusted JSON. A fault names its place, such as `characters[2].name`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Field, Slot, Slots, Typed, Whole
 
 T = TypeVar("T")
+Content = dict[str, Any]
 
 _ID = re.compile(r"[\w.~-]{1,64}(\.\d\d?)?", re.ASCII)  # a copy's has its number too
 _LONGEST_QUOTED_KEY = 40
@@ -155,3 +156,12 @@ class Node:
         if self.faults is None:
             raise fault
         self.faults.append(fault)
+
+
+def objects(content: Content, *lists: str) -> Iterator[Content]:
+    """The objects in those lists. Whatever has another shape is left for the reader to report."""
+    for name in lists:
+        items = content.get(name)
+        yield from (
+            item for item in (items if isinstance(items, list) else ()) if type(item) is dict
+        )

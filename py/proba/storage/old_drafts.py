@@ -1,6 +1,7 @@
 """The forms of versions 1 and 2, which held a check's fields under the check's own names."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from proba.core.character import OWN, Pick
 from proba.storage.characters import game_of_key
@@ -10,6 +11,22 @@ from proba.table.draft import Draft, Setup
 
 
 def decode_old_draft(node: Node) -> Draft:
+    """Without the scene, which `side_stores.py` moves to the head."""
+    draft, model, scene = _whole_draft(node), game_of_key(node).form, decode_old_scene(node)
+    typed = {key: text for key, text in draft.check.typed.items() if key not in scene}
+    chosen = frozenset(key for key in scene if model.fields[key].saved)
+    recent = draft.check.recent & (typed.keys() | chosen)
+    return draft._replace(check=draft.check._replace(typed=typed, recent=recent, chosen=chosen))
+
+
+def decode_old_scene(node: Node) -> dict[str, Any]:
+    """What a link gave is that check's own."""
+    setup, model = _whole_draft(node).check, game_of_key(node).form
+    keys = () if setup.source else setup.typed.keys() & model.keys(lasts="scene")
+    return {key: model.fields[key].slot.read(setup.typed[key]) for key in sorted(keys)}
+
+
+def _whole_draft(node: Node) -> Draft:
     model, decode_picks = game_of_key(node).form, reader(Mapping[str, Pick])
     slots = model.check_class.slots()
     given = {name: slots[name].read(text) for name, text in node["typed"].typed(slots).items()}

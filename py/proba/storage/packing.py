@@ -64,6 +64,7 @@ class Packed:
         self, read: Callable[[], str], on_damage: Callable[[str], object] = lambda text: None
     ) -> None:
         self.is_damaged = False
+        self.earlier: Packed | None = None  # the chunk before one that an older format wrote
         self._read, self._on_damage = read, on_damage
         self._text: str | None = None
         self._parts: dict[str, Any] = {}
@@ -100,13 +101,18 @@ class Packed:
             self._summary = self._summary or summarise(entries_of(self.newest_first())[::-1])
         return self._summary or Summary()
 
+    def stored_lines(self) -> str:
+        """As their format wrote them."""
+        return self._unpack("lines") if self.text and "entries" not in self._parts else ""
+
     def _unpacked_lines(self) -> str:
         if self._lines is None:
             self._lines = self._unpack("lines")
             if "is_older" in self._parts:
-                from proba.storage.format_3 import upgraded_lines
+                from proba.storage.old_lines import upgraded_lines
 
-                self._lines = upgraded_lines(self._lines)
+                earlier = self.earlier.stored_lines if self.earlier else str
+                self._lines = upgraded_lines(self._lines, earlier)
         return self._lines
 
     def _open(self, text: str) -> None:

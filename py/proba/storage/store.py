@@ -62,6 +62,7 @@ class Store:
         # Something done in this tab could not be kept, because another tab got there first.
         self.overruled = False
         self.has_read = False
+        self.is_moving_in = False  # older keys hold something that the stored head lacks
         self.remote = Remote()  # what `record` lets a command see of other phones
         self.usage = Usage()  # of the stored chunks
         self.damaged = DamagedCopies(backend)
@@ -70,7 +71,7 @@ class Store:
         self._chunks = Chunks(backend, self.damaged, self._write_head.line_of)
         self._stored = Head()
         self._stored_text: str | None = None
-        self._is_restoring = self._is_moving_in = False
+        self._is_restoring = False
         self._unsaved: list[_Work] = []
         self._written: deque[_Work] = deque(maxlen=_MARKS_KEPT)
         self.sync()
@@ -85,9 +86,9 @@ class Store:
         return self._stored.phone.table
 
     @property
-    def has_origin(self) -> bool:
+    def is_upgraded(self) -> bool:
         """Whether this format has written the head."""
-        return bool(self._stored.origin)
+        return is_current(self._stored_text)
 
     def sync(self) -> None:
         """Read what other tabs wrote, then write every unsaved change on top of that."""
@@ -186,7 +187,7 @@ class Store:
         self._stored_text, self.has_read = text, True
         self._redo_overwritten(text is not None)
         with suppress(StorageError):
-            self._move_side_stores(text)
+            self._move_side_stores()
         self.phone = self._stored.phone
         self.usage = Usage.of(chunks_of(self.table))
         for work in list(self._unsaved):
@@ -196,19 +197,26 @@ class Store:
                 self._unsaved.remove(work)
                 self.overruled = True
 
-    def _move_side_stores(self, text: str | None) -> None:
-        """The first change of an upgrade. The old key goes only once the head is saved with it."""
-        is_older = not is_current(text) and not is_current(self._backend.get(FORM_KEY), absent=True)
-        if self._is_moving_in or not (is_older or self._backend.get(REPLIES_KEY)):
+    def _move_side_stores(self) -> None:
+        """The first change of an upgrade. The old keys stay until the head is saved with it."""
+        form = None if self.is_upgraded else self._backend.get(FORM_KEY)
+        form, replies = None if is_current(form) else form, self._backend.get(REPLIES_KEY)
+        if self.is_moving_in or (form, replies) == (None, None):
             return
-        from proba.storage.side_stores import moving_in
+        from proba.storage.side_stores import read_replies, read_scenes, with_answers
 
-        command = moving_in(self._backend, self.damaged, with_scene=is_older)
-        table = self._stored.phone.table
-        if command(table) != table or self._backend.get(REPLIES_KEY):
-            work = _Work(lambda phone: phone._replace(table=command(phone.table)), _new_mark())
-            self._unsaved.insert(0, work)
-            self._is_moving_in = True
+        scenes, verdicts = read_scenes(form), read_replies(replies, self.damaged)
+
+        def change(phone: Phone) -> Phone:
+            table = with_answers(phone.table, verdicts)
+            # Another tab may have been first, and the scene may have changed since.
+            return phone._replace(
+                table=table if self.is_upgraded else table._replace(scenes=scenes)
+            )
+
+        if scenes or replies is not None:
+            self._unsaved.insert(0, _Work(change, _new_mark()))
+            self.is_moving_in = True
 
     def _head_from(self, text: str | None) -> Head:
         head, is_whole = (Head(), True) if text is None else read_head(text, self._chunks.contents)
@@ -277,10 +285,11 @@ class Store:
         for number, work in enumerate(self._unsaved, stored.serial + 1):
             self._written.append(work._replace(serial=number, origin=origin, time=self._now()))
         self._unsaved = []
-        if self._is_moving_in and self.damaged.may_overwrite(REPLIES_KEY):
-            self._is_moving_in = False
+        if self.is_moving_in:
+            self.is_moving_in = False
             with suppress(StorageError):
-                self._backend.remove(REPLIES_KEY)
+                if self.damaged.may_overwrite(REPLIES_KEY):
+                    self._backend.remove(REPLIES_KEY)
 
     def _first_origin(self) -> str:
         """Tabs that go on from the same text give the same."""

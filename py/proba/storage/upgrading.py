@@ -16,7 +16,7 @@ def pack_some(store: Store) -> bool:
     if not old or store.trouble in ("blocked", "newer"):
         return False
     try:
-        if not store.has_origin:
+        if not store.is_upgraded:
             # This format's head comes first and alone. It stops a tab of the old build writing.
             store.update_whole(lambda phone: phone, even_if_same=True)
             return True

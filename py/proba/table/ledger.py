@@ -116,8 +116,8 @@ def _with_changes(table: Table, entry: Entry, allow_overspend: bool) -> tuple[Ta
         if not (isinstance(entry, Undo) or entry.changes[0].is_shared):
             before = table
         so_far = replace(entry, changes=tuple(changes))
-        table, change = _with_change(before, table, so_far, change, allow_overspend)
-        changes.append(change)
+        table, moved = _with_change(before, table, so_far, change, allow_overspend)
+        changes += [moved] if moved else []
     entry = replace(entry, changes=tuple(changes), edits=tuple(edits))
     return _with_fight(table, entry, entry.fight) if entry.fight else (table, entry)
 
@@ -174,7 +174,7 @@ def _pool_for(table: Table, holder: Character, entry: Entry, change: Change) -> 
 
 def _with_change(
     before: Table, table: Table, entry: Entry, change: Change, allow_overspend: bool
-) -> tuple[Table, Change]:
+) -> tuple[Table, Change | None]:
     """The amount is counted from `before`, and held to the bounds that `table` has."""
     sheet, is_undo = table.find(change.character), isinstance(entry, Undo)
     if sheet and sheet.copies > 1 and not (change.copy or is_undo):
@@ -190,6 +190,8 @@ def _with_change(
         from proba.table.tracks import pool_steps
 
         amount, steps = pool_steps(before, was, old, entry, change)
+    if not steps:
+        return table, None  # it is of another version of the sheet
     for its_entry, step in steps:
         if step is change and not (allow_overspend or is_undo or change.is_set):
             _refuse_debt(holder, pool._replace(amount=amount), change)
@@ -197,7 +199,7 @@ def _with_change(
     if pool.most is not None:  # format 3 let a maximum come down under the amount
         amount = min(amount, pool.most if entry.edits else max(pool.most, old.amount))
     amount = max(amount, 0) if pool.attribute else amount
-    is_whole = is_undo or change.is_set or not steps or amount - old.amount == change.by
+    is_whole = is_undo or change.is_set or amount - old.amount == change.by
     return table.with_character(_holding(holder, pool, amount)), change._replace(
         by=amount - old.amount,
         left=amount,

@@ -91,8 +91,7 @@ def _about(entry: Entry) -> tuple[str, ...]:
 def _is_of_another_version(new: Entry, steps: list[Step[Made]], passed_over: list[Entry]) -> bool:
     if isinstance(new, Undo):
         return not any(entry.id in new.about for entry, _ in steps)
-    undone = {one for entry, _ in steps for one in _about(entry)}
-    return any(entry.id in undone and entry.counts_from == new.as_of for entry in passed_over)
+    return any(entry.counts_from == new.as_of for entry in passed_over)
 
 
 def _standing(newest: list[Step[Made]]) -> list[Step[Made]]:

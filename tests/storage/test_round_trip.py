@@ -1,0 +1,133 @@
+"""Today's format: every kind of entry, with every field in use, comes back as it was stored."""
+
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+import proba
+from proba.core.character import Pick, SavedCheck
+from proba.core.result import OPEN, Effect, Result
+from proba.storage.backend import HEAD_KEY
+from proba.storage.backup import read_backup, write_backup
+from proba.storage.drafts import DraftStore
+from proba.storage.store import Store
+from proba.table import entries as e
+from proba.table.draft import Draft, Setup
+from proba.table.fields import SHEET_FIELDS, sheet_differences
+from proba.table.fight import Combatant, Fight, FightChange
+from proba.table.journal import oldest_first
+from proba.table.requests import Request
+from tests.fakes import NOW, TYPICAL, MemoryBackend, entry
+from tests.storage.contents import all_parts, parts_in
+from tests.storage.stores import packed
+from tests.wounded import FIGHT, REKA, WOUNDED
+
+CHECK, RESULT = entry(0).check, proba.resolve(TYPICAL, (3, 4))
+WHO = e.Participant("Ödön 2", "Kard", "guard", "ugy", "s1", 4, ("skill",), 2, "1d6", False, True)
+CHANGE = e.Change("health", -2, "guard", "Ödön", "ÜGY", 3, True, "Élet", 2, True, -4, True)
+COMBATANT = Combatant("reka", "s1", "s2", True, 2, 3, True, "Prone")
+MOVED = FightChange(
+    Fight(torch=5), FIGHT._replace(watched="Notice", combatants={"reka": COMBATANT})
+)
+SAVED = SavedCheck("lock", "Zár", {"modifier": 2}, {"own": Pick("ugy")}, ("skill",), "1d4")
+CHANGED = REKA._replace(
+    name="Réka II",
+    values={"most_luck": None},
+    copies=2,
+    protection=None,
+    notes="",
+    defends_with=Pick(skill=REKA.skills[0].id),
+    damage_counter=None,
+    is_given_points=True,
+    attributes=tuple(one._replace(values={"level": 1}) for one in REKA.attributes[1:]),
+    skills=(*REKA.skills[1:], REKA.skills[0]._replace(name="Kard", damage="2d4")),
+    counters=tuple(one._replace(values={"most": 30}) for one in REKA.counters),
+    saved=(SAVED,),
+)
+EDITS = (
+    *sheet_differences(REKA._replace(copies=1), CHANGED),
+    e.FieldChange("conditions", "impaired", True, False, who=WHO, is_shared=True),
+    e.FieldChange("saved", "", SAVED, None, "lock", "Zár", 3),
+    e.FieldChange("scene", "difficulty", 14, None, "2d6"),
+    e.FieldChange("scene", "in_combat", False, True, "d20"),
+)
+ON = ("id", NOW, "2d6")
+ENTRIES = [
+    replace(one, id=f"{number:x}")
+    for number, one in enumerate(
+        [
+            e.Roll(*ON, CHECK, RESULT, True, "0", "old", None, ((3, 4, 5),), "older", True),
+            e.Roll(*ON, CHECK, Result(OPEN), asks=e.Asking("ÜGY", True), cast={"own": WHO}),
+            e.FollowUp(
+                *ON, "0", "burn", RESULT, CHECK, True, True, "old", ((3,),), True, "1d6", "Ó"
+            ),
+            e.FollowUp(*ON, "0", "fumble", Result("fumble", effects=(Effect("a", (("b", 1),)),))),
+            e.DiceRoll(*ON, "2d6+1", replace(RESULT, outcome=OPEN), True, "Rain"),
+            e.Wound(*ON, 4, 1, audience="mark", answers="a.own.give~1", follows="0", as_of=NOW - 1),
+            e.Rest(*ON, changes=(CHANGE,)),
+            e.NewSession(*ON, True, fight=FightChange(), wanted_fight=MOVED),
+            *(e.Move(*ON, name, fight=MOVED) for name in get_args(e.MoveName)),
+            e.Adjustment(*ON),
+            e.Nudge(*ON, "0"),
+            e.Edit(*ON, edits=EDITS),
+            *(
+                e.Answer(*ON, "1", ("1",), state, CHECK, RESULT, True, 0, NOW - 2, NOW - 1)
+                for state in get_args(e.AnswerState)
+            ),
+            e.Decline(*ON, "theirs", "theirs~1"),
+            *(e.Undo(*ON, "0", ("0", "2"), reason) for reason in get_args(e.Reason)),
+            e.Note(*ON, "0", ("0",), "Åse’s troll"),
+        ]
+    )
+]
+TABLE = WOUNDED._replace(
+    scenes={
+        "2d6": {"light": "dim", "difficulty": None, "impaired": True},
+        "d20": {"in_combat": True},
+    }
+)
+
+
+def test_the_entries_here_have_every_kind_and_every_field():
+    of_entries = (
+        "entry",
+        "participant.",
+        "change.",
+        "field_change.",
+        "fight",
+        "combatant.",
+        "asking.",
+    )
+    wanted = {name for name in all_parts() if name.startswith(of_entries)}
+    assert wanted - set(parts_in(ENTRIES)) == {"entry.batch"}  # only format 2 wrote that
+    assert {type(one) for one in ENTRIES} == set(get_args(e.Entry))
+    assert {one.field for one in EDITS} >= {*SHEET_FIELDS, e.PLACE, "most", "most_luck", "damage"}
+
+
+@pytest.mark.parametrize("as_journal", [tuple, packed], ids=["head", "chunk"])
+def test_they_come_back_from_storage(as_journal):
+    backend = MemoryBackend()
+    Store(backend).apply(lambda _: TABLE._replace(journal=as_journal(ENTRIES)))
+    store = Store(backend)
+    assert (list(backend.data) == [HEAD_KEY]) == (as_journal is tuple)
+    assert oldest_first(store.table.journal) == ENTRIES
+    assert (store.table._replace(journal=()), store.damaged.names) == (TABLE, ())
+
+
+def test_they_come_back_from_a_backup_which_is_then_written_the_same():
+    file = write_backup(TABLE._replace(journal=tuple(ENTRIES)))
+    table = read_backup(file)
+    assert (oldest_first(table.journal), table._replace(journal=())) == (ENTRIES, TABLE)
+    assert write_backup(table) == file
+
+
+def test_a_form_comes_back_with_its_request():
+    request = Request("a~1", "a", "attack", "2d6", "reka", WHO, "Kard", "ÜGY", {"light": "dim"})
+    keys = frozenset({"light"})
+    setup = Setup({"light": "dim"}, keys, keys, "lock", keys, "request", request, WHO, True, keys)
+    drafts = {"2d6": Draft("reka", {"reka": Pick("ugy")}, {"skill": 2}, setup, setup, True, setup)}
+    backend = MemoryBackend()
+    damaged = Store(backend).damaged
+    DraftStore(backend, damaged).save("d20", drafts)
+    assert (DraftStore(backend, damaged).load(), damaged.names) == (("d20", drafts), ())
