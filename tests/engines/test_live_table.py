@@ -46,8 +46,8 @@ def test_a_call_and_a_wound_cross_and_a_restart_loses_nothing(engines, relay_and
         player.reload()
         relay.start()
         player.tap("#live-answer")
-        gm.wait_for("[data-remote-entry] .wound")
-        assert len(gm.read("[data-remote-entry]")) == 2
+        gm.wait_until("/Réka takes/.test(document.querySelector('#log .wound')?.textContent)")
+        assert len(gm.read("#log li")) == 2
         player.go("table").tap("#leave-table")
         gm.wait_until("!document.querySelector('[data-seat]')")
         assert gm.read("[role=alert]") + player.read("[role=alert]") == []

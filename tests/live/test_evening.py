@@ -64,8 +64,10 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
     anna.answer("6 damage to Anna")
     gm.see(row("Anna", ".counter b")).to_have_text("9")
     gm.see("[data-seat][data-connected=true]").to_have_count(3)
-    # Réka: a call, an attack and its damage twice. Anna: a call, a defence and a wound. Ödön: one.
-    gm.see("[data-remote-entry]").to_have_count(8)
+    # Réka: a call and a hit. Anna: a call and a defence, with its wound. Ödön: one.
+    gm.see("[data-remote-entry]").to_have_count(5)
+    for blow in ("Guard 1 hits Anna for 6", "Réka hits Guard 1 for 4"):
+        gm.see("#log").to_contain_text(blow)
 
     relays[0].start()
     gm.page.goto(f"{gm.site}#/rules")
@@ -77,7 +79,7 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
     reka.throw(6, 5)
     for phone in (gm, reka):
         phone.expect_outcome("failure")
-    gm.see("[data-remote-entry]").to_have_count(9)
+    gm.see("[data-remote-entry]").to_have_count(6)
     gm.touch("#end-table", "#confirm-end")
     for player in (reka, odon, anna):
         player.see("#alert-status").to_contain_text("has ended")
@@ -164,7 +166,7 @@ def test_news_moves_no_control_and_leaves_what_is_being_typed(new_phone):
     reka.panel("modifiers")
     reka.page.fill("[name=modifier]", "-")
     odon.touch("#undo")
-    reka.see("#live-notice").to_contain_text("Undo")
+    reka.see("#live-notice").to_contain_text("Undone")
     reka.page.keyboard.type("2")
     reka.see("[name=modifier]").to_have_value("-2")
 

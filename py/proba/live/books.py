@@ -110,11 +110,14 @@ class Books:
         new = [entry for entry in loose.values() if is_anew or entry.id not in self._loose]
         if not (new or is_anew):
             return
+        if is_anew:
+            self._chunks_here = part_at(chunks, self._mark)
         self._chunks, self._loose, self._journal = chunks, loose, (*chunks, *loose.values())
         self.revision += 1
         if is_anew or any(isinstance(entry, Undo | Decline | NewSession) for entry in new):
             self._declines, self._session = {}, None
-            is_anew |= bool(self.bookmark.session) and self._session_began() < self.bookmark.session
+        if self._session_began() < self.bookmark.session:  # undone, so lapsed requests are back
+            self.bookmark, is_anew = Bookmark(), True
         if is_anew:
             self._read_anew(chunks)
         else:
@@ -122,10 +125,9 @@ class Books:
 
     def _read_anew(self, chunks: tuple[Chunk, ...]) -> None:
         mark = self.bookmark
-        is_same = _checksum(chunks[: mark.chunks]) == mark.checksum
-        if not (is_same and mark.session <= self._session_began()):  # lapsed requests may be back
+        if _checksum(chunks[: mark.chunks]) != mark.checksum:
             mark = Bookmark()
-        self._chunks_here, self._asked, self._answers = part_at(chunks, self._mark), {}, {}
+        self._asked, self._answers = {}, {}
         first_here = chunks.index(self._chunks_here[0]) if self._chunks_here else len(chunks)
         unread = chunks[max(mark.chunks, first_here) :]
         older = (root for chunk in unread for root in chunk.contents.summary().asking)

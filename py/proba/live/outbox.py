@@ -1,6 +1,6 @@
 """Makes this phone's snapshot. Each part is worked out and written once, as most stay the same."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -20,11 +20,13 @@ from proba.live.snapshot import (
     Turn,
 )
 from proba.table import Entry, Table
-from proba.table.journal import newest_first
+from proba.table.journal import Journal, newest_first, run_of
 from proba.table.lookup import find_entry
 from proba.table.requests import Request
 
 T = TypeVar("T")
+# For the others' logs. A GM may have few public entries among many.
+_ENTRIES_SEARCHED = 250
 
 
 class Memo:
@@ -60,7 +62,7 @@ class Outbox:
             return
         self._revision, journal = books.revision, books.journal
         self._parts.next_round()
-        latest = list(islice(public.public_entries(journal, self._mark), MOST_ENTRIES + 1))
+        latest = list(islice(self._public_entries(journal), MOST_ENTRIES + 1))
         self.entries = tuple(
             self._parts.get(one.id, partial(self._sent, one)) for one in latest[:MOST_ENTRIES]
         )
@@ -73,6 +75,14 @@ class Outbox:
             for one in sorted(roots)
         )
         self.answered = {one.answers: one.game for one in (*recent, *older) if one and one.answers}
+
+    def _public_entries(self, journal: Journal) -> Iterator[Entry]:
+        """Newest first, without imports."""
+        own = tuple(item for item in journal if not run_of(item))
+        for entry in islice(newest_first(own), _ENTRIES_SEARCHED):
+            ask = partial(public.is_public, journal, self._mark, entry)
+            if self._parts.get(("public", entry.id), ask):
+                yield entry
 
     def _sent(self, entry: Entry) -> Sent:
         return wire.as_sent(public.as_shown(entry, is_hosts=self._is_hosts))

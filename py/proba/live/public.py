@@ -1,6 +1,5 @@
 """Which of this phone's entries the others see, and how much of each."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -11,19 +10,16 @@ from proba.core.result import Line, Result
 from proba.live.snapshot import TOTAL
 from proba.table import Entry, Roll
 from proba.table.entries import Answer, DiceRoll, FollowUp, Undo, Wound
-from proba.table.journal import Journal, newest_first, run_of
+from proba.table.journal import Journal
 from proba.table.lookup import find_entry
 
 Shown = TypeVar("Shown", bound=Entry)
 
 
-def public_entries(journal: Journal, mark: str) -> Iterator[Entry]:
-    """Newest first, without imports. A roll that is asked for travels as a request instead."""
-    own = tuple(item for item in journal if not run_of(item))
-    for entry in newest_first(own, mark):
-        is_shown = isinstance(entry, Roll | FollowUp | DiceRoll | Wound | Undo | Answer)
-        if entry.audience == mark and is_shown and not _is_asked(own, entry):
-            yield entry
+def is_public(journal: Journal, mark: str, entry: Entry) -> bool:
+    """A roll that is asked for travels as a request instead."""
+    is_shown = isinstance(entry, Roll | FollowUp | DiceRoll | Wound | Undo | Answer)
+    return entry.audience == mark and is_shown and not _is_asked(journal, entry)
 
 
 def _is_asked(journal: Journal, entry: Entry) -> bool:

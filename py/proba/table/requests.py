@@ -120,8 +120,7 @@ def lacks_verdict(thread: Thread[Roll]) -> bool:
     roll = thread.entry
     if not (roll.has_remote and is_asking(roll) and roll.result.outcome == OPEN):
         return False
-    answer = thread.answer_to(roll)
-    return not (answer and answer.result)
+    return not ((answer := thread.verdict) and answer.result)
 
 
 def is_void(thread: Thread[Entry], entry: Entry) -> bool:

@@ -49,10 +49,20 @@ class Thread(NamedTuple, Generic[EntryT_co]):
         return next((one for one in answers if entry.id in one.about), None)
 
     @property
+    def verdict(self) -> Answer | None:
+        """The answer to the entry. One that is undone keeps the answer that it had until then."""
+        answers = [
+            one for one in self.later if isinstance(one, Answer) and self.entry.id in one.about
+        ]
+        if answers and self.undone:
+            answers = [one for one in answers if one.state != "void"]
+        return answers[-1] if answers else None
+
+    @property
     def judged(self) -> EntryT_co:
         """The entry. A roll is as another phone has judged or made it."""
         entry = self.entry
-        if isinstance(entry, Roll) and self.later and (answer := self.answer_to(entry)):
+        if isinstance(entry, Roll) and self.later and (answer := self.verdict):
             return cast("EntryT_co", _judged(entry, answer))
         return entry
 

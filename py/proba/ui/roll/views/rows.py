@@ -134,7 +134,8 @@ def _change_of_mind(text: Translator, action: Action, entry: Entry) -> str:
         return text("entry.at_first", verdict=verdict or title)
     # With the reroll or payment that it judged again.
     judged = (one for one in action.entries if isinstance(one, FollowUp) and one.step == entry.step)
-    final = [entry, *(step for step in judged if step.stands)][-1]
+    version = next(thread.judged for thread in action.versions if thread.entry is entry)
+    final = [version, *(step for step in judged if step.stands)][-1]
     return dotted(text("entry.correction"), words.verdict_words(text, final) or title)
 
 

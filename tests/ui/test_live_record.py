@@ -1,0 +1,616 @@
+"""What other phones answered is in the journal: it is kept, exported and counted with the rest."""
+
+import csv
+import io
+import json
+import re
+import zlib
+from base64 import b64decode
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from proba.live import wire
+from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
+from proba.storage.packing import Packed
+from proba.table import answering, asking, lookup
+from proba.table.entries import Asking, Participant
+from proba.table.journal import oldest_first
+from proba.table.ledger import Recorded, record
+from proba.table.statistics import statistics
+from proba.ui.settings.spreadsheet import COLUMNS
+from tests.fakes import NOW, TEXT, MemoryBackend, entry, stamp
+from tests.storage.contents import SAMPLES
+from tests.ui.fights import Fighter
+from tests.ui.live import LiveTab, Relay, fight, gather
+from tests.ui.test_live_between import hears_changed, leave, play, waiting
+from tests.ui.test_live_faults import hear
+from tests.ui.test_live_requests import answers, outcome, struck
+from tests.ui.test_live_table import on_the_wire
+
+WEEK = 7 * 24 * 60 * 60 * 1000
+
+
+def backup(tab):
+    return tab.visit("#/settings").use("#export").download["text"]
+
+
+def restored(tab):
+    return Fighter().open_file(backup(tab)).use("#take-in")
+
+
+def headlines(tab):
+    """Of the rolls and wounds in History, newest first."""
+    rows = tab.visit("#/history").in_sight("[data-entry] :is(.roll, .wound) strong")
+    return [one.words for one in rows]
+
+
+def top_row(tab):
+    return tab.visit("#/history").in_sight("[data-entry]")[0].words
+
+
+def csv_rows(tab):
+    text = tab.visit("#/settings").use("#csv-comma").download["text"]
+    return list(csv.DictReader(io.StringIO(text[1:]), COLUMNS))[1:]
+
+
+def outcomes(tab):
+    return {key[2]: times for key, times in statistics(tab.table.journal).outcomes.items()}
+
+
+def unfolded(tab):
+    """Each row of History, with all that it opens to."""
+    tab.visit("#/history")
+    while tab.in_sight("#more"):
+        tab.use("#more")
+    found = []
+    for row in [f"#entry-{one['data-entry']}" for one in tab.in_sight("[data-entry]")]:
+        found.append(tab.use(f"{row} > * > button").text(row))
+        tab.use(f"{row} > * > button")
+    return found
+
+
+def send(gm, amount):
+    if not gm.visit("#/table").in_sight("[data-send]"):
+        gm.use(gm.in_sight("[data-seat] > button")[0])
+    return gm.enter("[data-seat] input", str(amount)).use("[data-send]")
+
+
+def undo_latest(tab):
+    return tab.send("roll.undo", {"entry": next(lookup.rows(tab.table.journal)).first.id})
+
+
+def write(tab, command, times=1):
+    """Many entries at once, without a screen for each."""
+
+    def repeated(table):
+        for _ in range(times):
+            table = command(table).table
+        return Recorded(table)
+
+    tab.app.ctx.store.record(repeated)
+    return tab.send("navigation.refresh")
+
+
+def stamp_on(tab):
+    return stamp()._replace(time=tab.now)
+
+
+def roll_on(tab, times):
+    made = entry(0)
+    return write(tab, lambda table: record(table, replace(made, **stamp_on(tab)._asdict())), times)
+
+
+def send_many(gm, times):
+    target = gm.table.remote.targets[0]
+    return write(gm, lambda table: asking.send_damage(table, stamp_on(gm), target, 1), times)
+
+
+def take_all(player):
+    """As many as have come, each as 0."""
+    requests = list(player.table.remote.requests)
+
+    def take(table):
+        return answering.take_damage(table, stamp_on(player), requests.pop(0), 0, None)
+
+    return write(player, take, len(requests))
+
+
+def correct(tab, modifier):
+    tab.use("#open-result").tap("Correct").panel("modifiers")
+    return tab.type("modifier", str(modifier)).roll()
+
+
+def misses(gm, reka):
+    reka.aim("Guard 1").panel("modifiers").type("modifier", "-9").roll(1, 2)
+    gm.roll()
+
+
+def test_a_miss_is_a_miss_in_the_backup_the_csv_and_the_statistics():
+    gm, reka = fight("Réka")
+    misses(gm, reka)
+    for tab in (reka, restored(reka)):
+        assert headlines(tab) == ["Réka misses Guard 1"]
+        assert [(row["outcome"], row["total"], row["target"]) for row in csv_rows(tab)] == [
+            ("Failure", "4", "11")
+        ]
+        assert outcomes(tab) == {"failure": 1}
+        assert not tab.visit("#/history").use("[data-entry] button").in_sight("[data-offer]")
+
+
+def test_an_answered_call_has_its_verdict_in_the_gms_backup_csv_and_statistics():
+    gm, reka = gather("Réka")
+    gm.call("Dodge", 24, secret=True)
+    reka.answer().roll(5, 4)
+    for tab in (gm, restored(gm)):
+        assert headlines(tab) == ["Réka fails Dodge"]
+        assert [(row["outcome"], row["total"], row["target"]) for row in csv_rows(tab)] == [
+            ("Failure", "18", "24")
+        ]
+        assert outcomes(tab) == {"failure": 1}
+
+
+def test_the_gms_row_has_the_players_name_for_the_skill_and_their_own_dice():
+    gm, _, odon = gather("Réka", "Ödön")
+    gm.call("Dodge", 10, without=["Réka"])
+    odon.answer().skill("Kitérés").use("#real-dice").throw(5, 4)
+    for tab in (gm, restored(gm)):
+        assert headlines(tab) == ["Ödön passes Kitérés"]
+        assert "own dice 5, 4" in top_row(tab)
+
+
+def test_a_late_joiner_sees_when_each_roll_was_made():
+    gm, reka = gather("Réka")
+    reka.roll(3, 4)
+    late = LiveTab(gm.relay)
+    for tab in (late, reka):
+        tab.now = NOW + WEEK + 2 * 60 * 60 * 1000
+    reka.roll(5, 5)
+    today, last_week = late.join(gm.invitation).heard
+    day = TEXT.formats.day(NOW)
+    assert ("22:30" in today, day in today, f"{day} · 20:30" in last_week) == (True, False, True)
+
+
+def test_a_hit_is_one_row_on_each_phone_and_in_each_log():
+    gm, reka, odon = fight("Réka", "Ödön")
+    struck(gm, reka)
+    reka.answer().aim("Guard 2").roll(5, 5)
+    gm.answer()
+    reka.take("own.hit_damage", 4).take("own.give")
+    gm.answer()
+    both = ["Réka hits Guard 2 for 4", "Guard 1 hits Réka for 3"]
+    assert headlines(gm) == headlines(reka) == both
+    for tab in (gm, reka, odon):
+        assert sorted(tab.visit("#/table").text("#log strong").split(" | ")) == sorted(both)
+
+
+def test_rolled_damage_and_an_undo_are_told_with_the_action_that_they_belong_to():
+    gm, reka, odon = gather("Réka", "Ödön")
+    reka.roll(5, 4).take("own.hit_damage", 3)
+    for said in (odon.notice, *gm.heard):
+        assert re.search("Réka passes Sword .* 4 damage", said)
+    reka.use("#undo").use("#undo")
+    for said in (odon.notice, *gm.heard):
+        assert "Réka passes Sword Undone" in said
+    assert len(gm.heard) == len(headlines(reka)) == 1
+
+
+def test_forty_evenings_lose_no_verdict():
+    gm, reka = gather("Réka")
+    who, check, verdicts = [Participant.of(gm.table.remote.targets[0])], entry(0).check, []
+
+    def call(table):
+        return asking.call(table, stamp_on(gm), check, who, Asking())
+
+    def answer(table):
+        made = entry(0, dice=(1 + len(verdicts) % 5, 4))
+        request = table.remote.requests[len(verdicts) % 20]
+        verdicts.append(made.result.outcome)
+        return record(table, replace(made, id=stamp().id, time=reka.now, answers=request.id))
+
+    for evening in range(40):
+        gm.now = reka.now = NOW + evening * WEEK
+        write(gm, call, 20)
+        write(reka, answer, 20)
+        gm.visit("#/session").use("#begin-session")
+    gm = gm.reloaded()
+    for tab in (gm, restored(gm)):
+        rolls = [one.main for one in lookup.rows(tab.table.journal) if one.first.kind == "roll"]
+        assert [one.judged.result.outcome for one in reversed(rolls)] == verdicts
+        assert outcomes(tab) == Counter(verdicts)
+    assert (len(verdicts), waiting(reka.reloaded())) == (800, [])
+
+
+def test_on_a_new_phone_undone_damage_is_given_back_and_only_the_second_stands():
+    gm, reka = gather("Réka")
+    send(gm, 5)
+    text = backup(reka.answer())
+    reka.close()
+    new = play(LiveTab(gm.relay).open_file(text).use("#take-in"), "Réka").join(gm.invitation)
+    assert (new.health("Réka"), waiting(new)) == (11, [])
+    undo_latest(gm)
+    send(gm, 8)
+    assert "was undone" in new.notice
+    assert new.answer().answer().health("Réka") == 8
+    assert headlines(new)[0] == "Réka takes 6 damage"
+
+
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_damage_waits_for_an_offline_phone_however_much_comes_after_it(is_reloaded):
+    gm, reka = gather("Réka")
+    reka.go_offline()
+    send(gm, 5)
+    for _ in range(10):
+        roll_on(gm, 60)
+    gm = gm.reloaded() if is_reloaded else gm
+    assert reka.go_online().answer().health("Réka") == 11
+    assert csv_rows(gm)[0]["damage"] == "3"
+
+
+def test_damage_that_the_table_ended_on_is_marked_as_never_taken():
+    gm, reka = gather("Réka")
+    reka.go_offline()
+    assert "Waiting for Réka to take it" in top_row(send(gm, 5))
+    gm.visit("#/table").use("#end-table").use("#confirm-end")
+    for tab in (gm, restored(gm), gm.host()):
+        assert "Never taken by Réka" in top_row(tab)
+    assert reka.go_online().health("Réka") == 14
+
+
+def test_the_damage_of_a_miss_is_settled_for_good():
+    gm, reka = fight("Réka")
+    reka.aim("Guard 1").panel("modifiers").type("modifier", "-9").roll(1, 2)
+    reka.take("own.hit_damage", 5).take("own.give").go_offline()
+    gm = roll_on(gm.roll(), 300)
+    assert waiting(gm) == []
+    gm = gm.reloaded()
+    assert waiting(gm) == []
+    assert (outcome(reka.go_online()), waiting(gm)) == ("failure", [])
+
+
+def test_damage_that_was_taken_is_settled_for_good():
+    gm, reka, anna = gather("Réka", "Anna")
+    anna.skill("Sword").roll(6, 5).take("own.hit_damage", 4, 1)
+    anna.choose("#result .giving select", "Réka").take("own.give").go_offline()
+    reka.answer()
+    for _ in range(7):
+        send_many(gm, MOST_REQUESTS)
+        take_all(reka)
+    assert waiting(reka) == []
+    reka = reka.reloaded()
+    assert waiting(reka) == []
+    assert "Réka has taken 3" in anna.go_online().text("#result")
+    assert (waiting(reka), reka.health("Réka")) == ([], 11)
+
+
+def test_damage_is_acknowledged_only_once_it_is_saved():
+    gm, reka = gather("Réka")
+    send(gm, 5)
+    reka.backend.refuses = lambda key: key == "proba:head"
+    assert reka.answer().health("Réka") == 11
+    assert "Waiting for Réka" in top_row(gm)
+    reka = reka.reloaded()
+    assert (reka.health("Réka"), waiting(reka)) == (14, ["damage"])
+    reka.answer()
+    assert "Waiting for Réka" in top_row(gm)
+    reka.backend.refuses = lambda key: False
+    reka.roll()
+    assert headlines(gm) == ["Réka takes 3 damage"]
+
+
+def test_an_answer_that_could_not_be_saved_is_heard_again():
+    gm, reka = gather("Réka")
+    send(gm, 5)
+    roll_on(gm, MOST_ENTRIES).backend.refuses = lambda key: key == "proba:head"
+    roll_on(reka.answer(), MOST_ENTRIES)
+    gm.backend.refuses = lambda key: False
+    gm.close()
+    gm = LiveTab(gm.relay, gm.backend)
+    assert csv_rows(gm)[0]["damage"] == "3"
+
+
+@pytest.mark.parametrize("is_taken_again", [False, True])
+def test_an_answer_that_changes_while_its_asker_is_away_is_heard_however_late(is_taken_again):
+    gm, reka = gather("Réka")
+    send(gm, 5)
+    reka.answer()
+    roll_on(gm, MOST_ENTRIES).go_offline()
+    undo_latest(reka)
+    for _ in range(3):
+        reka = roll_on(reka, MOST_ENTRIES).reloaded()
+    gm.go_online()
+    assert (csv_rows(gm)[0]["damage"], waiting(reka)) == ("", ["damage"])
+    if is_taken_again:
+        reka.answer()
+        roll_on(gm, MOST_ENTRIES)
+        roll_on(reka, MOST_ENTRIES)
+        assert csv_rows(gm)[0]["damage"] == "3"
+        assert on_the_wire(gm.relay, reka).replies == on_the_wire(gm.relay, gm).requests == ()
+
+
+def test_a_phone_that_leaves_gives_its_last_answers_to_those_who_were_away():
+    gm, reka = gather("Réka")
+    send(gm, 5).go_offline()
+    leave(reka.answer())
+    assert headlines(gm.go_online()) == ["Réka takes 3 damage"]
+
+
+def test_a_table_that_ends_gives_its_last_verdicts_to_those_who_were_away():
+    gm, reka = fight("Réka")
+    reka.aim("Guard 1").roll(5, 5).go_offline()
+    gm.roll().use("#end-table").use("#confirm-end")
+    assert (outcome(reka.go_online()), reka.in_sight("#live-bar")) == ("success", [])
+
+
+@pytest.mark.parametrize("defence", [(), (3, 3), (1, 1), (6, 6)])
+@pytest.mark.parametrize("modifier", [-9, -3, 4])
+def test_an_attack_that_is_corrected_after_the_table_meets_the_same_defence(defence, modifier):
+    gm, reka = fight("Réka")
+    alone = Fighter().fight()
+    for tab in (gm, reka, alone) if defence else ():
+        tab.switch("defender_rolls")
+    gm.visit("#/table").attack("Guard 1", "Réka").roll(5, 3)
+    reka.answer().roll(*defence) if defence else reka.answer()
+    gm.visit("#/roll")
+    reka.aim("Guard 2").roll(2, 3)
+    gm.answer().roll(*defence) if defence else gm.answer()
+    gm.visit("#/table").use("#end-table").use("#confirm-end")
+
+    alone.visit("#/table").attack("Réka", "Guard 2").roll(2, 3, *defence)
+    assert outcome(correct(reka, modifier)) == outcome(correct(alone, modifier))
+    alone.visit("#/table").attack("Guard 1", "Réka").roll(5, 3, *defence)
+    first = gm.rolls[0].id
+    gm.send("roll.correct", {"entry": first}).panel("modifiers").type(
+        "modifier", str(modifier)
+    ).roll()
+    assert lookup.find_action(gm.table.journal, first).main.judged.result.outcome == outcome(
+        correct(alone, modifier)
+    )
+
+
+def test_damage_that_was_taken_stays_in_a_correction_after_the_table():
+    gm, reka = fight("Réka")
+    reka.aim("Guard 1").roll(5, 5)
+    gm.roll()
+    reka.take("own.hit_damage", 4).take("own.give")
+    gm.answer().use("#end-table").use("#confirm-end")
+    assert headlines(correct(reka, 1)) == ["Réka hits Guard 1 for 4"]
+
+
+def test_more_requests_than_a_snapshot_holds_all_arrive_in_the_end():
+    gm, reka = gather("Réka")
+    reka.go_offline()
+    send_many(gm, 2 * MOST_REQUESTS + 30)
+    reka.go_online()
+    for _ in range(6):
+        take_all(reka)
+    assert ([row["damage"] for row in csv_rows(gm)], waiting(reka)) == (["0"] * 230, [])
+    assert len(csv_rows(reka)) == 230
+
+
+def test_damage_is_not_sent_without_its_attack_when_there_are_too_many_requests():
+    gm, reka = fight("Réka")
+    gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
+    send_many(gm, MOST_REQUESTS - 1)
+    assert {one.latest.damage for one in reka.company.waiting} == {1}
+    take_all(reka)
+    assert waiting(reka) == ["attack"]
+
+
+def test_a_lapsed_call_is_back_when_the_new_session_is_undone():
+    gm, reka = gather("Réka")
+    gm.call("Dodge").visit("#/session").use("#begin-session")
+    session = gm.last.id
+    gm = roll_on(gm, 2 * MOST_ENTRIES).reloaded()
+    assert waiting(reka) == []
+    gm.visit("#/history").send("roll.undo", {"entry": session})
+    assert waiting(reka) == ["call"]
+
+
+def test_neither_a_start_nor_a_tap_unpacks_the_old_evenings(monkeypatch):
+    gm, reka = gather("Réka")
+    send(gm, 5)
+    reka.answer()
+    for _ in range(20):
+        send_many(gm, 10)
+        take_all(reka)
+        roll_on(gm, 45)
+        roll_on(reka, 45)
+    unpacked, read = set(), Packed.newest_first
+    monkeypatch.setattr(Packed, "newest_first", lambda *args: unpacked.add(args[0]) or read(*args))
+    gm, reka = gm.reloaded(), reka.reloaded()
+    gm.now = reka.now = NOW + WEEK
+    gm.call("Dodge")
+    reka.answer().roll().use("#undo").roll()
+    send(gm, 5)
+    reka.answer().roll()
+    assert len(unpacked) <= 10
+
+
+def plain_text(tab):
+    """All that the phone has ever published."""
+    sent = (wire.read_message(text) for phone, text in tab.relay.log if phone == tab.line["phone"])
+    bodies = (one.body for one in sent if one.kind == wire.SNAPSHOT)
+    return "\n".join(zlib.decompress(b64decode(body)).decode() for body in bodies)
+
+
+def test_no_answer_undo_or_correction_gives_away_a_secret():
+    gm, reka = fight("Réka")
+    gm.call("Dodge", 937, secret=True)
+    reka.answer().roll(5, 4)
+    gm.use("#withdraw-call").use("#secret").attack("Guard 1", "Réka").roll(6, 5)
+    reka.use("#live-decline").answer()
+    correct(gm, 77)
+    reka.answer()
+    gm.take("own.hit_damage", 5).take("own.give")
+    reka.answer()
+    gm.use("#undo")
+    reka.answer().aim("Guard 1").roll(5, 5)
+    gm.answer()
+    sent = [json.loads(line.partition(" ")[2]) for line in plain_text(gm).splitlines()]
+    checks = [one.get("check") or one.get("fields") or {} for one in sent]
+    assert {key for one in checks for key in one}.isdisjoint({"difficulty", "modifier", "skill"})
+    tallies = (tally for one in sent for tally in one.get("result", {}).get("tallies", ()))
+    assert {name for tally in tallies for name, _ in tally["lines"]} == {"total"}
+    assert not re.search(r"[:,\[](937|77)[,}\]]", plain_text(gm) + backup(reka))
+
+
+def test_damage_from_a_secret_roll_arrives_and_can_be_undone():
+    gm, reka = gather("Réka")
+    play(gm, "Ödön").use("#secret").roll(6, 6).take("own.hit_damage", 5)
+    gm.choose("#result .giving select", "Réka").take("own.give")
+    health = reka.answer().health("Réka")
+    assert f"Réka has taken {14 - health}" in gm.text("#result")
+    gm.use("#undo")
+    assert (health < 14, reka.answer().health("Réka")) == (True, 14)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"state":"answered"', '"state":"maybe"'),
+        ('"state":"answered"', '"state":"answered","amount":-4'),
+        (
+            '"state":"answered"',
+            '"state":"answered","changes":[{"pool":"health","by":-9,"character":"guard2d6"}]',
+        ),
+        (
+            '"state":"answered"',
+            '"state":"answered","edits":[{"part":"scene","field":"light","after":"dark","item":"2d6"}]',
+        ),
+        ('"kind":"answer"', '"kind":"undo"'),
+        ('"made":', '"audience":"secret","follows":"x","made":'),
+        ('"faces":[5,4]', '"faces":[5,4,3]'),
+        ('"outcome":"success"', '"outcome":"exceptional"'),
+        ('"changed":', '"changed":9'),
+    ],
+)
+def test_a_malformed_reply_is_passed_over_or_judged_by_the_rules(old, new):
+    gm, reka = gather("Réka")
+    gm.call("Dodge", 14).is_online = False
+    reka.answer().roll(5, 4)
+    gm.is_online, before = True, gm.table
+    hears_changed(gm, reka, old, new)
+    assert answers(gm)["Réka"] in ("waiting", "answered", "success")
+    assert (gm.table.characters, gm.table.scenes) == (before.characters, before.scenes)
+    for tab in (gm, gm.reloaded(), restored(gm)):
+        assert (len(unfolded(tab)), len(csv_rows(tab)), tab.visit("#/statistics").alerts) == (
+            1,
+            1,
+            "",
+        )
+
+
+def test_two_tabs_write_an_answer_once_and_both_show_it():
+    gm, reka = gather("Réka")
+    other = LiveTab(gm.relay, gm.backend)
+    other.leads = False
+    gm.call("Dodge", 14)
+    gm.leads = other.report().leads = True
+    reka.answer().roll(5, 4)
+    assert headlines(gm) == headlines(other) == ["Réka passes Dodge"]
+    assert [one.kind for one in oldest_first(gm.table.journal)].count("answer") == 1
+
+
+def from_the_release(relay, name):
+    data = json.loads((SAMPLES / "format_3" / f"{name}.json").read_text())
+    return LiveTab(relay, MemoryBackend(data))
+
+
+def test_an_upgrade_in_the_middle_of_a_table_asks_nothing_twice_and_drops_nothing():
+    relay = Relay()
+    gm = from_the_release(relay, "gm").visit("#/table")
+    assert gm.text("[data-seat] strong") == "Réka, Sigrid | Ödön"
+    reka, odon = (from_the_release(relay, name) for name in ("player", "other_player"))
+    assert [waiting(tab) for tab in (gm, reka, odon)] == [["attack"], ["attack"], []]
+    assert (
+        headlines(gm)[2:4]
+        == headlines(reka)[2:4]
+        == ["Guard 1 hits Réka for 3", "Guard 1 misses Réka"]
+    )
+    reka.visit("#/roll").roll()
+    gm.visit("#/table").roll()
+    assert [waiting(tab) for tab in (gm, reka, odon)] == [[], [], []]
+    assert not [one for one in headlines(gm) + headlines(reka) if "attacks" in one]
+    assert reka.health("Réka") == 11
+
+
+def test_a_phone_with_an_older_protocol_is_said_to_need_an_update_while_it_is_heard():
+    gm, reka = gather("Réka")
+    phone = reka.line["phone"]
+    old = f'1 {phone} 9 beat {{"serial":1}}'
+    assert "needs an update" not in gm.report(heard=[[phone, old, True]]).notice
+    assert "Another phone needs an update" in hear(gm, reka, old).notice
+    reka.roll()
+    assert "needs an update" not in gm.notice
+    hear(gm, reka, old)
+    reka.close()
+    gm.relay.tick(4)
+    assert "needs an update" not in gm.notice
+
+
+def evening_of_2d6():
+    gm, reka, odon = fight("Réka", "Ödön")
+    gm.call("Dodge", 18, secret=True)
+    reka.answer().use("#quick").roll(5, 4)
+    odon.use("#live-decline")
+    struck(gm, reka)
+    reka.answer()
+    gm.use("#undo").enter("#result .giving input", "8").take("own.give")
+    reka.answer().skill("Sword").aim("Guard 1").roll(5, 5)
+    gm.answer()
+    reka.take("own.hit_damage", 4).take("own.give")
+    gm.answer()
+    correct(reka, -12)
+    gm.answer().answer()
+    reka.roll(6, 5)
+    gm.answer()
+    reka.use("#undo")
+    gm.answer().attack("Guard 2", "Réka").roll(1, 2)
+    reka.answer()
+    gm.attack("Guard 2", "Ödön").roll(6, 5).take("own.hit_damage", 2).take("own.give")
+    odon.answer()
+    blows = [
+        "Guard 2 misses Réka",
+        "Réka hits Guard 1",
+        "Réka misses Guard 1",
+        "Guard 1 hits Réka for 6",
+    ]
+    assert headlines(reka) == [*blows, "Réka rolls Dodge"]
+    assert headlines(gm) == [
+        "Guard 2 hits Ödön",
+        *blows,
+        "Ödön is asked for Dodge",
+        "Réka passes Dodge",
+    ]
+    assert "No verdict" not in " ".join(unfolded(reka))
+    return gm, reka, odon
+
+
+def evening_of_d20():
+    gm, sigrid = fight("Sigrid")
+    gm.attack("Guard 1", "Sigrid").roll()
+    sigrid.answer(20)
+    gm.take("rival.hit_damage", 6).take("rival.give")
+    sigrid.answer().answer().aim("Guard 1").roll(17).take("own.hit_damage", 7).take("own.give")
+    gm.answer()
+    sigrid.use("#open-result").tap("Correct").use("#open-add").type("bonus", "1").roll()
+    sigrid.roll(17).take("own.hit_damage", 2).take("own.give")
+    gm.answer()
+    sigrid.use("#undo")
+    gm.answer()
+    blows = ["Sigrid hits Guard 1 for 7", "Guard 1 hits Sigrid for 4"]
+    assert headlines(sigrid)[1:] == headlines(gm)[1:] == blows
+    return gm, sigrid
+
+
+@pytest.mark.parametrize("evening", [evening_of_2d6, evening_of_d20])
+def test_a_live_evening_reads_the_same_from_its_backup(evening):
+    def record_on(tab):
+        return unfolded(tab), csv_rows(tab), tab.visit("#/statistics").text("main")
+
+    tabs = evening()
+    tabs[0].visit("#/table").use("#end-table").use("#confirm-end")
+    for tab in tabs:
+        assert record_on(restored(tab)) == record_on(tab)
