@@ -189,9 +189,9 @@ def _with_change(
     if is_undo or entry.as_of is not None:
         from proba.table.tracks import pool_steps
 
-        amount, steps = pool_steps(before, was, old, entry, change)
-    if not steps:
-        return table, None  # it is of another version of the sheet
+        if not (found := pool_steps(before, was, old, entry, change)):
+            return table, None  # it is of another version of the sheet
+        amount, steps = found
     for its_entry, step in steps:
         if step is change and not (allow_overspend or is_undo or change.is_set):
             _refuse_debt(holder, pool._replace(amount=amount), change)

@@ -43,11 +43,11 @@ class Step(NamedTuple, Generic[Made]):
 
 def wound_back(
     track: Track[Value, Made], now: Value, journals: Sequence[Journal], new: Step[Made]
-) -> tuple[Value, list[Step[Made]]]:
+) -> tuple[Value, list[Step[Made]]] | None:
     """An earlier value, and the steps to make from it, oldest first.
 
-    `new` is a part of an Undo or a correction that is about to be written. There are no steps if
-    what it undoes or corrects was done to another version.
+    `new` is a part of an Undo or a correction that is about to be written. None if what it
+    undoes or corrects was done to another version.
     """
     value, steps, passed_over = now, [new], list[Entry]()
     sought, seen, since = set(_about(new.entry)), set[str](), new.entry.as_of
@@ -69,7 +69,7 @@ def wound_back(
             if entry.as_of is not None:
                 since = entry.as_of if since is None else min(since, entry.as_of)
     if _is_of_another_version(new.entry, steps, passed_over):
-        return now, []
+        return None
     standing = _standing(steps)[::-1]
     return value, _backdated(standing, _times(steps)) if track.is_backdated else standing
 

@@ -93,7 +93,7 @@ def _id(holder: Character | None) -> str | None:
 
 def pool_steps(
     table: Table, holder: Character, pool: Pool, new: Entry, change: Change
-) -> tuple[int, list[Step[Change]]]:
+) -> tuple[int, list[Step[Change]]] | None:
     """An earlier amount, and the steps since. `new` has the changes that it has made so far."""
     journals = table.journals
     if not isinstance(new, Undo):
@@ -104,7 +104,8 @@ def pool_steps(
 def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
     """`change.before` is what the field holds now."""
     track = FieldTrack(table, change)
-    value, steps = wound_back(track, change.before, table.journals, Step(undo, change))
+    found = wound_back(track, change.before, table.journals, Step(undo, change))
+    value, steps = found or (change.before, [])
     value = steps[-1].change.after if steps else value
     if change.field or not value:
         return value
@@ -115,7 +116,7 @@ def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
 def fight_after(table: Table, new: Entry, change: FightChange) -> Fight:
     """`new` is an Undo or a correction."""
     track, now = FightTrack(table, new.game), table.fight(new.game)
-    fight, steps = wound_back(track, now, table.journals, Step(new, change))
+    fight, steps = wound_back(track, now, table.journals, Step(new, change)) or (now, [])
     for entry, made in steps:
         fight = renumbered(table, entry.wanted_fight or made).applied(fight)
         fight = fight if fight.is_on else Fight()
