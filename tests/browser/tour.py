@@ -111,7 +111,8 @@ def tour(phone):
     page.click("#real-dice")
     page.click("#undo")
     visit("history")
-    page.locator("[data-entry] > * > button").nth(2).click()
+    for row in (0, 2):  # the first has been undone
+        page.locator("[data-entry] > * > button").nth(row).click()
     yield "history"
     for screen in ("statistics", "rules", "settings", "characters"):
         visit(screen)
@@ -129,7 +130,7 @@ def tour(phone):
     yield "import"
     page.click("#take-in")
     yield "imported"
-    act("undo_import")
+    act("bin_import")
     visit("history")
     act("clear")
     yield "cleared"
