@@ -1,6 +1,7 @@
 """Years of play fit, are looked through without being read, and come back from a backup."""
 
-from functools import cache
+from collections import Counter
+from functools import cache, partial
 
 import pytest
 
@@ -8,10 +9,14 @@ from proba.storage import packing, room
 from proba.storage.backend import HEAD_KEY
 from proba.storage.backup import LARGEST, MOST_ENTRIES, write_backup
 from proba.storage.store import Store
-from proba.table.journal import oldest_first
+from proba.table import edits, sheets, undoing
+from proba.table.entries import Stamp
+from proba.table.journal import newest_first, oldest_first
 from proba.table.statistics import statistics
 from proba.table.summary import summarise
-from tests.fakes import MemoryBackend
+from proba.ui.routes import SCREENS
+from tests.fakes import NOW, MemoryBackend
+from tests.storage.stores import clear
 from tests.ui.tab import Tab
 from tools.years import stored_play
 
@@ -28,7 +33,10 @@ def test_twenty_thousand_varied_rolls_fit_in_a_small_browser_with_a_small_head(s
     stored = stored_play(20_000, seed=seed)
     assert sum(len(key) + len(text) for key, text in stored.items()) < SMALL_BROWSER
     assert len(stored[HEAD_KEY]) < 60_000
-    assert sum(statistics(Store(MemoryBackend(stored)).table.journal).outcomes.values()) > 19_000
+    journal = Store(MemoryBackend(stored)).table.journal
+    assert sum(statistics(journal).outcomes.values()) > 19_000
+    kinds = Counter(entry.kind for entry in newest_first(journal))
+    assert (kinds["edit"] > 7000, kinds["answer"] > 2500) == (True, True)
 
 
 def test_the_summaries_add_up_to_what_reading_every_entry_gives(seed):
@@ -48,6 +56,48 @@ def test_statistics_and_a_filters_first_page_decode_few_entries(seed, monkeypatc
     assert len(decoded) <= most
 
 
+@pytest.fixture
+def unpacked(monkeypatch):
+    """The chunks whose entries have been unpacked."""
+    chunks, unpack = set(), packing.Packed._unpack
+
+    def noting(chunk, part):
+        chunks.update([chunk] if part == "lines" else [])
+        return unpack(chunk, part)
+
+    monkeypatch.setattr(packing.Packed, "_unpack", noting)
+    return chunks
+
+
+def test_opening_every_screen_rolling_and_undoing_unpack_only_the_newest_chunks(seed, unpacked):
+    backend = MemoryBackend(played(1500, seed=seed))
+    unpacked.clear()
+    tab = Tab(backend=backend)
+    for screen in (*SCREENS, f"sheet/{tab.table.characters[0].id}", "characters"):
+        tab.visit(f"#/{screen}")
+    tab.use("[data-play='Réka']").use("#quick").roll().use("#undo").use("#redo")
+    tab.use("#open-result").tap("Correct").roll()
+    assert (len(unpacked) <= 15, len(backend.data) > 45) == (True, True)
+
+
+@pytest.mark.parametrize("is_in_bin", [False, True])
+def test_undoing_the_first_change_that_a_value_ever_had_searches_no_further(
+    seed, unpacked, is_in_bin
+):
+    store = Store(MemoryBackend(played(1500, seed=seed)))
+    if is_in_bin:
+        clear(store)
+    before, who = store.table, store.table.characters[0]
+    level = who.skills[0].values["level"] + 1
+    raised = partial(
+        sheets.edit_trait, character_id=who.id, kind="skills", trait_id=who.skills[0].id
+    )
+    table, _ = edits.edit(before, Stamp("edit", NOW), partial(raised, name="level", value=level))
+    unpacked.clear()
+    assert undoing.undo(table, Stamp("undo", NOW + 1), "edit").table.characters == before.characters
+    assert len(unpacked) <= 1
+
+
 @pytest.mark.parametrize("limit", ["quota", "entries", "length"])
 def test_a_backup_of_the_fullest_storage_restores_exactly(seed, monkeypatch, limit):
     tab = Tab(backend=MemoryBackend(played(1500, seed=seed))).visit("#/characters")
@@ -57,7 +107,8 @@ def test_a_backup_of_the_fullest_storage_restores_exactly(seed, monkeypatch, lim
     else:
         monkeypatch.setattr(room, f"MOST_{limit.upper()}", getattr(usage, limit) + 60)
     tab.use("[data-play='Réka']")
-    for _ in range(70):
+    assert any("storage is full" in tab.roll().alerts for _ in range(500))
+    for _ in range(10):
         tab.roll()
     assert "storage is full" in tab.alerts
     file = export(tab)

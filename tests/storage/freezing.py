@@ -167,7 +167,7 @@ def take_in(tab, table, **answers):
 
 
 def import_twice(tab):
-    """Each replaces a sheet, the rules and the fight. The first is undone."""
+    """Each replaces a sheet, the rules and the fight. The first goes to the bin."""
     there = Fighter().fight("Réka").visit("#/roll").use("#quick").roll().table
     there = there._replace(
         settings=RULES,
@@ -175,7 +175,7 @@ def import_twice(tab):
         saved={"d20": (SavedCheck("aim", "Aim", {"bonus": 2}),)},
     )
     answers = dict.fromkeys((REKA.id, ":settings", fight_key("2d6")), "theirs")
-    do(take_in(tab, there, **answers), "sharing.undo_import", batch=tab.table.last_import.id)
+    do(take_in(tab, there, **answers), "sharing.bin_import", batch=tab.table.last_import.id)
     take_in(tab, there, **dict.fromkeys(answers, "mine"))
     take_in(tab, there._replace(saved={"d20": (SavedCheck("run", "Run", {}),)}), **answers)
 

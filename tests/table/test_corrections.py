@@ -1,9 +1,9 @@
-from proba.table.ledger import added_up
 from itertools import permutations
 
 import pytest
 
 from proba.table import binning, commands, corrections, follow_ups, rolling, sheets, undoing
+from proba.table.ledger import added_up
 from proba.table.lookup import find_thread, latest_rolls, rows
 from proba.table.refusal import Refusal
 from tests.fakes import TYPICAL, attempt, example, stamp
@@ -338,3 +338,9 @@ def test_spends_and_a_lowered_maximum_undone_in_any_order_give_all_back(reka, lo
         for entry_id in order:
             reka.undo(entry_id)
         assert reka.table.characters[0] == example("2d6")
+
+
+def test_a_gain_that_a_correction_adds_stays_before_a_typed_amount_when_a_step_is_undone(sigrid):
+    step = sigrid.roll(TEST, 16).set("grit", 2).step("grit", -1).last.id
+    assert sigrid.correct(SUPERB).has("grit") == 1
+    assert sigrid.undo(step).has("grit") == 2

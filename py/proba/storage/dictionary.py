@@ -1,9 +1,12 @@
 """Text that zlib may refer to, which makes a chunk a sixth smaller.
 
 It is a part of the format: with one letter changed, no stored chunk could be read.
+Each chunk names its dictionary by a checksum, so a new one is added beside the others.
 """
 
-DICTIONARY = (
+from zlib import adler32
+
+_OF_FORMAT_3 = (
     b'"conditions":["no_materials","no_tools","under_attack","interrupted","hidden_object",'
     b'"alerted_target","unfamiliar","impaired","watched"],"acrobatics":,"spell_level":,"untrained":'
     b'true,"role":"defender","opponent_total":,"passive":true,"by_hand":["group":"reached":"open"'
@@ -33,3 +36,24 @@ DICTIONARY = (
     b'"activity":"combat"},"result":{"outcome":"success","tallies":[{"name":"main","lines":[["dice",'
     b'7],["attribute",5],["skill",3],["modifier",-2]],"sides":6,"faces":[3,4]}],"target":14}}\n'
 )
+DICTIONARY = _OF_FORMAT_3 + (
+    b'["adjust","answer","edit","note","rest","roll","session","step","undo"],[],[],["'
+    b',"fight":{"before":{"turn":""},"after":{"round":,"turn":"","combatants":{"target":'
+    b'"text":"turn","kind":"move"}\n,"kind":"rest"}\n,"kind":"session"}\n,"as_of":17'
+    b',"answers":".own.give~","follows":"","amount":,"protection":1,"kind":"wound"}\n'
+    b',"counter":"","copy":1,"wanted":-1,"is_set":true}],"edits":[{"part":"sheet","field":"notes",'
+    b'"who":{"name":"","character":"","is_remote":true}},"audience":"","check":{'
+    b'"result":{"outcome":"open"},"asks":{}}\n~0","time":17,"cast":{"own":{"label":""}},"audience":"'
+    b'","parent":"","about":[""],"state":"answered","check":{"attribute":'
+    b'},"made":17,"changed":17,"kind":"answer"}\n{"id":"'
+    b'"game":"d20","edits":[{"part":"scene","field":"in_combat","before":false,"after":true,'
+    b'"item":"d20"}],"kind":"edit"}\n{"id":"","field":"light","before":"normal","after":"dim",'
+    b'"game":"2d6","edits":[{"part":"scene","field":"difficulty","before":14,"after":18,'
+    b'"item":"2d6"}],"kind":"edit"}\n{"id":"'
+)
+_BY_CHECKSUM = {adler32(one).to_bytes(4): one for one in (_OF_FORMAT_3, DICTIONARY)}
+
+
+def dictionary_of(packed: bytes) -> bytes:
+    """zlib writes the checksum after its first two bytes."""
+    return _BY_CHECKSUM.get(packed[2:6], DICTIONARY)

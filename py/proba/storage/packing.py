@@ -11,7 +11,7 @@ from typing import Any
 
 from proba.core.errors import InvalidCheck
 from proba.storage.backend import StorageError
-from proba.storage.dictionary import DICTIONARY
+from proba.storage.dictionary import DICTIONARY, dictionary_of
 from proba.storage.document import is_too_deep, read_stored, write_document, write_value
 from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.migrations import VERSION
@@ -130,9 +130,10 @@ class Packed:
 
     def _unpack(self, name: str) -> str:
         """zlib has a checksum, so a part is either whole or lost."""
-        unpacker = zlib.decompressobj(zdict=DICTIONARY)
         with suppress(ValueError, zlib.error):
-            data = unpacker.decompress(a2b_base64(self._parts.get(name, "")), _MOST_UNPACKED)
+            packed = a2b_base64(self._parts.get(name, ""))
+            unpacker = zlib.decompressobj(zdict=dictionary_of(packed))
+            data = unpacker.decompress(packed, _MOST_UNPACKED)
             if unpacker.eof:
                 return data.decode()
         self._damage()
