@@ -6,8 +6,8 @@ from proba.storage.backup import read_backup, write_backup
 from proba.storage.store import Store
 from proba.table import Table, undoing
 from proba.table.comparing import THEIRS
-from proba.table.journal import oldest_first
-from proba.table.lookup import find_roll
+from proba.table.journal import count_rows, oldest_first
+from proba.table.lookup import find_action, find_roll, rows
 from proba.table.statistics import statistics
 from proba.table.summary import band_of, dice_source, summarise, throws_of
 from proba.ui.shared.words import is_told
@@ -130,3 +130,15 @@ def import_keeps_what_was_kept(before, after, answers):
     }
     if answers[":settings"] != THEIRS:
         assert after.settings == before.settings
+
+
+def rows_agree(table):
+    """However an action is found, it is the same, and the count of rows is right."""
+    journal = table.journal
+    actions = list(rows(journal))
+    assert count_rows(journal) == sum(action.first.is_row for action in actions)
+    for action in actions:
+        assert find_action(journal, action.entries[-1].id) == action
+    for sheet in table.characters:
+        theirs = [action.first.id for action in actions if action.involves(sheet.id)]
+        assert sorted(action.first.id for action in rows(journal, sheet.id)) == sorted(theirs)

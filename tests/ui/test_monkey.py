@@ -138,6 +138,8 @@ class Monkey:
                 promises.undo_is_exact(before, after, made)
             promises.dice_stay_rolled(before, after, made)
         promises.each_die_counts_once(after.journal, self.thrown)
+        if action.endswith((".undo", ".roll", ".take_offer")):
+            promises.rows_agree(after)
 
     def send(self, tab, control):
         if control.tag == "select":
