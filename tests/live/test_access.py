@@ -26,7 +26,8 @@ def stops(gm, player, relays):
     player.touch("#live-answer")
     yield "answering", player
     player.touch("#roll", "#live-answer")
-    gm.see("[data-remote-entry]").to_have_count(2)
+    gm.see("[data-answer][data-state=answered]").to_be_visible()
+    gm.see("#log li").to_have_count(2)
     yield "answers", gm
     gm.touch("#open-fight", "#join-all", row("Réka", ".counter"))
     player.touch("#choose-target")

@@ -154,7 +154,7 @@ def test_damage_that_was_turned_down_can_be_sent_again():
     struck(gm, reka)
     reka.use("#live-decline").roll(3, 3)
     gm.use("#undo").take("own.give")
-    assert waiting(reka) == ["damage"]
+    assert (waiting(reka), gm.text("[data-reply]")) == (["damage"], "Waiting for Réka to take it.")
 
 
 def test_a_players_new_session_does_not_drop_damage_that_the_gm_has_yet_to_take():

@@ -8,6 +8,7 @@ import pytest
 from proba.live import wire
 from proba.live.books import Books
 from proba.live.seat import Bookmark
+from proba.live.snapshot import MOST_ENTRIES
 from proba.markup.cache import REGIONS
 from proba.table.entries import SECRET, Answer, Undo, Wound
 from proba.table.journal import newest_first, oldest_first
@@ -66,8 +67,13 @@ def standing(tab):
 
 
 @pytest.mark.parametrize("names", [("Réka", "Ödön"), ("Sigrid", "Liv")])
-@pytest.mark.parametrize("evening", range(3))
-def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, evening):
+@pytest.mark.parametrize("window", [MOST_ENTRIES, 12, 3])
+def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, window, monkeypatch):
+    """With a short window, an evening's requests grow old and are packed away."""
+    for module in ("live.books", "live.outbox"):
+        monkeypatch.setattr(f"proba.{module}.MOST_ENTRIES", window)
+    for module in ("storage.chunks", "storage.store"):
+        monkeypatch.setattr(f"proba.{module}.CHUNK_SIZE", window)
     random, tabs = Random(branch()), list(fight(*names))
     relay = tabs[0].relay
     relay.drops, relay.repeats, relay.delays = 0.15, 0.2, 0.3

@@ -192,8 +192,15 @@ def test_rolled_damage_and_an_undo_are_told_with_the_action_that_they_belong_to(
         assert re.search("Réka passes Sword .* 4 damage", said)
     reka.use("#undo").use("#undo")
     for said in (odon.notice, *gm.heard):
-        assert "Réka passes Sword Undone" in said
+        assert re.search("Undone: Réka passes Sword|Réka passes Sword Undone", said)
     assert len(gm.heard) == len(headlines(reka)) == 1
+
+
+def test_the_bar_tells_of_a_roll_in_the_tray_with_its_total_first():
+    _, reka, odon = gather("Réka", "Ödön")
+    reka.visit("#/dice?formula=2d6%2B1").next_dice = (4, 3)
+    reka.use("#roll")
+    assert odon.notice == "Réka: 8 Dice: 2d6+1"
 
 
 def test_forty_evenings_lose_no_verdict():
@@ -329,6 +336,16 @@ def test_an_answer_that_changes_while_its_asker_is_away_is_heard_however_late(is
         assert on_the_wire(gm.relay, reka).replies == on_the_wire(gm.relay, gm).requests == ()
 
 
+def test_turning_down_can_be_undone_however_late():
+    gm, reka = gather("Réka")
+    send(gm, 5)
+    declined = reka.use("#live-decline").last.id
+    roll_on(gm, MOST_ENTRIES).go_offline()
+    roll_on(reka.send("roll.undo", {"entry": declined}), 2 * MOST_ENTRIES)
+    gm.go_online()
+    assert waiting(reka) == ["damage"]
+
+
 def test_a_phone_that_leaves_gives_its_last_answers_to_those_who_were_away():
     gm, reka = gather("Réka")
     send(gm, 5).go_offline()
@@ -425,7 +442,8 @@ def test_neither_a_start_nor_a_tap_unpacks_the_old_evenings(monkeypatch):
     reka.answer().roll().use("#undo").roll()
     send(gm, 5)
     reka.answer().roll()
-    assert len(unpacked) <= 10
+    older = {chunk.contents for tab in (gm, reka) for chunk in tab.table.journal[:10]}
+    assert (len(older), bool(unpacked), unpacked & older) == (20, True, set())
 
 
 def plain_text(tab):

@@ -57,7 +57,8 @@ class Answered(NamedTuple):
 
     @property
     def is_declined(self) -> bool:
-        return any(isinstance(one, Decline) and one.asker == self.asker for one in self._standing)
+        askers = (one.asker for one in self._standing if isinstance(one, Decline))
+        return bool(self.asker) and self.asker in askers
 
     @property
     def is_kept(self) -> bool:
@@ -68,7 +69,7 @@ class Answered(NamedTuple):
     @property
     def has_changed(self) -> bool:
         """Whether anything has come after the first answer."""
-        return sum(1 + len(one.later) for one in self.answers) > 1
+        return sum(1 + len(one.later) for one in (*self.answers, *self.declines)) > 1
 
     @property
     def version(self) -> tuple[str, ...]:
@@ -202,11 +203,14 @@ class Books:
             self._answers[action] = list(answers_in(self._journal, action))
         return [one for one in self._answers[action] if one.entry.answers == request_id]
 
-    def answered(self, request: Request) -> Answered:
-        key = request.id, request.entry
+    def answered(self, request_id: str, asker: str = "") -> Answered:
+        """With no `asker`, of a request that is no longer on offer, it is the last one declined."""
+        key = request_id, asker
         if key not in self._declines:
-            self._declines[key] = list(declines_in(self._journal, request))
-        return Answered(self.answers_to(request.id), self._declines[key], request.entry)
+            self._declines[key] = list(declines_in(self._journal, *key))
+        declines = self._declines[key]
+        askers = (one.asker for one, _ in declines if isinstance(one, Decline) and one.asker)
+        return Answered(self.answers_to(request_id), declines, asker or next(askers, ""))
 
 
 def _roots(entries: Iterable[Entry]) -> set[str]:

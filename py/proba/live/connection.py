@@ -137,11 +137,12 @@ class Connection:
         member, seat = self.member, self.member.seat
         self._memo.next_round()
         done = {
-            one.id: (one.game, books.answered(one), inbox.is_void(one, books))
+            one.id: (one.game, books.answered(one.id, one.entry), inbox.is_void(one, books))
             for one in self._addressed
         }
         for request_id, game in (*self.outbox.answered.items(), *seat.unheard.items()):
-            done.setdefault(request_id, (game, Answered(books.answers_to(request_id), []), False))
+            if request_id not in done:
+                done[request_id] = game, books.answered(request_id), False
         said = [
             reply
             for request_id, (game, answered, is_void) in done.items()

@@ -82,15 +82,15 @@ def waiting_for(requests: Iterable[Request], books: Books) -> tuple[Waiting, ...
     def is_open(request: Request | None) -> bool:
         if not request or is_void(request, books):
             return False
-        done = books.answered(request)
+        done = books.answered(request.id, request.entry)
         # Another phone's answer closes it, unless that is this phone's, undone since.
         return not (done.answer or done.is_declined or (request.is_done and not done.answers))
 
-    taken = {
-        (one.series, one.to): one
-        for one in everything.values()
-        if is_void(one, books) and books.answered(one).answer and not books.answered(one).is_kept
-    }
+    def is_to_undo(request: Request) -> bool:
+        done = books.answered(request.id, request.entry)
+        return is_void(request, books) and bool(done.answer) and not done.is_kept
+
+    taken = {(one.series, one.to): one for one in everything.values() if is_to_undo(one)}
     # Damage waits for the verdict on its attack.
     due = [
         one

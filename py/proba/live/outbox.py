@@ -20,6 +20,7 @@ from proba.live.snapshot import (
     Turn,
 )
 from proba.table import Entry, Table
+from proba.table.entries import Decline
 from proba.table.journal import Journal, newest_first, run_of
 from proba.table.lookup import find_entry
 from proba.table.requests import Request
@@ -74,7 +75,14 @@ class Outbox:
             self._parts.get(("root", one), partial(find_entry, journal, one))
             for one in sorted(roots)
         )
-        self.answered = {one.answers: one.game for one in (*recent, *older) if one and one.answers}
+        self.answered = {
+            request_id: one.game
+            for one in filter(None, (*recent, *older))
+            for request_id in (
+                (one.request, one.keeps) if isinstance(one, Decline) else [one.answers]
+            )
+            if request_id
+        }
 
     def _public_entries(self, journal: Journal) -> Iterator[Entry]:
         """Newest first, without imports."""

@@ -1,6 +1,7 @@
 """Replies: what this phone says of the requests that it has had, and hears of its own.
 
-A reply travels as the Answer that the asking phone will write, with the request's id in `answers`.
+A reply travels as the Answer that the asking phone will write, with the request's id in `answers`,
+and the entry that asked in `about`.
 """
 
 from collections.abc import Iterable, Iterator
@@ -38,7 +39,7 @@ def reply(
         return None
     state: AnswerState = "declined" if done.is_declined else "void" if is_void else "waiting"
     changed = max((one.last_time for one in threads), default=0)
-    about = action_in(request_id), (request_id,)
+    about = action_in(request_id), (done.asker or request_id,)
     said = Answer(request_id, changed, game, *about, state, changed=changed, answers=request_id)
     if thread is None:
         return said
@@ -82,6 +83,8 @@ def receipts(books: Books, peers: Iterable[Snapshot]) -> Iterator[str]:
 
 def _if_new(asked: Asked, said: Answer) -> Answer | None:
     known = asked.thread.answer_to(asked.entry)
+    if said.state == "declined" and asked.entry.id not in said.about:
+        return None  # the same has been asked again since
     if known and said.changed and (known.changed, known.state) == (said.changed, said.state):
         return None  # as most are, and checking one is slow
     checked = _checked(asked.request, said)

@@ -19,12 +19,12 @@ from proba.table.thread import Thread
 from proba.table.undoing import undo_of
 
 
-def declines_in(journal: Journal, request: Request) -> Iterator[Thread[Entry]]:
+def declines_in(journal: Journal, request_id: str, asker: str) -> Iterator[Thread[Entry]]:
     """Of the request, or of taking back its answer. Newest first."""
-    keys = request.entry, action_in(request.id)
+    keys = action_in(request_id), asker or request_id
     for entry in newest_first(part_about(journal, *keys), *keys):
         if isinstance(entry, Decline) and (
-            entry.asker == request.entry or entry.keeps == request.id
+            request_id in (entry.request, entry.keeps) or (asker and entry.asker == asker)
         ):
             yield find_thread(part_about(journal, *keys, entry.id), entry.id)
 
@@ -79,8 +79,8 @@ def decline(table: Table, stamp: Stamp, asked: Request | None, taken: Request | 
     """Turn down what is `asked`, and keep the answer to the withdrawn request that was `taken`."""
     request = asked or taken
     assert request
-    asker, keeps = asked.entry if asked else "", taken.id if taken else ""
-    return record(table, Decline(*stamp, request.game, asker, keeps))
+    entry = Decline(*stamp, request.game, keeps=taken.id if taken else "")
+    return record(table, replace(entry, asker=asked.entry, request=asked.id) if asked else entry)
 
 
 def defence_again(table: Table, old: Request, new: Request) -> tuple[Roll, Attempt]:

@@ -73,10 +73,12 @@ def carried_answer(
     answer = before.answer_to(old)
     if not (answer and is_asking(new)):
         return None
+    is_away = old.audience.removesuffix(REQUEST_ONLY) != table.remote.mark
+    if answer.state == "declined" and not is_away:  # that holds only for the entry that asked
+        return None
     was = request_of(before, old)._replace(attacker=Participant())
     now = request_of(after, new)._replace(attacker=Participant())
     if was != now:
-        is_away = old.audience.removesuffix(REQUEST_ONLY) != table.remote.mark
         if not (is_away and was.to == now.to):
             return None
         answer = _judged_here(answer, new) if isinstance(new, Roll) else _taken(answer, was)

@@ -384,6 +384,7 @@ class Decline(BaseEntry):
     kind = "decline"
     asker: str = ""  # the id of the entry that asked
     keeps: str = ""  # the id of a withdrawn request, whose answer stays
+    request: str = ""  # the id of what that entry asked
 
     @property
     def is_minor(self) -> bool:

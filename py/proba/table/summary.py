@@ -96,7 +96,7 @@ def _about(entry: Entry, by_id: Mapping[str, Entry]) -> Iterator[str]:
     if entry.continues not in by_id:
         yield entry.continues
     if isinstance(entry, Decline):
-        yield from (entry.asker, action_in(entry.keeps))
+        yield from (entry.asker, action_in(entry.keeps), action_in(entry.request))
     elif isinstance(entry, NewSession) or is_asking(entry):
         yield entry.root
 

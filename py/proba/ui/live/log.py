@@ -1,12 +1,13 @@
 """Everyone's actions, newest first, in the order that this phone saw them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from proba import registry
 from proba.core.character import OWN
 from proba.live.connection import Company
+from proba.live.snapshot import Sent
 from proba.markup import Translator, button, cached, dotted, number, region
 from proba.markup import html as h
 from proba.markup.cache import cache_recent
@@ -74,38 +75,48 @@ def _own_rows(page: Page) -> Iterator[Row]:
             yield Row(first.time, action)
 
 
-def _once_each(rows: list[Row]) -> list[Row]:
+def _telling(answer: Row, by_id: Mapping[str, Row]) -> Row:
     """An attack and its answer are on two phones. The attack's row has both, once it has heard."""
-    asked = {row.action.first.id: row for row in rows}
-    left_out = set()
-    for row in rows:
-        if asker := asked.get(action_in(row.action.first.answers)):
-            main = asker.action.main
-            is_behind = (
-                is_roll(main)
-                and lacks_verdict(main)
-                and not (main.undone or row.action.main.undone)
-            )
-            left_out.add((asker if is_behind else row).action.first.id)
-    return [row for row in rows if row.action.first.id not in left_out]
+    asker = by_id.get(action_in(answer.action.first.answers))
+    if not asker:
+        return answer
+    main = asker.action.main
+    is_behind = is_roll(main) and lacks_verdict(main)
+    return answer if is_behind and not (main.undone or answer.action.main.undone) else asker
+
+
+def _once_each(rows: list[Row]) -> list[Row]:
+    by_id, left_out = {row.action.first.id: row for row in rows}, set()
+    for entry_id, row in by_id.items():
+        asker_id = action_in(row.action.first.answers)
+        if asker_id in by_id:
+            left_out.add(asker_id if _telling(row, by_id) is row else entry_id)
+    return [row for entry_id, row in by_id.items() if entry_id not in left_out]
 
 
 @cache_recent
 def notice(text: Translator, company: Company) -> tuple[str, str] | None:
     """The action that another phone last did something about, in two lines."""
-    latest = [
-        (peer.seen[sent.id], sent.id, phone)
-        for phone, peer in company.peers.items()
-        for sent in islice(
-            (one for one in peer.snapshot.entries if one.values.get("kind") != Answer.kind), 1
-        )
-    ]
+    latest = {
+        sent.id: peer.seen[sent.id]
+        for peer in company.peers.values()
+        for sent in islice(filter(_is_own_doing, peer.snapshot.entries), 1)
+    }
     if not latest:
         return None
-    _, entry_id, phone = max(latest, key=lambda one: one[0])
-    actions = company.peers[phone].snapshot.actions
-    action = next((one for one in actions if any(e.id == entry_id for e in one.entries)), None)
+    entry_id = max(latest, key=latest.__getitem__)
+    phone = next(phone for phone, peer in company.peers.items() if entry_id in peer.seen)
+    found = (one for one in company.peers[phone].snapshot.actions if _has(one, entry_id))
+    action = next(found, None)
     return action and _notice(text, action, seat_name(text, company, phone), company.seat.mark)
+
+
+def _is_own_doing(sent: Sent) -> bool:
+    return sent.values.get("kind") != Answer.kind
+
+
+def _has(action: Action, entry_id: str) -> bool:
+    return any(one.id == entry_id for one in action.entries)
 
 
 def _notice(text: Translator, action: Action, owner: str, mark: str) -> tuple[str, str] | None:
@@ -116,9 +127,11 @@ def _notice(text: Translator, action: Action, owner: str, mark: str) -> tuple[st
     except _UNREADABLE:
         return None
     if isinstance(entry, DiceRoll):
-        return entry.at(OWN).name or owner, dotted(
-            said, number(entry.result.total or 0), entry.words
-        )
+        name, total = entry.at(OWN).name or owner, number(entry.result.total or 0)
+        said, details = text("chip.of", name=name, label=total), dotted(entry.words, said)
+    if action.main.undone:  # first, as the second line is small and may be cut
+        undone = text("entry.undone")
+        return text("chip.of", name=undone, label=said), details.removeprefix(undone).lstrip(" ·")
     return said, details
 
 

@@ -110,9 +110,9 @@ def details(text: Translator, action: Action, said: str, mark: str) -> str:
         *parts,
         words.secret_words(text, entry),
         *(
-            request_words(text, main, one, mark)
+            request_words(text, main, one, mark).removesuffix(".")
             for one in (main.entry, *main.follow_ups)
-            if not main.undone
+            if not (main.undone or is_void(main, one))
         ),
     )
 
@@ -139,7 +139,8 @@ def _of_a_roll(text: Translator, action: Action, main: Thread[Roll], said: str) 
         yield _of_step(text, step, is_given=bool(action.damage))
     for damage in action.damage:
         is_said = said and blow and damage.entry is blow.entry and damage.taken is not None
-        if not (is_said and _has_hit(text, main)):
+        is_stopped = damage.taken is None and is_void(*damage)
+        if not (is_stopped or (is_said and _has_hit(text, main))):
             yield _of_wound(text, damage)
     for entry, change in changes_in(action):
         yield words.change_words(text, entry, change)
