@@ -344,3 +344,10 @@ def test_a_gain_that_a_correction_adds_stays_before_a_typed_amount_when_a_step_i
     step = sigrid.roll(TEST, 16).set("grit", 2).step("grit", -1).last.id
     assert sigrid.correct(SUPERB).has("grit") == 1
     assert sigrid.undo(step).has("grit") == 2
+
+
+def test_a_payment_from_before_a_lower_maximum_can_be_judged_again(sigrid):
+    spent = sigrid.roll(TEST, 10).roll_id
+    sigrid.step("grit", 1).take("pay").edit(sheets.edit_character, "most_grit", 1)
+    assert sigrid.correct({**TEST, "bonus": 1}).has("grit") == 1
+    assert (sigrid.thread.entry.corrects, sigrid.thread.follow_ups[0].name) == (spent, "pay")

@@ -88,10 +88,12 @@ class Evening:
         self.actions = []
         self.runs = []  # the small edits that are the newest entries
 
+    def standing(self):
+        versions = (action.versions[-1] for action in self.actions if action.versions)
+        return sorted(item for version in versions for item in version.steps.items())
+
     def model(self, before=float("inf")):
-        standing = (action.versions[-1] for action in self.actions if action.versions)
-        steps = sorted(item for version in standing for item in version.steps.items())
-        return replayed(step for place, step in steps if place < before)
+        return replayed(step for place, step in self.standing() if place < before)
 
     def placed(self, *steps):
         self.places += len(steps)
@@ -227,7 +229,9 @@ class Evening:
         steps = {first: by} | dict(later if is_kept else ())
         right = attempt(check)._replace(cast=find_roll(self.table.journal, old.id).entry.cast)
         for place, (pool, _, by) in steps.items():
-            if self.model(place)[pool][0] + by < least(pool):  # what paid for it has been undone
+            since = {step[1] for at, step in self.standing() if at > place and step[0] == pool}
+            # What paid for it has been undone, and the pool has not been set since.
+            if self.model(place)[pool][0] + by < least(pool) and since <= {"by"}:
                 self.refused(corrections.correct, old.id, right, ())
                 return
         self.do(corrections.correct, old.id, right, ())

@@ -192,7 +192,9 @@ def _with_change(
         if not (found := pool_steps(before, was, old, entry, change)):
             return table, None  # it is of another version of the sheet
         amount, steps = found
-    for its_entry, step in steps:
+    # Nothing from before the last outright setting counts, and the maximum may have been another.
+    settings = (at for at, (its_entry, step) in enumerate(steps) if _is_outright(its_entry, step))
+    for its_entry, step in steps[max(settings, default=0) :]:
         if step is change and not (allow_overspend or is_undo or change.is_set):
             _refuse_debt(holder, pool._replace(amount=amount), change)
         amount = _stepped(pool, amount, its_entry, step)
@@ -214,14 +216,17 @@ def _holding(holder: Character, pool: Pool, amount: int) -> Character:
     return holder._replace(points={key: held for key, held in points.items() if held})
 
 
+def _is_outright(entry: Entry, change: Change) -> bool:
+    return change.is_set or isinstance(entry, Rest | Move)
+
+
 def _stepped(pool: Pool, amount: int, entry: Entry, change: Change) -> int:
     """An amount that is out of bounds already, as format 3 allowed, gets no further out."""
     most = POINTS.high if pool.most is None else pool.most
-    is_rest = isinstance(entry, Rest | Move)
     # A rest fills to the maximum that stands. Format 3 kept no record of what that was.
-    if is_rest and change.is_set and pool.most is not None:
+    if isinstance(entry, Rest | Move) and change.is_set and pool.most is not None:
         return most
-    if is_rest or change.is_set:
+    if _is_outright(entry, change):
         return min(change.left or 0, most)
     # A counter may be below 0 from when it was the one that took damage.
     was_damage = change.counter is not None and (change.left or 0) < 0
