@@ -75,7 +75,7 @@ ENTRIES = [
                 e.Answer(*ON, "1", ("1",), state, CHECK, RESULT, True, 0, NOW - 2, NOW - 1)
                 for state in get_args(e.AnswerState)
             ),
-            e.Decline(*ON, "theirs", "theirs~1"),
+            e.Decline(*ON, "theirs", "theirs~1", "theirs~2"),
             *(e.Undo(*ON, "0", ("0", "2"), reason) for reason in get_args(e.Reason)),
             e.Note(*ON, "0", ("0",), "Åse’s troll"),
         ]

@@ -10,7 +10,6 @@ from proba import registry
 from proba.core.character import OWN, RIVAL, TARGET, Character, Pick, Trait
 from proba.core.dice import Faces, accept_faces
 from proba.core.offers import GIVE, Offer, shared_kind
-from proba.table.asking import carried_answer
 from proba.table.entries import Entry, FieldChange, FollowUp, Note, Participant, Roll, Stamp
 from proba.table.fields import scene_change, value_of
 from proba.table.follow_ups import Taking, last_taken, open_offers, with_formulas
@@ -88,8 +87,10 @@ def correct(
     entries: list[Entry] = [undoing]
     for old, new in _judged(table, stamp, thread, attempt, throw, own_dice):
         entries.append(replace(new, as_of=_first_made(table, thread.entry, old)))
-        if answer := carried_answer(table, thread, old, Thread(entries[1]), new):
-            entries.append(answer)
+        if thread.answer_to(old):
+            from proba.table.asking import carried_answer
+
+            entries += filter(None, [carried_answer(table, thread, old, Thread(entries[1]), new)])
         if note := Thread(old, thread.later).note:
             noted = stamp.nth(100 + len(entries))
             entries.append(Note(*noted, new.game, stamp.id, (new.id,), note))
