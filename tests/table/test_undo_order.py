@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -135,3 +136,21 @@ def test_undoing_a_maximum_holds_the_copies_that_have_come_since_to_the_former_o
     evening.do(undo, raised)
     guards = evening.table.character("guard").individuals
     assert [one.points["health"] for one in guards] == [12, 12, 12]
+
+
+def test_a_guard_who_was_several_for_a_while_is_as_he_began_in_any_order():
+    evening = Evening(WOUNDED.with_character(GUARDS._replace(copies=1, each={})))
+    actions = [
+        evening.do(pools.step_pool, "guard", "health", -2),
+        evening.edit(sheets.set_condition, "guard", "impaired", True),
+        evening.edit(sheets.edit_character, "guard", "copies", 3),
+        evening.edit(sheets.set_condition, "guard", "impaired", True),
+        evening.edit(sheets.edit_trait, "guard", "counters", "health", "most", 10),
+    ]
+    played = evening.table
+    for order in permutations(actions):
+        evening.table = played
+        for (action,) in order:
+            evening.do(undo, action)
+        guard = evening.table.character("guard")
+        assert (guard.copies, guard.points, guard.conditions) == (1, {"health": 12}, ())

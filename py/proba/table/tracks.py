@@ -1,6 +1,6 @@
 """The three kinds of value that entries change: a pool's amount, a field, and a game's fight."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from proba.core.character import Character
 from proba.core.sheet import Pool
@@ -10,6 +10,8 @@ from proba.table.fields import holder_of
 from proba.table.fight import Fight, FightChange
 from proba.table.replay import Step, wound_back
 from proba.table.state import Table
+
+_Change = TypeVar("_Change", Change, FieldChange)
 
 
 class PoolTrack(NamedTuple):
@@ -28,7 +30,7 @@ class PoolTrack(NamedTuple):
     def changes(self, entry: Entry) -> list[Change]:
         wanted = self.pool.key, self.holder.sheet_id
         found = (one for one in entry.changes if (one.pool, one.character) == wanted)
-        return [one for one in found if _id(holder_of(self.table, one)) == self.holder.id]
+        return _own([one for one in found if _id(holder_of(self.table, one)) == self.holder.id])
 
     def has_left(self, change: Change, value: int) -> bool:
         return change.left == value
@@ -51,7 +53,7 @@ class FieldTrack(NamedTuple):
         return f'"part":"{self.of.part}"'
 
     def changes(self, entry: Entry) -> list[FieldChange]:
-        return [one for one in entry.edits if self.place(one) == self.place(self.of)]
+        return _own([one for one in entry.edits if self.place(one) == self.place(self.of)])
 
     def place(self, change: FieldChange) -> tuple[object, ...]:
         return change.part, change.item, change.field, _id(holder_of(self.table, change))
@@ -85,6 +87,11 @@ class FightTrack(NamedTuple):
 
     def before(self, change: FightChange, value: Fight) -> Fight:
         return change.opposite.forced(value)
+
+
+def _own(changes: list[_Change]) -> list[_Change]:
+    """A lone opponent goes on from the first copy, and not from what the copies shared."""
+    return [change for change in changes if not change.is_shared] or changes
 
 
 def _id(holder: Character | None) -> str | None:

@@ -138,9 +138,9 @@ def _of_a_roll(text: Translator, action: Action, main: Thread[Roll], said: str) 
     for step in (one for one in main.follow_ups if TARGET not in one.cast):
         yield _of_step(text, step, is_given=bool(action.damage))
     for damage in action.damage:
-        is_said = said and blow and damage.entry is blow.entry and damage.taken is not None
+        is_blow = said and blow and damage.entry is blow.entry and damage.taken is not None
         is_stopped = damage.taken is None and is_void(*damage)
-        if not (is_stopped or (is_said and _has_hit(text, main))):
+        if not (is_stopped or (is_blow and _has_hit(text, main))):
             yield _of_wound(text, damage)
     for entry, change in changes_in(action):
         yield words.change_words(text, entry, change)
