@@ -165,22 +165,36 @@ def test_webassembly_that_does_not_compile_is_not_blamed_on_the_connection(phone
     assert "CompileError" in phone.page.get_attribute("#failure", "data-cause")
 
 
+# The bar shows whole percents, so a small file can land without moving it.
+COUNT_READS = """{
+  window.reads = 0;
+  const { read } = ReadableStreamDefaultReader.prototype;
+  ReadableStreamDefaultReader.prototype.read = function () {
+    return read.call(this).then((chunk) => (reads++, chunk));
+  };
+}"""
+
+
+def start_on_the_clock(visitor):
+    visitor.page.add_init_script(COUNT_READS)
+    visitor.page.clock.install()
+    visitor.page.goto(visitor.site, wait_until="domcontentloaded")
+
+
 def wait_out_the_stall(page):
     page.wait_for_function("document.querySelector('#starting progress').value > 0")
     # A file that lands while the clock is being moved starts the count again.
     while not page.get_by_role("alert").count():
-        arrived = page.locator("progress").get_attribute("value")
+        arrived = page.evaluate("reads")
         page.clock.run_for(TOLD_WITHIN_MS)
-        moved = page.locator("progress").get_attribute("value") != arrived
-        assert moved or page.get_by_role("alert").count()
+        assert page.get_by_role("alert").count() or page.evaluate("reads") != arrived
     expect_failure(page, "boot.stalled")
 
 
 def test_a_stalled_download_is_reported_and_the_app_starts_if_it_resumes(visitor, network):
     page = visitor.page
     network.stall(WASM)
-    page.clock.install()
-    page.goto(visitor.site, wait_until="domcontentloaded")
+    start_on_the_clock(visitor)
     page.fill("input[name=attribute]", "7")
     wait_out_the_stall(page)
 
@@ -194,8 +208,7 @@ def test_a_stalled_download_that_then_fails_is_reported_as_failed(visitor):
     page, held = visitor.page, []
     page.route(f"**/{WASM}", lambda route: route.abort())
     page.route(f"**/{WASM}", lambda route: held.append(route), times=1)
-    page.clock.install()
-    page.goto(visitor.site, wait_until="domcontentloaded")
+    start_on_the_clock(visitor)
     wait_out_the_stall(page)
 
     held.pop().abort()

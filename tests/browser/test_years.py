@@ -45,7 +45,10 @@ def test_a_long_backup_goes_out_and_comes_in_with_progress_while_the_player_roll
     assert all(one.evaluate("shares.size") > 5 for one in (page, fresh))
     restored = Store(MemoryBackend(other_phone.stored())).table
     assert restored.characters == read_backup(whole).characters
-    assert write_backup(restored._replace(journal=restored.journal[1:])) == whole
+    # A phone that has begun to play keeps its own scene.
+    scenes = read_backup(whole).scenes
+    assert (bool(scenes), restored.scenes) == (True, {})
+    assert write_backup(restored._replace(journal=restored.journal[1:], scenes=scenes)) == whole
 
 
 def test_the_chunks_of_format_2_are_packed_while_the_page_is_idle(phone):
