@@ -42,7 +42,8 @@ def prepare(phone: BrowserContext, site: Pages, stored: dict[str, str]) -> None:
         page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
     with visit(phone, f"{site.address}#/characters", slowed=False) as page:
         page.locator("[data-play]").first.tap()
-        page.wait_for_function("localStorage['proba:screen']?.includes('data-skill')")
+        page.wait_for_selector("#picks [data-skill]")
+        page.wait_for_timeout(3000)  # then the screen is kept, unless storage is too full for that
 
 
 def medians(visits: list[Moments]) -> Moments:

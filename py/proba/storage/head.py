@@ -17,7 +17,7 @@ from proba.storage.characters import (
 )
 from proba.storage.document import is_current, read_stored, write_document, write_value
 from proba.storage.entries import decode_entry, encode_entry
-from proba.storage.node import ANY_COUNT, Node
+from proba.storage.node import ANY_COUNT, Node, is_id
 from proba.storage.packing import Line
 from proba.storage.phone import Phone, Preferences
 from proba.storage.records import Reader, decode, encode
@@ -26,7 +26,6 @@ from proba.table.journal import Chunk, Contents, Journal
 from proba.table.state import Binned, LastImport, Settings, Table
 
 _Item = Entry | Chunk | Character | Binned
-_SIZE = Whole(0, 2**31)
 
 
 class Head(NamedTuple):
@@ -92,11 +91,12 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
     def item(node: Node) -> Entry | Chunk:
         if type(node.value) is not list:
             return decode_entry(node)
-        parts = node.each(lambda part: part)
-        if len(parts) not in (4, 5):
-            raise node.fault("shape")
-        name, sizes = parts[0].id(), (part.of(_SIZE) for part in parts[1:4])
-        return Chunk(name, contents(name), *sizes, *(run.id() for run in parts[4:]))
+        # Years of play have hundreds of these, so they are checked without a Node for each part.
+        match node.value:
+            case [name, int(size), int(count), int(length), *run] if len(run) <= 1:
+                if min(size, count, length) >= 0 and all(map(is_id, (name, *run))):
+                    return Chunk(name, contents(name), size, count, length, *run)
+        raise node.fault("shape")
 
     def journal(node: Node) -> Journal:
         items = node.each(item, ANY_COUNT)

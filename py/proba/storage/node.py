@@ -17,6 +17,10 @@ NUMBER = Whole(-1_000_000, 1_000_000)
 ANY_COUNT = 1_000_000
 
 
+def is_id(value: object) -> bool:
+    return isinstance(value, str) and bool(_ID.fullmatch(value))
+
+
 class Node:
     """A value at its place. With a list for `faults`, a bad part is noted there and skipped."""
 
@@ -74,7 +78,7 @@ class Node:
             raise self.fault(error.problem, **error.details) from None
 
     def id(self) -> str:
-        if not _ID.fullmatch(self.expect(str)):
+        if not is_id(self.expect(str)):
             raise self.fault("shape")
         return str(self.value)
 

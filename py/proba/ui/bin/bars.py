@@ -1,16 +1,12 @@
-"""What other screens show of the bin: the way to it, and Undo for what has just gone there."""
+"""What other screens show of the bin: Undo for what has just gone there."""
 
 from proba.markup import button, icon
 from proba.markup import html as h
 from proba.ui.bin import actions, words
 from proba.ui.context import Page
-from proba.ui.shared.parts import link
+from proba.ui.shared.parts import bin_link
 
 _RECENT_MS = 10 * 60 * 1000
-
-
-def bin_link(page: Page, classes: str = "chip") -> h.Element:
-    return link("bin", "trash-2", page.text("bin.link", number=len(page.table.bin)), classes)
 
 
 def undo_bar(page: Page, kind: str) -> h.Node:

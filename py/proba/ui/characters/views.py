@@ -4,11 +4,19 @@ from proba import registry
 from proba.core.character import Character
 from proba.markup import button, dotted, icon
 from proba.markup import html as h
-from proba.ui.bin.bars import bin_link, undo_bar
+from proba.ui.bin.bars import undo_bar
 from proba.ui.characters import actions
 from proba.ui.context import Page
 from proba.ui.settings.alerts import backup_reminder
-from proba.ui.shared.parts import Screen, column, empty_state, link, settings_link, worded_button
+from proba.ui.shared.parts import (
+    Screen,
+    bin_link,
+    column,
+    empty_state,
+    link,
+    settings_link,
+    worded_button,
+)
 from proba.ui.shared.words import state_words
 
 

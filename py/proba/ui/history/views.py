@@ -7,14 +7,14 @@ from proba.markup import html as h
 from proba.markup.dice import shape
 from proba.table import lookup
 from proba.table.journal import count_rows, has_rows
-from proba.ui.bin.bars import bin_link, undo_bar
+from proba.ui.bin.bars import undo_bar
 from proba.ui.context import Page
 from proba.ui.history import actions
 from proba.ui.history.state import HistoryState
 from proba.ui.roll.views.aftermath import row_context
 from proba.ui.roll.views.rows import entry_list
 from proba.ui.settings.alerts import backup_reminder
-from proba.ui.shared.parts import Screen, column, empty_state, settings_link, worded
+from proba.ui.shared.parts import Screen, bin_link, column, empty_state, settings_link, worded
 
 _ROWS_WORTH_A_BACKUP = 25
 _BLANK_DICE = ((6, 2), (20, 20), (6, 5))

@@ -1,14 +1,14 @@
-"""Preferences, exports, and making room."""
+"""Preferences, exports, and making room.
+
+A nearly full phone loads this at every start, for its alert. So each job imports its own code.
+"""
 
 from functools import partial
 
-from proba.storage.backup import writing
 from proba.storage.chunks import without_chunks
 from proba.storage.phone import PREFERENCES
-from proba.storage.sorting import backed_up_chunks
 from proba.table.journal import count_rows
 from proba.ui.action import Action, Context, PageEffects
-from proba.ui.settings.spreadsheet import write_csv
 from proba.ui.settings.state import SentBackup, SpaceState
 from proba.ui.shared import jobs
 from proba.ui.shared.files import file_name, send_file
@@ -32,6 +32,8 @@ def export(ctx: Context, share: bool = False) -> PageEffects:
 
 
 def _exporting(ctx: Context, share: bool) -> jobs.Work:
+    from proba.storage.backup import writing
+
     ctx.store.sync()
     withdraw_offer(ctx)
     name, time, trouble = file_name(ctx, "", ".json"), ctx.now, ctx.store.trouble
@@ -70,6 +72,8 @@ def remind_later(ctx: Context) -> None:
 
 @Action
 def export_csv(ctx: Context, separator: str) -> PageEffects:
+    from proba.ui.settings.spreadsheet import write_csv
+
     def work() -> jobs.Work:
         pieces = yield from write_csv(ctx.text, ctx.table.journal, separator)
         return (yield from send_file(file_name(ctx, "history", ".csv"), pieces))
@@ -105,6 +109,8 @@ def delete_damaged(ctx: Context) -> None:
 
 @Action
 def delete_old_rolls(ctx: Context) -> PageEffects:
+    from proba.storage.sorting import backed_up_chunks
+
     def work() -> jobs.Work:
         backed_up = ctx.get(SpaceState).backed_up
         chunks = yield from backed_up_chunks(ctx.table.journal, backed_up, ROLLS_KEPT)

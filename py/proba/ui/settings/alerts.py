@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from proba.markup import button, icon
 from proba.markup import html as h
 from proba.table.journal import count_rows
-from proba.ui.bin.bars import bin_link
 from proba.ui.context import Page
 from proba.ui.settings import actions
 from proba.ui.settings.actions import ROLLS_KEPT
 from proba.ui.settings.state import SpaceState
 from proba.ui.shared.notices import alert
+from proba.ui.shared.parts import bin_link
 
 _WEEK = 7 * 24 * 60 * 60 * 1000
 

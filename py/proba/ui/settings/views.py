@@ -4,14 +4,13 @@ from proba.markup import button, icon
 from proba.markup import html as h
 from proba.markup.inputs import Input, flag_input, select_input
 from proba.storage.phone import PREFERENCES
-from proba.ui.bin.bars import bin_link
 from proba.ui.context import Page
 from proba.ui.languages import LANGUAGES
 from proba.ui.settings import actions
 from proba.ui.settings.alerts import last_backup
 from proba.ui.settings.state import SpaceState
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.parts import Screen, column, link
+from proba.ui.shared.parts import Screen, bin_link, column, link
 
 
 def screen(page: Page) -> Screen:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from proba.markup import Call, IconName, Translator, aria_bool, button, cached, icon
 from proba.markup import html as h
+from proba.ui.context import Page
 
 
 class Screen(NamedTuple):
@@ -73,3 +74,7 @@ def empty_state(text: Translator, picture: h.Node, key: str, way_on: h.Node = No
     """Its link is to the Roll screen, unless `way_on` is another link, or False for none."""
     way_on = link("roll", "dices", text("empty.go_roll")) if way_on is None else way_on
     return h.div(".empty")[picture, h.h2[text(f"{key}.title")], h.p[text(f"{key}.body")], way_on]
+
+
+def bin_link(page: Page, classes: str = "chip") -> h.Element:
+    return link("bin", "trash-2", page.text("bin.link", number=len(page.table.bin)), classes)

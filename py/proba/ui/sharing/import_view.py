@@ -12,11 +12,11 @@ from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, c
 from proba.table.journal import Chunk, count_rows
 from proba.table.sheets import free_name
 from proba.table.state import OWN_TABLE, Binned, LastImport
-from proba.ui.bin.bars import bin_link, undo_bar
+from proba.ui.bin.bars import undo_bar
 from proba.ui.bin.words import contents
 from proba.ui.context import Page
 from proba.ui.shared.fight_summary import fight_words
-from proba.ui.shared.parts import Screen, column, link
+from proba.ui.shared.parts import Screen, bin_link, column, link
 from proba.ui.shared.words import state_words
 from proba.ui.sharing import imports
 from proba.ui.sharing.differences import differences
