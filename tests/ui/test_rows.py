@@ -58,6 +58,11 @@ def test_a_run_of_small_edits_to_one_thing_is_one_entry():
     assert (len(tab.table.journal), tab.rows()) == (1, ["Réka: Locks 5 → 8 20:30"])
 
 
+def test_a_first_value_is_told_alone():
+    tab = Fighter().arm().visit(REKA).tap("Locks KÉZ").enter(".editor [id$=-damage]", "1d4")
+    assert tab.rows() == ["Réka: Locks, Damage 1d4 20:30"]
+
+
 def test_an_edit_that_is_taken_back_by_hand_leaves_no_row():
     tab = Fighter().arm().visit(REKA).enter("#sheet-name", "Rék").enter("#sheet-name", "Réka")
     assert tab.rows() == []

@@ -90,5 +90,7 @@ def _from_to(text: Translator, label: str, change: FieldChange) -> str:
         is_own_words = change.field in ("name", "damage")
         return "–" if not value else str(value) if is_own_words else text(f"{change.field}.{value}")
 
+    if change.before in (None, "") and change.field != "name":
+        return f"{label} {shown(change.after)}"
     values = {"before": shown(change.before), "after": shown(change.after)}
     return text.shared("edit.from_to", what=label, **values).strip()
