@@ -2,10 +2,12 @@
 
 from proba.storage import importing
 from proba.storage.backend import CHUNK_PREFIX
+from proba.storage.backup import write_backup
 from proba.storage.packing import Line, pack_all
 from proba.storage.sorting import new_history
 from proba.storage.steps import finish
 from proba.table import binning, merging
+from proba.table.entries import Version
 from proba.table.journal import oldest_first
 from proba.table.ledger import record
 from tests.fakes import entry, stamp
@@ -19,7 +21,19 @@ def play(store, numbers):
 
 def history(store):
     """The rolls' numbers, oldest first."""
-    return [int(roll.id, 16) for roll in oldest_first(store.table.journal)]
+    return [int(roll.id, 16) for roll in but_for_versions(store.table).journal]
+
+
+def but_for_versions(table):
+    """Without the entries that say which version of a sheet or fight was taken."""
+    # Their stamps may be behind an evening's own clock, which would upset the merging.
+    entries = oldest_first(tuple(one for one in table.journal if not isinstance(one, Version)))
+    return table._replace(journal=tuple(one for one in entries if one.kind != "version"))
+
+
+def played(table):
+    """All that a backup holds, but for those entries."""
+    return write_backup(but_for_versions(table))
 
 
 def chunk_keys(backend):

@@ -13,17 +13,18 @@ from proba.storage.backup import read_backup, write_backup, writing_one
 from proba.storage.steps import finish
 from proba.storage.store import Store
 from proba.table import Refusal, sessions, undoing
-from proba.table.comparing import BOTH, MINE, THEIRS, compare, fight_key
+from proba.table.comparing import BOTH, MINE, THEIRS, compare
 from proba.table.edits import edit
 from proba.table.entries import Participant, Stamp
-from proba.table.fight import Combatant, Fight
+from proba.table.fight import Combatant, Fight, fight_key
 from proba.table.journal import oldest_first
 from proba.table.lookup import find_entry
 from proba.table.sheets import edit_character
 from proba.table.state import Table
+from proba.table.versions import left_out
 from tests.fakes import NOW, MemoryBackend, stamp
 from tests.storage.mutations import damaged
-from tests.storage.stores import clear, put_back, take_in, undo_import
+from tests.storage.stores import clear, played, put_back, take_in, undo_import
 from tests.storage.test_versions import HERE, sample
 from tests.ui.tab import Tab
 from tests.wounded import FIGHT, GUARDS, REKA, WOUNDED, moved
@@ -66,7 +67,7 @@ def test_a_restored_backup_is_the_same_backup_and_its_moves_can_be_undone():
     assert after_undoing(store, THEIR_MOVE) == FIGHT
 
 
-def test_moves_that_a_backups_fight_never_had_do_not_change_it():
+def test_a_backup_remembers_which_moves_its_fight_never_had():
     file = write_backup(take(OURS).table)
     store = take(Table(), read_backup(file))
     assert (write_backup(store.table), after_undoing(store, THEIR_MOVE)) == (
@@ -157,6 +158,13 @@ def test_combatants_and_conditions_follow_their_twins():
     assert not any(compare(table, there))
 
 
+def test_a_condition_that_ended_on_another_version_of_a_sheet_does_not_come_to_this_one():
+    ending = sessions.Ending([("reka", "impaired")])
+    there, (session,) = sessions.new_session(WOUNDED, stamp(), "2d6", ending)
+    store = take(Table(characters=(REKA._replace(conditions=(), points={}),)), there, reka=MINE)
+    assert undoing.undo(store.table, stamp(), session.id).table.character("reka").conditions == ()
+
+
 def test_undoing_an_edit_of_another_version_of_a_sheet_leaves_this_one():
     there, (entry,) = edit(WOUNDED, stamp(), lambda t: edit_character(t, "reka", "protection", 3))
     store = take(Table(characters=(REKA._replace(protection=2),)), there, reka=MINE)
@@ -185,8 +193,10 @@ def test_the_samples_open_whole():
     backend = sample(3, "fight")
     store, backup = Store(backend), read_backup(BACKUP)
     assert (store.damaged.names, backend.written) == ((), [])
-    then, now = json.loads(BACKUP), json.loads(write_backup(backup))
-    assert json.loads(write_backup(store.phone.to_file())) == now
+    then, now = json.loads(BACKUP), json.loads(played(backup))
+    assert json.loads(played(store.phone.to_file())) == now
+    for subject, ids in then["unapplied"].items():
+        assert left_out(store.table, subject) >= left_out(backup, subject) == set(ids.split())
     for part in ("settings", "characters", "saved", "fights"):
         assert now[part] == then[part]
     assert [one["id"] for one in now["history"]] == [one["id"] for one in then["history"]]

@@ -23,6 +23,7 @@ from tests.storage.stores import (
     history,
     packed,
     play,
+    played,
     put_back,
     take_in,
     undo_import,
@@ -88,10 +89,10 @@ def test_a_conflict_goes_as_answered_twice_is_once_and_undo_can_be_undone(answer
     assert (once.settings, once.saved, once.find("d20")) == (settings, THERE.saved, example("d20"))
     assert take(store, answer).table == once
     undo_import(store)
-    assert write_backup(store.table) == write_backup(HERE)
+    assert played(store.table) == write_backup(HERE)
     assert [item.kind for item in store.table.bin] == ["import"]
     put_back(store)
-    assert write_backup(store.table) == write_backup(once)
+    assert played(store.table) == played(once)
 
 
 def test_settings_are_taken_unasked_only_where_the_player_has_set_none_of_them():
@@ -238,11 +239,11 @@ def test_each_different_version_is_kept_under_an_id_and_a_name_of_its_own():
 )
 def test_an_import_of_any_one_kind_of_thing_can_be_undone_and_redone(incoming):
     store = take(HERE, THEIRS, incoming)
-    imported = write_backup(store.table)
+    imported = played(store.table)
     undo_import(store)
-    assert write_backup(store.table) == write_backup(HERE) != imported
+    assert played(store.table) == write_backup(HERE) != imported
     put_back(store)
-    assert write_backup(store.table) == imported
+    assert played(store.table) == imported
 
 
 def test_saved_checks_join_those_that_are_here_up_to_the_limit():
@@ -305,8 +306,8 @@ def test_the_sheet_that_an_undone_import_brings_back_has_not_paid_for_rolls_sinc
 
 @pytest.mark.parametrize("is_deleted", [False, True])
 def test_a_sheet_that_comes_back_from_the_bin_has_paid_for_its_own_rolls_only(is_deleted):
-    here, other = paying(), Play(example("d20")._replace(points={"grit": 7}))
-    other.roll({"game": "d20", "level": 14}, 10).take("pay").set("grit", 9)
+    here, other = paying(), paying()
+    other.table = other.set("grit", 9).table
     store = holding(here.table)
     if is_deleted:
         edit(store, sheets.delete_character, stamp(), "d20")
@@ -315,11 +316,10 @@ def test_a_sheet_that_comes_back_from_the_bin_has_paid_for_its_own_rolls_only(is
     assert (grit(store), grit(undo(store, theirs)), grit(undo(store, mine))) == (2, 2, 5)
 
 
-def test_the_same_payment_on_two_versions_of_a_sheet_comes_back_once():
-    """Nothing tells the two apart, so the later one is taken for this sheet's."""
+def test_the_same_payment_on_two_versions_of_a_sheet_comes_back_for_this_ones_alone():
     here, other = paying(), paying()
     store = take(here.table, MINE, other.table)
-    assert [grit(undo(store, one.last.id)) for one in (other, here)] == [5, 5]
+    assert [grit(undo(store, one.last.id)) for one in (other, here)] == [2, 5]
 
 
 @pytest.mark.parametrize(("answer", "is_in_file", "before"), [(THEIRS, False, 5), (MINE, True, 1)])

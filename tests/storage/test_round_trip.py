@@ -76,6 +76,7 @@ ENTRIES = [
                 for state in get_args(e.AnswerState)
             ),
             e.Decline(*ON, "theirs", "theirs~1", "theirs~2"),
+            e.Version(*ON, "reka", "0 1", True, "2 3"),
             *(e.Undo(*ON, "0", ("0", "2"), reason) for reason in get_args(e.Reason)),
             e.Note(*ON, "0", ("0",), "Åse’s troll"),
         ]

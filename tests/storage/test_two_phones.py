@@ -9,42 +9,27 @@ from proba.storage.backup import read_backup, write_backup
 from proba.storage.store import Store
 from proba.table import Refusal, pools, sheets, undoing
 from proba.table.comparing import MINE, THEIRS
-from proba.table.entries import Stamp
+from proba.table.entries import Rest
 from proba.table.journal import oldest_first
-from tests.fakes import NOW, MemoryBackend, example, stamp
+from proba.table.ledger import record
+from proba.table.versions import left_out
+from tests.fakes import MemoryBackend, example, stamp
 from tests.storage.stores import clear, put_back, take_in, undo_import
 
 OPENING = 500
 
 
-def apart():
-    """Too long after the last for a run."""
-    made = stamp()
-    return Stamp(made.id, NOW + (made.time - NOW) * 60_000)
-
-
-def grit(table):
-    return table.character("d20").points["grit"]
-
-
 def spend(random, store, other):
-    """Whatever the history holds besides, a step that is undone at once is undone exactly."""
-    before, by = grit(store.table), random.choice([-1, 1]) * random.randint(1, 20)
-    (made,) = store.record(lambda table: pools.step_pool(table, apart(), "d20", "grit", by))
-    undone, (undo,) = undoing.undo(store.table, apart(), made.id)
-    assert (grit(undone), grit(undoing.undo(undone, apart(), undo.id).table)) == (
-        before,
-        before + by,
-    )
+    """The few sizes make the same step on both phones likely. The rest keeps it out of a run."""
+    by = random.choice([-3, -2, 2, 3])
+    store.record(lambda table: pools.step_pool(table, stamp(), "d20", "grit", by))
+    store.record(lambda table: record(table, Rest(*stamp(), "d20")))
 
 
 def undo(random, store, other):
-    """It gives back the whole step, or nothing if that was made to another version."""
-    steps = [one for one in oldest_first(store.table.journal) if one.kind == "adjust"]
-    for entry in random.sample(steps, bool(steps)):
-        before = grit(store.table)
-        store.record(lambda table, entry=entry: undoing.undo(table, apart(), entry.id))
-        assert grit(store.table) in (before, before - entry.changes[0].by)
+    entries = [one for one in oldest_first(store.table.journal) if one.kind in ("adjust", "undo")]
+    for entry in random.sample(entries, bool(entries)):
+        store.record(lambda table, entry=entry: undoing.undo(table, stamp(), entry.id))
 
 
 def import_the_others(random, store, other):
@@ -68,7 +53,7 @@ def bring_back(random, store, other):
 
 
 @pytest.mark.parametrize("run", range(20))
-def test_undo_gives_back_its_own_step_or_nothing(seed, run):
+def test_a_sheet_holds_exactly_the_changes_that_undo_would_give_back(seed, run):
     random, phones = Random(f"{seed} {run}"), [Store(MemoryBackend()) for _ in range(2)]
     sigrid = example("d20")._replace(points={"grit": OPENING})
     for store in phones:
@@ -78,3 +63,15 @@ def test_undo_gives_back_its_own_step_or_nothing(seed, run):
         store, other = random.sample(phones, 2)
         with suppress(Refusal):
             random.choice(steps)(random, store, other)
+        table = store.table
+        if sheet := table.find("d20"):
+            entries = {one.id: one for journal in table.journals for one in oldest_first(journal)}
+            own = [entries[key] for key in entries.keys() - left_out(table, "d20")]
+            changes = [change for entry in own for change in entry.changes]
+            assert sheet.points["grit"] == OPENING + sum(change.by for change in changes)
+            undone = set()
+            for entry in sorted(own, key=lambda entry: -entry.time):
+                if entry.kind == "undo" and entry.changes and entry.id not in undone:
+                    undone.update(entry.about)
+            standing = [one for one in own if one.kind == "adjust" and one.id not in undone]
+            assert sheet.points["grit"] == OPENING + sum(one.changes[0].by for one in standing)

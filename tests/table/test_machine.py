@@ -27,7 +27,7 @@ from proba.table.refusal import Refusal
 from proba.table.state import Table
 from tests import strategies
 from tests.fakes import NOW, MemoryBackend, attempt, example, stamp
-from tests.storage.stores import clear, put_back, take_in, undo_import
+from tests.storage.stores import but_for_versions, clear, played, put_back, take_in, undo_import
 from tests.table.play import threads
 
 randoms = st.randoms(use_true_random=True)
@@ -253,7 +253,7 @@ class Evening(RuleBasedStateMachine):
         store = Store(MemoryBackend(self.backend.data))
         take_in(store, backup, answers)
         once = store.table
-        ids = [entry.id for entry in oldest_first(once.journal)]
+        ids = [entry.id for entry in but_for_versions(once).journal]
         assert set(ids) == {entry.id for entry in oldest_first(before.journal + backup.journal)}
         take_in(store, backup, answers)
         assert store.table == once
@@ -261,9 +261,9 @@ class Evening(RuleBasedStateMachine):
             assert one[3:] in [kept[3:] for kept in once.characters]
         if once != before:
             undo_import(store)
-            assert write_backup(store.table) == write_backup(before)
+            assert played(store.table) == played(before)
             put_back(store)
-            assert write_backup(store.table) == write_backup(once)
+            assert played(store.table) == played(once)
 
     @invariant()
     def no_entry_ever_changes(self):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Set
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from proba.core.character import Character
@@ -20,6 +21,7 @@ from proba.table import Refusal, Table
 from proba.table.journal import Chunk, count_rows
 from proba.table.lookup import rows
 from proba.table.sheets import MOST_CHARACTERS
+from proba.table.versions import versions_of
 
 APP_NAME = "proba"
 MEGABYTE = 1024 * 1024
@@ -75,6 +77,7 @@ def writing_one(table: Table, character: Character) -> Steps[Backup]:
     for number, action in enumerate(rows(table.journal, character.id)):
         ids.update(entry.id for entry in action.entries)
         yield 0.9 * min(number / (total or 1), 1)
+    ids.update(version.id for version in versions_of(table, character.id))
     own = Table(characters=(character,), journal=table.journal)
     return (yield from part(writing(own, ids), 0.9, 1))
 
@@ -121,7 +124,9 @@ def reading(file: bytes | str) -> Steps[Table]:
         sheets.append(characters.decode_character(item))
         yield 0.15
     table = table._replace(characters=node["characters"].distinct(tuple(sheets)))
-    return table._replace(journal=(yield from part(_history(node["history"], version), 0.15, 1)))
+    first = migrate({"unapplied": content.get("unapplied"), "journal": []}, version)["journal"]
+    entries = chain(Node(first).each(lambda item: item), _items(node["history"], version))
+    return table._replace(journal=(yield from part(_history(node["history"], entries), 0.15, 1)))
 
 
 def _items(texts: Node, version: int) -> Iterator[Node]:
@@ -131,10 +136,10 @@ def _items(texts: Node, version: int) -> Iterator[Node]:
         yield Node(content[str(texts.key)][0], None, texts, at)
 
 
-def _history(node: Node, version: int) -> Steps[tuple[Chunk, ...]]:
+def _history(node: Node, items: Iterator[Node]) -> Steps[tuple[Chunk, ...]]:
     """It is packed as it is read, since the entries of years would not fit in a phone's memory."""
     chunks, lines, ids = list[Chunk](), list[Line](), set[str]()
-    for item in _items(node, version):
+    for item in items:
         entry = decode_entry(item)
         if entry.id in ids:
             raise node.fault("repeated_id")
@@ -142,7 +147,7 @@ def _history(node: Node, version: int) -> Steps[tuple[Chunk, ...]]:
         lines.append(Line.of(replace(entry, batch=None) if entry.batch else entry))
         if len(lines) > BULK_SIZE:
             chunks.append(pack_first(lines))
-        yield len(ids) / len(node.value)
+        yield len(ids) / max(len(node.value), len(ids))
     return (*chunks, *pack_all(lines))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+from zlib import crc32
 
 from proba import registry
 from proba.core.errors import InvalidCheck
@@ -17,7 +18,7 @@ _GONE_FROM_CHANGE = ("is_cut", "borrowed")
 
 def upgraded(content: Content, answers: dict[str, str]) -> Content:
     """A head, a chunk, a backup or the forms. `answers` has the latest id for each request."""
-    last = content.get("last_import")
+    last, versions = content.get("last_import"), _versions(content.get("unapplied"))
     for holder in (content, *objects(content, "bin"), *([last] if type(last) is dict else [])):
         holder.pop("unapplied", None)
         holder.pop("apart_since", None)
@@ -26,6 +27,8 @@ def upgraded(content: Content, answers: dict[str, str]) -> Content:
         for item in holder["journal"] if type(holder.get("journal")) is list else ():
             if type(item) is list and item[3:]:
                 item[3] = 0  # to be packed again, since its rows and its summary are of that format
+    if type(content.get("journal")) is list:
+        content["journal"][:0] = versions
     if (
         isinstance(marks := content.pop("answered", None), str)
         and type(content.get("journal")) is list
@@ -96,6 +99,15 @@ def _declines(marks: str, loose: list[Content]) -> list[Content]:
         for mark in dict.fromkeys(marks.split())
         for key, ending in (("asker", "~no"), ("keeps", "~kept"))
         if mark.endswith(ending)
+    ]
+
+
+def _versions(unapplied: object) -> list[Content]:
+    """That named, for each sheet and fight, the entries that changed another version of it."""
+    entry = {"time": 0, "game": next(iter(registry.PACKAGES)), "kind": "version"}
+    return [
+        {"id": f"v{crc32(ascii((of, ids)).encode()):08x}", **entry, "of": of, "left_out": ids}
+        for of, ids in (sorted(unapplied.items()) if type(unapplied) is dict else ())
     ]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from proba.storage.packing import packed_of
 from proba.storage.phone import Phone
 from proba.storage.room import MOST_ENTRIES, MOST_LENGTH
-from proba.storage.sorting import clear_batch, new_history
-from proba.storage.steps import Steps
+from proba.storage.sorting import clear_batch, divergence, new_history
+from proba.storage.steps import Steps, part
 from proba.storage.store import Store
 from proba.storage.upgrading import pack_some
 from proba.table import Refusal, binning, merging
@@ -31,14 +31,14 @@ def take_in(
         yield 0  # that may be where the room is
     table, incoming = store.phone.to_file(), arriving.incoming
     answers = compare(table, incoming).usual_answers | dict(arriving.answers)
-    history = yield from new_history(
-        table.journal, incoming.journal, twins(table, incoming, answers)
-    )
+    twin_ids = twins(table, incoming, answers)
+    history = yield from part(new_history(table.journal, incoming.journal, twin_ids), 0, 0.5)
+    apart = yield from part(divergence(table, incoming, history, twin_ids), 0.5, 1)
     if only is not None:
         history = history._replace(chunks=tuple(one for one in history.chunks if one in only))
 
     def imported(phone: Phone, chunks: tuple[Chunk, ...] = history.chunks) -> Phone:
-        whole = arriving._replace(history=history._replace(chunks=chunks))
+        whole = arriving._replace(history=history._replace(chunks=chunks), apart=apart)
         after = phone.from_file(merging.import_table(phone.to_file(), stamp, whole))
         was_empty = not (phone.table.characters or has_rows(phone.table.journal))
         # All that the phone now holds is in the file that it came from.

@@ -1,16 +1,19 @@
 """Long work on the history, a chunk at a time: finding what is new, and taking rolls out."""
 
-from collections.abc import Callable, Mapping, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import partial
 
 from proba.storage.packing import Line, entries_of, lines_of, newest_lines, pack
 from proba.storage.steps import Steps, part, shares
 from proba.storage.store import Store
 from proba.table import Entry, binning
+from proba.table.fight import fight_key
 from proba.table.journal import Chunk, Journal, NewHistory, count_rows, run_of
 from proba.table.lookup import rows
 from proba.table.renaming import renamed_entry
-from proba.table.state import Binned, Command
+from proba.table.state import Binned, Command, Table
+from proba.table.versions import Divergence, games_of
 
 
 def new_history(
@@ -35,6 +38,40 @@ def new_history(
 def _renamed(line: Line, twins: Mapping[str, str]) -> Line:
     entry = line.entry() if any(map(line.text.__contains__, twins)) else None
     return line if entry is None else Line.of(renamed_entry(entry, twins))
+
+
+def divergence(
+    table: Table, incoming: Table, new: NewHistory, twins: Mapping[str, str]
+) -> Steps[Divergence]:
+    """What waits in the bin is still this phone's."""
+    games = games_of(table) | {
+        twins.get(sheet.id, sheet.id): sheet.game for sheet in incoming.characters
+    }
+    here, arriving = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    known, theirs = set[str](), set[str]()
+    for share, item in shares(incoming.journal):
+        theirs.update(line.id for line in lines_of(item))
+        yield share / 3
+    for share, item in shares([item for journal in table.journals for item in journal]):
+        for line in lines_of(item):
+            known.add(line.id)
+            for subject in () if line.id in theirs else _changed_by(line.text, games):
+                here[subject].add(line.id)
+        yield (1 + share) / 3
+    for share, item in shares(new.chunks):
+        for line in lines_of(item):
+            for subject in () if line.id in known else _changed_by(line.text, games):
+                arriving[subject].add(line.id)
+        yield (2 + share) / 3
+    return Divergence(here, arriving)
+
+
+def _changed_by(text: str, games: Mapping[str, str]) -> Iterator[str]:
+    """Decoding every entry would be slow, and it does no harm to name a sheet too many."""
+    if '"changes":' in text or '"edits":' in text or '"of":' in text:
+        yield from (subject for subject in games if f'"{subject}"' in text)
+    if '"fight":' in text:
+        yield from (fight_key(game) for game in {*games.values()} if f'"game":"{game}"' in text)
 
 
 def clear_character(store: Store, into: Binned, character: str) -> Steps[None]:

@@ -7,9 +7,11 @@ from proba.core.character import Character
 from proba.table import sheets
 from proba.table.commands import change_setting
 from proba.table.entries import BaseEntry, Stamp
+from proba.table.fight import fight_key
 from proba.table.journal import Chunk, Journal, NewHistory, as_runs
 from proba.table.refusal import Refusal
 from proba.table.state import OWN_TABLE, Binned, Table
+from proba.table.versions import with_resumed
 
 
 def find_binned(table: Table, item_id: str) -> Binned:
@@ -99,19 +101,19 @@ def put_back(table: Table, stamp: Stamp, item_id: str) -> Table:
 
 def _put_character_back(table: Table, stamp: Stamp, item: Binned, sheet: Character) -> Table:
     """It changes places with another version of itself, so that it has its history again."""
-    return (
-        replace_sheet(table, stamp, sheet)
-        if table.find(sheet.id)
-        else sheets.add_character(table, sheet, item.at)
-    )
+    living = table.find(sheet.id)
+    if living == sheet:
+        return table
+    if living:
+        table = replace_sheet(table, stamp, sheet)
+    else:
+        table = sheets.add_character(table, sheet, item.at)
+    return with_resumed(table, stamp, [sheet.id], item.time)
 
 
 def replace_sheet(table: Table, stamp: Stamp, sheet: Character) -> Table:
     """The version that gives way goes to the bin."""
-    living = table.character(sheet.id)
-    if living == sheet:
-        return table
-    item = Binned(stamp.id, "replaced", stamp.time, characters=(living,))
+    item = Binned(stamp.id, "replaced", stamp.time, characters=(table.character(sheet.id),))
     return table.with_binned(item).with_character(sheet)
 
 
@@ -149,4 +151,5 @@ def bin_import(table: Table, stamp: Stamp, import_id: str) -> Table:
         for name, value in values.items():
             settings = change_setting(settings, game, name, table.settings.get(game, {}).get(name))
             table = change_setting(table, game, name, value)
-    return table.with_binned(item._replace(settings=settings.settings, fights=fights))
+    table = table.with_binned(item._replace(settings=settings.settings, fights=fights))
+    return with_resumed(table, stamp, [*replaced, *map(fight_key, last.fights)], last.time)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from proba.core.character import Character, SavedCheck, Trait
-from proba.table.fight import Fight
+from proba.table.fight import Fight, fight_key
 from proba.table.renaming import renamed_fight
 from proba.table.state import Table
 
@@ -15,10 +15,6 @@ MINE, THEIRS, BOTH = "mine", "theirs", "both"
 SETTINGS = ":settings"
 
 _FIELDS_IN_FORMAT_2: dict[type, int] = {Character: 9, Trait: 3, SavedCheck: 5}
-
-
-def fight_key(game: str) -> str:
-    return f"~fight-{game}"
 
 
 class SettingChange(NamedTuple):

@@ -38,6 +38,8 @@ _Throws = tuple[tuple[Annotated[int, Whole(0, 1000)], ...], ...]
 _Copy = Annotated[int, Whole(0, MOST_COPIES)]
 # The row of the GM's own table.
 _Words = Annotated[str, NOTE.field]
+# With spaces between them, as there may be thousands.
+_Ids = Annotated[str, Text(5_000_000)]
 Amount = Annotated[int, Whole(0, 1_000_000)]
 # The audience of what the GM rolls in secret.
 SECRET = "secret"
@@ -391,6 +393,20 @@ class Decline(BaseEntry):
         return True
 
 
+class Version(BaseEntry):
+    """A sheet or fight that was replaced by another version of itself, or kept against one."""
+
+    kind = "version"
+    of: str  # the sheet's id, or the fight's key
+    left_out: _Ids = ""  # the entries that changed another version, and not this one
+    is_replaced: bool = False
+    arrived: _Ids = ""  # the entries that came with a replacement
+
+    @property
+    def is_minor(self) -> bool:
+        return True
+
+
 # "corrected" is the hidden half of a correction, or of its undoing. "reverted" takes a correction
 # back, and "redo" an undo.
 Reason = Literal["", "corrected", "reverted", "redo"]
@@ -428,6 +444,7 @@ Entry = (
     | Edit
     | Answer
     | Decline
+    | Version
     | Undo
     | Note
 )

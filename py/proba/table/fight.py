@@ -109,3 +109,8 @@ def _with_differences(base: _Record, before: _Record, after: _Record) -> _Record
         name: new for name, old, new in zip(base._fields, before, after, strict=True) if old != new
     }
     return base._replace(**changes)
+
+
+def fight_key(game: str) -> str:
+    """Stands for a game's fight where a sheet's id could, since both have versions."""
+    return f"~fight-{game}"

@@ -17,6 +17,7 @@ from proba.table.entries import (
     Nudge,
     Roll,
     Undo,
+    Version,
 )
 from proba.table.journal import newest_first
 from proba.table.lookup import find_thread
@@ -36,7 +37,9 @@ def _newest(table: Table, game: str) -> Iterator[Thread[Entry]]:
         return entry.game == game or any(change.character in own for change in entry.changes)
 
     return (
-        one for one in threads if belongs(one.entry) and not isinstance(one.entry, Note | Answer)
+        one
+        for one in threads
+        if belongs(one.entry) and not isinstance(one.entry, Note | Answer | Version)
     )
 
 

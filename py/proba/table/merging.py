@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from proba.core.character import SavedCheck
-from proba.table import binning, sheets
+from proba.table import binning, sheets, versions
 from proba.table.commands import change_setting
-from proba.table.comparing import SETTINGS, THEIRS, SettingChange, compare, fight_key, twins
+from proba.table.comparing import SETTINGS, THEIRS, SettingChange, compare, twins
 from proba.table.entries import Stamp
+from proba.table.fight import fight_key
 from proba.table.journal import NewHistory, as_runs, has_rows
 from proba.table.refusal import Refusal
 from proba.table.renaming import renamed_fight
 from proba.table.state import Binned, LastImport, Settings, Table
+from proba.table.versions import Divergence
 
 
 class Import(NamedTuple):
@@ -19,10 +21,16 @@ class Import(NamedTuple):
     history: NewHistory = NewHistory()
     answers: Mapping[str, str] = {}  # to its conflicts
     name: str = ""
+    apart: Divergence = Divergence()
 
 
 def import_table(table: Table, stamp: Stamp, arriving: Import) -> Table:
-    incoming, history, _, name = arriving
+    after = _merged(table, stamp, arriving)
+    return versions.with_imported(table, after, arriving.incoming, stamp, arriving.apart)
+
+
+def _merged(table: Table, stamp: Stamp, arriving: Import) -> Table:
+    incoming, history, _, name, _ = arriving
     if history.is_stale(table.journal):
         raise Refusal("changed_meanwhile")
     before, new = table, compare(table, incoming)
@@ -49,7 +57,7 @@ def import_table(table: Table, stamp: Stamp, arriving: Import) -> Table:
 
 def _with_characters(table: Table, stamp: Stamp, arriving: Import) -> tuple[Table, tuple[str, ...]]:
     """Also returns the ids of the sheets that it added or replaced."""
-    incoming, _, answers, _ = arriving
+    incoming, answers = arriving.incoming, arriving.answers
     twin_ids, taken = twins(table, incoming, answers), []
     for number, theirs in enumerate(incoming.characters):
         if twin := twin_ids.get(theirs.id):
@@ -90,7 +98,10 @@ def put_import_back(table: Table, stamp: Stamp, item: Binned, missing: NewHistor
     incoming = Table(item.settings, item.characters, item.saved, fights=item.fights)
     questions = [SETTINGS, *(one.id for one in item.characters), *map(fight_key, item.fights)]
     arriving = Import(incoming, missing, dict.fromkeys(questions, THEIRS), item.name)
-    return import_table(binning.without(table, [item.id]), stamp, arriving)
+    after = _merged(binning.without(table, [item.id]), stamp, arriving)
+    back = [sheet.id for sheet in item.characters if table.find(sheet.id) != sheet]
+    back += [fight_key(game) for game, fight in item.fights.items() if table.fight(game) != fight]
+    return versions.with_resumed(after, stamp, back, item.time)
 
 
 def keep_import(table: Table, import_id: str) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from proba.table.entries import Change, Entry, Participant
+from proba.table.entries import Change, Entry, Participant, Version
 from proba.table.fight import Fight, FightChange
 
 _Named = TypeVar("_Named", Participant, Change)
@@ -17,6 +17,8 @@ def renamed_entry(entry: Entry, twins: Mapping[str, str]) -> Entry:
     def in_fight(change: FightChange | None) -> FightChange | None:
         return change and FightChange(*(renamed_fight(one, twins) for one in change))
 
+    if isinstance(entry, Version):
+        return replace(entry, of=twins.get(entry.of, entry.of))
     return replace(
         entry,
         cast={seat: moved(who) for seat, who in entry.cast.items()},

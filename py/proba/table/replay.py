@@ -1,9 +1,9 @@
 """Works out what one value would be if the entries that are undone had never happened.
 
 Each change records the value before and after it. So the value is wound back through the journal,
-only as far as the oldest entry in question, and the changes that still stand are made again. A
-change that did not leave the value as it is found was made to another version of the sheet or the
-fight, before an import or on another phone, and is passed over.
+only as far as the oldest entry in question, and the changes that still stand are made again. One
+that was made to another version of the sheet or fight is passed over. So is one that did not leave
+the value as it is found, since format 3 kept no record of edits, and entries can be deleted.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,8 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from proba.table.entries import Entry, Undo
 from proba.table.journal import Journal, Sealed, undecoded
+from proba.table.state import Table
+from proba.table.versions import left_out
 
 Value = TypeVar("Value")
 Made = TypeVar("Made")
@@ -19,6 +21,10 @@ Made = TypeVar("Made")
 
 class Track(Protocol[Value, Made]):
     """One value, such as a pool's amount."""
+
+    @property
+    def subject(self) -> str:
+        """The sheet or fight that it is of."""
 
     @property
     def word(self) -> str:
@@ -42,7 +48,7 @@ class Step(NamedTuple, Generic[Made]):
 
 
 def wound_back(
-    track: Track[Value, Made], now: Value, journals: Sequence[Journal], new: Step[Made]
+    track: Track[Value, Made], now: Value, table: Table, new: Step[Made]
 ) -> tuple[Value, list[Step[Made]]] | None:
     """An earlier value, and the steps to make from it, oldest first.
 
@@ -51,7 +57,8 @@ def wound_back(
     """
     value, steps, passed_over = now, [new], list[Entry]()
     sought, seen, since = set(_about(new.entry)), set[str](), new.entry.as_of
-    for found in _newest_first(journals):
+    foreign = left_out(table, track.subject)
+    for found in _newest_first(table.journals):
         if not sought and (since is None or found.time < since):
             break
         entry = None if found.id in seen else _decoded(found, track.word)
@@ -60,7 +67,7 @@ def wound_back(
         if not entry:
             continue
         for made in reversed(track.changes(entry)):
-            if not track.has_left(made, value):
+            if entry.id in foreign or not track.has_left(made, value):
                 passed_over.append(entry)
                 continue
             value = track.before(made, value)

@@ -7,7 +7,7 @@ from proba.core.sheet import Pool
 from proba.table.copies import renumbered
 from proba.table.entries import Change, Entry, FieldChange, Undo
 from proba.table.fields import holder_of
-from proba.table.fight import Fight, FightChange
+from proba.table.fight import Fight, FightChange, fight_key
 from proba.table.replay import Step, wound_back
 from proba.table.state import Table
 
@@ -22,6 +22,10 @@ class PoolTrack(NamedTuple):
     @property
     def is_backdated(self) -> bool:
         return True
+
+    @property
+    def subject(self) -> str:
+        return self.holder.sheet_id
 
     @property
     def word(self) -> str:
@@ -49,6 +53,10 @@ class FieldTrack(NamedTuple):
         return False
 
     @property
+    def subject(self) -> str:
+        return self.of.who.character or ""
+
+    @property
     def word(self) -> str:
         return f'"part":"{self.of.part}"'
 
@@ -73,6 +81,10 @@ class FightTrack(NamedTuple):
     @property
     def is_backdated(self) -> bool:
         return True
+
+    @property
+    def subject(self) -> str:
+        return fight_key(self.game)
 
     @property
     def word(self) -> str:
@@ -102,16 +114,15 @@ def pool_steps(
     table: Table, holder: Character, pool: Pool, new: Entry, change: Change
 ) -> tuple[int, list[Step[Change]]] | None:
     """An earlier amount, and the steps since. `new` has the changes that it has made so far."""
-    journals = table.journals
     if not isinstance(new, Undo):
-        journals = ((*table.journal, new), *journals[1:])
-    return wound_back(PoolTrack(table, holder, pool), pool.amount, journals, Step(new, change))
+        table = table._replace(journal=(*table.journal, new))
+    return wound_back(PoolTrack(table, holder, pool), pool.amount, table, Step(new, change))
 
 
 def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
     """`change.before` is what the field holds now."""
     track = FieldTrack(table, change)
-    found = wound_back(track, change.before, table.journals, Step(undo, change))
+    found = wound_back(track, change.before, table, Step(undo, change))
     value, steps = found or (change.before, [])
     value = steps[-1].change.after if steps else value
     if change.field or not value:
@@ -123,7 +134,7 @@ def field_after(table: Table, undo: Undo, change: FieldChange) -> Any:
 def fight_after(table: Table, new: Entry, change: FightChange) -> Fight:
     """`new` is an Undo or a correction."""
     track, now = FightTrack(table, new.game), table.fight(new.game)
-    fight, steps = wound_back(track, now, table.journals, Step(new, change)) or (now, [])
+    fight, steps = wound_back(track, now, table, Step(new, change)) or (now, [])
     for entry, made in steps:
         fight = renumbered(table, entry.wanted_fight or made).applied(fight)
         fight = fight if fight.is_on else Fight()

@@ -8,7 +8,8 @@ from proba.markup.inputs import radio
 from proba.storage.backup import LARGEST
 from proba.storage.phone import APP, PREFERENCES
 from proba.table import Table
-from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare, fight_key
+from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
+from proba.table.fight import fight_key
 from proba.table.journal import Chunk, count_rows
 from proba.table.sheets import free_name
 from proba.table.state import OWN_TABLE, Binned, LastImport
