@@ -7,8 +7,7 @@ from proba.storage.packing import Line, pack_all
 from proba.storage.sorting import new_history
 from proba.storage.steps import finish
 from proba.table import binning, merging
-from proba.table.entries import Version
-from proba.table.journal import oldest_first
+from proba.table.journal import newest_first, oldest_first
 from proba.table.ledger import record
 from tests.fakes import entry, stamp
 
@@ -26,8 +25,7 @@ def history(store):
 
 def but_for_versions(table):
     """Without the entries that say which version of a sheet or fight was taken."""
-    # Their stamps may be behind an evening's own clock, which would upset the merging.
-    entries = oldest_first(tuple(one for one in table.journal if not isinstance(one, Version)))
+    entries = oldest_first(table.journal)
     return table._replace(journal=tuple(one for one in entries if one.kind != "version"))
 
 
@@ -44,14 +42,20 @@ def packed(entries):
     return tuple(pack_all(map(Line.of, entries)))
 
 
+def _now(store):
+    """Numbered rolls have a clock of their own, which may be ahead of the stamps'."""
+    made, last = stamp(), next(newest_first(store.table.journal), None)
+    return made._replace(time=max(made.time, last.time + 1)) if last else made
+
+
 def take_in(store, incoming, answers=None, only=None):
     """Returns the rolls that would fit, if there is no room for all."""
     arriving = merging.Import(incoming, answers=answers or {})
-    return finish(importing.take_in(store, stamp(), arriving, only, is_backup=True))
+    return finish(importing.take_in(store, _now(store), arriving, only, is_backup=True))
 
 
 def undo_import(store):
-    finish(importing.move_to_bin(store, stamp(), store.table.last_import.id))
+    finish(importing.move_to_bin(store, _now(store), store.table.last_import.id))
 
 
 def clear(store):
@@ -60,7 +64,7 @@ def clear(store):
 
 
 def put_back(store, at=-1):
-    item, made = store.table.bin[at], stamp()
+    item, made = store.table.bin[at], _now(store)
     missing = finish(new_history(store.table.journal, item.journal))
     if item.kind in ("rolls", "import"):
         command = merging.put_import_back if item.kind == "import" else binning.put_rolls_back

@@ -16,8 +16,6 @@ from tests.fakes import NOW, TYPICAL, attempt
 from tests.storage.stores import packed
 from tests.wounded import GUARDS, REKA, WOUNDED
 
-EVERYONE = ("reka", "guard.1", "guard.2", "guard.3")
-
 
 class Evening:
     def __init__(self, table):
@@ -34,11 +32,14 @@ class Evening:
 
     @property
     def state(self):
-        return self.table.characters, self.table.scenes, self.table.fights
+        """Of a quick opponent, the copies that are present."""
+        everyone = [who for sheet in self.table.characters for who in sheet.individuals]
+        return [who._replace(each={}) for who in everyone], self.table.scenes, self.table.fights
 
 
 def any_action(random, evening):
-    who, other = random.sample(EVERYONE, 2)
+    guards = evening.table.character("guard").individuals
+    who, other = random.sample(["reka", *(guard.id for guard in guards)], 2)
     sheet, number, is_on = who.partition(".")[0], random.randint(1, 12), random.random() < 0.5
     do, edit = (partial(partial, one) for one in (evening.do, evening.edit))
     everything = sessions.Ending([(sheet, "impaired")], ["2d6"] * is_on, ["2d6"])
@@ -52,6 +53,7 @@ def any_action(random, evening):
             edit(sheets.edit_trait, sheet, "counters", "health", "most", number + 8),
             edit(sheets.edit_trait, sheet, "skills", REKA.skills[0].id, "level", number % 3),
             edit(sheets.edit_character, sheet, "protection", number % 3),
+            edit(sheets.edit_character, "guard", "copies", number % 3 + 1),
             edit(sheets.set_condition, random.choice([who, sheet]), "impaired", is_on),
             edit(set_scene, "2d6", "light", random.choice(["normal", "dim", "dark"])),
             do(sessions.new_session, "2d6", everything),
@@ -128,14 +130,14 @@ def test_the_light_that_a_correction_sets_holds_from_then_on():
     assert evening.table.scenes == {"2d6": {"light": "dim"}}
 
 
-def test_undoing_a_maximum_holds_the_copies_that_have_come_since_to_the_former_one():
+def test_undoing_a_maximum_takes_it_from_the_copies_that_have_come_since():
     evening = Evening(WOUNDED.with_character(GUARDS._replace(copies=1, each={})))
     (raised,) = evening.edit(sheets.edit_trait, "guard", "counters", "health", "most", 16)
     evening.edit(sheets.edit_character, "guard", "copies", 3)
     evening.do(pools.step_pool, "guard.2", "health", -2)
     evening.do(undo, raised)
     guards = evening.table.character("guard").individuals
-    assert [one.points["health"] for one in guards] == [12, 12, 12]
+    assert [one.points["health"] for one in guards] == [12, 10, 12]
 
 
 def test_a_guard_who_was_several_for_a_while_is_as_he_began_in_any_order():
@@ -154,3 +156,36 @@ def test_a_guard_who_was_several_for_a_while_is_as_he_began_in_any_order():
             evening.do(undo, action)
         guard = evening.table.character("guard")
         assert (guard.copies, guard.points, guard.conditions) == (1, {"health": 12}, ())
+
+
+@pytest.mark.parametrize(
+    "while_lone",
+    [
+        lambda evening: evening.edit(sheets.edit_trait, "guard", "counters", "health", "most", 7),
+        lambda evening: evening.edit(sheets.edit_trait, "guard", "counters", "health", "most", 14),
+        lambda evening: evening.edit(sheets.set_condition, "guard", "impaired", True),
+        lambda evening: evening.do(pools.step_pool, "guard", "luck", 3),
+    ],
+)
+def test_guards_who_were_away_for_a_while_are_as_they_began_in_any_order(while_lone):
+    evening = Evening(WOUNDED)
+    actions = [
+        evening.do(pools.step_pool, "guard.3", "health", -3),
+        evening.do(resting.rest, {"guard.3": ["health"]}),
+        evening.edit(sheets.edit_character, "guard", "copies", 1),
+        while_lone(evening),
+    ]
+    played = evening.table
+    for order in permutations(actions):
+        evening.table = played
+        for (action,) in order:
+            evening.do(undo, action)
+        assert evening.state == Evening(WOUNDED).state
+
+
+def test_a_counter_that_a_lone_guard_gets_is_everyones_once_the_others_are_back():
+    evening = Evening(WOUNDED)
+    (alone,) = evening.edit(sheets.edit_character, "guard", "copies", 1)
+    evening.edit(sheets.add_counter, "guard", "bolts", "Bolts", 10, 10)
+    evening.do(undo, alone)
+    assert [who.points["bolts"] for who in evening.table.character("guard").individuals] == [10] * 3

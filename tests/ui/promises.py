@@ -6,6 +6,7 @@ from proba.storage.backup import read_backup, write_backup
 from proba.storage.store import Store
 from proba.table import Table, undoing
 from proba.table.comparing import THEIRS
+from proba.table.entries import Version
 from proba.table.journal import count_rows, oldest_first
 from proba.table.lookup import find_action, find_roll, rows
 from proba.table.statistics import statistics
@@ -124,7 +125,11 @@ def import_keeps_what_was_kept(before, after, answers):
         assert answers.get(sheet.id) == THEIRS or after.find(sheet.id) == sheet
     for game, checks in before.saved.items():
         assert after.saved[game][: len(checks)] == checks
-    assert after.journal[-1:] == before.journal[-1:] or after.journal[-1].run
+    ends = [
+        [item for item in table.journal if not isinstance(item, Version)][-1:]
+        for table in (before, after)
+    ]
+    assert ends[0] == ends[1] or ends[1][0].run
     assert {one.id for one in oldest_first(before.journal)} <= {
         one.id for one in oldest_first(after.journal)
     }

@@ -226,7 +226,8 @@ def test_an_opponent_has_no_grit_or_burns_until_given_them():
     assert tab.visit(f"#/sheet/{before.id}").tap("Troll 10").in_sight(".pool-row") == []
     tab.use("#sheet-has_points").tap("Grit: one more").enter("#sheet-most_grit", "4")
     assert tab.visit("#/roll").text("#open-pools") == "Grit 1"
-    assert first(tab.visit(f"#/sheet/{before.id}").use("#sheet-has_points")) == before
+    after = first(tab.visit(f"#/sheet/{before.id}").use("#sheet-has_points"))
+    assert (after._replace(each={}), after.copy(2)) == (before, before.copy(2))
 
 
 def test_an_opponent_with_one_skill_defends_with_it_and_returns_to_where_it_was_asked_for():

@@ -8,6 +8,8 @@ from proba.core.formula_text import FormulaText
 
 LONGEST_NAME = 80
 MOST_COPIES = 20
+# The number of a copy who never appears. While an opponent is lone, it holds what the others share.
+SPARE = MOST_COPIES + 1
 NAME = Slot("name", Text(LONGEST_NAME, required=True), "")
 COPIES = Slot("copies", Whole(1, MOST_COPIES), 1)
 DAMAGE = Slot("damage", FormulaText(), "")
@@ -109,29 +111,37 @@ class Character(NamedTuple):
 
     def copy(self, number: int) -> "Character":
         """One of the copies. `with_copy` takes back changes to its points and conditions."""
-        own = self.each.get(str(number), CopyState())
+        own, (points, conditions) = self.each.get(str(number), CopyState()), self._shared(number)
         return self._replace(
             id=copy_id(self.id, number),
             name=f"{self.name} {number}",
             copies=1,
-            points={key: held for key, held in {**self.points, **own.points}.items() if held},
-            conditions=self.conditions if own.conditions is None else own.conditions,
+            points={key: held for key, held in {**points, **own.points}.items() if held},
+            conditions=conditions if own.conditions is None else own.conditions,
             each={},
             number=number,
         )
 
     def with_copy(self, changed: "Character") -> "Character":
+        shared, conditions = self._shared(changed.number)
         points = {
             key: changed.points.get(key, 0)
-            for key in sorted({*self.points, *changed.points})
-            if changed.points.get(key, 0) != self.points.get(key, 0)
+            for key in sorted({*shared, *changed.points})
+            if changed.points.get(key, 0) != shared.get(key, 0)
         }
-        conditions = None if changed.conditions == self.conditions else changed.conditions
-        each = {**self.each, str(changed.number): CopyState(points, conditions)}
+        is_same = changed.conditions == conditions and changed.number != SPARE
+        state = CopyState(points, None if is_same else changed.conditions)
+        each = {**self.each, str(changed.number): state}
         return self._replace(
             each={key: own for key, own in each.items() if own != CopyState()},
             defends_with=changed.defends_with,
         )
+
+    def _shared(self, number: int) -> tuple[_Points, tuple[str, ...]]:
+        """What that copy has where it has nothing of its own."""
+        if spare := CopyState() if number == SPARE else self.each.get(str(SPARE)):
+            return spare.points, spare.conditions or ()
+        return self.points, self.conditions
 
     def traits(self, kind: str) -> tuple[Trait, ...]:
         kinds = {"attributes": self.attributes, "skills": self.skills, "counters": self.counters}

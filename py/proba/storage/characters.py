@@ -3,7 +3,7 @@
 from typing import Any
 
 from proba import registry
-from proba.core.character import MOST_COPIES, NAME, Character, CopyState, SavedCheck, Trait
+from proba.core.character import MOST_COPIES, NAME, SPARE, Character, CopyState, SavedCheck, Trait
 from proba.core.fields import Choice, Choices, Slots
 from proba.core.game import Game
 from proba.core.sheet import POINTS
@@ -35,7 +35,8 @@ def decode_character(node: Node) -> Character:
         return tuple(sorted(held.of(Choices(game.sheet.conditions))))
 
     def copy_state(item: Node) -> CopyState:
-        if str(item.key) not in map(str, range(1, MOST_COPIES + 1)):
+        last = SPARE if node["copies"].value == 1 else MOST_COPIES
+        if str(item.key) not in map(str, range(1, last + 1)):
             raise item.fault("stray")
         return decode(CopyState, item, conditions=conditions)
 

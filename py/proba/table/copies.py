@@ -1,31 +1,60 @@
 """Changing how many a quick opponent is. A lone one is the sheet itself, and no copy of it."""
 
 from proba import registry
-from proba.core.character import Character, copy_id
+from proba.core.character import SPARE, Character, copy_id
 from proba.table.fight import FightChange
 from proba.table.renaming import renamed_fight
 from proba.table.state import Table
 
 
 def with_copies(table: Table, sheet: Character, copies: int) -> Table:
-    """The lone one and the first of several are the same combatant, with the same wounds."""
+    """The lone one and the first of several are the same combatant, with the same wounds.
+
+    Nothing else changes, so the others come back as they left.
+    """
     changed, first = sheet._replace(copies=copies), copy_id(sheet.id, 1)
     if sheet.copies == 1 < copies:
-        points = dict(sheet.points)
-        for pool in registry.game(sheet.game).sheet.pools(sheet).values():
-            if pool.most is not None:
-                points[pool.key] = points.get(pool.key, 0) + pool.room
-        changed = changed._replace(points={k: v for k, v in points.items() if v}, conditions=())
+        shared = with_spare(sheet).copy(SPARE)
+        others = {number: own for number, own in sheet.each.items() if int(number) != SPARE}
+        changed = changed._replace(points=shared.points, conditions=shared.conditions, each=others)
         changed, names = changed.with_copy(sheet._replace(number=1)), {sheet.id: first}
     elif sheet.copies > 1 == copies:
         lone = sheet.copy(1)
         others = {number: own for number, own in sheet.each.items() if number != "1"}
         changed = changed._replace(points=lone.points, conditions=lone.conditions, each=others)
-        names = {first: sheet.id}
+        changed, names = changed.with_copy(sheet._replace(number=SPARE)), {first: sheet.id}
     else:
         return table.with_character(changed)
     fight = renamed_fight(table.fight(sheet.game), names, with_copies=False)
     return table.with_character(changed).with_fight(sheet.game, fight)
+
+
+def with_fresh_spare(sheet: Character) -> Character:
+    """A lone opponent's copies are to be as they are, but unhurt and with no conditions."""
+    if sheet.copies != 1:
+        return sheet
+    points = dict(sheet.points)
+    for pool in registry.game(sheet.game).sheet.pools(sheet).values():
+        if pool.most is not None:
+            points[pool.key] = points.get(pool.key, 0) + pool.room
+    return sheet.with_copy(sheet._replace(points=points, conditions=(), number=SPARE))
+
+
+def with_spare(sheet: Character) -> Character:
+    return sheet if str(SPARE) in sheet.each else with_fresh_spare(sheet)
+
+
+def holder(sheet: Character, number: int) -> Character:
+    """A copy, present or not, or for SPARE whoever holds what they share."""
+    if not sheet.copies or number == (SPARE if sheet.copies > 1 else 1):
+        return sheet
+    return with_spare(sheet).copy(number)
+
+
+def numbers_of(*sheets: Character) -> list[int]:
+    """The copies that are present or have something of their own. The rest go with the spare."""
+    known = ({*range(1, sheet.copies + 1), *map(int, sheet.each)} for sheet in sheets)
+    return sorted(set().union(*known) - {SPARE})
 
 
 def renumbered(table: Table, change: FightChange) -> FightChange:

@@ -8,6 +8,7 @@ from proba.table.cast import cast_of
 from proba.table.entries import Adjustment, Change, Edit, Entry, FieldChange, Move, Stamp
 from proba.table.fields import (
     holders,
+    of_holder,
     scene_differences,
     sheet_differences,
 )
@@ -43,6 +44,7 @@ def edit(table: Table, stamp: Stamp, command: Command) -> Recorded:
 
 def _new_amounts(before: Character, after: Character) -> Iterator[Change]:
     """A new maximum sets its pool outright, even to the amount that it had."""
+    shared = set[str]()
     for was, now in holders(before, after):
         known = pools_of(was)
         for key, pool in pools_of(now).items():
@@ -50,10 +52,13 @@ def _new_amounts(before: Character, after: Character) -> Iterator[Change]:
                 by, is_set = pool.amount - old.amount, pool.most != old.most
             else:  # a new attribute is at its level, and a new counter at what it was given
                 by, is_set = now.points.get(key, 0) - was.points.get(key, 0), False
-            if by or is_set:
-                change = Change.of(now, key, by)._replace(left=pool.amount, is_set=True)
-                named = change._replace(attribute=pool.attribute, counter=pool.counter)
-                yield named._replace(is_shared=now.copies > 1)
+            if by or is_set or key in shared:  # a copy that does not go with the rest is named too
+                change = Change(key, by, now.sheet_id, "", pool.attribute, pool.amount)
+                change = of_holder(
+                    change._replace(counter=pool.counter, is_set=bool(by or is_set)), now
+                )
+                shared.update([key] if change.is_shared else [])
+                yield change
 
 
 def as_run(recorded: Recorded) -> Recorded:
@@ -82,7 +87,7 @@ def _is_back_at_start(run: Entry) -> bool:
 
 def _subject(entry: Entry) -> object:
     """What a small edit is of: a number or a text. Each pick from a list is a step for Undo."""
-    pools = {(one.individual, one.pool, one.is_set) for one in entry.changes}
+    pools = {(_whose(one), one.pool, one.is_set) for one in entry.changes}
     if isinstance(entry, Adjustment):
         return entry.kind, pools
     if isinstance(entry, Move) and entry.name == "torch" and entry.fight:
@@ -101,7 +106,7 @@ def _joined(last: Entry, new: Entry) -> Entry:
     fight = last.fight and new.fight and FightChange(last.fight.before, new.fight.after)
     changes = list(last.changes)
     for change in new.changes:
-        same = [at for at, one in enumerate(changes) if one.individual == change.individual]
+        same = [at for at, one in enumerate(changes) if _whose(one) == _whose(change)]
         earlier = changes[same[-1]]
         # Steps up and steps down stay apart, as the bounds may stop one and not the other.
         if change.is_set or (earlier.step > 0) == (change.step > 0):
@@ -110,3 +115,7 @@ def _joined(last: Entry, new: Entry) -> Entry:
         else:
             changes.append(change)
     return replace(new, changes=tuple(changes), edits=tuple(edits), fight=fight)
+
+
+def _whose(change: Change) -> tuple[str | None, bool]:
+    return change.individual, change.is_shared

@@ -1,10 +1,11 @@
 """The values of the sheets and the scene that an entry can change: reading, setting, comparing."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from proba import registry
-from proba.core.character import Character, SavedCheck, Trait
+from proba.core.character import SPARE, Character, SavedCheck, Trait
+from proba.table.copies import holder, numbers_of, with_copies
 from proba.table.entries import PLACE, Change, FieldChange, Part, Participant
 from proba.table.refusal import Refusal
 from proba.table.state import Table, find_among
@@ -24,6 +25,7 @@ ITEM_PARTS: tuple[Part, ...] = ("attributes", "skills", "counters", "saved")
 MOST_TRAITS = 200
 
 _Item = Trait | SavedCheck
+_Change = TypeVar("_Change", Change, FieldChange)
 
 
 def holder_of(table: Table, change: Change | FieldChange) -> Character | None:
@@ -34,9 +36,9 @@ def holder_of(table: Table, change: Change | FieldChange) -> Character | None:
     who = change if isinstance(change, Change) else change.who
     sheet = find_among(table.characters + table.deleted, who.character)
     is_copys = isinstance(change, Change) or change.part == "conditions"
-    if not sheet or not is_copys or change.is_shared or max(sheet.copies, who.copy) <= 1:
-        return sheet
-    return sheet.copy(who.copy or 1)
+    return (
+        holder(sheet, SPARE if change.is_shared else who.copy or 1) if sheet and is_copys else sheet
+    )
 
 
 def usual_scene(game: str) -> Mapping[str, Any]:
@@ -54,8 +56,20 @@ def set_scene(table: Table, game: str, key: str, value: object) -> Table:
 
 
 def condition_change(who: Character, condition: str, is_on: bool) -> FieldChange:
-    was_on, own = condition in who.conditions, Participant.of(who)
-    return FieldChange("conditions", condition, was_on, is_on, who=own, is_shared=who.copies > 1)
+    change = FieldChange("conditions", condition, condition in who.conditions, is_on)
+    return of_holder(change, who)
+
+
+def of_holder(change: _Change, who: Character) -> _Change:
+    """The same change, made to that sheet or copy."""
+    is_spare = who.number == SPARE
+    named = Participant.of(who)
+    if is_spare:
+        named = named._replace(name=who.name.rpartition(" ")[0], copy=0)
+    is_shared = is_spare or who.copies > 1
+    if isinstance(change, FieldChange):
+        return change._replace(who=named, is_shared=is_shared)
+    return change._replace(name=named.name, copy=named.copy, is_shared=is_shared)
 
 
 def value_of(table: Table, change: FieldChange) -> Any:
@@ -86,8 +100,6 @@ def with_value(table: Table, change: FieldChange) -> Table:
         return table._replace(scenes={game: one for game, one in scenes.items() if one})
     sheet = _sheet(table, change)
     if (part, field) == ("sheet", "copies"):
-        from proba.table.copies import with_copies
-
         return with_copies(table, sheet, value)
     changed: dict[str, Any]
     if part == "conditions":
@@ -150,19 +162,40 @@ def sheet_differences(before: Character, after: Character) -> Iterator[FieldChan
     for part in ITEM_PARTS:
         found = _item_differences(part, getattr(before, part), getattr(after, part))
         yield from (change._replace(who=who) for change in found)
-    shared = {*before.conditions} ^ {*after.conditions}
-    for was, now in holders(before, after):
+    pairs = holders(before, after)
+    shared = {*pairs[0][0].conditions} ^ {*pairs[0][1].conditions}
+    for was, now in pairs:
         # One that is set for all the copies names each, even those that it leaves as they were.
         for condition in sorted(shared | ({*was.conditions} ^ {*now.conditions})):
             yield condition_change(was, condition, condition in now.conditions)
 
 
 def holders(before: Character, after: Character) -> list[tuple[Character, Character]]:
-    """The sheet and then each copy, before and after. A new number of copies changes no one."""
-    if before.copies != after.copies:
-        return []
-    copies = zip(before.individuals, after.individuals, strict=True) if after.copies > 1 else ()
-    return [(before, after), *copies]
+    """What the copies share and then each copy, before and after. Or else the sheet alone."""
+    if max(before.copies, after.copies) <= 1 and not (before.each or after.each):
+        return [(before, after)]
+    numbers = (SPARE, *numbers_of(before, after))
+    return [(holder(before, number), holder(after, number)) for number in numbers]
+
+
+def for_all_copies(table: Table, changes: Sequence[_Change]) -> Iterator[_Change]:
+    """An Undo of what the copies share also bears on those that were not there at the time."""
+    yield from changes
+    named = {_place(table, change) for change in changes}
+    for change in (change for change in changes if change.is_shared):
+        who = change if isinstance(change, Change) else change.who
+        if not (sheet := find_among(table.characters + table.deleted, who.character)):
+            continue
+        for number in numbers_of(sheet):
+            own = of_holder(change, holder(sheet, number))
+            if _place(table, own) not in named:
+                named.add(_place(table, own))
+                yield own
+
+
+def _place(table: Table, change: Change | FieldChange) -> tuple[str | None, str]:
+    who = holder_of(table, change)
+    return who and who.id, change.pool if isinstance(change, Change) else change.field
 
 
 def _item_differences(

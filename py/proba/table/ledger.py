@@ -8,6 +8,7 @@ from proba import registry
 from proba.core.character import RIVAL, Character
 from proba.core.sheet import POINTS, TESTED_ATTRIBUTE, Cost, Pool
 from proba.table.audience import audience_of
+from proba.table.copies import with_spare
 from proba.table.entries import (
     Change,
     Entry,
@@ -17,7 +18,7 @@ from proba.table.entries import (
     Rest,
     Undo,
 )
-from proba.table.fields import holder_of, value_of, with_value
+from proba.table.fields import for_all_copies, holder_of, value_of, with_value
 from proba.table.fight import FightChange
 from proba.table.refusal import Refusal
 from proba.table.state import Table
@@ -55,8 +56,11 @@ def following_maximums(
         return now
 
     sheet = following(before, after)
-    for number in map(int, before.each):
-        sheet = sheet.with_copy(following(before.copy(number), after.copy(number)))
+    if any(pool.most != pools_of(after)[key].most for key, pool in pools_of(before).items()):
+        before = with_spare(before)
+    for number in sorted(map(int, before.each), reverse=True):  # the others count from the spare
+        now = after._replace(each={**before.each, **after.each}).copy(number)
+        sheet = sheet.with_copy(following(before.copy(number), now))
     return sheet
 
 
@@ -77,7 +81,7 @@ def added_up(changes: Iterable[Change]) -> tuple[Change, ...]:
     """One change for each pool, with what was left after the last."""
     net: dict[object, Change] = {}
     for change in changes:
-        key = (change.individual or change.name, change.pool, change.theirs)
+        key = (change.individual or change.name, change.pool, change.theirs, change.is_shared)
         if earlier := net.get(key):
             change = change._replace(by=earlier.by + change.by, wanted=earlier.step + change.step)
         net[key] = change
@@ -109,6 +113,9 @@ def record(table: Table, *entries: Entry, allow_overspend: bool = False) -> Reco
 def _with_changes(table: Table, entry: Entry, allow_overspend: bool) -> tuple[Table, Entry]:
     """What copies share comes first. It moves them too, so their own count from before it."""
     before, edits, changes = table, list[FieldChange](), list[Change]()
+    if isinstance(entry, Undo):
+        entry = replace(entry, changes=tuple(for_all_copies(table, entry.changes)))
+        entry = replace(entry, edits=tuple(for_all_copies(table, entry.edits)))
     for edit in sorted(entry.edits, key=lambda one: not one.is_shared):
         table, made = _with_edit(before, table, entry, edit)
         edits += [made] if made else []
@@ -125,8 +132,7 @@ def _with_changes(table: Table, entry: Entry, allow_overspend: bool) -> tuple[Ta
 def _with_edit(
     before: Table, table: Table, entry: Entry, edit: FieldChange
 ) -> tuple[Table, FieldChange | None]:
-    sheet = holder_of(table, edit)
-    if edit.part != "scene" and not sheet:
+    if edit.part != "scene" and not holder_of(table, edit):
         return table, None  # deleted for good
     edit = edit._replace(before=value_of(before, edit))
     if isinstance(entry, Undo):
@@ -135,11 +141,7 @@ def _with_edit(
         edit = edit._replace(after=field_after(before, entry, edit))
     elif edit.before == edit.after and not edit.who.copy:  # a copy's says that it stays so
         return table, None
-    table = with_value(table, edit)
-    if sheet and edit.field.startswith("most") and (changed := holder_of(table, edit)):
-        # For the copies that have come since. The entry's changes set the other pools.
-        table = table.with_character(following_maximums(sheet, changed))
-    return table, edit
+    return with_value(table, edit), edit
 
 
 def _with_fight(table: Table, entry: Entry, change: FightChange) -> tuple[Table, Entry]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from proba.core.character import OWN, Character
 from proba.core.sheet import POINTS, Pool
+from proba.table.copies import numbers_of
 from proba.table.edits import as_run
 from proba.table.entries import Adjustment, Change, Participant, Stamp
 from proba.table.ledger import Recorded, pools_of, record
@@ -43,7 +44,7 @@ def _adjust(table: Table, stamp: Stamp, character: Character, change: Change) ->
 def _with_copies(sheet: Character, change: Change) -> Iterator[Change]:
     """The copies whose amount is the sheet's go with it. The others are named as staying."""
     yield change._replace(is_shared=True)
-    for copy in sheet.individuals:
+    for copy in map(sheet.copy, numbers_of(sheet)):
         is_same = copy.points.get(change.pool) == sheet.points.get(change.pool)
         own = change._replace(name=copy.name, copy=copy.number)
         yield own if is_same else Change.of(copy, change.pool, 0)

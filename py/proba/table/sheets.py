@@ -5,8 +5,9 @@ from functools import partial
 from itertools import chain, count
 from typing import Any, Literal
 
-from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck, Trait
+from proba.core.character import LONGEST_NAME, SPARE, Character, Pick, SavedCheck, Trait
 from proba.core.sheet import Pool
+from proba.table.copies import with_copies, with_fresh_spare
 from proba.table.entries import Adjustment, FollowUp, Roll, Stamp, Wound
 from proba.table.fields import MOST_TRAITS, condition_change, with_value
 from proba.table.journal import newest_first
@@ -56,9 +57,7 @@ def edit_character(table: Table, character_id: str, name: str, value: object) ->
     """Set its name, copies, Protection or notes, or one of its game's numbers."""
     character = table.character(character_id)
     if name == "copies" and isinstance(value, int):
-        from proba.table.copies import with_copies
-
-        return with_copies(table, character, value)
+        return with_copies(table, with_fresh_spare(character) if value > 1 else character, value)
     if name in ("name", "protection", "notes"):
         changed: dict[str, Any] = {name: value}
         return table.with_character(character._replace(**changed))
@@ -80,7 +79,8 @@ def _is_unused(table: Table, who: Character, pool: Pool) -> bool:
 def set_condition(table: Table, character_id: str, condition: str, is_on: bool) -> Table:
     """On a quick opponent's sheet, it is set for all the copies."""
     character = table.character(character_id)
-    for who in (character, *(character.copy(int(number)) for number in character.each)):
+    others = character.each if character.copies > 1 else ()
+    for who in (character, *(character.copy(int(number)) for number in others)):
         table = with_value(table, condition_change(who, condition, is_on))
     return table
 
@@ -109,7 +109,11 @@ def add_counter(
     sheet = add_trait(table, sheet.id, "counters", counter, MOST_TRAITS).character(sheet.id)
     points = {key: held for key, held in {**sheet.points, counter_id: amount}.items() if held}
     takes_damage = sheet.damage_counter if damage_pool(sheet) else counter_id
-    return table.with_character(sheet._replace(points=points, damage_counter=takes_damage))
+    sheet = sheet._replace(points=points, damage_counter=takes_damage)
+    if str(SPARE) in sheet.each:
+        spare = sheet.copy(SPARE)
+        sheet = sheet.with_copy(spare._replace(points={**spare.points, counter_id: amount}))
+    return table.with_character(sheet)
 
 
 def remove_trait(

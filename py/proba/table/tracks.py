@@ -33,8 +33,8 @@ class PoolTrack(NamedTuple):
 
     def changes(self, entry: Entry) -> list[Change]:
         wanted = self.pool.key, self.holder.sheet_id
-        found = (one for one in entry.changes if (one.pool, one.character) == wanted)
-        return _own([one for one in found if _id(holder_of(self.table, one)) == self.holder.id])
+        found = [one for one in entry.changes if (one.pool, one.character) == wanted]
+        return _own(self.table, found, self.holder.id)
 
     def has_left(self, change: Change, value: int) -> bool:
         return change.left == value
@@ -61,10 +61,8 @@ class FieldTrack(NamedTuple):
         return f'"part":"{self.of.part}"'
 
     def changes(self, entry: Entry) -> list[FieldChange]:
-        return _own([one for one in entry.edits if self.place(one) == self.place(self.of)])
-
-    def place(self, change: FieldChange) -> tuple[object, ...]:
-        return change.part, change.item, change.field, _id(holder_of(self.table, change))
+        found = [one for one in entry.edits if _field(one) == _field(self.of)]
+        return _own(self.table, found, _id(holder_of(self.table, self.of)))
 
     def has_left(self, change: FieldChange, value: Any) -> bool:
         """A trait's own fields have tracks of their own, so here it is only there or not."""
@@ -101,9 +99,14 @@ class FightTrack(NamedTuple):
         return change.opposite.forced(value)
 
 
-def _own(changes: list[_Change]) -> list[_Change]:
-    """A lone opponent goes on from the first copy, and not from what the copies shared."""
-    return [change for change in changes if not change.is_shared] or changes
+def _field(change: FieldChange) -> tuple[str | None, ...]:
+    return change.part, change.item, change.field, change.who.character
+
+
+def _own(table: Table, changes: list[_Change], holder_id: str | None) -> list[_Change]:
+    """A copy that an entry does not name was absent, and went with what the copies share."""
+    own = [change for change in changes if _id(holder_of(table, change)) == holder_id]
+    return own or [change for change in changes if change.is_shared]
 
 
 def _id(holder: Character | None) -> str | None:

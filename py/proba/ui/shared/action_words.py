@@ -189,7 +189,8 @@ def net_words(text: Translator, action: Action, entry: Entry) -> list[str]:
     undos = sorted((other for other in step if isinstance(other, Undo)), key=lambda undo: undo.id)
     in_order = (*undos, *(other for other in step if not isinstance(other, Undo)))
     net = added_up(change for other in in_order for change in other.changes)
-    return [words.change_words(text, entry, change, is_net=True) for change in net if change.by]
+    told = (change for change in net if change.by and not change.is_shared)
+    return [words.change_words(text, entry, change, is_net=True) for change in told]
 
 
 def request_words(text: Translator, thread: Thread[Entry], entry: Entry, mark: str) -> str:

@@ -84,7 +84,11 @@ def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
         return tuple(
             one for one in entry.changes if one.by and not (one.attribute or one.is_shared)
         )
-    return tuple(one for one in entry.changes if one.by or not isinstance(entry, Undo))
+    return tuple(
+        one
+        for one in entry.changes
+        if (one.by and not one.is_shared) or not isinstance(entry, Undo)
+    )
 
 
 def edit_words(text: Translator, entry: Entry) -> list[str]:

@@ -28,7 +28,7 @@ def rivals(reading: Reading) -> list[Character]:
 def _are_apart(sheet: Character, seated: Character | None) -> bool:
     if seated and seated.sheet_id == sheet.id:
         return bool(seated.number)
-    return sheet.takes_damage or bool(sheet.each)
+    return sheet.takes_damage or bool(sheet.each and sheet.copies > 1)
 
 
 def candidates(reading: Reading) -> list[Character]:
