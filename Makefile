@@ -12,9 +12,11 @@ ALL_TOOLS := .venv/.dev node_modules/.installed
 PYTEST := env PYTHONHASHSEED=$(SEED) $(BIN)/pytest --seed=$(SEED)
 ON_ALL_CORES := --numprocesses=logical --maxprocesses=8 --dist=worksteal
 export PYTHONPATH := py
+# Or each worker, and each program that a test starts, would compile all of Próba again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site wheel quick test test-engines test-live lint format browser bench screenshots
-.PHONY: build/against/dist
+.PHONY: run site wheel quick test soak test-engines test-live lint format browser mosquitto engines
+.PHONY: bench screenshots build/against/dist
 
 run: site
 	$(BIN)/python -m tools.serve $(HOST:%=--host %) $(PORT:%=--port %)
@@ -31,13 +33,13 @@ quick: lint
 test: lint browser
 	$(PYTEST) $(ON_ALL_CORES)
 
-test-engines: .venv/.engines node_modules/.installed browser
-	$(BIN)/python -m tools.engines
-	$(BIN)/python -m tools.mosquitto
+soak: $(ALL_TOOLS)
+	PROBA_SOAK=1 $(PYTEST) $(ON_ALL_CORES) --ignore=tests/browser
+
+test-engines: engines
 	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(PYTEST) tests/engines
 
-test-live: $(ALL_TOOLS) browser
-	$(BIN)/python -m tools.mosquitto
+test-live: $(ALL_TOOLS) mosquitto
 	$(PYTEST) tests/live
 
 lint: $(ALL_TOOLS)
@@ -52,11 +54,17 @@ format: $(ALL_TOOLS)
 	$(BIN)/ruff format
 	node_modules/.bin/biome check --write
 
+# These three may each run the system's installer, so they wait for one another.
 browser: .venv/.dev
 	$(BIN)/python -m tools.chromium
 
-bench: site browser $(AGAINST:%=build/against/dist)
+mosquitto: browser
 	$(BIN)/python -m tools.mosquitto
+
+engines: .venv/.engines node_modules/.installed mosquitto
+	$(BIN)/python -m tools.engines
+
+bench: site mosquitto $(AGAINST:%=build/against/dist)
 	$(BIN)/python -m tools.bench $(AGAINST:%=--against build/against/dist) $(BENCH)
 
 build/against/dist:
@@ -65,8 +73,7 @@ build/against/dist:
 	git archive --output=build/against/source.tar $(AGAINST)
 	cd build/against && tar -xf source.tar && $(MAKE) site
 
-screenshots: $(ALL_TOOLS) browser
-	$(BIN)/python -m tools.mosquitto
+screenshots: $(ALL_TOOLS) mosquitto
 	$(BIN)/python -m tools.screenshots
 
 .venv/.site: requirements.txt

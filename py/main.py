@@ -25,3 +25,4 @@ env = Environment(
 )
 app = App(env)
 browser.connect(app.handle, app.exchange)
+app.ctx.store.propose_origin()

@@ -5,6 +5,7 @@ Dice are seeded for each test by tests/seeding.py. A cache that tests share has 
 """
 
 import fcntl
+import gc
 import os
 import pkgutil
 from importlib import import_module
@@ -42,10 +43,20 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+def pytest_collection_finish():
+    """Or each collection of garbage would look through all the modules and tests again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_sessionstart():
     """Hypothesis draws on the constants of whichever modules are loaded. Make that all of Próba."""
     found = pkgutil.walk_packages(proba.__path__, "proba.")
-    files = {import_module(one.name).__file__ for one in found if not one.name.endswith(".browser")}
+    files = {
+        import_module(module.name).__file__
+        for module in found
+        if not module.name.endswith(".browser")
+    }
     pytest.MonkeyPatch().setattr(providers, "is_local_module_file", files.__contains__)
 
 

@@ -4,11 +4,12 @@ from itertools import count
 
 import proba
 from proba import registry
+from proba.campaign.journal.changes import Participant
+from proba.campaign.journal.entries import Roll, Stamp
+from proba.campaign.journal.ledger import pools_of
+from proba.campaign.rolls.checks import Attempt
 from proba.core.character import OWN, RIVAL
 from proba.storage.backend import StorageError
-from proba.table.entries import Participant, Roll, Stamp
-from proba.table.ledger import pools_of
-from proba.table.rolling import Attempt
 from tools.headless import EVENING, Memory, catalogue, translator
 
 CATALOGUE = catalogue("en")
@@ -70,7 +71,7 @@ def attempt(check, own=None, rival=None):
         pool = pools_of(character).get(tested)
         return Participant(character.name, "", character.id, tested, None, pool and pool.amount)
 
-    seated = {OWN: own, RIVAL: rival}
+    sheets = {OWN: own, RIVAL: rival}
     return Attempt(
-        registry.as_check(check), {seat: who(one) for seat, one in seated.items() if one}
+        registry.as_check(check), {role: who(sheet) for role, sheet in sheets.items() if sheet}
     )

@@ -7,10 +7,10 @@ from textwrap import dedent
 import pytest
 
 import proba
+from proba.campaign.journal.chunks import oldest_first
 from proba.games.d20 import D20Check
 from proba.games.two_d6 import TwoD6Check
 from proba.storage.backup import read_backup
-from proba.table.journal import oldest_first
 from proba.ui.action import ACTIONS
 from proba.ui.characters import actions, sheet_view
 from proba.ui.shared.notices import inform
@@ -52,9 +52,9 @@ def test_the_example_action_works(monkeypatch):
 def test_the_stored_examples_can_be_imported():
     character, entry = map(json.loads, examples("json"))
     backup = {"app": "proba", "version": 3, "settings": {}, "saved": {}}
-    table = read_backup(json.dumps({**backup, "characters": [character], "history": [entry]}))
-    (roll,) = oldest_first(table.journal)
-    assert table.characters[0].points["strength"] == -1
+    campaign = read_backup(json.dumps({**backup, "characters": [character], "history": [entry]}))
+    (roll,) = oldest_first(campaign.journal)
+    assert campaign.characters[0].points["strength"] == -1
     assert roll.result == proba.resolve(roll.check, (3, 4))
 
 

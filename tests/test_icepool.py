@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 import proba
 from tests import strategies
+from tests.soak import times
 
 PENALTIES = {"no_materials": 1, "unfamiliar": 3, "impaired": 3, "watched": 3}
 DARKNESS = {"normal": 0, "glare": 2, "dim": 2, "dark": 4}
@@ -121,7 +122,7 @@ def d20_model(check):
     return die.map(read)
 
 
-@settings(max_examples=300)
+@settings(max_examples=times(150))
 @given(strategies.two_d6_checks())
 def test_2d6_odds_match_icepool(check):
     assert proba.odds(check) == as_odds(two_d6_model(check))

@@ -55,7 +55,9 @@ def test_an_omitted_passive_still_follows_after_replace_and_a_given_one_stays():
 
 
 def test_checks_are_equal_when_passive_comes_to_the_same():
-    omitted, on, off = (TwoD6Check(opponent_total=7, passive=one) for one in (None, True, False))
+    omitted, on, off = (
+        TwoD6Check(opponent_total=7, passive=passive) for passive in (None, True, False)
+    )
     assert (omitted == on, hash(omitted) == hash(on), omitted == off) == (True, True, False)
 
 

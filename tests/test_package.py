@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import sync_playwright
 
-from proba.cli.exporting import RECORD
+from proba.cli.export import RECORD
 from tests.browser.phone import Phone
 from tests.cli.running import running
 from tools.chromium import LEAN, launch
@@ -44,6 +44,11 @@ def attempt(*command, cwd, **variables):
     )
 
 
+def pip(programs):
+    """Ours, working on that environment, which saves installing another."""
+    return [sys.executable, "-m", "pip", "--python", programs / "python"]
+
+
 @pytest.fixture(scope="module")
 def wheel(built, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
@@ -57,10 +62,11 @@ def wheel(built, tmp_path_factory):
 def programs(wheel, tmp_path_factory):
     """The bin/ of a fresh environment. With that alone on the PATH, there is no Node."""
     home = tmp_path_factory.mktemp("environment")
-    run(sys.executable, "-m", "venv", ".", cwd=home)
+    run(sys.executable, "-m", "venv", "--without-pip", ".", cwd=home)
     # The constraint fails the install if the wheel pins other versions than the site ships.
     pins = ROOT / "requirements.txt"
-    run("pip", "install", "--constraint", pins, wheel, cwd=home, PATH=str(home / "bin"))
+    install = [*pip(home / "bin"), "install", "--no-compile", "--constraint", pins, wheel]
+    run(*install, cwd=home, PATH=str(home / "bin"))
     return home / "bin"
 
 
@@ -82,8 +88,7 @@ def git_url(tmp_path_factory):
 def roll_at(address):
     """Returns whether that was a secure context. The made-up name leads to this computer."""
     with sync_playwright() as playwright:
-        to_here = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
-        phone = Phone(launch(playwright, [*LEAN, *to_here]), address, offline_copy=True)
+        phone = Phone(launch(playwright, LEAN), address, offline_copy=True)
         phone.start()
         phone.roll(CHECK)
         assert phone.faults == []
@@ -140,7 +145,7 @@ def test_a_git_url_builds_the_same_site_and_wheel_to_the_byte(
         with ZipFile(file) as archive:
             return {name: digest(archive.read(name)) for name in archive.namelist()}
 
-    command = [programs / "pip", "wheel", "--no-deps", "--no-cache-dir", git_url]
+    command = [*pip(programs), "wheel", "--no-deps", "--no-cache-dir", git_url]
     run(*command, cwd=tmp_path, PYTHONHASHSEED=str(seed ^ 1))
     assert hashes(tmp_path / wheel.name) == hashes(wheel)
     assert digest((tmp_path / wheel.name).read_bytes()) == digest(wheel.read_bytes())
@@ -148,7 +153,7 @@ def test_a_git_url_builds_the_same_site_and_wheel_to_the_byte(
 
 def test_installing_from_git_without_node_says_so(programs, git_url, tmp_path):
     (tmp_path / "git").symlink_to(shutil.which("git"))
-    install = [programs / "pip", "install", "--target=out", "--no-cache-dir", git_url]
+    install = [*pip(programs), "install", "--target=out", "--no-cache-dir", git_url]
     failure = attempt(*install, cwd=tmp_path, PATH=str(tmp_path))
     assert failure.returncode != 0
     assert "needs Node 20 or newer" in failure.stdout

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import proba
 from proba import registry
 from tests import strategies
+from tests.soak import times
 from tools.bench import WORST_CHECK
 
 
@@ -34,7 +35,7 @@ def test_odds_sum_to_one_without_impossible_outcomes(check):
     assert all(isinstance(chance, Fraction) and chance > 0 for chance in odds.values())
 
 
-@settings(max_examples=60)
+@settings(max_examples=times(30))
 # Eight dice fall in 1.7 million ways, so icepool referees those.
 @given(strategies.checks.filter(lambda check: len(strategies.dice_of(check)) <= 6))
 @example({**WORST_CHECK, "support_skill": 0})

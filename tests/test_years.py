@@ -1,21 +1,25 @@
 """Years of play fit, are looked through without being read, and come back from a backup."""
 
+import json
 from collections import Counter
 from functools import cache, partial
 
 import pytest
 
-from proba.storage import packing, room
+from proba.campaign.characters import traits
+from proba.campaign.journal import edits
+from proba.campaign.journal.chunks import newest_first, oldest_first
+from proba.campaign.journal.entries import Stamp
+from proba.campaign.statistics.summary import summarise
+from proba.campaign.statistics.totals import statistics
+from proba.campaign.undo import commands
+from proba.storage import chunk_text, space
 from proba.storage.backend import HEAD_KEY
 from proba.storage.backup import LARGEST, MOST_ENTRIES, write_backup
 from proba.storage.store import Store
-from proba.table import edits, sheets, undoing
-from proba.table.entries import Stamp
-from proba.table.journal import newest_first, oldest_first
-from proba.table.statistics import statistics
-from proba.table.summary import summarise
 from proba.ui.routes import SCREENS
 from tests.fakes import NOW, MemoryBackend
+from tests.soak import IS_SOAKING
 from tests.storage.stores import clear
 from tests.ui.tab import Tab
 from tools.years import stored_play
@@ -30,26 +34,30 @@ def export(tab):
 
 @pytest.mark.slow
 def test_twenty_thousand_varied_rolls_fit_in_a_small_browser_with_a_small_head(seed):
-    stored = stored_play(20_000, seed=seed)
-    assert sum(len(key) + len(text) for key, text in stored.items()) < SMALL_BROWSER
-    assert len(stored[HEAD_KEY]) < 60_000
-    journal = Store(MemoryBackend(stored)).table.journal
-    assert sum(statistics(journal).outcomes.values()) > 19_000
+    """A short run plays a fifth of them. Only the chunks and the head's list of them grow."""
+    parts = 1 if IS_SOAKING else 5
+    stored = stored_play(20_000 // parts, seed=seed)
+    references = [item for item in json.loads(stored[HEAD_KEY])["journal"] if type(item) is list]
+    head = len(stored[HEAD_KEY]) + (parts - 1) * len(json.dumps(references))
+    chunks = sum(len(key) + len(text) for key, text in stored.items() if key != HEAD_KEY)
+    assert (head + parts * chunks < SMALL_BROWSER, head < 60_000) == (True, True)
+    journal = Store(MemoryBackend(stored)).campaign.journal
+    assert parts * sum(statistics(journal).outcomes.values()) > 19_000
     kinds = Counter(entry.kind for entry in newest_first(journal))
-    assert (kinds["edit"] > 7000, kinds["answer"] > 2500) == (True, True)
+    assert (parts * kinds["edit"] > 7000, parts * kinds["answer"] > 2500) == (True, True)
 
 
 def test_the_summaries_add_up_to_what_reading_every_entry_gives(seed):
-    journal = Store(MemoryBackend(played(1500, seed=seed))).table.journal
+    journal = Store(MemoryBackend(played(1500, seed=seed))).campaign.journal
     whole, added = summarise(oldest_first(journal)), statistics(journal)
     assert (added.faces, added.outcomes) == (whole.faces, whole.outcomes)
 
 
 @pytest.mark.parametrize(("screen", "most"), [("#/statistics", 10), ("#/history", 130)])
 def test_statistics_and_a_filters_first_page_decode_few_entries(seed, monkeypatch, screen, most):
-    decoded, decode = [], packing.decode_entry
-    packing._decoded.cache_clear()
-    monkeypatch.setattr(packing, "decode_entry", lambda node: decoded.append(1) or decode(node))
+    decoded, decode = [], chunk_text.decode_entry
+    chunk_text._decoded.cache_clear()
+    monkeypatch.setattr(chunk_text, "decode_entry", lambda node: decoded.append(1) or decode(node))
     tab = Tab(backend=MemoryBackend(played(1500, seed=seed)))
     decoded.clear()
     assert tab.visit(screen).tap("Ödön").in_sight("[data-entry], .card")
@@ -59,13 +67,13 @@ def test_statistics_and_a_filters_first_page_decode_few_entries(seed, monkeypatc
 @pytest.fixture
 def unpacked(monkeypatch):
     """The chunks whose entries have been unpacked."""
-    chunks, unpack = set(), packing.Packed._unpack
+    chunks, unpack = set(), chunk_text.Packed._unpack
 
     def noting(chunk, part):
         chunks.update([chunk] if part == "lines" else [])
         return unpack(chunk, part)
 
-    monkeypatch.setattr(packing.Packed, "_unpack", noting)
+    monkeypatch.setattr(chunk_text.Packed, "_unpack", noting)
     return chunks
 
 
@@ -73,7 +81,7 @@ def test_opening_every_screen_rolling_and_undoing_unpack_only_the_newest_chunks(
     backend = MemoryBackend(played(1500, seed=seed))
     unpacked.clear()
     tab = Tab(backend=backend)
-    for screen in (*SCREENS, f"sheet/{tab.table.characters[0].id}", "characters"):
+    for screen in (*SCREENS, f"sheet/{tab.campaign.characters[0].id}", "characters"):
         tab.visit(f"#/{screen}")
     tab.use("[data-play='Réka']").use("#quick").roll().use("#undo").use("#redo")
     tab.use("#open-result").tap("Correct").roll()
@@ -87,14 +95,17 @@ def test_undoing_the_first_change_that_a_value_ever_had_searches_no_further(
     store = Store(MemoryBackend(played(1500, seed=seed)))
     if is_in_bin:
         clear(store)
-    before, who = store.table, store.table.characters[0]
+    before, who = store.campaign, store.campaign.characters[0]
     level = who.skills[0].values["level"] + 1
     raised = partial(
-        sheets.edit_trait, character_id=who.id, kind="skills", trait_id=who.skills[0].id
+        traits.edit_trait, character_id=who.id, kind="skills", trait_id=who.skills[0].id
     )
-    table, _ = edits.edit(before, Stamp("edit", NOW), partial(raised, name="level", value=level))
+    campaign, _ = edits.edit(before, Stamp("edit", NOW), partial(raised, name="level", value=level))
     unpacked.clear()
-    assert undoing.undo(table, Stamp("undo", NOW + 1), "edit").table.characters == before.characters
+    assert (
+        commands.undo(campaign, Stamp("undo", NOW + 1), "edit").campaign.characters
+        == before.characters
+    )
     assert len(unpacked) <= 1
 
 
@@ -105,7 +116,7 @@ def test_a_backup_of_the_fullest_storage_restores_exactly(seed, monkeypatch, lim
     if limit == "quota":
         tab.backend.quota = other.quota = tab.backend.used + 5000
     else:
-        monkeypatch.setattr(room, f"MOST_{limit.upper()}", getattr(usage, limit) + 60)
+        monkeypatch.setattr(space, f"MOST_{limit.upper()}", getattr(usage, limit) + 60)
     tab.use("[data-play='Réka']")
     assert any("storage is full" in tab.roll().alerts for _ in range(500))
     for _ in range(10):
@@ -113,19 +124,19 @@ def test_a_backup_of_the_fullest_storage_restores_exactly(seed, monkeypatch, lim
     assert "storage is full" in tab.alerts
     file = export(tab)
     restored = Tab(backend=other).open_file(file).use("#take-in").reloaded()
-    assert export(restored) == file == write_backup(tab.table)
+    assert export(restored) == file == write_backup(tab.campaign)
     assert restored.visit("#/statistics").text("main") == tab.visit("#/statistics").text("main")
 
 
 def test_the_limits_of_storage_are_within_those_of_a_backup():
     largest_head = 5 * 2**20
-    assert room.MOST_ENTRIES < MOST_ENTRIES
-    assert room.MOST_LENGTH + largest_head < LARGEST
+    assert space.MOST_ENTRIES < MOST_ENTRIES
+    assert space.MOST_LENGTH + largest_head < LARGEST
 
 
 def test_long_work_shows_its_progress_and_the_player_can_roll_in_the_middle_of_it(seed):
     tab = Tab(backend=MemoryBackend(played(1500, seed=seed)))
-    whole = write_backup(tab.table)
+    whole = write_backup(tab.campaign)
     tab.tick, tab.is_paused = 1, True
     tab.visit("#/settings").use("#export")
     assert (tab.text("#alert-job"), tab.later) == ("Making the file…", 0)
@@ -141,4 +152,4 @@ def test_long_work_shows_its_progress_and_the_player_can_roll_in_the_middle_of_i
     assert other.open_file(whole).text("#alert-job") == "Reading the backup…"
     assert (other.tap("Cancel").later, other.in_sight("#preview")) == (None, [])
     other.open_file(whole).idle().use("#take-in").idle()
-    assert write_backup(other.reloaded().table) == whole
+    assert write_backup(other.reloaded().campaign) == whole

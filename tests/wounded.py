@@ -1,10 +1,10 @@
 """A table in the middle of a fight, with counters, notes and a quick opponent's copies."""
 
+from proba.campaign.fight.state import Combatant, Fight, FightChange
+from proba.campaign.journal.entries import Move
+from proba.campaign.journal.ledger import record
+from proba.campaign.state import Campaign
 from proba.core.character import Trait
-from proba.table.entries import Move
-from proba.table.fight import Combatant, Fight, FightChange
-from proba.table.ledger import record
-from proba.table.state import Table
 from tests.fakes import example, stamp
 
 
@@ -38,11 +38,11 @@ FIGHT = Fight(
     torch=40,
     combatants={"guard.1": Combatant(is_down=True), "guard.2": Combatant(target="reka")},
 )
-WOUNDED = Table(characters=(REKA, SIGRID, GUARDS), fights={"2d6": FIGHT})
+WOUNDED = Campaign(characters=(REKA, SIGRID, GUARDS), fights={"2d6": FIGHT})
 
 
-def moved(table, game="2d6", at=None, **parts):
+def moved(campaign, game="2d6", at=None, **parts):
     """The table after the GM has changed those parts of a fight."""
-    fight = table.fight(game)
+    fight = campaign.fight(game)
     change = FightChange.between(fight, fight._replace(**parts))
-    return record(table, Move(*(at or stamp()), game, "round", fight=change)).table
+    return record(campaign, Move(*(at or stamp()), game, "round", fight=change)).campaign

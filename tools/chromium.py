@@ -27,10 +27,12 @@ _UNUSED_FEATURES = (
     # Each new profile would start three more processes, for an address bar and a next tab.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
 )
-# For tests, which open many short-lived profiles. Not for measuring.
+# For tests, which open many short-lived profiles and reach no other host. Not for measuring.
 LEAN = (
     f"--disable-features={','.join(_UNUSED_FEATURES)}",
     "--disable-gpu",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--js-flags=--liftoff-only",  # a test is over before optimised WebAssembly pays off
 )
 

@@ -4,12 +4,12 @@ import json
 from datetime import UTC, datetime
 from functools import cache, partial
 
+from proba.campaign.journal.entries import Stamp
+from proba.campaign.rolls import checks
 from proba.core.dice import roll
 from proba.markup.text import Catalogue, Translator
 from proba.registry import as_check
 from proba.storage.store import Store
-from proba.table import rolling
-from proba.table.entries import Stamp
 from proba.ui.app import App
 from proba.ui.context import Environment
 from proba.ui.languages import read_catalogue
@@ -76,10 +76,10 @@ def first_screen(language: str) -> str:
 def stored_rolls(check: dict[str, object], count: int) -> dict[str, str]:
     """What localStorage holds after that many rolls of a check."""
     memory = Memory()
-    store, attempt = Store(memory), rolling.Attempt(as_check(check))
+    store, attempt = Store(memory), checks.Attempt(as_check(check))
     for turn in range(count):
         stamp = Stamp(f"{turn:012x}", EVENING + 1000 * turn)
         store.record(
-            partial(rolling.roll, stamp=stamp, attempts=[attempt], faces=roll(attempt.dice))
+            partial(checks.roll, stamp=stamp, attempts=[attempt], faces=roll(attempt.dice))
         )
     return memory.data

@@ -3,9 +3,6 @@
 The page's are in static/js/start/patches.js. docs/start-up.md says how the gains were measured.
 """
 
-import re
-from collections import Counter
-
 # Modules that are replaced by the little that their importers read.
 STUBS = {
     # The event loop: Próba's Python never awaits. Gain of the two: 26 ms and 369 kB.
@@ -25,8 +22,6 @@ STUBS = {
     "ipaddress": b"",
 }
 
-# Imported at start but not used then. The loader runs each when it is first read from. Gain: 7 ms.
-DEFERRED = ("_colorize", "base64", "codeop")
 
 # The esbuild options that turn pyodide.asm.mjs into a classic script. Chrome compiles one of those
 # when the service worker stores it, but a module at every start. Gain: 67 ms, in new tabs.
@@ -42,7 +37,7 @@ CLASSIC_SCRIPT = (
 )
 
 # Pyodide links for C extensions that might be loaded later, and Próba loads none. These edits to
-# that script skip the addresses of its exports and WebGL functions. Gain: 50 ms, in new tabs.
+# that script skip the addresses of its exports and WebGL functions. Gain: 8% of a start.
 NO_EXTENSIONS = {
     b"updateGOT(origExports),": b"",
     b"of Object.entries(GOT))if(entry.value==-1)": (
@@ -60,24 +55,7 @@ def without_extensions(script: bytes) -> bytes:
     return script
 
 
-# The script also makes a variable of each export, and reads one in thirty of them. Gain: 80 kB.
-_EXPORT = re.compile(rb"\b(\w+)=Module\.\1=wasmExports2\.\w+(?:\.value>>>0)?,")
-_DECLARED = re.compile(rb"(?<=,)(\w+),")
-_MENTIONS_OF_UNUSED = 3  # its declaration, and the two sides of that assignment
-
-
-def without_unused_exports(script: bytes, loader: bytes) -> bytes:
-    """`loader` is pyodide.mjs, which reads some of them."""
-    mentions = Counter(re.findall(rb"\w+", script + loader))
-    unused = {name for name in _EXPORT.findall(script) if mentions[name] == _MENTIONS_OF_UNUSED}
-    if not unused:
-        raise ValueError("Pyodide's script no longer assigns its exports in the known way")
-    for pattern in (_EXPORT, _DECLARED):
-        script = pattern.sub(lambda found: b"" if found[1] in unused else found[0], script)
-    return script
-
-
 def require_shipped(modules: set[str]) -> None:
     """Fail the build if a patched module was renamed, or nothing imports it any more."""
-    if unused := sorted({*STUBS, *DEFERRED} - modules):
+    if unused := sorted(STUBS.keys() - modules):
         raise ModuleNotFoundError(f"tools/patches.py patches {unused}, which nothing imports")

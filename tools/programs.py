@@ -28,7 +28,7 @@ def esbuild(node_modules: Path) -> str:
 
 
 def _missing(packages: Mapping[str, str]) -> dict[str, str]:
-    return {name: one for name, one in packages.items() if not find(name)}
+    return {name: package for name, package in packages.items() if not find(name)}
 
 
 def _install(packages: list[str]) -> None:

@@ -33,8 +33,7 @@ def runtime() -> dict[str, tuple[str, bytes]]:
             ((name, content),) = read_tree(NODE_MODULES / home, pattern).items()
             found[role] = f"vendor/{folder}/{name}", content
     classic = assets.esbuild("node_modules/pyodide/pyodide.asm.mjs", *patches.CLASSIC_SCRIPT)
-    _, loader = found["pyodide"]
-    emscripten = patches.without_unused_exports(patches.without_extensions(classic), loader)
+    emscripten = patches.without_extensions(classic)
     found["emscripten"] = f"vendor/pyodide.{digest(emscripten)}.classic.js", emscripten
     return found
 

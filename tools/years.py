@@ -6,32 +6,26 @@ from functools import partial
 from random import Random
 
 from proba import registry
+from proba.campaign.characters import pools, rest, sheets
+from proba.campaign.journal import edits, notes
+from proba.campaign.journal.changes import Participant
+from proba.campaign.journal.entries import Answer, Asking, Roll, Stamp
+from proba.campaign.journal.fields import set_scene
+from proba.campaign.journal.ledger import pools_of
+from proba.campaign.journal.lookup import find_roll
+from proba.campaign.refusal import Refusal
+from proba.campaign.requests import outgoing
+from proba.campaign.requests.remote import Remote
+from proba.campaign.rolls import checks, corrections, follow_ups
+from proba.campaign.sessions import new_session
+from proba.campaign.state import Campaign
+from proba.campaign.undo import commands
 from proba.core.character import OWN, RIVAL, Character, Pick
 from proba.core.fields import Typed
+from proba.form.draft import Draft, Setup
+from proba.form.resolved import read
 from proba.storage.backup import read_backup
 from proba.storage.store import Store
-from proba.table import (
-    Refusal,
-    Table,
-    asking,
-    commands,
-    corrections,
-    edits,
-    follow_ups,
-    pools,
-    resting,
-    rolling,
-    sessions,
-    sheets,
-    undoing,
-)
-from proba.table.draft import Draft, Setup
-from proba.table.entries import Answer, Asking, Participant, Roll, Stamp
-from proba.table.fields import set_scene
-from proba.table.ledger import pools_of
-from proba.table.lookup import find_roll
-from proba.table.remote import Remote
-from proba.ui.roll.form.reading import read
 from tools.headless import EVENING, Memory
 from tools.paths import ROOT
 
@@ -70,8 +64,8 @@ def crowd(size: int, skills: int) -> tuple[Character, ...]:
     first = party()[0]
     models = (first.skills[number % len(first.skills)] for number in range(skills))
     learnt = tuple(
-        one._replace(id=f"s{number}", name=f"{one.name} {number}")
-        for number, one in enumerate(models)
+        trait._replace(id=f"s{number}", name=f"{trait.name} {number}")
+        for number, trait in enumerate(models)
     )
     return tuple(
         first._replace(id=f"{number:012x}", name=f"{first.name} {number}", skills=learnt)
@@ -85,7 +79,7 @@ def stored_play(
     """What localStorage holds after that many rolls, with all else that is played between them."""
     memory, player = Memory(), _Player(Random(seed))
     store = Store(memory)
-    store.apply(lambda table: table._replace(characters=characters or party()))
+    store.apply(lambda campaign: campaign._replace(characters=characters or party()))
     for number in range(rolls):
         if number % ROLLS_AN_EVENING == 0:
             store.apply(player.next_evening)
@@ -104,99 +98,103 @@ class _Player:
     def throw(self, dice: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(self.random.randint(1, sides) for sides in dice)
 
-    def next_evening(self, table: Table) -> Table:
+    def next_evening(self, campaign: Campaign) -> Campaign:
         self.time += _WEEK
         self.mark = "" if self.mark else self.random.randbytes(4).hex()
-        game = table.characters[0].game
-        table = sessions.new_session(table, self.stamp(), game, sessions.Ending()).table
+        game = campaign.characters[0].game
+        campaign = new_session.new_session(
+            campaign, self.stamp(), game, new_session.Ending()
+        ).campaign
         with suppress(Refusal):
-            everything = {who.id: pools_of(who).keys() for who in table.characters}
-            table = resting.rest(table, self.stamp(), everything).table
-        for who in table.characters:
+            everything = {who.id: pools_of(who).keys() for who in campaign.characters}
+            campaign = rest.rest(campaign, self.stamp(), everything).campaign
+        for who in campaign.characters:
             for key in (key for key, pool in pools_of(who).items() if pool.most is None):
-                table = pools.set_pool(table, self.stamp(), who.id, key, 9).table
-        return table
+                campaign = pools.set_pool(campaign, self.stamp(), who.id, key, 9).campaign
+        return campaign
 
-    def turn(self, table: Table) -> Table:
-        who, attempts = self.random.choice(table.characters), tuple[rolling.Attempt, ...]()
-        table = self._edited(table._replace(remote=Remote(self.mark)), who)
+    def turn(self, campaign: Campaign) -> Campaign:
+        who, attempts = self.random.choice(campaign.characters), tuple[checks.Attempt, ...]()
+        campaign = self._edited(campaign._replace(remote=Remote(self.mark)), who)
         while not attempts:  # it may ask for luck that has run out
-            attempts = read(who.game, table, self._draft(table, who)).attempts
+            attempts = read(who.game, campaign, self._draft(campaign, who)).attempts
         is_asked = self.mark and self.random.random() < _ASKED
         play = self._asked if is_asked else self._rolled
-        return play(table, attempts[0])._replace(remote=Remote())
+        return play(campaign, attempts[0])._replace(remote=Remote())
 
-    def _edited(self, table: Table, who: Character) -> Table:
+    def _edited(self, campaign: Campaign, who: Character) -> Campaign:
         random, chance = self.random, self.random.random()
         for key, (often, options) in _SCENES[who.game].items():
             if random.random() < often:
                 command = partial(set_scene, game=who.game, key=key, value=random.choice(options))
-                table = edits.edit(table, self.stamp(), command).table
+                campaign = edits.edit(campaign, self.stamp(), command).campaign
         if chance < 0.02:
-            notes = f"Owes {random.choice(table.characters).name} {random.randint(1, 99)} gold"
+            notes = f"Owes {random.choice(campaign.characters).name} {random.randint(1, 99)} gold"
             noted = partial(sheets.edit_character, character_id=who.id, name="notes", value=notes)
-            return edits.edit(table, self.stamp(), noted).table
+            return edits.edit(campaign, self.stamp(), noted).campaign
         if chance < 0.07:
             key, by = random.choice(list(pools_of(who))), random.choice([-1, 1])
-            return pools.step_pool(table, self.stamp(), who.id, key, by).table
-        return table
+            return pools.step_pool(campaign, self.stamp(), who.id, key, by).campaign
+        return campaign
 
-    def _asked(self, table: Table, attempt: rolling.Attempt) -> Table:
+    def _asked(self, campaign: Campaign, attempt: checks.Attempt) -> Campaign:
         check, who = attempt.check, attempt.cast[OWN]
         asked = who.names_only._replace(is_remote=True)
-        table, (call,) = asking.call(table, self.stamp(), check, [asked], Asking())
+        campaign, (call,) = outgoing.call(campaign, self.stamp(), check, [asked], Asking())
         result = registry.game(check.game).resolve(check, self.throw(attempt.dice))
         made, cast = self.stamp(), {OWN: Participant(label=who.label)}
         reply = Answer(*made, check.game, "", (), "answered", check, result, cast=cast)
         reply = replace(reply, made=made.time, changed=made.time)
-        return asking.hear(table, made.time, call.id, reply).table
+        return outgoing.hear(campaign, made.time, call.id, reply).campaign
 
-    def _rolled(self, table: Table, attempt: rolling.Attempt) -> Table:
+    def _rolled(self, campaign: Campaign, attempt: checks.Attempt) -> Campaign:
         faces, is_own = self.throw(attempt.dice), self.random.random() < 0.2
-        table, (roll,) = rolling.roll(table, self.stamp(), [attempt], faces, is_own)
+        campaign, (roll,) = checks.roll(campaign, self.stamp(), [attempt], faces, is_own)
         assert isinstance(roll, Roll)
         with suppress(Refusal):
-            table = self._followed(table, roll)
+            campaign = self._followed(campaign, roll)
         with suppress(Refusal):
-            table = self._slipped(table, roll)
-        return table
+            campaign = self._slipped(campaign, roll)
+        return campaign
 
-    def _draft(self, table: Table, who: Character) -> Draft:
-        random, seats = self.random, registry.game(who.game).form.seats
+    def _draft(self, campaign: Campaign, who: Character) -> Draft:
+        random, roles = self.random, registry.game(who.game).form.roles
         typed = {
             key: random.choice(options)
             for key, (chance, options) in _CHOICES[who.game].items()
             if random.random() < chance
         }
         typed[OWN] = str(Pick(skill=random.choice(who.skills).id))
-        rival = random.choice(table.characters)
-        if RIVAL in seats and rival.game == who.game and rival != who and random.random() < 0.6:
+        rival = random.choice(campaign.characters)
+        if RIVAL in roles and rival.game == who.game and rival != who and random.random() < 0.6:
             typed[RIVAL] = str(Pick(None, random.choice(rival.skills).id, rival.id))
             typed["defender_rolls"] = random.choice("01")
-        if "support" in seats and random.random() < 0.15:
+        if "support" in roles and random.random() < 0.15:
             typed["support"] = str(Pick(skill=random.choice(who.skills).id))
         return Draft(who.id, check=Setup(typed))
 
-    def _followed(self, table: Table, roll: Roll) -> Table:
-        thread = find_roll(table.journal, roll.id)
-        offers = [one for one in follow_ups.open_offers(table, thread).values() if one.likely]
+    def _followed(self, campaign: Campaign, roll: Roll) -> Campaign:
+        thread = find_roll(campaign.journal, roll.id)
+        offers = [
+            offer for offer in follow_ups.open_offers(campaign, thread).values() if offer.likely
+        ]
         if not offers or self.random.random() < 0.6:
-            return table
+            return campaign
         offer = self.random.choice(offers)
         answers = {name: slot.default for name, slot in offer.asks.items()}
         taking = roll.id, thread.version, offer.name, answers
         faces = self.throw(offer.answered(answers).dice)
-        return follow_ups.take_offer(table, self.stamp(), *taking, faces).table
+        return follow_ups.take_offer(campaign, self.stamp(), *taking, faces).campaign
 
-    def _slipped(self, table: Table, roll: Roll) -> Table:
+    def _slipped(self, campaign: Campaign, roll: Roll) -> Campaign:
         chance = self.random.random()
         if chance < 0.02:
-            return undoing.undo(table, self.stamp(), roll.id).table
+            return commands.undo(campaign, self.stamp(), roll.id).campaign
         if chance < 0.04:
             field = "modifier" if roll.game == "2d6" else "bonus"
-            right = rolling.Attempt(replace(roll.check, **{field: 1}), roll.cast)
-            return corrections.correct(table, self.stamp(), roll.id, right, ()).table
+            right = checks.Attempt(replace(roll.check, **{field: 1}), roll.cast)
+            return corrections.correct(campaign, self.stamp(), roll.id, right, ()).campaign
         if chance < 0.06:
             note = f"The door on floor {self.random.randint(1, 99)}"
-            return commands.write_note(table, self.stamp(), roll.id, note).table
-        return table
+            return notes.write_note(campaign, self.stamp(), roll.id, note).campaign
+        return campaign

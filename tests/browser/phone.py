@@ -36,7 +36,7 @@ class Phone:
         self.context.add_init_script(steady_script())
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
-        self.context.route(lambda url: not url.startswith(site), self._on_outside_request)
+        self.context.on("request", self._on_request)
         self.context.on("page", lambda page: page.on("websocket", self._on_socket))
         self.page = self.context.new_page()
 
@@ -49,9 +49,10 @@ class Phone:
         if message.type == "error":
             self.faults.append(message.text)
 
-    def _on_outside_request(self, route):
-        self.faults.append(f"outside request: {route.request.url}")
-        route.abort()
+    def _on_request(self, request):
+        """The browser finds no other host, so such a request goes nowhere."""
+        if not request.url.startswith((self.site, "blob:", "data:")):
+            self.faults.append(f"outside request: {request.url}")
 
     def start(self, address="", stored=None):
         if stored:
@@ -151,8 +152,17 @@ class Phone:
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def speak(self, language):
+        """The browser's language at the start. `window.speak` changes it later."""
         self.context.add_init_script(
-            f"Object.defineProperty(navigator, 'languages', {{ value: ['{language}'] }})"
+            f"""{{
+              let tags = ["{language}"];
+              Object.defineProperty(navigator, "languages", {{ get: () => tags }});
+              window.speak = (tag) => {{
+                if (tag === tags[0]) return;
+                tags = [tag];
+                dispatchEvent(new Event("languagechange"));
+              }};
+            }}"""
         )
 
     def throw(self, *faces):

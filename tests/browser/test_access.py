@@ -1,14 +1,19 @@
 """Every screen and state: axe, target sizes, no sideways scrolling, the keyboard."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tour import tour
 from tools.paths import NODE_MODULES
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-AXE = """async (tags) => (await axe.run({ runOnly: tags, resultTypes: ["violations"] })).violations
-  .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`)"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+AXE = """async (runOnly) => {
+  for (const animation of document.getAnimations()) animation.finish();
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
+}"""
+# Width, height, and the sizes of text in percent.
+SIZES = ((320, 568, [100]), (844, 390, [100]), (1024, 768, [100]), (390, 780, [200, 100]))
 SMALL_TARGETS = """() => [...document.querySelectorAll("#app *")]
   .filter((control) => control.matches("a, button, input, select, textarea, summary"))
   .filter((control) => control.checkVisibility())
@@ -29,48 +34,42 @@ SQUEEZED = """() => [...document.querySelectorAll("main :is(.stack, .panel, .car
     && child.getBoundingClientRect().bottom + parseFloat(getComputedStyle(child).marginBottom)
       > box.getBoundingClientRect().bottom + 1))
   .map((box) => `squeezed: ${box.id || box.className || box.tagName}`)"""
-FAULTS_AT_TEXT_SIZE = f"""(percent) => {{
-  document.documentElement.style.fontSize = percent + "%";
-  for (const tumbling of document.getAnimations()) tumbling.finish();
-  return [{SMALL_TARGETS}, {TOO_WIDE}, {SQUEEZED}].flatMap((rule) => rule());
+# The language on screen goes first, which saves a redraw.
+FAULTS_IN_EACH_LANGUAGE = f"""([percents, mustFit]) => {{
+  const root = document.documentElement;
+  const order = root.lang === "hu" ? ["hu", "en", "nb"] : ["nb", "en", "hu"];
+  return order.flatMap((language) => {{
+    speak(language);
+    const faults = percents.flatMap((percent) => {{
+      root.style.fontSize = percent + "%";
+      for (const animation of document.getAnimations()) animation.finish();
+      const rules = [{SMALL_TARGETS}, {TOO_WIDE}, {SQUEEZED}];
+      return rules.flatMap((rule) => rule()).map((fault) => `${{percent}}% ${{fault}}`);
+    }});
+    if (root.lang !== language) faults.push("another language");
+    if (mustFit && table.scrollHeight > table.clientHeight) faults.push("it scrolls");
+    return faults.map((fault) => `${{language}}: ${{fault}}`);
+  }});
 }}"""
 
 
-def test_axe_finds_nothing_on_any_screen_in_either_theme(phone_with_copy):
-    page = phone_with_copy.page
+def test_every_screen_passes_axe_and_fits_in_each_language_and_size(phone_with_copy):
+    """Targets are 44 px and nothing scrolls sideways, even with 200% text."""
+    phone, page, found = phone_with_copy, phone_with_copy.page, {}
+    phone.speak("hu")  # a message keeps the language that it came in, and these are the longest
     page.emulate_media(reduced_motion="reduce")
-    found = {}
-    for stop in tour(phone_with_copy):
+    for stop in tour(phone):
         if not found:
             page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
-        for scheme in ("dark", "light"):
-            page.emulate_media(color_scheme=scheme)
-            page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-            found[stop, scheme] = page.evaluate(AXE, WCAG)
-    assert {stop: violations for stop, violations in found.items() if violations} == {}
-
-
-@pytest.mark.parametrize("language", ["en", "hu", "nb"])
-def test_targets_are_44_px_and_nothing_scrolls_sideways_even_with_200_percent_text(
-    phone_with_copy, language
-):
-    phone_with_copy.speak(language)
-    page = phone_with_copy.page
-    found = {}
-    for stop in tour(phone_with_copy):
-        for width, height, text in (
-            (320, 568, 100),
-            (844, 390, 100),
-            (1024, 768, 100),
-            (390, 780, 200),
-            (390, 780, 100),
-        ):
-            if page.viewport_size != {"width": width, "height": height}:
-                phone_with_copy.resize(width, height)
-            found[stop, width, text] = page.evaluate(FAULTS_AT_TEXT_SIZE, text)
-        if stop.startswith("common"):
-            assert page.evaluate("table.scrollHeight <= table.clientHeight"), stop
-    expect(page.locator("html")).to_have_attribute("lang", language)
+        for width, height, text_sizes in SIZES:
+            phone.resize(width, height)
+            must_fit = stop.startswith("common") and width == 390
+            found[stop, width] = page.evaluate(FAULTS_IN_EACH_LANGUAGE, [text_sizes, must_fit])
+        found[stop, "axe"] = page.evaluate(AXE, {"type": "tag", "values": WCAG})
+        # Only the colours differ in the other theme.
+        is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+        page.emulate_media(color_scheme="light" if is_dark else "dark")
+        found[stop, "other theme"] = page.evaluate(AXE, {"type": "rule", "values": COLOUR_RULES})
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 

@@ -13,16 +13,16 @@ PARTIES = {"2d6": ["Réka", "Ödön", "Anna"], "d20": ["Sigrid", "Bjørn", "Liv"
 class GameMaster:
     def __init__(self, phone, game):
         self.phone, self.page, self.taps = phone, phone.page, 0
-        table = war_party()._replace(settings={game: {"own_table": FUMBLES}})
+        campaign = war_party()._replace(settings={game: {"own_table": FUMBLES}})
         if game == "d20":  # so that some guard is sure to strike
-            table = table.with_character(
-                table.character("liv")._replace(values={"defence": 1, "most_grit": None})
+            campaign = campaign.with_character(
+                campaign.character("liv")._replace(values={"defence": 1, "most_grit": None})
             )
-        sheets = (one for one in table.characters if one.game == game)
-        self.sheets = {one.name: one for sheet in sheets for one in sheet.individuals}
-        self.health = {name: one.points["health"] for name, one in self.sheets.items()}
+        sheets = (character for character in campaign.characters if character.game == game)
+        self.sheets = {copy.name: copy for sheet in sheets for copy in sheet.individuals}
+        self.health = {name: sheet.points["health"] for name, sheet in self.sheets.items()}
         phone.resize(1024, 768)
-        phone.start("#/arrivals").set_input_files("#file", backup_file(table))
+        phone.start("#/arrivals").set_input_files("#file", backup_file(campaign))
         self.tap("#take-in", "#tab-characters", f"[data-play='{PARTIES[game][0]}']")
         self.tap("#tab-characters", "main a[href='#/table']", "#join-all")
 

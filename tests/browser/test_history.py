@@ -2,10 +2,16 @@ from playwright.sync_api import expect
 
 from tests.fakes import TYPICAL
 
+ROLL = """(times) => Array.from({ length: times }, () => {
+  pace.pause();
+  document.getElementById("roll").click();
+  return document.getElementById("result").dataset.total;
+})"""
+
 
 def test_history_survives_a_reload_pages_and_clears_with_undo(phone):
     page = phone.start()
-    totals = [str(phone.roll(TYPICAL).total) for _ in range(53)][::-1]
+    totals = [str(phone.roll(TYPICAL).total), *page.evaluate(ROLL, 52)][::-1]
     phone.reload()
     expect(page.locator("#result")).to_have_attribute("data-total", totals[0])
     phone.go("History")

@@ -74,9 +74,9 @@ def come_back(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
-def overlap(one, other):
+def overlap(box, other):
     return all(
-        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        box[start] < other[start] + other[size] and other[start] < box[start] + box[size]
         for start, size in (("x", "width"), ("y", "height"))
     )
 

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 
 from tests.browser.phone import expect_to_roll
-from tools.patches import DEFERRED
 from tools.paths import ROOT
 
 
@@ -27,20 +26,6 @@ def test_pyodide_and_pyscript_fetch_no_file_a_second_time(phone):
 
 def test_pyscript_does_not_write_out_its_sources(phone):
     assert "pyscript" not in python_value(phone, "os.listdir()")
-
-
-def test_the_deferred_modules_are_imported_at_start_but_do_not_run(phone):
-    not_run = f"[name for name in {DEFERRED} if '__getattr__' in vars(sys.modules[name])]"
-    assert python_value(phone, not_run) == list(DEFERRED)
-
-
-def test_garbage_collection_is_off_only_during_the_start(phone):
-    probe = """
-import gc, pyodide.ffi
-js.window.collects = pyodide.ffi.create_proxy(lambda: gc.isenabled() and gc.get_freeze_count() > 0)
-"""
-    assert python_value(phone, "gc.isenabled()", setup=probe) is False
-    phone.page.wait_for_function("collects()")
 
 
 COUNT_FACTORY_CALLS = """

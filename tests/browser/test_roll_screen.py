@@ -1,6 +1,5 @@
 """A twelve-skill character on a phone: what is in sight, and how many taps things take."""
 
-import pytest
 from playwright.sync_api import expect
 
 # Whatever of the selector is not wholly on screen, inside every pane that scrolls around it.
@@ -109,9 +108,14 @@ def test_how_many_taps_things_take(phone):
     assert taps(skill("Fire magic"), ".ladder [title=Hard]", "#roll") == (3, "Fire magic", "18")
 
 
-@pytest.mark.parametrize("language", ["en", "hu", "nb"])
-def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language):
-    phone.speak(language)
+def in_any_language(page, script, argument=None):
+    """All that the script finds in each of them."""
+    each = f"(tag) => {{ speak(tag); return ({script})(argument).map((text) => [tag, text]); }}"
+    return page.evaluate(f"(argument) => ['hu', 'nb', 'en'].flatMap({each})", argument)
+
+
+def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone):
+    phone.speak("en")
     page = phone.start()
     phone.party()
 
@@ -122,14 +126,18 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language
             if page.locator("[data-action$=skip_follow_up]").count():
                 phone.touch("[data-action$=skip_follow_up]")
             phone.touch(*(f"#key-{face}" for face in faces))
-            assert page.evaluate(OUT_OF_SIGHT, PINNED) == [], ("with the pad", height, faces)
+            assert in_any_language(page, OUT_OF_SIGHT, PINNED) == [], (
+                "with the pad",
+                height,
+                faces,
+            )
             phone.touch("#real-dice")
-            assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, .verdict") == [], (height, faces)
-            assert page.evaluate(CUT_SHORT) == [], (height, faces)
+            assert in_any_language(page, OUT_OF_SIGHT, f"{PINNED}, .verdict") == [], (height, faces)
+            assert in_any_language(page, CUT_SHORT) == [], (height, faces)
             assert page.locator(".chip-row").count() <= 2
         if is_ordinary:
             assert page.locator("[data-skill]").count() == 12
-            assert page.evaluate(OUT_OF_SIGHT, "[data-skill], .verdict") == [], faces
+            assert in_any_language(page, OUT_OF_SIGHT, "[data-skill], .verdict") == [], faces
 
     look(3, 4, is_ordinary=True)
     phone.touch(skill("Fire magic"))
@@ -148,7 +156,7 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language
     assert chips.locator("visible=true").count() < chips.count() == 6
     page.set_viewport_size({"width": 360, "height": 640})
     phone.touch("#open-in-force")
-    assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, [data-action$=take_off]") == []
+    assert in_any_language(page, OUT_OF_SIGHT, f"{PINNED}, [data-action$=take_off]") == []
 
     page.select_option("#player", label="Sigrid")
     look(3, is_ordinary=True)
@@ -161,13 +169,15 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language
     if page.locator("[data-action$=skip_follow_up]").count():
         phone.touch("[data-action$=skip_follow_up]")
     phone.touch("#key-3")
-    assert page.evaluate(OUT_OF_SIGHT, ".verdict, .key, #roll") == []
+    assert in_any_language(page, OUT_OF_SIGHT, ".verdict, .key, #roll") == []
 
     for name in ("Sigrid", "Réka"):
         phone.resize(568, 320)
         page.select_option("#player", label=name)
         phone.touch("#key-3", "#key-4")
-        assert page.evaluate(OUT_OF_SIGHT, ".verdict h2, .key, .ladder > *, #roll") == [], name
+        assert in_any_language(page, OUT_OF_SIGHT, ".verdict h2, .key, .ladder > *, #roll") == [], (
+            name
+        )
 
     # The current tab is bold, and so wider.
     for tab in ("history", "characters"):
@@ -175,19 +185,18 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone, language
         for size in ((667, 375), (320, 568)):
             phone.resize(*size)
             for percent in (200, 150, 100):
-                assert page.evaluate(BROKEN_TABS, percent) == [], (size, percent)
+                assert in_any_language(page, BROKEN_TABS, percent) == [], (size, percent)
 
 
-@pytest.mark.parametrize("language", ["en", "hu", "nb"])
-def test_a_first_visit_needs_no_scrolling_on_a_small_phone(phone, language):
-    phone.speak(language)
+def test_a_first_visit_needs_no_scrolling_on_a_small_phone(phone):
+    phone.speak("en")
     page = phone.start()
     for game in ("2d6", "d20"):
         phone.touch(f"label:has(#game-{game})")
         for size in ((320, 568), (390, 664)):
             phone.resize(*size)
             shown = f"{PINNED}, .invitation, #check :is(.stepper, .segments)"
-            assert page.evaluate(OUT_OF_SIGHT, shown) == [], (game, size)
+            assert in_any_language(page, OUT_OF_SIGHT, shown) == [], (game, size)
 
 
 def test_enter_in_a_field_waits_for_the_players_dice(phone):

@@ -150,3 +150,8 @@ def test_every_shipped_module_imports_and_the_late_ones_work(phone):
     assert found["matrix"] == [list(row) for row in expected]
     sources = [path.relative_to(ROOT / "py") for path in ROOT.glob("py/proba/**/*.py")]
     assert len(found["modules"]) == sum(not str(path).startswith("proba/cli") for path in sources)
+
+
+def test_a_start_proposes_the_origin_that_the_first_writes_of_two_tabs_agree_on(phone):
+    phone.start()
+    assert set(phone.stored()) - {"proba:screen"} == {"proba:origin"}

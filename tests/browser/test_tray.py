@@ -16,11 +16,11 @@ def test_enter_rolls_the_tray_and_never_the_form(phone):
     page.tap("#real-dice")
     page.fill("#formula", "d100")
     page.press("#formula", "Enter")
-    expect(page.locator("#tray-face")).to_be_focused()
+    expect(page.locator("#pad-face")).to_be_focused()
     page.keyboard.type("42")
     page.keyboard.press("Enter")
     expect(page.locator("#result")).to_have_attribute("data-total", "42")
-    expect(page.locator("#tray-face")).to_have_value("")
+    expect(page.locator("#pad-face")).to_have_value("")
 
     page.tap("#back")
     expect(page.locator("#check")).to_be_visible()

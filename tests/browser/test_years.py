@@ -25,12 +25,12 @@ def test_a_long_backup_goes_out_and_comes_in_with_progress_while_the_player_roll
     phone, other_phone
 ):
     stored = stored_play(1200)
-    whole = write_backup(Store(MemoryBackend(stored)).table)
+    whole = write_backup(Store(MemoryBackend(stored)).campaign)
     page = phone.start("#/settings", stored=stored)
     fresh = other_phone.start("#/arrivals")
-    for one in (page, fresh):
-        one.evaluate(SLOW_CLOCK)
-        one.evaluate(WATCH_PROGRESS)
+    for tab in (page, fresh):
+        tab.evaluate(SLOW_CLOCK)
+        tab.evaluate(WATCH_PROGRESS)
     file = phone.download(page.locator("#export"))
     assert (file.read_text() == whole, len(whole) > 2**19) == (True, True)
 
@@ -42,8 +42,8 @@ def test_a_long_backup_goes_out_and_comes_in_with_progress_while_the_player_roll
     fresh.evaluate("location.hash = '#/arrivals'")
     fresh.tap("#take-in")
     expect(fresh.locator("#imported")).to_contain_text("Réka, Ödön, Sigrid")
-    assert all(one.evaluate("shares.size") > 5 for one in (page, fresh))
-    restored = Store(MemoryBackend(other_phone.stored())).table
+    assert all(other.evaluate("shares.size") > 5 for other in (page, fresh))
+    restored = Store(MemoryBackend(other_phone.stored())).campaign
     assert restored.characters == read_backup(whole).characters
     # A phone that has begun to play keeps its own scene.
     scenes = read_backup(whole).scenes
@@ -59,8 +59,8 @@ def test_the_chunks_of_format_2_are_packed_while_the_page_is_idle(phone):
         "&& Object.keys(localStorage).filter(key => key.includes('chunk')).length === 4"
     )
     packed = Store(MemoryBackend(phone.stored()))
-    assert (write_backup(packed.table), packed.damaged.names) == (
-        write_backup(Store(old).table),
+    assert (write_backup(packed.campaign), packed.damaged.names) == (
+        write_backup(Store(old).campaign),
         (),
     )
     expect(page.get_by_role("alert")).to_have_count(0)

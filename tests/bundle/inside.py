@@ -7,7 +7,6 @@ and Próba is refused them.
 import builtins
 import codecs
 import encodings.aliases
-import gc
 import os
 import sys
 from importlib import import_module
@@ -95,7 +94,6 @@ class Anything:
 
 
 def main(arguments):
-    gc.enable()
     sys.dont_write_bytecode = True
     sys.meta_path.append(Lender())
     refuse_lent_modules()

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from proba.cli import main
-from proba.cli.exporting import RECORD
+from proba.cli.export import RECORD
 from tools.files import read_tree, write_tree
 
 

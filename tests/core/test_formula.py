@@ -76,7 +76,7 @@ def test_any_formula_is_read_back_as_written_and_rolls_within_its_reach(seed):
         least, most = formula.reach
         assert read_formula(text) == formula
         assert least <= proba.roll(text).total <= most
-        best = [one.sides if one.sign > 0 else 1 for one in terms for _ in range(one.number)]
+        best = [term.sides if term.sign > 0 else 1 for term in terms for _ in range(term.number)]
         assert proba.roll(text, best).total == most
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 import proba
+from proba.campaign.journal.chunks import count_rows
 from proba.storage.backup import write_backup
-from proba.table.journal import count_rows
 from tests.engines.drivers import ChromiumAsIPhone
 from tests.evening import evening
 from tests.ui.tab import Tab
@@ -62,16 +62,16 @@ def test_a_miss_is_burned_and_after_a_reload_the_catch_is_paid_for(player):
 
 
 def test_a_backup_is_imported_from_a_file_and_kept(player, tmp_path):
-    table = Tab(backend=evening()).table
+    campaign = Tab(backend=evening()).campaign
     backup = tmp_path / "backup.json"
-    backup.write_text(write_backup(table), encoding="utf-8")
+    backup.write_text(write_backup(campaign), encoding="utf-8")
 
     player.start("#/arrivals").wait_for("#file").driver.choose_file("#file", backup)
     player.tap("#take-in").wait_until("!document.querySelector('#take-in')")
     sheets = player.reload().go("characters").read(".character > a", "href")
-    assert sorted(sheets) == sorted(f"#/sheet/{character.id}" for character in table.characters)
+    assert sorted(sheets) == sorted(f"#/sheet/{character.id}" for character in campaign.characters)
     player.go("history").tap("#more").wait_until("!document.querySelector('#more')")
-    assert len(player.read("[data-entry]")) == count_rows(table.journal)
+    assert len(player.read("[data-entry]")) == count_rows(campaign.journal)
 
 
 def test_after_one_visit_it_rolls_and_shows_the_licences_with_the_server_silent(player, server):

@@ -15,8 +15,8 @@ MAIN = {"attribute": 6, "skill": 5, "needs_training": False, "activity": "craft"
 @pytest.mark.parametrize("defending", [False, True])
 def test_a_2d6_seat_fills_its_own_side_whoever_attacks(defending):
     own, rival, support = (
-        TWO_D6.fields(seat, REKA, Pick(skill="locks"), defending)
-        for seat in ("own", "rival", "support")
+        TWO_D6.fields(role, REKA, Pick(skill="locks"), defending)
+        for role in ("own", "rival", "support")
     )
     assert (own, support) == (MAIN, {"support_attribute": 6, "support_skill": 5})
     assert rival == {f"opponent_{name}": value for name, value in MAIN.items()}

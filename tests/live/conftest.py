@@ -9,8 +9,8 @@ from tools.pages import publishing
 
 @pytest.fixture(scope="session")
 def both_relays():
-    with mosquitto.running() as one, mosquitto.running() as other:
-        yield one, other
+    with mosquitto.running() as first, mosquitto.running() as other:
+        yield first, other
 
 
 @pytest.fixture
@@ -43,4 +43,6 @@ def new_phone(browser, server, relays):  # noqa: F811
     for phone in made:
         phone.context.close()
     excused = ("WebSocket connection to", "Failed to load resource")
-    assert [one for phone in made for one in phone.faults if not one.startswith(excused)] == []
+    assert [
+        fault for phone in made for fault in phone.faults if not fault.startswith(excused)
+    ] == []

@@ -113,7 +113,7 @@ def test_the_wire_shows_no_name_or_number_and_noise_on_it_changes_nothing(new_ph
         assert len(zlib.compress(payload)) > len(payload)
     assert len({payload[:12] for _, payload in seen}) == len(seen)
 
-    topic = next(one for one, _ in seen if one.endswith(seat["phone"]))
+    topic = next(other_topic for other_topic, _ in seen if other_topic.endswith(seat["phone"]))
     genuine, expiry = wiretap.first_retained(relays[0], topic)
     assert 0 < expiry <= 24 * 60 * 60
     before, random = (gm.page.inner_text("#gathering"), gm.stored()["proba:head"]), Random(branch())
@@ -122,9 +122,11 @@ def test_the_wire_shows_no_name_or_number_and_noise_on_it_changes_nothing(new_ph
         other_table.host()
         wiretap.first_retained(relays[0], f"proba/+/{seat_of(other_table)['phone']}")
     wrong_key = next(
-        payload for one, payload in others if one.rpartition("/")[0] != topic.rpartition("/")[0]
+        payload
+        for other_topic, payload in others
+        if other_topic.rpartition("/")[0] != topic.rpartition("/")[0]
     )
-    old = [payload for one, payload in seen if one == topic]
+    old = [payload for other_topic, payload in seen if other_topic == topic]
     for payload in (b"x", wrong_key, genuine[:-1], random.randbytes(200_000), *old):
         wiretap.publish(relays[0], topic, payload, retain=True)
     wiretap.publish(relays[0], topic[:-12] + "0" * 12, genuine)

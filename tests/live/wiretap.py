@@ -31,7 +31,9 @@ def listening(relay):
             tap.terminate()
             tap.wait()
         output.seek(0)
-        seen += [one for one in _messages(output.read().splitlines()) if one[0] != "ready"]
+        seen += [
+            message for message in _messages(output.read().splitlines()) if message[0] != "ready"
+        ]
 
 
 def publish(relay, topic, payload, *, retain=False, times=1):

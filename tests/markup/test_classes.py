@@ -11,6 +11,6 @@ def test_no_element_names_its_classes_twice():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call)
         and any(keyword.arg == "class_" for keyword in node.keywords)
-        and any(isinstance(one, ast.Constant) and "." in str(one.value) for one in node.args[:1])
+        and any(isinstance(arg, ast.Constant) and "." in str(arg.value) for arg in node.args[:1])
     ]
     assert twice == []

@@ -5,18 +5,18 @@ from json import loads
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args, get_origin
 
+from proba.campaign.journal.chunks import Chunk, oldest_first
+from proba.campaign.state import Campaign
 from proba.core.character import Character
 from proba.core.check import Check
 from proba.live import wire
 from proba.live.seat import Kept, Seat, SeatStore
 from proba.storage.backend import HEAD_KEY
+from proba.storage.chunk_text import EntryLine
 from proba.storage.chunks import Chunks
-from proba.storage.damage import DamagedCopies
+from proba.storage.damaged_copies import DamagedCopies
 from proba.storage.drafts import DraftStore
 from proba.storage.head import Head, read_head
-from proba.storage.packing import Line
-from proba.table import Table
-from proba.table.journal import Chunk, oldest_first
 from tests.fakes import MemoryBackend
 from tests.storage.stored_form import GAMES, RECORDS, game_slots, stored_parts
 
@@ -38,7 +38,7 @@ class Contents(NamedTuple):
 
 def read_all(backend):
     damaged, seats = DamagedCopies(backend), SeatStore(backend)
-    head, _ = read_head(backend.get(HEAD_KEY), Chunks(backend, damaged, Line.of).contents)
+    head, _ = read_head(backend.get(HEAD_KEY), Chunks(backend, damaged, EntryLine.of).contents)
     seat = seats.load()
     peers = list(seats.kept(seat.mark)) if seat else []
     snapshots = [wire.read_snapshot(wire.read_message(peer.message).body) for peer in peers]
@@ -47,7 +47,10 @@ def read_all(backend):
         *DraftStore(backend, damaged).load(),
         seat,
         peers,
-        [(one.summary, *one.characters, *one.requests, *one.entries) for one in snapshots],
+        [
+            (snapshot.summary, *snapshot.characters, *snapshot.requests, *snapshot.entries)
+            for snapshot in snapshots
+        ],
     )
 
 
@@ -60,7 +63,9 @@ def all_parts():
     for record in RECORDS:
         for name, part in stored_parts(record).items():
             yield name
-            yield from (f"{name}={one}" for one in _options(part.annotation) if one != part.default)
+            yield from (
+                f"{name}={option}" for option in _options(part.annotation) if option != part.default
+            )
     for game in GAMES:
         for holder, slots in game_slots(game).items():
             yield from (f"{game} {holder}.{key}" for key in slots if holder != "form")
@@ -84,11 +89,11 @@ def parts_in(value):
 def _game_parts_in(value):
     if isinstance(value, Check):
         yield from (f"{value.game} check.{key}" for key in value.to_dict())
-    elif isinstance(value, Table):
+    elif isinstance(value, Campaign):
         yield from (f"{game} settings.{key}" for game, own in value.settings.items() for key in own)
     elif isinstance(value, Character):
         yield from (f"{value.game} sheet.{key}" for key in value.values)
         for kind in ("attributes", "skills", "counters"):
             yield from (
-                f"{value.game} {kind}.{key}" for one in value.traits(kind) for key in one.values
+                f"{value.game} {kind}.{key}" for trait in value.traits(kind) for key in trait.values
             )

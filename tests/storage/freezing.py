@@ -7,12 +7,12 @@ import json
 from importlib import import_module
 from random import Random
 
+from proba.campaign.imports.differences import fight_key
+from proba.campaign.journal.lookup import latest_rolls
 from proba.core.character import Pick, SavedCheck
 from proba.storage.backend import FORM_KEY
 from proba.storage.backup import write_backup
 from proba.storage.migrations import VERSION
-from proba.table.comparing import fight_key
-from proba.table.lookup import latest_rolls
 from proba.ui.routes import SCREENS
 from tests.seeding import dice_from
 from tests.storage.contents import SAMPLES
@@ -59,23 +59,23 @@ def set_pool(tab, who, pool, amount):
 
 
 def correct(tab, roll, **values):
-    do(tab, "roll.correct", entry=roll)
-    return do(tab, "roll.fill", values=values).roll()
+    do(tab, "play.correct", entry=roll)
+    return do(tab, "play.fill", values=values).roll()
 
 
 def latest(tab):
-    return latest_rolls(tab.table.journal)[-1].entry.id
+    return latest_rolls(tab.campaign.journal)[-1].entry.id
 
 
 def undo(tab, entry):
-    return do(tab, "roll.undo", entry=entry)
+    return do(tab, "play.undo", entry=entry)
 
 
 def roll_every_check(tab):
     for link in CHECKS:
         assert not tab.open(link).roll().alerts, link
     tab.open("game=2d6&attribute=1&skill=1&difficulty=10").roll().save("Plain").save("Spare")
-    do(tab, "roll.remove_check", check=tab.table.saved["2d6"][-1].id)
+    do(tab, "play.remove_check", check=tab.campaign.saved["2d6"][-1].id)
     tab.visit("#/dice")
     do(tab, "dice.type_formula", "2d6+1").use("#real-dice").throw(2, 5).use("#real-dice")
 
@@ -83,12 +83,12 @@ def roll_every_check(tab):
 def change_minds(tab):
     """Corrections of real dice that need more dice, Undo, Redo, and refunds with no room."""
     tab.open("game=d20&level=10").roll(12).take("decline")
-    do(play_as(tab, SIGRID), "roll.pick", trait=str(SIGRID.first_pick()))
+    do(play_as(tab, SIGRID), "play.pick", trait=str(SIGRID.first_pick()))
     tab.use("#real-dice").throw(2).take("burn").throw(1).use("#real-dice")
     correct(tab, latest(tab), advantage="1")
     undo(tab, latest(tab))
     correct(tab, latest(tab), bonus="1")
-    do(tab, "roll.write_note", "Åse’s troll", entry=latest(tab))
+    do(tab, "play.write_note", "Åse’s troll", entry=latest(tab))
     play_as(tab, REKA).use("#quick").use("#quick").roll(3, 4)
     set_pool(tab, REKA.id, "luck", "+1")
     set_pool(tab, REKA.id, "luck", "+1")
@@ -101,11 +101,11 @@ def change_minds(tab):
 
 def fill_sheets(tab):
     play_as(tab, REKA).helped_by("Notice").against("Ödön", "Kitérés")
-    do(tab, "roll.fill", values={"attribute": "9", "no_tools": "1", "impaired": "1"}).roll()
+    do(tab, "play.fill", values={"attribute": "9", "no_tools": "1", "impaired": "1"}).roll()
     tab.save("Zár")
-    check = tab.table.character(REKA.id).saved[-1].id
+    check = tab.campaign.character(REKA.id).saved[-1].id
     do(tab, "characters.edit_check_damage", "2d4", character=REKA.id, check=check)
-    do(tab, "roll.take_off", keys=["no_tools"], member=None)
+    do(tab, "play.take_off", keys=["no_tools"], member=None)
     do(tab, "characters.edit", "Owes Ödön\n12 gold", character=REKA.id, slot="notes")
     do(tab, "characters.give_points", "1", character=THUG.id)
     for kind, traits in ((kind, LIV.traits(kind)) for kind in ("skills", "attributes", "counters")):
@@ -121,36 +121,36 @@ def fill_sheets(tab):
 
 
 def run_fight(tab):
-    one, other, third = (f"{GUARD.id}.{number}" for number in (1, 2, 3))
+    first, other, third = (f"{GUARD.id}.{number}" for number in (1, 2, 3))
     play_as(tab, REKA).visit("#/table").use("#join-all")
-    do(tab, "table.set_torch", "30")
-    do(tab, "table.watch", "Notice")
-    do(tab, "table.watch_own", "spear", who=one)
-    do(tab, "table.choose_attack", REKA.skills[0].id, who=REKA.id)
-    do(tab, "table.place", who=one, position=0)
-    do(tab, "table.set_remark", "Prone", who=other)
-    do(tab, "table.set_condition", who=other, condition="impaired", is_on=True)
-    do(tab, "table.set_skipping", who=other, skips=True)
+    do(tab, "fight.set_torch", "30")
+    do(tab, "fight.watch", "Notice")
+    do(tab, "fight.watch_own", "spear", who=first)
+    do(tab, "fight.choose_attack", REKA.skills[0].id, who=REKA.id)
+    do(tab, "fight.place", who=first, position=0)
+    do(tab, "fight.set_remark", "Prone", who=other)
+    do(tab, "fight.set_condition", who=other, condition="impaired", is_on=True)
+    do(tab, "fight.set_skipping", who=other, skips=True)
     for is_down in (True, False):
-        do(tab, "table.set_down", who=third, is_down=is_down)
-    do(tab, "table.leave", who=third)
+        do(tab, "fight.set_down", who=third, is_down=is_down)
+    do(tab, "fight.leave", who=third)
     tab.attack("Réka", "Guard 1").roll(6, 5).take("own.hit_damage", 4).take("own.give")
     tab.attack("Guard 1", "Réka").roll(1, 1).take("own.own_table", 4)
-    do(tab, "table.set_skipping", who=other, skips=False)
+    do(tab, "fight.set_skipping", who=other, skips=False)
     for who in (other, f"{GUARD.id}.4"):
-        do(tab, "table.aim", who=who, target=REKA.id)
-    do(tab, "table.give_turn", who=one)
-    do(tab, "table.choose_attacker", who=one, is_together=True).roll()
+        do(tab, "fight.aim", who=who, target=REKA.id)
+    do(tab, "fight.give_turn", who=first)
+    do(tab, "fight.choose_attacker", who=first, is_together=True).roll()
     for _ in range(6):
-        do(tab, "table.next_turn")
-    do(tab, "table.undo", entry=tab.last.id)
+        do(tab, "fight.next_turn")
+    do(tab, "fight.undo", entry=tab.last.id)
 
 
 def end_session(tab):
-    do(play_as(tab, SIGRID), "table.join", who=[SIGRID.id, LIV.id])
-    do(tab, "table.end")
-    do(tab, "table.join", who=[SIGRID.id, LIV.id]).use("#player", value="d20/*").roll()
-    do(play_as(tab, REKA), "roll.fill", values={"light": "dim"})
+    do(play_as(tab, SIGRID), "fight.join", who=[SIGRID.id, LIV.id])
+    do(tab, "fight.end")
+    do(tab, "fight.join", who=[SIGRID.id, LIV.id]).use("#player", value="d20/*").roll()
+    do(play_as(tab, REKA), "play.fill", values={"light": "dim"})
     do(set_pool(tab, REKA.id, "health", "-3"), "session.rest", pools={REKA.id: ["health"]})
     do(tab, "session.answer", "end", topic="fight", whose="d20")
     do(tab, "session.answer", "end", topic="condition", whose=REKA.id, name="impaired")
@@ -159,8 +159,8 @@ def end_session(tab):
     tab.send("navigation.refresh").use("#decline-session")
 
 
-def take_in(tab, table, **answers):
-    tab.open_file(write_backup(table), "party.json")
+def take_in(tab, campaign, **answers):
+    tab.open_file(write_backup(campaign), "party.json")
     for question, answer in answers.items():
         do(tab, "sharing.answer", answer, question=question)
     return tab.use("#take-in")
@@ -168,14 +168,14 @@ def take_in(tab, table, **answers):
 
 def import_twice(tab):
     """Each replaces a sheet, the rules and the fight. The first goes to the bin."""
-    there = Fighter().fight("Réka").visit("#/roll").use("#quick").roll().table
+    there = Fighter().fight("Réka").visit("#/roll").use("#quick").roll().campaign
     there = there._replace(
         settings=RULES,
         characters=(there.character(REKA.id), there.character(GUARD.id)),
         saved={"d20": (SavedCheck("aim", "Aim", {"bonus": 2}),)},
     )
     answers = dict.fromkeys((REKA.id, ":settings", fight_key("2d6")), "theirs")
-    do(take_in(tab, there, **answers), "sharing.bin_import", batch=tab.table.last_import.id)
+    do(take_in(tab, there, **answers), "sharing.bin_import", import_id=tab.campaign.last_import.id)
     take_in(tab, there, **dict.fromkeys(answers, "mine"))
     take_in(tab, there._replace(saved={"d20": (SavedCheck("run", "Run", {}),)}), **answers)
 
@@ -183,9 +183,9 @@ def import_twice(tab):
 def alone():
     for module, _ in SCREENS.values():  # a screen brings its actions
         import_module(f"proba.ui.{module}")
-    tab = Fighter().send("roll.warm_up")
+    tab = Fighter()
     tab.example("d20").roll()
-    do(tab, "history.clear", character=tab.table.characters[0].id)
+    do(tab, "history.clear", character=tab.campaign.characters[0].id)
     roll_every_check(tab)
     tab.arm()
     for play in (change_minds, fill_sheets, run_fight, end_session, import_twice):
@@ -196,9 +196,9 @@ def alone():
         do(tab, "settings.set_preference", "1", name=name)
     do(tab, "settings.remind_later").visit("#/settings").use("#export")
     play_as(tab, SIGRID).use("#player", value="d20/*")
-    do(tab, "roll.pick_in_group", str(Pick(SIGRID.attributes[0].id)), member=SIGRID.id)
-    do(play_as(tab, REKA), "roll.fill", values={"no_tools": "1", "impaired": "1"}).save("Climb")
-    do(tab, "roll.take_off", keys=["no_tools"], member=None).visit("#/call?game=2d6&difficulty=18")
+    do(tab, "play.pick_in_group", str(Pick(SIGRID.attributes[0].id)), member=SIGRID.id)
+    do(play_as(tab, REKA), "play.fill", values={"no_tools": "1", "impaired": "1"}).save("Climb")
+    do(tab, "play.take_off", keys=["no_tools"], member=None).visit("#/call?game=2d6&difficulty=18")
     return do(tab, "settings.set_preference", "hu", name="language")
 
 
@@ -223,7 +223,7 @@ def at_a_table():
     reka.answer().roll()
     gm.take("own.hit_damage", 5).take("own.give")
     reka.answer().visit("#/table").use("#undo-wound").answer().visit("#/roll")
-    do(gm, "table.send_damage", who=REKA.id, input_id="wound")
+    do(gm, "fight.send_damage", who=REKA.id, input_id="wound")
     reka.answer().aim("Guard 2").roll(5, 5)
     gm.answer()
     reka.aim("Guard 3")

@@ -6,13 +6,18 @@ from typing import Annotated, Literal, get_args, get_origin
 from zlib import crc32
 
 from proba import registry
+from proba.campaign import state
+from proba.campaign.fight import state as fight
+from proba.campaign.journal import changes, entries
+from proba.campaign.requests import request
+from proba.campaign.statistics import summary
 from proba.core import character, result
 from proba.core.fields import Field
+from proba.form import draft
 from proba.live import seat, snapshot
 from proba.storage import backend, head, phone
 from proba.storage.dictionary import DICTIONARY
 from proba.storage.records import _parts, encode
-from proba.table import draft, entries, fight, requests, state, summary
 
 GAMES = ("2d6", "d20")
 # Under names of their own, since renaming a class changes nothing that is stored.
@@ -20,7 +25,7 @@ RECORDS = {
     head.Head: "head",
     phone.Phone: "phone",
     phone.Preferences: "preferences",
-    state.Table: "table",
+    state.Campaign: "table",
     state.Binned: "binned",
     state.LastImport: "last_import",
     character.Character: "sheet",
@@ -33,9 +38,9 @@ RECORDS = {
     fight.FightChange: "fight_change",
     entries.BaseEntry: "entry",
     **{record: f"entry:{record.kind}" for record in get_args(entries.Entry)},
-    entries.Participant: "participant",
-    entries.Change: "change",
-    entries.FieldChange: "field_change",
+    changes.Participant: "participant",
+    changes.Change: "change",
+    changes.FieldChange: "field_change",
     entries.Asking: "asking",
     result.Result: "result",
     result.Tally: "tally",
@@ -47,11 +52,11 @@ RECORDS = {
     seat.Seat: "seat",
     seat.Kept: "peer",
     # What a peer's stored message holds.
-    snapshot.Summary: "snapshot",
+    snapshot.PhoneStatus: "snapshot",
     snapshot.Hosting: "hosting",
     snapshot.Turn: "turn",
     snapshot.Target: "target",
-    requests.Request: "request",
+    request.Request: "request",
 }
 _NEVER_STORED = {"table.remote", "sheet.number", "sheet.is_remote"}
 _OF_EVERY_ENTRY = {part.name for part in _parts(entries.BaseEntry)}
@@ -101,7 +106,7 @@ def _default(value):
 
 
 def _field(field):
-    limits = (_field(one) if isinstance(one, Field) else str(one) for one in vars(field).values())
+    limits = (_field(var) if isinstance(var, Field) else str(var) for var in vars(field).values())
     return f"{type(field).__name__}({', '.join(limits)})"
 
 

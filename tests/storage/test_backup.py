@@ -6,14 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proba import InvalidCheck
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.refusal import Refusal
 from proba.storage.backup import LARGEST, read_backup, write_backup, writing_one
 from proba.storage.migrations import VERSION
 from proba.storage.steps import finish
 from proba.storage.store import Store
-from proba.table.journal import oldest_first
-from proba.table.refusal import Refusal
 from tests.evening import evening
 from tests.fakes import MemoryBackend
+from tests.soak import times
 from tests.storage.mutations import damaged
 from tests.storage.stores import take_in
 from tests.ui.tab import Tab
@@ -21,7 +22,7 @@ from tests.ui.tab import Tab
 
 @pytest.fixture(scope="module")
 def text():
-    return write_backup(Store(evening()).table)
+    return write_backup(Store(evening()).campaign)
 
 
 def pretty(text):
@@ -122,9 +123,9 @@ def test_a_file_over_the_limit_is_refused_by_its_size_alone(text):
 
 
 def test_one_characters_backup_has_their_history_with_its_notes_and_nothing_else():
-    table = Store(evening()).table
-    part = read_backup("".join(finish(writing_one(table, table.characters[1])).pieces))
-    assert (part.characters, part.settings, part.saved) == (table.characters[1:2], {}, {})
+    campaign = Store(evening()).campaign
+    part = read_backup("".join(finish(writing_one(campaign, campaign.characters[1])).pieces))
+    assert (part.characters, part.settings, part.saved) == (campaign.characters[1:2], {}, {})
     assert [entry.kind for entry in oldest_first(part.journal)] == [
         "roll",
         "step",
@@ -140,7 +141,7 @@ def test_a_game_with_nothing_under_it_reads_as_absent(text, part, empty):
     assert getattr(read_backup(json.dumps(content)), part) == {}
 
 
-@settings(max_examples=300)
+@settings(max_examples=times(80))
 @given(st.data())
 def test_any_damage_gives_a_table_or_a_clear_refusal(text, data):
     try:
@@ -149,7 +150,7 @@ def test_any_damage_gives_a_table_or_a_clear_refusal(text, data):
         return
     store = Store(MemoryBackend())
     take_in(store, incoming)
-    assert write_backup(store.table) == write_backup(incoming)
+    assert write_backup(store.campaign) == write_backup(incoming)
 
 
 def test_a_backup_whose_accents_were_decomposed_still_ties_each_skill_to_its_attribute(text):

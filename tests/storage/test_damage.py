@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.statistics.totals import statistics
 from proba.storage.backend import DAMAGED_PREFIX, FORM_KEY, HEAD_KEY
-from proba.storage.packing import Line, pack
+from proba.storage.chunk_text import EntryLine, pack
 from proba.storage.store import Store
-from proba.table.journal import oldest_first
-from proba.table.statistics import statistics
 from tests.evening import evening
 from tests.fakes import MemoryBackend, entry
+from tests.soak import times
 from tests.storage.mutations import damaged
 from tests.storage.stores import chunk_keys, history, play
 from tests.ui.tab import Tab
@@ -21,7 +22,7 @@ def copies(backend):
 
 
 def ids(store):
-    return [entry.id for entry in oldest_first(store.table.journal)]
+    return [entry.id for entry in oldest_first(store.campaign.journal)]
 
 
 @pytest.mark.parametrize(
@@ -55,10 +56,10 @@ def test_one_bad_entry_in_the_head_costs_only_itself():
 
 
 def test_one_bad_entry_in_a_chunk_costs_only_itself():
-    lines = [Line.of(entry(number)) for number in range(3)]
+    lines = [EntryLine.of(entry(number)) for number in range(3)]
     lines[1].text = lines[1].text.replace("[3,4]", '[3,"four"]')
     backend = MemoryBackend()
-    Store(backend).apply(lambda table: table._replace(journal=(pack(lines),)))
+    Store(backend).apply(lambda campaign: campaign._replace(journal=(pack(lines),)))
     assert (history(Store(backend)), len(copies(backend))) == ([0, 2], 1)
 
 
@@ -81,8 +82,8 @@ def test_a_changed_character_anywhere_in_a_chunk_costs_that_chunk_at_most_and_is
     for at in range(13, len(text) - 8, 11):
         scribbled = text[:at] + ("B" if text[at] == "A" else "A") + text[at + 1 :]
         store = Store(MemoryBackend(stored.data | {key: scribbled}))
-        rolls = sum(statistics(store.table.journal).outcomes.values())
-        found = oldest_first(store.table.journal)
+        rolls = sum(statistics(store.campaign.journal).outcomes.values())
+        found = oldest_first(store.campaign.journal)
         assert found in ([*map(entry, range(50, 120))], [*map(entry, range(120))])
         assert store.damaged.names or (len(found), rolls) == (120, 120), at
 
@@ -102,12 +103,12 @@ def test_a_head_cut_anywhere_keeps_every_whole_character_and_entry_before_the_cu
         store = Store(MemoryBackend({**stored, HEAD_KEY: text[:length]}))
         starts = [
             text.find(f'{{"id":"{item.id}"')
-            for item in (*whole.table.characters, *oldest_first(whole.table.journal))
+            for item in (*whole.campaign.characters, *oldest_first(whole.campaign.journal))
         ]
         begun = sum(start < length for start in starts)
-        assert len(store.table.characters) + len(ids(store)) >= begun - 1, length
-        assert set(map(repr, oldest_first(store.table.journal))) <= set(
-            map(repr, oldest_first(whole.table.journal))
+        assert len(store.campaign.characters) + len(ids(store)) >= begun - 1, length
+        assert set(map(repr, oldest_first(store.campaign.journal))) <= set(
+            map(repr, oldest_first(whole.campaign.journal))
         )
 
 
@@ -115,9 +116,9 @@ def test_what_follows_a_scribble_is_recovered_too():
     backend, whole = evening(), Store(evening())
     backend.data[HEAD_KEY] = backend.data[HEAD_KEY].replace('{"version"', '{"ver\\0sion":::', 1)
     store = Store(backend)
-    assert (store.table.characters, store.table.settings) == (
-        whole.table.characters,
-        whole.table.settings,
+    assert (store.campaign.characters, store.campaign.settings) == (
+        whole.campaign.characters,
+        whole.campaign.settings,
     )
     assert ids(store) == ids(whole)
 
@@ -128,7 +129,7 @@ def test_a_bad_value_on_a_sheet_costs_only_that_value():
     reka = content["characters"][0]
     reka["name"], reka["skills"][0]["values"]["level"] = 5, "five"
     backend.data[HEAD_KEY] = json.dumps(content)
-    recovered = Store(backend).table.characters[0]
+    recovered = Store(backend).campaign.characters[0]
     assert (recovered.name, [skill.values["level"] for skill in recovered.skills]) == (
         "?",
         [1, 4, 3, 3],
@@ -158,7 +159,7 @@ def test_the_player_is_told_until_they_dismiss_it_and_can_download_the_original(
     assert copies(backend) == []
 
 
-@settings(max_examples=150)
+@settings(max_examples=times(40))
 @given(st.data())
 def test_any_damage_gives_recovery_and_never_another_exception(data):
     backend = evening()

@@ -1,16 +1,16 @@
 """What a GM's phone stores in the middle of a live fight, as a frozen sample."""
 
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.journal.lookup import find_roll
 from proba.storage.backup import read_backup, write_backup
-from proba.table.journal import oldest_first
-from proba.table.lookup import find_roll
 from tests.storage.test_versions import sample
 from tests.ui.tab import Tab
 
 
 def test_it_opens_whole_and_is_still_at_its_table():
     tab = Tab(backend=sample(3, "live")).visit("#/table")
-    entries = oldest_first(tab.table.journal)
-    assert [one.kind for one in entries] == [
+    entries = oldest_first(tab.campaign.journal)
+    assert [entry.kind for entry in entries] == [
         *("roll", "move", "roll", "wound", "undo", "wound"),
         *("move", "roll", "step", "step"),
         *("answer", "answer"),
@@ -18,12 +18,14 @@ def test_it_opens_whole_and_is_still_at_its_table():
     assert tab.alerts == ""
     assert tab.text("[data-seat] strong") == "Réka"
     assert tab.text("[data-reply]") == "Waiting for Réka to take it."
-    assert find_roll(tab.table.journal, entries[0].id).judged.result.dice == (5, 4)
+    assert find_roll(tab.campaign.journal, entries[0].id).judged.result.dice == (5, 4)
 
 
 def test_its_entries_survive_a_backup():
-    table = Tab(backend=sample(3, "live")).app.ctx.store.table
-    assert oldest_first(read_backup(write_backup(table)).journal) == oldest_first(table.journal)
+    campaign = Tab(backend=sample(3, "live")).app.ctx.store.campaign
+    assert oldest_first(read_backup(write_backup(campaign)).journal) == oldest_first(
+        campaign.journal
+    )
 
 
 def test_damaged_replies_cost_only_themselves():

@@ -6,26 +6,29 @@ from typing import get_args
 import pytest
 
 import proba
+from proba.campaign.fight.state import Combatant, Fight, FightChange
+from proba.campaign.journal import changes
+from proba.campaign.journal import entries as e
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.journal.fields import SHEET_FIELDS, sheet_differences
+from proba.campaign.requests.request import Request
 from proba.core.character import Pick, SavedCheck
 from proba.core.result import OPEN, Effect, Result
+from proba.form.draft import Draft, Setup
 from proba.storage.backend import HEAD_KEY
 from proba.storage.backup import read_backup, write_backup
 from proba.storage.drafts import DraftStore
 from proba.storage.store import Store
-from proba.table import entries as e
-from proba.table.draft import Draft, Setup
-from proba.table.fields import SHEET_FIELDS, sheet_differences
-from proba.table.fight import Combatant, Fight, FightChange
-from proba.table.journal import oldest_first
-from proba.table.requests import Request
 from tests.fakes import NOW, TYPICAL, MemoryBackend, entry
 from tests.storage.contents import all_parts, parts_in
 from tests.storage.stores import packed
 from tests.wounded import FIGHT, REKA, WOUNDED
 
 CHECK, RESULT = entry(0).check, proba.resolve(TYPICAL, (3, 4))
-WHO = e.Participant("Ödön 2", "Kard", "guard", "ugy", "s1", 4, ("skill",), 2, "1d6", False, True)
-CHANGE = e.Change("health", -2, "guard", "Ödön", "ÜGY", 3, True, "Élet", 2, True, -4, True)
+WHO = changes.Participant(
+    "Ödön 2", "Kard", "guard", "ugy", "s1", 4, ("skill",), 2, "1d6", False, True
+)
+CHANGE = changes.Change("health", -2, "guard", "Ödön", "ÜGY", 3, True, "Élet", 2, True, -4, True)
 COMBATANT = Combatant("reka", "s1", "s2", True, 2, 3, True, "Prone")
 MOVED = FightChange(
     Fight(torch=5), FIGHT._replace(watched="Notice", combatants={"reka": COMBATANT})
@@ -40,22 +43,22 @@ CHANGED = REKA._replace(
     defends_with=Pick(skill=REKA.skills[0].id),
     damage_counter=None,
     is_given_points=True,
-    attributes=tuple(one._replace(values={"level": 1}) for one in REKA.attributes[1:]),
+    attributes=tuple(attribute._replace(values={"level": 1}) for attribute in REKA.attributes[1:]),
     skills=(*REKA.skills[1:], REKA.skills[0]._replace(name="Kard", damage="2d4")),
-    counters=tuple(one._replace(values={"most": 30}) for one in REKA.counters),
+    counters=tuple(counter._replace(values={"most": 30}) for counter in REKA.counters),
     saved=(SAVED,),
 )
 EDITS = (
     *sheet_differences(REKA._replace(copies=1), CHANGED),
-    e.FieldChange("conditions", "impaired", True, False, who=WHO, is_shared=True),
-    e.FieldChange("saved", "", SAVED, None, "lock", "Zár", 3),
-    e.FieldChange("scene", "difficulty", 14, None, "2d6"),
-    e.FieldChange("scene", "in_combat", False, True, "d20"),
+    changes.FieldChange("conditions", "impaired", True, False, who=WHO, is_shared=True),
+    changes.FieldChange("saved", "", SAVED, None, "lock", "Zár", 3),
+    changes.FieldChange("scene", "difficulty", 14, None, "2d6"),
+    changes.FieldChange("scene", "in_combat", False, True, "d20"),
 )
 ON = ("id", NOW, "2d6")
 ENTRIES = [
-    replace(one, id=f"{number:x}")
-    for number, one in enumerate(
+    replace(entry, id=f"{number:x}")
+    for number, entry in enumerate(
         [
             e.Roll(*ON, CHECK, RESULT, True, "0", "old", None, ((3, 4, 5),), "older", True),
             e.Roll(*ON, CHECK, Result(OPEN), asks=e.Asking("ÜGY", True), cast={"own": WHO}),
@@ -101,9 +104,15 @@ def test_the_entries_here_have_every_kind_and_every_field():
         "asking.",
     )
     wanted = {name for name in all_parts() if name.startswith(of_entries)}
-    assert wanted - set(parts_in(ENTRIES)) == {"entry.batch"}  # only format 2 wrote that
-    assert {type(one) for one in ENTRIES} == set(get_args(e.Entry))
-    assert {one.field for one in EDITS} >= {*SHEET_FIELDS, e.PLACE, "most", "most_luck", "damage"}
+    assert wanted - set(parts_in(ENTRIES)) == set()
+    assert {type(entry) for entry in ENTRIES} == set(get_args(e.Entry))
+    assert {edit.field for edit in EDITS} >= {
+        *SHEET_FIELDS,
+        changes.PLACE,
+        "most",
+        "most_luck",
+        "damage",
+    }
 
 
 @pytest.mark.parametrize("as_journal", [tuple, packed], ids=["head", "chunk"])
@@ -112,15 +121,15 @@ def test_they_come_back_from_storage(as_journal):
     Store(backend).apply(lambda _: TABLE._replace(journal=as_journal(ENTRIES)))
     store = Store(backend)
     assert (list(backend.data) == [HEAD_KEY]) == (as_journal is tuple)
-    assert oldest_first(store.table.journal) == ENTRIES
-    assert (store.table._replace(journal=()), store.damaged.names) == (TABLE, ())
+    assert oldest_first(store.campaign.journal) == ENTRIES
+    assert (store.campaign._replace(journal=()), store.damaged.names) == (TABLE, ())
 
 
 def test_they_come_back_from_a_backup_which_is_then_written_the_same():
     file = write_backup(TABLE._replace(journal=tuple(ENTRIES)))
-    table = read_backup(file)
-    assert (oldest_first(table.journal), table._replace(journal=())) == (ENTRIES, TABLE)
-    assert write_backup(table) == file
+    campaign = read_backup(file)
+    assert (oldest_first(campaign.journal), campaign._replace(journal=())) == (ENTRIES, TABLE)
+    assert write_backup(campaign) == file
 
 
 def test_a_form_comes_back_with_its_request():

@@ -4,15 +4,15 @@ import json
 
 import pytest
 
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.journal.fields import set_scene
+from proba.campaign.journal.lookup import find_roll
+from proba.campaign.statistics.totals import statistics
 from proba.storage.backend import FORM_KEY, HEAD_KEY, REPLIES_KEY
 from proba.storage.backup import read_backup, write_backup
 from proba.storage.drafts import DraftStore
 from proba.storage.records import encode
 from proba.storage.store import Store
-from proba.table.fields import set_scene
-from proba.table.journal import oldest_first
-from proba.table.lookup import find_roll
-from proba.table.statistics import statistics
 from tests.fakes import MemoryBackend
 from tests.storage.contents import stored
 from tests.storage.stores import clear, play, put_back
@@ -25,26 +25,26 @@ REPLIES = json.loads(stored(GM).data[REPLIES_KEY])["replies"]
 DIM = {"2d6": {"light": "dim"}}
 
 
-def assert_moved(table):
-    answers = [one for one in oldest_first(table.journal) if one.kind == "answer"]
-    assert sorted((*one.about, one.state) for one in answers) == sorted(
+def assert_moved(campaign):
+    answers = [entry for entry in oldest_first(campaign.journal) if entry.kind == "answer"]
+    assert sorted((*entry.about, entry.state) for entry in answers) == sorted(
         (key, reply["state"]) for key, reply in REPLIES.items()
     )
-    assert table.scenes == DIM
+    assert campaign.scenes == DIM
 
 
 def test_each_verdict_is_an_entry_which_a_backup_and_the_statistics_have():
     backend = stored(GM)
     Store(backend)
     assert (REPLIES_KEY in backend.data, backend.written) == (False, [HEAD_KEY])
-    table = read_backup(write_backup(Store(backend).table))
-    assert_moved(table)
+    campaign = read_backup(write_backup(Store(backend).campaign))
+    assert_moved(campaign)
     judged = {key: reply["result"] for key, reply in REPLIES.items() if "result" in reply}
     for key, result in judged.items():
-        thread = find_roll(table.journal, key)
+        thread = find_roll(campaign.journal, key)
         assert json.loads(json.dumps(encode(thread.answer_to(thread.entry).result))) == result
         assert thread.judged.result.outcome != "open"
-    assert sum(statistics(table.journal).outcomes.values()) == len(judged) == 3
+    assert sum(statistics(campaign.journal).outcomes.values()) == len(judged) == 3
 
 
 @pytest.mark.parametrize("dies_in", ["set", "remove"])
@@ -57,7 +57,7 @@ def test_a_crash_loses_no_verdict_and_doubles_none(monkeypatch, dies_in):
     with pytest.raises(Crash):
         Store(backend)
     after = MemoryBackend(backend.data)
-    assert_moved(Store(after).table)
+    assert_moved(Store(after).campaign)
     assert REPLIES_KEY not in after.data
 
 
@@ -65,7 +65,7 @@ def test_while_the_head_cannot_be_written_the_old_keys_stay_and_nothing_is_missi
     backend = stored(GM)
     backend.refuses = lambda key: key == HEAD_KEY
     tab = Tab(backend=backend).open("game=2d6&attribute=4&skill=3&difficulty=10")
-    assert_moved(tab.table)
+    assert_moved(tab.campaign)
     for key in (HEAD_KEY, FORM_KEY, REPLIES_KEY):
         assert backend.data[key] == stored(GM).data[key]
     backend.refuses = lambda key: False
@@ -74,18 +74,18 @@ def test_while_the_head_cannot_be_written_the_old_keys_stay_and_nothing_is_missi
         False,
         4,
     )
-    assert_moved(Store(backend).table)
+    assert_moved(Store(backend).campaign)
 
 
 def test_two_tabs_that_upgrade_in_the_same_instant_move_each_verdict_once():
     backend = stored(GM)
-    one = play(Store(backend), [1])
+    first = play(Store(backend), [1])
     backend.data = stored(GM).data
     other = play(Store(backend), [2])
-    for tab in (one, other):
+    for tab in (first, other):
         tab.sync()
-    assert_moved(Store(backend).table)
-    assert {"000000000001", "000000000002"} < {entry.id for entry in other.table.journal}
+    assert_moved(Store(backend).campaign)
+    assert {"000000000001", "000000000002"} < {entry.id for entry in other.campaign.journal}
 
 
 def test_a_tab_whose_move_is_late_does_not_bring_back_the_old_scene():
@@ -93,10 +93,10 @@ def test_a_tab_whose_move_is_late_does_not_bring_back_the_old_scene():
     backend.refuses = lambda key: True
     late = Store(backend)
     backend.refuses = lambda key: False
-    Store(backend).apply(lambda table: set_scene(table, "2d6", "light", "dark"))
+    Store(backend).apply(lambda campaign: set_scene(campaign, "2d6", "light", "dark"))
     late.sync()
-    assert Store(backend).table.scenes == {"2d6": {"light": "dark"}}
-    assert_moved(late.table._replace(scenes=DIM))
+    assert Store(backend).campaign.scenes == {"2d6": {"light": "dark"}}
+    assert_moved(late.campaign._replace(scenes=DIM))
 
 
 def test_a_head_that_the_old_build_writes_a_moment_late_loses_no_verdict():
@@ -104,7 +104,7 @@ def test_a_head_that_the_old_build_writes_a_moment_late_loses_no_verdict():
     store = Store(backend)
     backend.data[HEAD_KEY] = stored(GM).data[HEAD_KEY]
     store.sync()
-    assert_moved(Store(backend).table)
+    assert_moved(Store(backend).campaign)
 
 
 def test_a_verdict_on_a_roll_in_the_bin_is_there_when_that_is_put_back():
@@ -114,8 +114,8 @@ def test_a_verdict_on_a_roll_in_the_bin_is_there_when_that_is_put_back():
     backend.data[REPLIES_KEY] = replies
     store = Store(backend)
     put_back(store)
-    assert_moved(store.table)
-    assert sum(statistics(store.table.journal).outcomes.values()) == 3
+    assert_moved(store.campaign)
+    assert sum(statistics(store.campaign.journal).outcomes.values()) == 3
 
 
 def test_replies_that_are_cut_short_are_kept_as_damage():
@@ -129,9 +129,9 @@ def test_replies_that_are_cut_short_are_kept_as_damage():
 
 
 def test_what_was_declined_stays_declined():
-    table = Store(stored("format_3/player")).table
-    declines = [one for one in oldest_first(table.journal) if one.kind == "decline"]
-    assert [one.asker for one in declines] == ["bac708d19fed"]
+    campaign = Store(stored("format_3/player")).campaign
+    declines = [entry for entry in oldest_first(campaign.journal) if entry.kind == "decline"]
+    assert [entry.asker for entry in declines] == ["bac708d19fed"]
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -140,7 +140,7 @@ def test_the_scene_of_a_game_that_is_not_on_screen_moves_too(version):
     backend = sample(version)
     backend.data[FORM_KEY] = json.dumps({"version": version, "game": "2d6", "drafts": drafts})
     store = Store(backend)
-    scenes = Store(backend).table.scenes
+    scenes = Store(backend).campaign.scenes
     assert (scenes["2d6"]["light"], scenes["d20"]) == ("dark", {"in_combat": True})
     left = DraftStore(backend, store.damaged).load()[1]
     assert {"light", "in_combat"}.isdisjoint({*left["2d6"].check.typed, *left["d20"].check.typed})
@@ -148,7 +148,7 @@ def test_the_scene_of_a_game_that_is_not_on_screen_moves_too(version):
 
 def test_the_darkness_of_version_2_is_in_every_tab_and_ends_in_every_tab():
     backend = MemoryBackend(FORMS["lock"]["stored"])
-    one, other = Tab(backend=backend), Tab(backend=backend)
-    assert other.table.scenes["2d6"]["light"] == "dark"
-    one.visit("#/session").use("#begin-session")
+    first, other = Tab(backend=backend), Tab(backend=backend)
+    assert other.campaign.scenes["2d6"]["light"] == "dark"
+    first.visit("#/session").use("#begin-session")
     assert other.send("navigation.refresh").roll().last.check.light == "normal"

@@ -5,19 +5,19 @@ import json
 import pytest
 
 import proba
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.journal.entries import Roll
 from proba.registry import as_check
 from proba.storage.backup import read_backup, write_backup
 from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.node import Node
-from proba.table import Roll
-from proba.table.journal import oldest_first
 from tests.ui.tab import Tab
 
 
 def old_backup(role):
     """A tied contest with neither `passive` nor `defender_rolls`, as older formats hold one."""
     tab = Tab(f"game=2d6&attribute=4&skill=3&opponent_total=14&role={role}&defender_rolls=1")
-    backup = json.loads(write_backup(tab.roll(3, 4).table))
+    backup = json.loads(write_backup(tab.roll(3, 4).campaign))
     (entry,) = backup["history"]
     del entry["check"]["defender_rolls"]
     assert "passive" not in entry["check"]
@@ -27,11 +27,11 @@ def old_backup(role):
 @pytest.mark.parametrize("role", ["attacker", "defender"])
 def test_an_old_contest_is_read_as_one_and_written_as_it_was(role):
     backup = old_backup(role)
-    table = read_backup(json.dumps(backup))
-    (roll,) = oldest_first(table.journal)
+    campaign = read_backup(json.dumps(backup))
+    (roll,) = oldest_first(campaign.journal)
     assert (roll.check.is_contest, roll.result.outcome) == (True, "failure")
     assert proba.resolve(roll.check.to_dict(), (3, 4)) == roll.result
-    assert json.loads(write_backup(table))["history"] == backup["history"]
+    assert json.loads(write_backup(campaign))["history"] == backup["history"]
 
 
 @pytest.mark.parametrize("role", ["attacker", "defender"])
@@ -41,7 +41,7 @@ def test_an_old_contest_keeps_its_rule_through_a_correction(role):
     for roll in (tab.last, tab.reloaded().last):
         assert (roll.check.skill, roll.check.is_contest, bool(roll.corrects)) == (4, True, True)
         assert (roll.result.outcome, roll.result.total, roll.result.dice) == ("failure", 14, (3, 4))
-    assert tab.table.settings == {}
+    assert tab.campaign.settings == {}
 
 
 def test_an_implied_passive_is_stored():

@@ -4,18 +4,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from proba.campaign.characters import sheets
+from proba.campaign.refusal import Refusal
+from proba.campaign.rolls import checks, follow_ups
+from proba.campaign.state import Campaign
 from proba.storage.backend import CHUNK_PREFIX, HEAD_KEY
 from proba.storage.chunks import without_chunks
 from proba.storage.entries import encode_entry
+from proba.storage.history_jobs import backed_up_chunks
 from proba.storage.migrations import VERSION
-from proba.storage.sorting import backed_up_chunks
 from proba.storage.steps import finish
 from proba.storage.store import Store
-from proba.table import follow_ups, rolling, sheets
-from proba.table.refusal import Refusal
-from proba.table.state import Table
 from tests import strategies
 from tests.fakes import TYPICAL, MemoryBackend, attempt, entry, example, stamp
+from tests.soak import times
 from tests.storage import stores
 from tests.storage.stores import chunk_keys, history, play
 
@@ -28,8 +30,8 @@ def backend():
 @given(strategies.rolls())
 def test_any_roll_comes_back_as_it_was_stored(roll):
     backend = MemoryBackend()
-    Store(backend).apply(lambda table: table._replace(journal=(entry(1, *roll),)))
-    assert Store(backend).table == Table(journal=(entry(1, *roll),))
+    Store(backend).apply(lambda campaign: campaign._replace(journal=(entry(1, *roll),)))
+    assert Store(backend).campaign == Campaign(journal=(entry(1, *roll),))
 
 
 def test_old_rolls_move_to_chunks_and_all_come_back_in_order(backend):
@@ -49,7 +51,7 @@ def test_a_roll_rewrites_only_the_head_and_a_chunk_is_written_before_it(backend)
 
 def spend(store, luck):
     made = attempt({**TYPICAL, "luck": luck}, example("2d6"))
-    roll = partial(rolling.roll, stamp=stamp(), attempts=[made], faces=(3, 4))
+    roll = partial(checks.roll, stamp=stamp(), attempts=[made], faces=(3, 4))
     store.record(roll, replay=partial(roll, allow_overspend=True))
 
 
@@ -75,8 +77,8 @@ def test_a_spend_and_its_record_are_one_write(backend):
     store = with_reka(backend)
     backend.written.clear()
     spend(store, 2)
-    table = Store(backend).table
-    assert (backend.written, table.characters[0].points, len(table.journal)) == (
+    campaign = Store(backend).campaign
+    assert (backend.written, campaign.characters[0].points, len(campaign.journal)) == (
         [HEAD_KEY],
         {"luck": 3},
         1,
@@ -107,48 +109,56 @@ def write_unseen(backend, first, second):
 
 @pytest.mark.parametrize("earlier", [1, 54, 55, 56, 90])
 def test_a_tab_puts_back_the_roll_that_another_wrote_over(backend, earlier):
-    one, other = play(Store(backend), range(earlier)), Store(backend)
-    write_unseen(backend, lambda: play(one, [100]), lambda: play(other, [101]))
-    for tab in (one, other, one):
+    first, other = play(Store(backend), range(earlier)), Store(backend)
+    write_unseen(backend, lambda: play(first, [100]), lambda: play(other, [101]))
+    for tab in (first, other, first):
         tab.sync()
-    assert history(one) == history(other) == history(Store(backend)) == [*range(earlier), 101, 100]
+    assert (
+        history(first) == history(other) == history(Store(backend)) == [*range(earlier), 101, 100]
+    )
 
 
 def test_both_rolls_are_kept_when_two_tabs_spend_the_same_luck(backend):
-    one, other = with_reka(backend), Store(backend)
-    write_unseen(backend, lambda: spend(one, 4), lambda: spend(other, 3))
-    one.sync()
-    table = Store(backend).table
-    assert ([roll.changes[0].by for roll in table.journal], table.characters[0].points) == (
+    first, other = with_reka(backend), Store(backend)
+    write_unseen(backend, lambda: spend(first, 4), lambda: spend(other, 3))
+    first.sync()
+    campaign = Store(backend).campaign
+    assert ([roll.changes[0].by for roll in campaign.journal], campaign.characters[0].points) == (
         [-3, -2],
         {},
     )
 
 
 def test_of_two_tabs_that_take_the_same_offer_one_is_overruled(backend):
-    one, roll = Store(backend), stamp()
-    one.apply(lambda table: rolling.roll(table, roll, [attempt({"game": "d20"})], (3,)).table)
+    first, roll = Store(backend), stamp()
+    first.apply(
+        lambda campaign: checks.roll(campaign, roll, [attempt({"game": "d20"})], (3,)).campaign
+    )
     other = Store(backend)
 
     def burn(store):
         made = stamp()
         store.apply(
-            lambda table: (
-                follow_ups.take_offer(table, made, roll.id, roll.id, "burn", {}, (9,)).table
+            lambda campaign: (
+                follow_ups.take_offer(campaign, made, roll.id, roll.id, "burn", {}, (9,)).campaign
             )
         )
 
-    write_unseen(backend, lambda: burn(one), lambda: burn(other))
-    one.sync()
-    assert (one.overruled, other.overruled, len(Store(backend).table.journal)) == (True, False, 2)
+    write_unseen(backend, lambda: burn(first), lambda: burn(other))
+    first.sync()
+    assert (first.overruled, other.overruled, len(Store(backend).campaign.journal)) == (
+        True,
+        False,
+        2,
+    )
 
 
 def test_nothing_is_put_back_after_another_tab_has_cleared_or_the_sites_data_is_gone(backend):
-    one, other = play(Store(backend), range(3)), Store(backend)
+    first, other = play(Store(backend), range(3)), Store(backend)
     stores.clear(other)
     play(other, range(10, 60))
-    one.sync()
-    assert history(one) == list(range(10, 60))
+    first.sync()
+    assert history(first) == list(range(10, 60))
     backend.data.clear()
     other.sync()
     assert (history(other), backend.data) == ([], {})
@@ -161,7 +171,7 @@ def test_a_tab_from_before_the_sites_data_was_wiped_replays_nothing_onto_the_new
     play(stale, [3])
     backend.data.clear()
     now[0] += 60_000
-    stores.take_in(Store(backend), Table(journal=stores.packed(map(entry, range(500, 1000)))))
+    stores.take_in(Store(backend), Campaign(journal=stores.packed(map(entry, range(500, 1000)))))
     stale.sync()
     assert history(stale) == history(Store(backend)) == list(range(500, 1000))
 
@@ -171,15 +181,15 @@ def test_two_tabs_that_both_write_the_first_head_keep_both_rolls(
     backend, has_proposed, noticed_after
 ):
     now = [0]
-    one, other = Store(backend, lambda: now[0]), Store(backend)
-    for tab in (one, other) if has_proposed else ():
+    first, other = Store(backend, lambda: now[0]), Store(backend)
+    for tab in (first, other) if has_proposed else ():
         tab.propose_origin()
     before = dict(backend.data)
-    play(one, [1])
+    play(first, [1])
     backend.data = before
     play(other, [2])
     now[0] += noticed_after
-    one.sync()
+    first.sync()
     assert history(Store(backend)) == [2, 1]
 
 
@@ -230,8 +240,8 @@ def test_deleting_old_rolls_makes_room_when_not_even_the_head_can_grow(backend):
     backend.quota = backend.used
     assert play(store, range(300, 310)).trouble == "full"
     backed_up = {entry(number).id for number in range(300)}
-    old = finish(backed_up_chunks(store.table.journal, backed_up, keep=100))
-    store.apply(partial(without_chunks, ids={one.id for one in old}), frees=True)
+    old = finish(backed_up_chunks(store.campaign.journal, backed_up, keep=100))
+    store.apply(partial(without_chunks, ids={chunk.id for chunk in old}), frees=True)
     assert (store.trouble, history(Store(backend))) == (None, list(range(200, 310)))
 
 
@@ -239,15 +249,17 @@ def test_deleting_too_little_to_save_the_rest_leaves_no_damage(backend):
     store = play(Store(backend), range(60))
     backend.quota = backend.used
     play(store, range(60, 100))
-    store.apply(partial(without_chunks, ids={store.table.journal[0].id}), frees=True)
+    store.apply(partial(without_chunks, ids={store.campaign.journal[0].id}), frees=True)
     after = Store(backend)
     assert (store.trouble, history(after), after.damaged.names) == ("full", [*range(50, 60)], ())
 
 
-INCOMING = Table(characters=(example("d20"),), journal=stores.packed(map(entry, range(1, 420, 2))))
+INCOMING = Campaign(
+    characters=(example("d20"),), journal=stores.packed(map(entry, range(1, 420, 2)))
+)
 
 
-@settings(max_examples=25)
+@settings(max_examples=times(15))
 @given(st.integers(0, 8000))
 def test_an_import_that_does_not_fit_changes_nothing(room):
     backend = MemoryBackend()
@@ -260,7 +272,11 @@ def test_an_import_that_does_not_fit_changes_nothing(room):
     if is_done:
         assert len(history(Store(backend))) == 270
     else:
-        assert (backend.data, store.table, store.trouble) == (before, Store(backend).table, None)
+        assert (backend.data, store.campaign, store.trouble) == (
+            before,
+            Store(backend).campaign,
+            None,
+        )
 
 
 class Crash(BaseException):
@@ -272,7 +288,7 @@ def test_a_write_that_fails_at_any_point_loses_nothing(is_crash):
     steps = [
         lambda store: play(store, range(100, 140, 2)),
         lambda store: stores.take_in(store, INCOMING),
-        lambda store: store.table.last_import and stores.undo_import(store),
+        lambda store: store.campaign.last_import and stores.undo_import(store),
     ]
     start = MemoryBackend()
     play(Store(start), range(0, 100, 2))
@@ -300,6 +316,6 @@ def test_a_write_that_fails_at_any_point_loses_nothing(is_crash):
         odds = len(history(after)) - len(evens)
         assert evens == list(range(0, 2 * len(evens), 2))
         assert len(evens) >= (50 + min(failing - 2, 15) if is_crash else 70)
-        assert (odds, len(after.table.characters)) in [(0, 0), (210, 1)]
+        assert (odds, len(after.campaign.characters)) in [(0, 0), (210, 1)]
         assert after.damaged.names == ()
     assert failing > 25

@@ -1,70 +1,41 @@
 """The chunks of format 2 are packed bit by bit."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
-from proba.storage.backend import CHUNK_PREFIX, DAMAGED_PREFIX, HEAD_KEY
+from proba.storage.backend import CHUNK_PREFIX, HEAD_KEY
 from proba.storage.backup import write_backup
 from proba.storage.characters import encode_character
 from proba.storage.entries import encode_entry
-from proba.storage.migrations import VERSION
+from proba.storage.old_chunks import pack_some
 from proba.storage.store import Store
-from proba.storage.upgrading import pack_some
 from tests.fakes import MemoryBackend, entry, example
-from tests.storage.stores import chunk_keys, history, play, put_back, undo_import
+from tests.storage.stores import chunk_keys, history, play
 from tests.ui.tab import Tab
 
 
-def format_2(rolls=420, batch=lambda number: None, **head):
-    entries = [encode_entry(replace(entry(n), batch=batch(n))) for n in range(rolls)]
+def format_2(rolls=420, batch=None, **head):
+    entries = [encode_entry(entry(n)) | ({"batch": batch} if batch else {}) for n in range(rolls)]
     chunks = {f"{at:012x}-0": entries[at : at + 20] for at in range(0, rolls - 20, 20)}
     journal = [*({"chunk": name, "size": 20} for name in chunks), *entries[-20:]]
     documents = {CHUNK_PREFIX + name: {"entries": run} for name, run in chunks.items()}
     documents[HEAD_KEY] = {"serial": 5, "cleared": [], "journal": journal, **head}
-    return MemoryBackend({key: json.dumps({"version": 2, **one}) for key, one in documents.items()})
-
-
-def version(backend):
-    return json.loads(backend.data[HEAD_KEY])["version"]
+    return MemoryBackend(
+        {key: json.dumps({"version": 2, **content}) for key, content in documents.items()}
+    )
 
 
 @pytest.mark.parametrize("room", [float("inf"), 3000, 0])
 def test_every_step_leaves_it_whole_however_little_room_there_is(room):
     backend = format_2()
     before, backend.quota = backend.used, backend.used + room
-    store, whole = Store(backend), write_backup(Store(format_2()).table)
+    store, whole = Store(backend), write_backup(Store(format_2()).campaign)
     while pack_some(store):
         after = Store(MemoryBackend(backend.data))
-        assert (write_backup(after.table), after.damaged.names) == (whole, ())
+        assert (write_backup(after.campaign), after.damaged.names) == (whole, ())
     assert (len(chunk_keys(backend)), store.usage.has_unpacked) == (4, False)
     assert backend.used < before / 5
-
-
-def test_the_head_goes_first_so_that_a_tab_of_the_old_build_stops_writing():
-    backend = format_2()
-    pack_some(Store(backend))
-    assert (backend.written, version(backend)) == ([HEAD_KEY], VERSION)
-
-
-def test_a_head_that_the_old_build_writes_a_moment_late_loses_nothing():
-    backend = format_2()
-    store = Store(backend)
-    pack_some(store)
-    backend.data[HEAD_KEY] = format_2(420, serial=6).data[HEAD_KEY].replace("[3, 4]", "[4, 3]")
-    while pack_some(store):
-        pass
-    assert (history(Store(backend)), store.table.journal[-1].result.dice) == ([*range(420)], (4, 3))
-
-
-def test_what_the_old_build_takes_for_damage_is_no_damage():
-    backend = format_2()
-    store = Store(backend)
-    store.shrink()
-    copies = {"0000000a": "", "0000000b": backend.data[chunk_keys(backend)[0]], "0000000c": "{"}
-    backend.data |= {DAMAGED_PREFIX + name: text for name, text in copies.items()}
-    assert Store(backend).damaged.names == ("0000000c",)
 
 
 def test_a_roll_in_full_storage_makes_its_own_room():
@@ -102,10 +73,10 @@ def test_the_page_packs_while_the_player_is_idle_and_redraws_nothing():
     assert (tab.idle().reply is drawn, len(chunk_keys(tab.backend))) == (True, 4)
 
 
-def test_what_waited_for_undo_is_in_the_bin_and_the_last_import_can_still_be_undone():
+def test_what_waited_for_undo_is_in_the_bin_and_the_last_import_stays():
     reka, sigrid = example("2d6"), example("d20")
     backend = format_2(
-        batch=lambda number: "last" if number % 3 == 0 else None,
+        batch="last",
         characters=[encode_character(reka._replace(name="Theirs"))],
         deleted=[encode_character(sigrid)] * 2,
         cleared=[encode_entry(entry(999))],
@@ -117,9 +88,7 @@ def test_what_waited_for_undo_is_in_the_bin_and_the_last_import_can_still_be_und
         },
     )
     store = Store(backend)
-    assert [item.kind for item in store.table.bin] == ["character"] * 2 + ["replaced", "rolls"]
-    undo_import(store)
-    assert (store.table.characters, history(store)) == ((reka,), [n for n in range(420) if n % 3])
-    put_back(store)
-    assert (store.table.characters[0].name, history(store)) == ("Theirs", list(range(420)))
+    assert [item.kind for item in store.campaign.bin] == ["character"] * 2 + ["replaced", "rolls"]
+    assert (store.campaign.bin[2].characters, store.campaign.last_import) == ((reka,), None)
+    assert (store.campaign.characters[0].name, history(store)) == ("Theirs", list(range(420)))
     assert Store(backend).damaged.names == ()

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from proba.campaign.journal.chunks import newest_first, oldest_first
+from proba.campaign.journal.ledger import record
+from proba.campaign.statistics.totals import statistics
 from proba.core.character import Pick
 from proba.registry import as_check
 from proba.storage.backend import HEAD_KEY
@@ -12,9 +15,6 @@ from proba.storage.backup import read_backup
 from proba.storage.drafts import DraftStore
 from proba.storage.migrations import VERSION
 from proba.storage.store import Store
-from proba.table.journal import newest_first, oldest_first
-from proba.table.ledger import record
-from proba.table.statistics import statistics
 from tests.fakes import MemoryBackend, entry
 from tests.storage.stores import put_back
 from tests.ui.tab import Tab
@@ -32,7 +32,7 @@ def test_every_older_version_has_a_sample_that_opens_with_no_damage_and_one_writ
     backend = sample(version)
     assert json.loads(backend.data[HEAD_KEY])["version"] == version
     store = Store(backend)
-    assert oldest_first(sum((item.journal for item in store.table.bin), store.table.journal))
+    assert oldest_first(sum((item.journal for item in store.campaign.bin), store.campaign.journal))
     assert DraftStore(backend, store.damaged).load()[1]
     assert (store.damaged.names, backend.written) == ((), [HEAD_KEY])  # for the scene
 
@@ -42,7 +42,7 @@ def test_version_1_opens_whole():
     put_back(Store(backend))
     store = Store(backend)
     assert [
-        (roll.result.outcome, roll.result.total) for roll in newest_first(store.table.journal)
+        (roll.result.outcome, roll.result.total) for roll in newest_first(store.campaign.journal)
     ] == [
         ("triumph", 21),
         ("refused", None),
@@ -50,7 +50,7 @@ def test_version_1_opens_whole():
         ("open", 14),
         ("success", 14),
     ]
-    assert store.table.settings == {
+    assert store.campaign.settings == {
         "2d6": {"defender_rolls": True},
         "d20": {"factors": (0, 1, 2, 3, 4)},
     }
@@ -62,32 +62,35 @@ def test_a_migration_needs_no_room_and_leaves_the_old_text_whole_if_there_is_non
     backend = sample(1)
     backend.refuses = lambda key: True
     store = Store(backend)
-    before = oldest_first(store.table.journal)
-    store.apply(lambda table: record(table, entry(9)).table)
+    before = oldest_first(store.campaign.journal)
+    store.apply(lambda campaign: record(campaign, entry(9)).campaign)
     assert (store.trouble, backend.data) == ("full", sample(1).data)
     backend.refuses = lambda key: False
     store.sync()
-    assert oldest_first(Store(backend).table.journal) == [*before, entry(9)]
+    assert oldest_first(Store(backend).campaign.journal) == [*before, entry(9)]
 
 
 @pytest.mark.parametrize(
     "read",
-    [lambda: Store(sample(2)).table, lambda: read_backup((HERE / "backup_2.json").read_bytes())],
+    [lambda: Store(sample(2)).campaign, lambda: read_backup((HERE / "backup_2.json").read_bytes())],
     ids=["stored", "backup"],
 )
 def test_version_2_opens_whole(read):
-    table = read()
-    assert [(one.name, one.points, len(one.saved), one.copies) for one in table.characters] == [
+    campaign = read()
+    assert [
+        (character.name, character.points, len(character.saved), character.copies)
+        for character in campaign.characters
+    ] == [
         ("Réka", {"luck": 5}, 1, 0),
         ("Sigrid", {"grit": 5, "strength": -1}, 0, 0),
         ("Guard", {}, 0, 2),
     ]
-    assert [entry.kind for entry in oldest_first(table.journal)] == [
+    assert [entry.kind for entry in oldest_first(campaign.journal)] == [
         *["roll"] * 25,
         *("undo", "roll", "roll", "step", "step", "adjust"),
         *("roll", "step", "step", "undo", "note", "roll", "roll"),
     ]
-    assert (table.settings, table.saved["2d6"][0].name) == (
+    assert (campaign.settings, campaign.saved["2d6"][0].name) == (
         {"2d6": {"defender_rolls": True}},
         "Plain",
     )
@@ -96,7 +99,7 @@ def test_version_2_opens_whole(read):
 def test_version_3_keeps_conditions_the_defending_skill_and_both_forms():
     backend = sample(3)
     backup = read_backup((HERE / "backup_3.json").read_bytes())
-    assert backup.characters == Store(backend).table.characters
+    assert backup.characters == Store(backend).campaign.characters
     reka = backup.characters[0]
     assert (reka.conditions, reka.defends_with) == (("impaired",), Pick(skill="s2"))
     tab = Tab(backend=backend)
@@ -106,9 +109,12 @@ def test_version_3_keeps_conditions_the_defending_skill_and_both_forms():
 
 def test_version_3_with_packed_chunks_and_a_bin_opens_whole():
     store = Store(sample(3, "packed"))
-    cleared, skill = store.table.bin
-    assert (len(oldest_first(store.table.journal)), len(oldest_first(cleared.journal))) == (63, 5)
-    assert sum(statistics(store.table.journal).outcomes.values()) == 58
+    cleared, skill = store.campaign.bin
+    assert (len(oldest_first(store.campaign.journal)), len(oldest_first(cleared.journal))) == (
+        63,
+        5,
+    )
+    assert sum(statistics(store.campaign.journal).outcomes.values()) == 58
     assert (skill.characters[0].skills[0].name, store.damaged.names) == ("Dagger", ())
 
 
@@ -123,8 +129,8 @@ def left_by_version_2(name):
 @pytest.mark.parametrize("name", sorted(FORMS.keys() - {"spoken"}))
 def test_a_form_of_version_2_still_rolls_the_same(name):
     tab = left_by_version_2(name).reloaded()
-    before = len(tab.table.journal)
-    rolled = [entry.check for entry in tab.roll().table.journal[before:]]
+    before = len(tab.campaign.journal)
+    rolled = [entry.check for entry in tab.roll().campaign.journal[before:]]
     assert (rolled, tab.alerts) == (list(map(as_check, FORMS[name]["rolls"])), "")
 
 
@@ -132,7 +138,7 @@ def test_a_saved_check_of_version_2_keeps_its_values_but_brings_no_scene_or_cond
     tab = left_by_version_2("lock").roll().skill("Bow")
     tab.tap("Remove: Darkness").tap("Remove: Drunk").tap("Lock fixed")
     assert tab.chips == "Attribute 9, fixed | No suitable tools −2 | Mechanics helps"
-    assert tab.table.characters[0].saved[0].values["light"] == "dark"
+    assert tab.campaign.characters[0].saved[0].values["light"] == "dark"
 
 
 def test_a_saved_defence_of_version_2_opens_in_defend():

@@ -6,11 +6,9 @@ import pytest
 import zstandard
 
 from tools.patches import (
-    DEFERRED,
     STUBS,
     require_shipped,
     without_extensions,
-    without_unused_exports,
 )
 
 
@@ -37,7 +35,7 @@ def test_a_stub_keeps_out_what_the_real_module_imports(shipped, stub, kept_out):
     assert kept_out not in shipped
 
 
-@pytest.mark.parametrize("patched", [*STUBS, *DEFERRED])
+@pytest.mark.parametrize("patched", STUBS)
 def test_a_patch_to_a_module_that_does_not_ship_is_an_error(shipped, patched):
     with pytest.raises(ModuleNotFoundError, match=patched):
         require_shipped(shipped - {patched})
@@ -46,13 +44,3 @@ def test_a_patch_to_a_module_that_does_not_ship_is_an_error(shipped, patched):
 def test_an_edit_that_finds_nothing_to_edit_is_an_error():
     with pytest.raises(ValueError, match="updateGOT"):
         without_extensions(b"a script of another version")
-    with pytest.raises(ValueError, match="exports"):
-        without_unused_exports(b"a script of another version", b"")
-
-
-def test_only_the_exports_that_nothing_reads_are_dropped():
-    def script(names):
-        assigned = "".join(f"_{name}=Module._{name}=wasmExports2.{name}," for name in names)
-        return f"var x,{''.join(f'_{name},' for name in names)}y;{assigned}_b()".encode()
-
-    assert without_unused_exports(script("abcd"), b"pyodide._module._d()") == script("bd")

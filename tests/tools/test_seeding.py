@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tools.paths import ROOT
 
 SAMPLE = """
@@ -35,6 +37,7 @@ def test_property():
 """
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_what_a_test_draws_and_a_failure_tells_it(tmp_path):
     (tmp_path / "test_sample.py").write_text(SAMPLE)
     (tmp_path / "more_constants.py").write_text(f"NUMBERS = {list(range(5000, 6000))}")

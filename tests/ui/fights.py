@@ -3,9 +3,9 @@
 import json
 
 from proba import registry
+from proba.campaign.state import Campaign
 from proba.core.character import Character, Pick, Trait
 from proba.storage.backup import read_backup, write_backup
-from proba.table import Table
 from tests.ui.tab import PARTY, Tab
 
 FUMBLES = "Fumbles\n1-3 You drop your weapon\n4-5 You trip\n6 You hit a friend"
@@ -38,7 +38,7 @@ def war_party():
     """Three characters and four guards in each game."""
     reka, odon, sigrid = read_backup(PARTY.read_bytes()).characters
     dodging = {"defends_with": Pick(skill="s2")}
-    return Table(
+    return Campaign(
         characters=(
             armed(reka, protection=2, **dodging),
             armed(odon, "1d6", 12, **dodging),
@@ -52,14 +52,14 @@ def war_party():
     )
 
 
-def backup_file(table):
+def backup_file(campaign):
     """For a browser's file input."""
-    return {"name": "war.json", "mimeType": "text/plain", "buffer": write_backup(table).encode()}
+    return {"name": "war.json", "mimeType": "text/plain", "buffer": write_backup(campaign).encode()}
 
 
 class Fighter(Tab):
-    def arm(self, name="Réka", table=None):
-        self.open_file(write_backup(table or war_party())).use("#take-in")
+    def arm(self, name="Réka", campaign=None):
+        self.open_file(write_backup(campaign or war_party())).use("#take-in")
         return self.visit("#/characters").use(f"[data-play='{name}']")
 
     def fight(self, name="Réka"):
@@ -88,9 +88,11 @@ class Fighter(Tab):
 
     @property
     def offers(self):
-        return [one["data-offer"] for one in self.in_sight("#result [data-offer]")]
+        return [element["data-offer"] for element in self.in_sight("#result [data-offer]")]
 
     def health(self, name, game="2d6"):
-        everyone = (one for sheet in self.table.characters for one in sheet.individuals)
-        (found,) = (one for one in everyone if (one.name, one.game) == (name, game))
+        everyone = (copy for sheet in self.campaign.characters for copy in sheet.individuals)
+        (found,) = (
+            character for character in everyone if (character.name, character.game) == (name, game)
+        )
         return found.points.get("health", 0)

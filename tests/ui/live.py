@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from proba.live.connection import Company
-from proba.table import Roll
-from proba.table.journal import oldest_first
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.journal.entries import Roll
+from proba.live.connection import RoomState
 from tests.seeding import branch
 from tests.ui.fights import Fighter, war_party
 
@@ -24,7 +24,7 @@ class Relay:
             return
         if retain:
             self.retained[key, phone] = text
-        for tab in (one for one in self.tabs if one.is_online and one.line.get("key") == key):
+        for tab in (tab for tab in self.tabs if tab.is_online and tab.line.get("key") == key):
             copies = 2 if self.random.random() < self.repeats else 1
             self.in_flight += [(tab, [phone, text, False])] * copies
 
@@ -144,12 +144,12 @@ class LiveTab(Fighter):
         return self.visit(invitation).use("#join")
 
     @property
-    def company(self):
-        return self.app.ctx.get(Company)
+    def room(self):
+        return self.app.ctx.get(RoomState)
 
     @property
     def rolls(self):
-        return [one for one in oldest_first(self.table.journal) if isinstance(one, Roll)]
+        return [entry for entry in oldest_first(self.campaign.journal) if isinstance(entry, Roll)]
 
     @property
     def notice(self):

@@ -90,8 +90,8 @@ def _origins(node, seen=()):
             pass
         case ast.Dict(keys=keys):
             earlier = [key for key in keys if key]
-        case ast.Call(func=ast.Attribute(attr="get") as table, args=[_, default]):
-            earlier = [table, default]
+        case ast.Call(func=ast.Attribute(attr="get") as campaign, args=[_, default]):
+            earlier = [campaign, default]
         case ast.Starred(value=value):
             earlier = [value]
         case ast.Name(id=name):

@@ -7,8 +7,8 @@ from functools import cached_property
 from random import Random
 
 from proba import registry
+from proba.campaign.journal.chunks import newest_first
 from proba.core.dice import roll
-from proba.table.journal import newest_first
 from proba.ui.app import App
 from proba.ui.context import Environment
 from proba.ui.shared.links import write_fields
@@ -144,13 +144,15 @@ class Tab:
             (found.get("aria-label", found.words), found.select_one("input") or found)
             for found in self.in_sight("button, a, label:has(input)")
         ]
-        (control,) = [one for name, one in named if name == words] or [
-            one for name, one in named if name.startswith(words)
+        (control,) = [element for name, element in named if name == words] or [
+            element for name, element in named if name.startswith(words)
         ]
         return self.use(control)
 
     def choose(self, selector, words):
-        (option,) = [one for one in self.page.select(f"{selector} option") if one.text == words]
+        (option,) = [
+            element for element in self.page.select(f"{selector} option") if element.text == words
+        ]
         return self.use(selector, value=option["value"])
 
     def enter(self, selector, text):
@@ -185,7 +187,11 @@ class Tab:
         return self.panel("support").use(self.named("#seat-support .cell", skill))
 
     def named(self, selector, name):
-        (found,) = [one for one in self.in_sight(selector) if one.select_one("span").text == name]
+        (found,) = [
+            element
+            for element in self.in_sight(selector)
+            if element.select_one("span").text == name
+        ]
         return found
 
     def save(self, name):
@@ -202,11 +208,13 @@ class Tab:
 
     @property
     def last(self):
-        return self.table.journal[-1]
+        return self.campaign.journal[-1]
 
     @property
     def rolls(self):
-        return [entry for entry in newest_first(self.table.journal) if entry.kind == "roll"][::-1]
+        return [entry for entry in newest_first(self.campaign.journal) if entry.kind == "roll"][
+            ::-1
+        ]
 
     def rows(self):
         """What the history's rows say, newest first."""
@@ -240,8 +248,8 @@ class Tab:
         return self.visit("#/arrivals").use("#open-pasted", value=text)
 
     @property
-    def table(self):
-        return self.app.ctx.table
+    def campaign(self):
+        return self.app.ctx.campaign
 
     def type(self, name, text, *, leave=True):
         self.use(f"input[name={name}]" if name.isidentifier() else name, value=text, typing=True)
@@ -249,10 +257,10 @@ class Tab:
 
     def roll(self, *dice):
         self.next_dice = dice or None
-        return self.send("roll.roll")
+        return self.send("play.roll")
 
     def text(self, selector):
-        return " | ".join(one.words for one in self.in_sight(selector))
+        return " | ".join(element.words for element in self.in_sight(selector))
 
     def value(self, name):
         control = self.page.select_one(f"input[name={name}]")

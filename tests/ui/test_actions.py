@@ -21,19 +21,19 @@ MALFORMED = [
     [],
     {},
     {"action": "no_such_action"},
-    {"action": "roll.read_form"},
-    {"action": ["roll.roll"]},
-    {"action": "roll.roll", "extra": 1},
-    {"action": "roll.roll", "args": []},
-    {"action": "roll.roll", "args": {"times": 2}},
-    {"action": "roll.roll", "typing": "no"},
-    {"action": "roll.roll", "device": {"wide": 1}},
-    {"action": "roll.roll", "device": {"languages": [5]}},
-    {"action": "roll.step", "args": {"key": "skill", "index": None}},
-    {"action": "roll.step", "args": {"key": "skill", "by": "1", "index": None}},
-    {"action": "roll.step", "args": {"key": "skill", "by": True, "index": None}},
-    {"action": "roll.fill", "args": {"values": {"skill": 5}}},
-    {"action": "roll.take_off", "args": {"keys": "luck", "member": None}},
+    {"action": "play.read_form"},
+    {"action": ["play.roll"]},
+    {"action": "play.roll", "extra": 1},
+    {"action": "play.roll", "args": []},
+    {"action": "play.roll", "args": {"times": 2}},
+    {"action": "play.roll", "typing": "no"},
+    {"action": "play.roll", "device": {"wide": 1}},
+    {"action": "play.roll", "device": {"languages": [5]}},
+    {"action": "play.step", "args": {"key": "skill", "index": None}},
+    {"action": "play.step", "args": {"key": "skill", "by": "1", "index": None}},
+    {"action": "play.step", "args": {"key": "skill", "by": True, "index": None}},
+    {"action": "play.fill", "args": {"values": {"skill": 5}}},
+    {"action": "play.take_off", "args": {"keys": "luck", "member": None}},
 ]
 
 
@@ -62,15 +62,15 @@ def test_every_action_that_a_script_names_is_there_from_the_start():
 
 
 def test_a_call_carries_its_arguments_by_name_and_they_pass_the_check():
-    step = ACTIONS["roll.step"]
+    step = ACTIONS["play.step"]
     call = step("factors", -1, index=2)
     assert (call.action, json.loads(call.args)) == (
-        "roll.step",
+        "play.step",
         {"key": "factors", "by": -1, "index": 2},
     )
     step.check(json.loads(call.args))
 
 
 def test_two_actions_cannot_have_one_name():
-    with pytest.raises(ValueError, match=r"roll\.step"):
-        Action(ACTIONS["roll.step"].run)
+    with pytest.raises(ValueError, match=r"play\.step"):
+        Action(ACTIONS["play.step"].run)

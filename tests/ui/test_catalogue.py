@@ -10,6 +10,19 @@ from functools import cache
 from typing import get_args
 
 from proba import registry
+from proba.campaign.imports import differences
+from proba.campaign.journal.entries import (
+    Adjustment,
+    AnswerState,
+    Decline,
+    Edit,
+    MoveName,
+    NewSession,
+    Rest,
+    Undo,
+)
+from proba.campaign.requests.request import RequestKind
+from proba.campaign.state import Binned
 from proba.core.character import OWN
 from proba.core.fields import Choice
 from proba.core.offers import HIT_DAMAGE, OWN_TABLE, TAKING_DAMAGE, Aftermath
@@ -21,29 +34,16 @@ from proba.markup.explanation import effect_box, sums
 from proba.markup.text import Translator
 from proba.storage.backend import Trouble
 from proba.storage.phone import PREFERENCES
-from proba.table import comparing
-from proba.table.entries import (
-    Adjustment,
-    AnswerState,
-    Decline,
-    Edit,
-    MoveName,
-    NewSession,
-    Rest,
-    Undo,
-)
-from proba.table.requests import RequestKind
-from proba.table.state import Binned
 from proba.ui.action import ACTIONS
+from proba.ui.fight.state import PanelName
 from proba.ui.languages import LANGUAGES
 from proba.ui.live import state as live
 from proba.ui.live.offers import Kind
-from proba.ui.roll.views.model import Secrecy
+from proba.ui.play.views.model import Secrecy
 from proba.ui.routes import SCREENS, TABS
 from proba.ui.settings.spreadsheet import COLUMNS
 from proba.ui.shared.edit_words import COMMON_FIELDS
 from proba.ui.sharing.state import Share
-from proba.ui.table.state import PanelName
 from tests.fakes import CATALOGUE, TEXT
 from tests.ui import lookups
 from tests.ui.lookups import SHARED, assigned, calls, keywords, passed, returned, strings
@@ -76,8 +76,8 @@ def shared_ids():
         "live.withdrawn.{}": get_args(RequestKind),
         "move.{}": {*get_args(MoveName)} - {"torch"},
         "fairness.{}": returned("verdict"),
-        "import.answer.{}": (comparing.MINE, comparing.THEIRS, comparing.BOTH),
-        "import.outcome.{}": (comparing.MINE, comparing.THEIRS, comparing.BOTH),
+        "import.answer.{}": (differences.MINE, differences.THEIRS, differences.BOTH),
+        "import.outcome.{}": (differences.MINE, differences.THEIRS, differences.BOTH),
         "language.{}": LANGUAGES,
         "preference.{}": PREFERENCES,
         # Only the library is given a list of dice, so no screen says that they are too few.
@@ -115,7 +115,7 @@ def game_ids(name):
         "amend.{}": returned("amendment", name),
         "effect.{}": {effect for effect in passed("Effect", 0, "name", name) if "{}" not in effect},
         "example.{}": examples,
-        "field.{}": {key for key in fields.keys() - game.form.seats if not fields[key].option},
+        "field.{}": {key for key in fields.keys() - game.form.roles if not fields[key].option},
         "line.{}": (*sheet.conditions, *terms, *lines),
         "meaning.{}": sheet.offered_attributes,
         "odds.without.{}": {cost.field for cost in spent},
@@ -126,7 +126,7 @@ def game_ids(name):
         "panel.{}": passed("Panel", 0, "name", name),
         "pool.{}": sheet.points,
         "sheet.{}": [slot.name for slot in on_sheets],
-        "spend.{}": {cost.pool for cost in spent if cost.seat == OWN},
+        "spend.{}": {cost.pool for cost in spent if cost.role == OWN},
         "step.{}": PLAYED,
         "tally.{}": PLAYED,
         "topic.{}": returned("topics", name),
@@ -177,8 +177,8 @@ def ids_by_pattern():
     tables = [(SHARED, shared_ids()), ("2d6", two_d6_ids()), ("d20", d20_ids())]
     tables += [(game, game_ids(game)) for game in registry.PACKAGES]
     merged = defaultdict(set)
-    for scope, table in tables:
-        for pattern, ids in table.items():
+    for scope, campaign in tables:
+        for pattern, ids in campaign.items():
             merged[scope, pattern].update(ids)
     return dict(merged)
 
@@ -233,7 +233,9 @@ def keys_of_results(name):
         for throw in throws if len(throws) > 1 else ():
             view.tally_title(text, check, throw.name)
     # Rolls with the same outcome and effects get the same offers, so one of each will do.
-    for roll in {(one.outcome, one.effects): (check, one) for check, one in rolls(name)}.values():
+    for roll in {
+        (result.outcome, result.effects): (check, result) for check, result in rolls(name)
+    }.values():
         sheets = {"own": game.sheet.blank("own", name, "Own")}
         follow(Aftermath(*roll, has_torch=True))
         follow(Aftermath(*roll, characters=sheets, combatants=["own"]))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from proba.table.sheets import remove_trait
+from proba.campaign.characters.traits import remove_trait
 from tests.ui.fights import Fighter, guards, war_party
 from tests.ui.tab import sending
 
@@ -41,8 +41,8 @@ def turn(tab):
 
 
 def edited(tab, name, **changes):
-    (sheet,) = (one for one in tab.table.characters if one.name == name)
-    tab.app.ctx.store.apply(lambda table: table.with_character(sheet._replace(**changes)))
+    (sheet,) = (character for character in tab.campaign.characters if character.name == name)
+    tab.app.ctx.store.apply(lambda campaign: campaign.with_character(sheet._replace(**changes)))
     return tab
 
 
@@ -57,7 +57,7 @@ def test_correcting_a_hit_on_a_deleted_opponent_wounds_nobody_else():
     tab = Fighter().arm("Sigrid", party).visit("#/table").use("#join-all")
     tab.attack("Sigrid", "Guard 2").roll(15).take("own.hit_damage", 4).take("own.give")
     corrected(deleted(tab, "guardd20"))
-    assert (tab.health("Bjørn", "d20"), tab.table.deleted[0].copy(2).points["health"]) == (16, 4)
+    assert (tab.health("Bjørn", "d20"), tab.campaign.deleted[0].copy(2).points["health"]) == (16, 4)
 
 
 @pytest.mark.parametrize("protection", [None, 5])
@@ -69,9 +69,9 @@ def test_a_correction_keeps_the_protection_of_its_time(protection):
 
 def test_a_correction_keeps_the_wound_on_its_counter():
     tab = hit(Fighter().fight(), "Réka", "Anna")
-    (health,) = tab.table.character("anna").counters
+    (health,) = tab.campaign.character("anna").counters
     edited(tab, "Anna", counters=(health, health._replace(id="b")), damage_counter="b")
-    assert (corrected(tab).health("Anna"), tab.table.character("anna").points.get("b")) == (
+    assert (corrected(tab).health("Anna"), tab.campaign.character("anna").points.get("b")) == (
         10,
         None,
     )
@@ -79,7 +79,7 @@ def test_a_correction_keeps_the_wound_on_its_counter():
 
 def test_a_correction_keeps_the_wound_of_a_weapon_that_has_left_the_sheet():
     tab = hit(Fighter().fight(), "Réka", "Guard 2")
-    edited(tab, "Réka", skills=tab.table.characters[0].skills[1:])
+    edited(tab, "Réka", skills=tab.campaign.characters[0].skills[1:])
     assert corrected(tab).health("Guard 2") == 4
 
 
@@ -93,7 +93,9 @@ def test_a_burst_keeps_its_other_victims_when_one_is_gone_for_good():
     tab = Fighter().arm().skill("Fire magic").roll(1, 1).take("own.damage", 3)
     for number, name in enumerate(("Anna", "Guard 1")):
         tab.choose(f"select[id$='spread-{number}-to']", name).take(f"own.spread-{number}")
-    deleted(tab, "anna").visit("#/bin").app.ctx.store.apply(lambda table: table._replace(bin=()))
+    deleted(tab, "anna").visit("#/bin").app.ctx.store.apply(
+        lambda campaign: campaign._replace(bin=())
+    )
     assert corrected(tab).health("Guard 1") == 5
 
 
@@ -108,7 +110,7 @@ def test_a_saved_checks_struggle_is_resisted_and_does_its_damage(is_in_fight):
 
 
 def test_setting_a_saved_check_up_again_keeps_its_damage():
-    tab = archer().roll(15).skill("Sverd").use("#open-result").use(sending("roll.again")).roll(15)
+    tab = archer().roll(15).skill("Sverd").use("#open-result").use(sending("play.again")).roll(15)
     assert tab.text("#result .offer.damage") == "Roll damage 2d6"
 
 
@@ -131,7 +133,7 @@ def test_a_copy_spends_luck_of_its_own():
     tab = Fighter().fight().visit("#/sheet/guard2d6").use("#sheet-has_points").visit("#/table")
     tab.use(tab.of("Guard 2", ".counter")).enter("[id='sheet-pool-guard2d6.2-luck']", "2")
     tab.attack("Guard 2", "Réka").use("#quick").roll(3, 4)
-    assert tab.table.character("guard2d6.2").points["luck"] == 1
+    assert tab.campaign.character("guard2d6.2").points["luck"] == 1
 
 
 def test_reinforcements_come_unhurt_and_the_first_keeps_his_place_and_his_wound():
@@ -188,7 +190,7 @@ def test_ending_restores_an_opponent_who_has_left_the_fight():
 
 def test_a_face_that_was_tapped_for_one_attacker_is_not_the_next_ones():
     tab = Fighter().fight().attack("Anna", "Guard 1").attack("Réka", "Guard 1")
-    tab.use("#real-dice").throw(1).use(tab.of("Anna", ".counter")).use(sending("table.give_turn"))
+    tab.use("#real-dice").throw(1).use(tab.of("Anna", ".counter")).use(sending("fight.give_turn"))
     assert tab.throw(5, 6).last.result.dice == (5, 6)
 
 
@@ -243,14 +245,16 @@ def test_a_correction_keeps_the_wound_when_the_number_of_copies_has_changed():
 def test_a_correction_keeps_a_wound_on_a_counter_in_the_bin():
     tab = hit(Fighter().fight(), "Réka", "Anna")
     stamp = tab.app.ctx.stamp()
-    tab.app.ctx.store.apply(lambda table: remove_trait(table, stamp, "anna", "counters", "health"))
+    tab.app.ctx.store.apply(
+        lambda campaign: remove_trait(campaign, stamp, "anna", "counters", "health")
+    )
     assert corrected(tab).health("Anna") == 10
 
 
 def test_a_correction_keeps_a_formula_that_was_given_after_the_roll():
     tab = Fighter().fight().attack("Réka", "Guard 2").choose("#attack", "Bow").roll(5, 5)
     tab.enter("#skill-damage", "1d6").take("own.hit_damage", 3).take("own.give")
-    skills = tuple(one._replace(damage="1d6+3") for one in tab.table.characters[0].skills)
+    skills = tuple(skill._replace(damage="1d6+3") for skill in tab.campaign.characters[0].skills)
     assert corrected(edited(tab, "Réka", skills=skills)).health("Guard 2") == 6
 
 
@@ -263,7 +267,7 @@ def test_a_struggle_outlasts_a_correction_and_a_weapon_that_was_chosen_by_mistak
 
 def test_correcting_a_groups_first_roll_changes_nobodys_turn():
     def correct_first(tab):
-        first = next(one for one in tab.table.journal if one.kind == "roll")
+        first = next(entry for entry in tab.campaign.journal if entry.kind == "roll")
         tab.visit("#/history").use(f"[data-entry='{first.id}'] > div > button")
         return tab.tap("Correct").roll().visit("#/table")
 

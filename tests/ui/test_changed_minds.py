@@ -44,7 +44,7 @@ def test_turning_a_link_down_brings_the_form_back(party, link):
 def test_a_links_conditions_never_reach_the_sheet(party):
     party.open("game=2d6&difficulty=18&conditions=impaired").skill("Bow").roll()
     assert party.last.check.conditions == ("impaired",)
-    assert (party.skill("Sword").chips, party.table.characters[0].conditions) == ("", ())
+    assert (party.skill("Sword").chips, party.campaign.characters[0].conditions) == ("", ())
 
 
 def test_a_request_in_a_game_not_played_yet_goes_to_its_only_character(party):
@@ -91,12 +91,12 @@ def test_nothing_of_one_opponent_passes_to_the_next(party):
     assert party.against("Ödön", "Kard").chips == ""
     party.switch("defender_rolls").tap("Remove the opponent").panel("opponent")
     party.type("defender_skill", "2").use("[data-key=opponent_impaired]").against("Ödön", "Kard")
-    assert (party.chips, party.table.characters[1].conditions) == ("", ())
+    assert (party.chips, party.campaign.characters[1].conditions) == ("", ())
 
 
 def test_a_group_that_defends_is_asked_for_its_defending_skills(party):
     party.use("#player", value="2d6/*").use("#defend").type("opponent_total", "12")
-    assert (party.text("#roll"), party.roll().table.journal) == ("Tap your skill", ())
+    assert (party.text("#roll"), party.roll().campaign.journal) == ("Tap your skill", ())
 
 
 def test_a_deleted_character_takes_their_luck_and_opponent_along(party):

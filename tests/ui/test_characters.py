@@ -18,16 +18,16 @@ def sigrid():
 
 
 def sheet(tab):
-    return tab.visit(f"#/sheet/{tab.table.characters[0].id}")
+    return tab.visit(f"#/sheet/{tab.campaign.characters[0].id}")
 
 
 def checks(tab, count=1):
-    return [entry.check.to_dict() for entry in tab.table.journal[-count:]]
+    return [entry.check.to_dict() for entry in tab.campaign.journal[-count:]]
 
 
 def test_a_first_visit_has_no_character_and_no_row_for_one():
     tab = Tab()
-    assert (tab.in_sight("#picks, #player"), tab.table.characters) == ([], ())
+    assert (tab.in_sight("#picks, #player"), tab.campaign.characters) == ([], ())
 
 
 def test_a_character_is_made_on_its_sheet_and_rolls_from_it():
@@ -36,7 +36,7 @@ def test_a_character_is_made_on_its_sheet_and_rolls_from_it():
         "#sheet-attributes-aura-level", "7"
     )
     tab.enter("#lines-box", "Ice INT 3").use("#add-skills").tap("Ice INT 3")
-    skill = f"#sheet-skills-{tab.table.characters[0].skills[0].id}"
+    skill = f"#sheet-skills-{tab.campaign.characters[0].skills[0].id}"
     tab.enter(f"{skill}-name", "Fire").enter(f"{skill}-level", "0").use(f"{skill}-needs_training")
     tab.choose(f"{skill}-attribute", "AURA").choose(f"{skill}-activity", "Magic")
     assert tab.reloaded().odds == {"refused": 1}
@@ -56,8 +56,8 @@ def test_a_character_is_made_on_its_sheet_and_rolls_from_it():
     ],
 )
 def test_bad_input_on_a_sheet_gets_a_message_and_changes_nothing(reka, selector, typed, message):
-    before = reka.table
-    assert (sheet(reka).tap("Locks KÉZ").enter(selector, typed).alerts, reka.table) == (
+    before = reka.campaign
+    assert (sheet(reka).tap("Locks KÉZ").enter(selector, typed).alerts, reka.campaign) == (
         message,
         before,
     )
@@ -65,7 +65,10 @@ def test_bad_input_on_a_sheet_gets_a_message_and_changes_nothing(reka, selector,
 
 def test_duplicate_and_delete_with_an_undo_that_survives_a_reload(reka):
     sheet(reka).tap("Duplicate").use("#open-skills-locks").enter("#sheet-skills-locks-level", "9")
-    assert [(one.name, one.skills[0].values["level"]) for one in reka.table.characters] == [
+    assert [
+        (character.name, character.skills[0].values["level"])
+        for character in reka.campaign.characters
+    ] == [
         ("Réka", 5),
         ("Réka (copy)", 9),
     ]
@@ -75,10 +78,10 @@ def test_duplicate_and_delete_with_an_undo_that_survives_a_reload(reka):
 
 
 def test_a_removed_skill_can_be_put_back(reka):
-    before = reka.table.characters
+    before = reka.campaign.characters
     sheet(reka).tap("Locks KÉZ").tap("Remove: Locks")
-    assert len(reka.table.characters[0].skills) == 3
-    assert reka.tap("Undo").table.characters == before
+    assert len(reka.campaign.characters[0].skills) == 3
+    assert reka.tap("Undo").campaign.characters == before
 
 
 def test_switching_character_keeps_the_skill_and_switching_to_none_brings_the_steppers(reka):
@@ -157,7 +160,7 @@ def test_a_check_can_be_saved_and_removed_without_a_character():
     tab = save(Tab().type("skill", "7"), "Climb").type("skill", "1").roll()
     assert tab.text(".about") == ""
     assert tab.reloaded().tap("Climb").value("skill") == "7"
-    assert tab.panel("tools").tap("Remove: Climb").table.saved == {}
+    assert tab.panel("tools").tap("Remove: Climb").campaign.saved == {}
     assert tab.tap("Undo").text("#picks .saved") == "Climb"
     assert tab.use("#save").alerts == "Save this check as cannot be empty."
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from proba.table.commands import change_setting
+from proba.campaign.settings import change_setting
 from tests.ui.fights import FUMBLES, Fighter, war_party
 from tests.ui.tab import Tab
 
@@ -17,13 +17,13 @@ def sigrid(*, in_combat=True):
 
 
 def changed(tab, character, **changes):
-    sheet = tab.table.character(character)._replace(**changes)
-    tab.app.ctx.store.apply(lambda table: table.with_character(sheet))
+    sheet = tab.campaign.character(character)._replace(**changes)
+    tab.app.ctx.store.apply(lambda campaign: campaign.with_character(sheet))
     return tab.send("navigation.refresh")
 
 
 def with_fumbles(tab, game):
-    tab.app.ctx.store.apply(lambda table: change_setting(table, game, "own_table", FUMBLES))
+    tab.app.ctx.store.apply(lambda campaign: change_setting(campaign, game, "own_table", FUMBLES))
     return tab
 
 
@@ -80,7 +80,7 @@ def test_damage_and_what_gets_through_protection_are_never_below_zero():
     tab = changed(at_guard(), "guard2d6", protection=5).roll(4, 5).take("own.hit_damage", 1)
     assert tab.take("own.give").text(".step").endswith("takes 0 damage 2 − Protection 2")
     assert tab.health("Guard 2") == 8
-    sword, *others = tab.table.characters[0].skills
+    sword, *others = tab.campaign.characters[0].skills
     changed(tab, "reka00000001", skills=(sword._replace(damage="1d4−3"), *others))
     assert tab.roll(4, 5).take("own.hit_damage", 1).last.result.total == 0
 
@@ -108,7 +108,7 @@ def test_a_correction_moves_the_wound_with_the_target_and_drops_it_with_the_hit(
 
 def test_a_correction_to_another_weapon_rolls_that_ones_dice_and_keeps_the_old():
     tab = at_guard().roll(4, 5).take("own.hit_damage", 8)
-    sword, bow, *others = tab.table.characters[0].skills
+    sword, bow, *others = tab.campaign.characters[0].skills
     changed(tab, "reka00000001", skills=(sword, bow._replace(damage="1d4"), *others))
     tab.use("#open-result").tap("Correct").skill("Bow").roll(3)
     assert tab.text(".amount") == "3"
@@ -118,7 +118,7 @@ def test_a_correction_to_another_weapon_rolls_that_ones_dice_and_keeps_the_old()
 def test_a_saved_check_has_its_own_damage_or_else_its_skills():
     tab = Fighter().arm().skill("Sword").save("Lunge").roll(5, 5)
     assert tab.text("[data-offer] small") == "1d8+1"
-    (saved,) = tab.table.characters[0].saved
+    (saved,) = tab.campaign.characters[0].saved
     changed(tab, "reka00000001", saved=(saved._replace(damage="2K6"),))
     assert tab.text("[data-offer] small") == "1d8+1"  # an old roll is never judged again
     assert tab.roll(5, 5).text("[data-offer] small") == "2K6"

@@ -5,15 +5,15 @@ import io
 
 import pytest
 
+from proba.campaign.journal.entries import FollowUp
+from proba.campaign.settings import change_setting
+from proba.campaign.statistics.fairness import FaceCount
+from proba.campaign.statistics.summary import band_of, bands, summarise
+from proba.campaign.statistics.totals import statistics
 from proba.core.formula import read_formula
 from proba.storage.backup import write_backup
-from proba.table.commands import change_setting
-from proba.table.entries import FollowUp
-from proba.table.fairness import FaceCount
-from proba.table.statistics import statistics
-from proba.table.summary import band_of, bands, summarise
 from proba.ui.context import Route
-from proba.ui.roll.pending import PendingRoll
+from proba.ui.play.pending import PendingRoll
 from tests.ui.tab import Tab, sending
 
 TABLE = "Fumbles\n1-3 Drop it\n4-5 <b>Fall</b>\n6 =Break"
@@ -94,7 +94,7 @@ def test_a_bad_formula_names_its_cause_and_rolls_nothing(typed, cause, is_said_a
     tab = tray(typed)
     assert bool(tab.alerts) == is_said_at_once
     assert cause in roll(tab).alerts
-    assert not tab.table.journal
+    assert not tab.campaign.journal
     assert not tab.use("#die-6").alerts
 
 
@@ -112,7 +112,7 @@ def test_a_bad_formula_names_its_cause_and_rolls_nothing(typed, cause, is_said_a
 def test_a_link_fills_the_tray_and_never_rolls(query, shown):
     tab = Tab().visit(f"#/dice?formula={query}")
     assert (tab.value("formula"), tab.reply["hash"], tab.alerts) == (shown, "#/dice", "")
-    assert not tab.table.journal
+    assert not tab.campaign.journal
 
 
 @pytest.mark.parametrize(
@@ -134,16 +134,16 @@ def test_real_dice_are_given_on_keys_or_typed():
     assert not tab.in_sight("#give-total")
     tab.throw(2).tap("Take back").throw(3)
     assert "d100 · Die 2 of 3" in tab.text("#pad")
-    assert "1 to 100" in tab.enter("#tray-face", "101").use("#give-face").alerts
-    tab.enter("#tray-face", "00").use("#give-face").enter("#tray-face", "999").use("#give-face")
+    assert "1 to 100" in tab.enter("#pad-face", "101").use("#give-face").alerts
+    tab.enter("#pad-face", "00").use("#give-face").enter("#pad-face", "999").use("#give-face")
     assert (tab.last.result.dice, tab.last.own_dice, total(tab)) == ((3, 100, 999), True, 902)
 
 
 def test_real_dice_as_a_total_and_enter_leads_to_the_keys():
-    tab = tray("8d6+1").use("#real-dice").send("dice.enter")
-    assert "8 to 48" in tab.enter("#tray-total", "49").use("#give-total").alerts
-    assert not tab.table.journal
-    assert total(tab.enter("#tray-total", "30").use("#give-total")) == 31
+    tab = tray("8d6+1").use("#real-dice").send("play.enter")
+    assert "8 to 48" in tab.enter("#pad-total", "49").use("#give-total").alerts
+    assert not tab.campaign.journal
+    assert total(tab.enter("#pad-total", "30").use("#give-total")) == 31
 
 
 def test_faces_do_not_pass_to_another_formula_or_between_the_tray_and_the_form():
@@ -154,7 +154,7 @@ def test_faces_do_not_pass_to_another_formula_or_between_the_tray_and_the_form()
 
 
 def test_a_correction_waits_while_the_tray_is_used():
-    tab = Tab().party().skill("Locks").roll(3, 4).use("#open-result").use(sending("roll.correct"))
+    tab = Tab().party().skill("Locks").roll(3, 4).use("#open-result").use(sending("play.correct"))
     roll(tray("d8", tab), 8).use("#back").use("#roll")
     assert (tab.last.kind, tab.last.result.dice, bool(tab.last.corrects)) == ("roll", (3, 4), True)
 
@@ -162,10 +162,10 @@ def test_a_correction_waits_while_the_tray_is_used():
 def test_the_forms_pad_names_each_die_of_a_follow_up_and_takes_a_typed_face(monkeypatch):
     tab = Tab().use("#real-dice")
     pending, finished = PendingRoll((8, 100), "Damage", offer=("", "", "damage")), []
-    for module in ("views.pad", "actions.dice", "actions.typed_face"):
-        monkeypatch.setattr(f"proba.ui.roll.{module}.pending_roll", lambda page: pending)
+    for module in ("views.pad", "actions.dice"):
+        monkeypatch.setattr(f"proba.ui.play.{module}.pending_roll", lambda page: pending)
     monkeypatch.setattr(
-        "proba.ui.roll.actions.dice._finish", lambda _, __, faces, own_dice: finished.append(faces)
+        "proba.ui.play.actions.pad.finish", lambda _, __, faces, own_dice: finished.append(faces)
     )
     assert "Damage · d8 · Die 1 of 2" in tab.visit("#/roll").text("#pad")
     tab.throw(7).enter("#pad-face", "64").use("#give-face")
@@ -175,7 +175,7 @@ def test_the_forms_pad_names_each_die_of_a_follow_up_and_takes_a_typed_face(monk
 def test_a_table_is_previewed_saved_and_rolled_on():
     tab = previewed(tray())
     assert "1d6" in tab.text("#table-rows")
-    assert not tab.table.settings
+    assert not tab.campaign.settings
     tab = tray("d20", tab.use("#save-table").reloaded()).use("#choose-table")
     assert tab.value("formula") == "1d6"
     assert roll(tab, 5).text("#result .table-row") == tab.last.words == "<b>Fall</b>"
@@ -192,12 +192,12 @@ def test_a_fault_is_shown_with_its_lines_and_the_text_is_kept():
 
 def test_removing_or_replacing_a_table_can_be_undone():
     tab = with_table()
-    saved = tab.table.settings
-    assert not tab.use("#remove-table").table.settings
-    assert tab.tap("Undo").table.settings == saved
+    saved = tab.campaign.settings
+    assert not tab.use("#remove-table").campaign.settings
+    assert tab.tap("Undo").campaign.settings == saved
     tab.use("#edit-table").use("#preview-table", value="1 a\n2 b").use("#save-table")
-    assert tab.table.settings != saved
-    assert tab.tap("Undo").table.settings == saved
+    assert tab.campaign.settings != saved
+    assert tab.tap("Undo").campaign.settings == saved
 
 
 def test_each_game_has_its_own_table_and_a_backup_carries_it():
@@ -209,13 +209,15 @@ def test_each_game_has_its_own_table_and_a_backup_carries_it():
 
 def test_a_stored_table_that_cannot_be_read_is_opened_for_mending():
     tab = with_table().use("#back").use("#choose-table")
-    tab.app.ctx.store.apply(lambda table: change_setting(table, "2d6", "own_table", "1 a\n3 b"))
+    tab.app.ctx.store.apply(
+        lambda campaign: change_setting(campaign, "2d6", "own_table", "1 a\n3 b")
+    )
     assert "gap" in tab.visit("#/dice").tap("Edit your table").alerts
 
 
 def test_each_die_counts_once_and_a_large_one_in_ten_columns():
     tab = roll(tray("2d4-d1000"), 4, 4, 901).use("#undo").use("#redo")
-    faces = statistics(tab.table.journal).faces
+    faces = statistics(tab.campaign.journal).faces
     assert faces == {(None, 4, False): [0, 0, 0, 2], (None, 1000, False): [0] * 9 + [1]}
     assert len(tab.visit("#/statistics").in_sight(".column")) == 14
     assert "901–1000" in tab.text(".figures")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from proba.table import sheets
-from proba.table.fight import Fight
+from proba.campaign.characters import sheets
+from proba.campaign.fight.state import Fight
 from tests.ui.fights import Fighter
 from tests.ui.tab import Tab
 
@@ -27,7 +27,7 @@ def test_the_table_has_a_tab_only_while_it_is_in_use():
     assert not tab.in_sight("#tab-table")
     assert tab.visit("#/table").use("#join-all").visit("#/roll").reloaded().in_sight("#tab-table")
     tab.visit("#/table").use("#open-end").use("#end-fight")
-    assert (tab.table.fights, tab.visit("#/roll").in_sight("#tab-table")) == ({}, [])
+    assert (tab.campaign.fights, tab.visit("#/roll").in_sight("#tab-table")) == ({}, [])
 
 
 def test_each_guard_has_a_row_with_the_numbers_that_the_gm_needs():
@@ -42,7 +42,9 @@ def test_each_guard_has_a_row_with_the_numbers_that_the_gm_needs():
         == "Defence (Spear) 11 · Notice (no skill) 8 · Protection 1"
     )
     unfolded(tab, "Ödön").choose("[id^=watched-]", "Észrevétel")
-    level = next(one for one in tab.table.characters[1].skills if one.name == "Észrevétel").values
+    level = next(
+        skill for skill in tab.campaign.characters[1].skills if skill.name == "Észrevétel"
+    ).values
     assert (
         tab.text(tab.of("Ödön", ".who small"))
         == f"Defence (Kitérés) 11 · Észrevétel {level['level'] + 8} · Luck 3"
@@ -97,7 +99,7 @@ def test_what_is_added_to_an_attack_stays_for_a_new_target_and_goes_with_the_att
     tab = Fighter().fight().attack("Réka", "Guard 1").use("#quick")
     tab.use(tab.of("Guard 2", "button.aim")).choose("#attack", "Bow")
     assert (tab.in_force["luck"], tab.roll(3, 3).last.check.skill) == ("1", 3)
-    assert (tab.table.characters[0].points["luck"], "luck" in tab.in_force) == (4, False)
+    assert (tab.campaign.characters[0].points["luck"], "luck" in tab.in_force) == (4, False)
     assert "luck" not in tab.use("#quick").attack("Anna", "Guard 1").in_force
     assert "luck" not in tab.use("#quick").use("#next-turn").attack("Anna", "Guard 1").in_force
 
@@ -163,13 +165,13 @@ def test_a_struggle_is_set_up_on_the_table_even_after_the_turn_has_passed():
 
 
 @pytest.mark.parametrize(
-    ("player", "game", "targets", "dice", "seat"),
+    ("player", "game", "targets", "dice", "role"),
     [
         ("Réka", "2d6", ("Réka", "Ödön", "Ödön", "Anna"), (5, 5, 1, 2, 1, 2, 5, 5), "own"),
         ("Sigrid", "d20", ("Sigrid", "Liv", "Liv", "Bjørn"), (19, 2, 2, 19), "rival"),
     ],
 )
-def test_a_group_attacks_at_once_each_with_a_target_of_its_own(player, game, targets, dice, seat):
+def test_a_group_attacks_at_once_each_with_a_target_of_its_own(player, game, targets, dice, role):
     tab = Fighter().fight(player).until_turn_of("Guard 1").use("#together")
     for number, name in enumerate(targets, 1):
         assert tab.text("#roll") == "Choose a target"
@@ -178,7 +180,7 @@ def test_a_group_attacks_at_once_each_with_a_target_of_its_own(player, game, tar
     tab.roll(*dice)
     for _ in range(2):
         tab.next_dice = (4,)
-        tab.use(tab.in_sight(f"[data-offer='{seat}.hit_damage']")[0]).take(f"{seat}.give")
+        tab.use(tab.in_sight(f"[data-offer='{role}.hit_damage']")[0]).take(f"{role}.give")
     assert [tab.health(name, game) for name in targets[::3]] == [12, 11 + (game == "d20")]
     assert turn(tab.use("#next-turn")) == ("Round 2", player)
 
@@ -205,10 +207,10 @@ def test_every_step_can_be_undone_and_redone_across_a_reload():
     ]
 
     def state(tab):
-        return tab.table.fights, tab.table.characters
+        return tab.campaign.fights, tab.campaign.characters
 
     states = [state(tab), *(state(step()) for step in steps)]
-    assert len({repr(one) for one in states}) == len(states) - 2  # rolling changes neither
+    assert len({repr(state) for state in states}) == len(states) - 2  # rolling changes neither
     tab = tab.reloaded().visit("#/table")
     assert [state(tab.use("#undo-step")) for _ in steps] == states[-2::-1]
     assert not tab.in_sight("#undo-step")
@@ -227,7 +229,7 @@ def test_ending_restores_the_opponents_and_leaves_the_torch_unless_told_otherwis
         tab.roll(5, 5).take("own.hit_damage", 4).take("own.give").use("#open-end")
         for option in (*options, "#end-fight"):
             tab.use(option)
-        return tab.health("Guard 1"), tab.table.fight("2d6")
+        return tab.health("Guard 1"), tab.campaign.fight("2d6")
 
     assert ended() == (8, Fight(torch=10))
     assert ended("#restores", "#puts-out") == (4, Fight())
@@ -273,4 +275,4 @@ def test_a_new_opponent_joins_and_undo_takes_him_out_but_keeps_his_sheet():
     tab = Fighter().fight().visit("#/opponent/2d6/table").enter("#opponent-2d6-name", "Troll")
     assert order(tab.use("#add-opponent")) == [*EVERYONE, "Troll"]
     assert order(tab.use("#undo-step")) == EVERYONE
-    assert tab.table.characters[-1].name == "Troll"
+    assert tab.campaign.characters[-1].name == "Troll"

@@ -82,7 +82,7 @@ def test_paying_says_when_the_sheet_has_too_little():
 
 
 def test_magic_resistance_counts_the_light_and_the_casters_conditions_but_not_the_tasks():
-    tab = caster().send("roll.fill", {"values": {"light": "dim", "impaired": "1", "no_tools": "1"}})
+    tab = caster().send("play.fill", {"values": {"light": "dim", "impaired": "1", "no_tools": "1"}})
     tab.roll(1, 1).take("own.damage", 5)
     assert tab.text("[data-offer='own.resist'] .warning") == "Drunk, tired, dazed −3 · Dim light −2"
     result = tab.take("own.resist", 3, 3).last.result
@@ -92,7 +92,7 @@ def test_magic_resistance_counts_the_light_and_the_casters_conditions_but_not_th
 def test_dice_that_a_correction_adds_are_not_called_the_players_own():
     tab = caster().tap("Real dice").throw(1, 1).take("own.damage").throw(5)
     assert "Own dice" in tab.text("#result .step")
-    tab.use("#open-result").tap("Correct").send("roll.fill", {"values": {"spell_level": "3"}})
+    tab.use("#open-result").tap("Correct").send("play.fill", {"values": {"spell_level": "3"}})
     assert "Own dice, and Próba rolled the rest" in tab.roll(4, 2).text("#result .step")
     assert "own dice and Próba’s: 5, 4, 2" in tab.visit("#/history").text("[data-entry]")
 
@@ -108,7 +108,7 @@ def test_a_lost_defence_leads_to_the_wounds_and_recalls_protection(face, is_stru
 @pytest.mark.parametrize(("line", "is_added"), [("Swimming ÜGY 2", True), ("Swimming 200", False)])
 def test_roll_on_a_sheet_first_adds_the_line_that_is_still_in_the_box(line, is_added):
     tab = Tab().party()
-    tab.visit(f"#/sheet/{tab.table.characters[0].id}").use("#lines-box", value=line, typing=True)
+    tab.visit(f"#/sheet/{tab.campaign.characters[0].id}").use("#lines-box", value=line, typing=True)
     tab.use("#header .tool")
     assert bool(tab.in_sight("[data-skill=Swimming]")) == is_added
     assert bool(tab.in_sight("#lines-preview [role=alert]")) != is_added
@@ -120,7 +120,7 @@ def test_roll_on_a_sheet_first_adds_the_line_that_is_still_in_the_box(line, is_a
 )
 def test_roll_on_a_sheet_passes_over_a_line_that_was_refused_or_undone(line, controls):
     tab = Tab().party()
-    tab.visit(f"#/sheet/{tab.table.characters[0].id}").use("#lines-box", value=line, typing=True)
+    tab.visit(f"#/sheet/{tab.campaign.characters[0].id}").use("#lines-box", value=line, typing=True)
     for control in (*controls, "#header .tool"):
         tab.use(control)
     assert tab.in_sight("#roll")
@@ -131,14 +131,14 @@ def test_the_gm_sees_that_an_answer_was_rolled_against_another_difficulty():
     gm, reka, odon = gather("Réka", "Ödön")
     gm.call("Notice", 14)
     reka.answer().roll(3, 3)
-    odon.answer().send("roll.fill", {"values": {"difficulty": "6"}}).roll(3, 3)
+    odon.answer().send("play.fill", {"values": {"difficulty": "6"}}).roll(3, 3)
     assert gm.text("[data-answer] span") == "Réka | Ödön against 6"
 
 
 def test_ending_a_table_with_players_asks_first():
     gm, _ = gather("Réka")
-    assert gm.use("#end-table").use("#keep-table").table.remote.mark
-    assert not gm.use("#end-table").use("#confirm-end").table.remote.mark
+    assert gm.use("#end-table").use("#keep-table").campaign.remote.mark
+    assert not gm.use("#end-table").use("#confirm-end").campaign.remote.mark
 
 
 def test_an_attack_that_nobody_answered_is_not_called_a_hit():

@@ -1,4 +1,4 @@
-"""A player who only rolls loads nothing of the tray, the sheet, sessions or either table."""
+"""A player who only rolls loads nothing of the tray, the sheet, sessions, a fight or a live table."""
 
 import json
 import re
@@ -9,8 +9,9 @@ from tests.ui.fights import Fighter
 from tools.paths import ROOT
 
 LATER = re.compile(
-    r"proba\.(ui\.(dice|table|session|characters|live)|live"
-    r"|table\.(moves|turns|opponents|resting|sessions|asking|answering)"
+    r"proba\.(ui\.(dice|fight|session|characters|live|play\.tray)|live|paste"
+    r"|campaign\.(fight\.(moves|turns)|characters\.(opponent|rest)|damage"
+    r"|sessions\.new_session|requests\.(outgoing|incoming))"
     r"|core\.(formula|damage|roll_table|table_offer)|ui\.shared\.fight_words)\b"
 )
 # In an interpreter of its own, since other tests have loaded everything into this one.
@@ -25,7 +26,7 @@ print(*sys.modules)
 
 def loaded_after_a_roll(address):
     tab = Fighter().party()
-    script = VISIT.format(skill=tab.table.characters[0].skills[0].name, address=address)
+    script = VISIT.format(skill=tab.campaign.characters[0].skills[0].name, address=address)
     stored = json.dumps(tab.backend.data)
     command = [sys.executable, "-c", script]
     done = subprocess.run(
@@ -39,4 +40,4 @@ def test_starting_and_rolling_load_none_of_them():
 
 
 def test_the_table_is_loaded_when_it_is_opened():
-    assert "proba.ui.table.screen" in loaded_after_a_roll("#/table")
+    assert "proba.ui.fight.screen" in loaded_after_a_roll("#/table")

@@ -10,6 +10,7 @@ from proba import registry
 from proba.markup.cache import REGIONS
 from tests.evening import evening
 from tests.fakes import TYPICAL
+from tests.soak import times
 from tests.ui.tab import Tab, sending
 
 
@@ -36,7 +37,7 @@ def test_the_form_reaches_every_field_and_every_number_has_steppers(game, links,
     for link, opener in product(links, ("#open-add", "#open-against")):
         tab = Tab(f"game={game}&{link}")
         for panel in tab.use(opener).in_sight(".tabs button") if tab.in_sight(opener) else ():
-            reached |= {one.get("name") for one in tab.use(panel).in_sight("#check input")}
+            reached |= {element.get("name") for element in tab.use(panel).in_sight("#check input")}
             for number in tab.page.select("#check input:not([type])"):
                 assert [
                     json.loads(step["data-args"])["by"]
@@ -56,7 +57,7 @@ def test_only_the_open_panel_is_drawn_and_it_has_no_paragraphs():
 def test_odds_follow_typing_steppers_and_the_ladder():
     tab = Tab().type("skill", "5", leave=False)
     assert tab.odds == proba.odds({**TYPICAL, "skill": 5})
-    tab.use(sending("roll.step", key="luck", by=1)).use(".ladder [title=Hard]")
+    tab.use(sending("play.step", key="luck", by=1)).use(".ladder [title=Hard]")
     assert tab.odds == proba.odds({**TYPICAL, "skill": 5, "luck": 1, "difficulty": 18})
 
 
@@ -116,7 +117,7 @@ def test_skill_zero_turns_untrained_on_and_it_can_be_turned_off():
     assert tab.value("untrained")
     assert tab.use("[name=untrained]").odds == proba.odds({**TYPICAL, "skill": 0})
     assert tab.type("skill", "2").use("[name=untrained]").value("skill") == "0"
-    assert not tab.use(sending("roll.step", key="skill", by=1)).value("untrained")
+    assert not tab.use(sending("play.step", key="skill", by=1)).value("untrained")
 
 
 def test_a_defender_takes_the_difficultys_place_until_removed():
@@ -170,7 +171,7 @@ def test_a_switch_on_the_rules_screen_is_remembered_and_acts_on_the_form(name):
 
 @pytest.mark.parametrize(
     ("name", "panel"),
-    [("double_roll", "support"), *(("defender_rolls", one) for one in ("rival", "total"))],
+    [("double_roll", "support"), *(("defender_rolls", panel) for panel in ("rival", "total"))],
 )
 def test_an_optional_rule_has_its_switch_beside_what_it_affects_too(name, panel):
     tab = Tab().party().panel(panel)
@@ -189,7 +190,7 @@ def test_a_message_does_not_hide_behind_a_tab_that_lacks_its_field():
     assert tab.alerts.startswith("Their total must be")
 
 
-@settings(max_examples=30)
+@settings(max_examples=times(10))
 @given(st.randoms(use_true_random=True))
 def test_whatever_a_player_does_the_form_gives_odds_or_says_what_is_wrong(random):
     tab = Tab()
@@ -208,7 +209,7 @@ def test_whatever_a_player_does_the_form_gives_odds_or_says_what_is_wrong(random
     assert bool(tab.roll().page.select("#result")) == is_rollable
 
 
-@settings(max_examples=15)
+@settings(max_examples=times(5))
 @given(st.randoms(use_true_random=True))
 def test_what_is_kept_from_the_last_drawing_is_never_out_of_date(random):
     tab = Tab(backend=evening(), wide=random.random() < 0.5)
@@ -233,18 +234,10 @@ def test_the_page_is_not_sent_a_region_that_it_already_has():
 
     tab = Tab(keeps_unchanged=True).roll()
     assert unsent() == ["header", "check", "dock", "navigation"]
-    tab.send("roll.step", {"key": "attribute", "by": 1, "index": None})
+    tab.send("play.step", {"key": "attribute", "by": 1, "index": None})
     assert unsent() == ["header", "results", "navigation"]
     tab.visit("#/rules").visit("#/roll")
     assert unsent() == []
-
-
-@pytest.mark.parametrize("game", ["2d6", "d20"])
-def test_warming_up_leaves_no_trace(game):
-    tab = Tab().example(game).roll().send("navigation.refresh")
-    page, stored, table = tab.reply, dict(tab.backend.data), tab.table
-    tab.send("roll.warm_up")
-    assert (tab.reply, tab.backend.data, tab.table) == (page, stored, table)
 
 
 def test_a_screen_that_cannot_be_drawn_gives_way_to_the_roll_screen(monkeypatch):

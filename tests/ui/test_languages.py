@@ -5,10 +5,10 @@ from string import Formatter
 
 import pytest
 
-from proba.table.journal import oldest_first
+from proba.campaign.journal.chunks import oldest_first
 from proba.ui.languages import LANGUAGES, choose_language
 from proba.ui.routes import SCREENS
-from proba.ui.shared.folding import Unfolded
+from proba.ui.shared.folds import Unfolded
 from tests.evening import evening
 from tests.fakes import CATALOGUE
 from tests.ui.tab import Tab
@@ -76,7 +76,7 @@ def test_changing_language_keeps_the_form_and_rewords_old_entries():
 def test_every_screen_and_row_can_be_drawn_in_every_language(language):
     tab = Tab(backend=evening(), languages=[language])
     tab.app.ctx.put(
-        Unfolded(frozenset(f"entry-{entry.id}" for entry in oldest_first(tab.table.journal)))
+        Unfolded(frozenset(f"entry-{entry.id}" for entry in oldest_first(tab.campaign.journal)))
     )
-    for screen in (*SCREENS, *(f"sheet/{one.id}" for one in tab.table.characters)):
+    for screen in (*SCREENS, *(f"sheet/{character.id}" for character in tab.campaign.characters)):
         assert (tab.visit(f"#/{screen}").alerts, "{" in tab.text("main")) == ("", False)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 import proba
+from proba.campaign.state import Campaign
 from proba.registry import as_check
-from proba.table import Table
 from proba.ui.shared.links import LONGEST_LINK, read_query
 from proba.ui.sharing.share_links import pack
 from tests import strategies
@@ -153,8 +153,8 @@ def test_what_a_chat_program_adds_to_a_link_is_ignored_whether_opened_or_pasted(
             assert (tab.alerts, tab.in_force["difficulty"]) == ("", "18")
             assert tab.in_force["modifier"] == "-2"
     reka = example("2d6")
-    for tab in mangled(pack(Table(characters=(reka,)))):
-        assert tab.use("#take-in").table.characters == (reka,)
+    for tab in mangled(pack(Campaign(characters=(reka,)))):
+        assert tab.use("#take-in").campaign.characters == (reka,)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def leave(tab):
 
 
 def waiting(tab):
-    return [one.latest.kind for one in tab.company.waiting]
+    return [waiting.latest.kind for waiting in tab.room.waiting]
 
 
 def sends_damage(sigrid, target="Guard 1"):
@@ -66,7 +66,7 @@ def test_damage_that_a_player_took_is_not_asked_of_the_gm_when_she_leaves():
 def test_damage_is_not_asked_again_of_a_phone_that_was_restored_from_a_backup():
     gm, reka = gather("Réka")
     gm.use("[data-seat] > button").enter("[data-seat] input", "7").use("[data-send]")
-    backup = write_backup(reka.answer().app.ctx.store.table)
+    backup = write_backup(reka.answer().app.ctx.store.campaign)
     leave(reka)
     new = play(LiveTab(gm.relay).open_file(backup).use("#take-in"), "Réka").join(gm.invitation)
     assert (new.health("Réka"), waiting(new)) == (9, [])
@@ -120,7 +120,7 @@ def test_damage_sent_from_a_secret_roll_tells_nothing_of_that_roll():
     gm, _ = fight("Réka")
     play(gm, "Ödön").use("#secret").roll(6, 6).take("own.hit_damage", 5)
     gm.choose("#result .giving select", "Réka").take("own.give")
-    sent = " ".join(one.text for one in on_the_wire(gm.relay, gm).entries)
+    sent = " ".join(entry.text for entry in on_the_wire(gm.relay, gm).entries)
     assert [word for word in ("Kard", "odon", "exceptional") if word in sent] == []
 
 
@@ -273,7 +273,7 @@ def test_with_nobody_left_to_attack_a_tap_takes_the_target_off_and_rolls_nothing
     gm, reka = fight("Réka")
     reka.aim("Guard 1")
     gm.use("#open-end").use("#end-fight")
-    assert reka.roll().table.journal == ()
+    assert reka.roll().campaign.journal == ()
     assert reka.roll().last.check.difficulty == 14
 
 

@@ -43,7 +43,7 @@ def test_a_phone_that_was_offline_catches_up_in_both_directions():
     gm.call("Dodge")
     assert (len(gm.heard), "cannot be reached" in reka.notice) == (1, True)
     reka.go_online()
-    assert ids(gm) == [one.id for one in reka.table.journal[::-1]]
+    assert ids(gm) == [entry.id for entry in reka.campaign.journal[::-1]]
     assert "The GM asks for" in reka.notice
 
 
@@ -193,7 +193,7 @@ def test_garbage_old_repeated_and_misplaced_messages_change_nothing():
     gm, reka, odon = gather("Réka", "Ödön")
     reka.roll().roll()
     before = gm.reply, dict(gm.backend.data)
-    phone, action = reka.line["phone"], json.dumps({"action": "roll.roll"})
+    phone, action = reka.line["phone"], json.dumps({"action": "play.roll"})
     hear(gm, reka, *(text for author, text in gm.relay.log if author == phone))
     hear(gm, reka, "", "1", action, f"2 {phone} 99 beat [", f"2 {phone} 99 other x", "\ud800")
     hear(gm, odon, rewritten(reka, lambda text: "summary {}"))
@@ -221,7 +221,7 @@ def test_an_entry_that_cannot_be_read_is_passed_over(old, new):
 
 def test_only_the_gm_calls_and_no_player_stands_in_for_an_opponent():
     gm, reka, odon = fight("Réka", "Ödön")
-    call = {"id": "a~1", "entry": "a", "kind": "call", "game": "2d6", "to": odon.company.shown[0]}
+    call = {"id": "a~1", "entry": "a", "kind": "call", "game": "2d6", "to": odon.room.shown[0]}
     guard = {"id": "guard2d6.1", "game": "2d6", "name": "Impostor"}
     extra = f"\nrequest {json.dumps(call)}\ncharacter {json.dumps(guard)}"
     for tab in (gm, odon):

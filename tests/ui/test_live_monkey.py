@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
+from proba.campaign.journal.chunks import newest_first, oldest_first
+from proba.campaign.journal.entries import SECRET, Answer, Undo, Wound
+from proba.campaign.journal.thread import threads_of
+from proba.campaign.requests.request import action_in, state_of
 from proba.live import wire
 from proba.live.books import Books
 from proba.live.seat import Bookmark
 from proba.live.snapshot import MOST_ENTRIES
 from proba.markup.cache import REGIONS
-from proba.table.entries import SECRET, Answer, Undo, Wound
-from proba.table.journal import newest_first, oldest_first
-from proba.table.requests import action_in, state_of
-from proba.table.thread import threads_of
 from tests.seeding import branch
+from tests.soak import times
 from tests.ui.live import fight
 
 STEPS = 120
@@ -57,19 +58,22 @@ def mishap(tabs, at, random):
 
 def own_play(tab):
     """What no message may change: all that is stored, but for the other phones' answers."""
-    table = tab.app.ctx.store.saved
-    entries = [one for one in oldest_first(table.journal) if not isinstance(one, Answer)]
-    return table._replace(journal=entries)
+    campaign = tab.app.ctx.store.saved
+    entries = [entry for entry in oldest_first(campaign.journal) if not isinstance(entry, Answer)]
+    return campaign._replace(journal=entries)
 
 
 def standing(tab):
-    return [one for one in threads_of(newest_first(tab.table.journal)) if not one.undone]
+    return [
+        thread for thread in threads_of(newest_first(tab.campaign.journal)) if not thread.undone
+    ]
 
 
-@pytest.mark.parametrize("names", [("Réka", "Ödön"), ("Sigrid", "Liv")])
-@pytest.mark.parametrize("window", [MOST_ENTRIES, 12, 3])
-def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, window, monkeypatch):
+@pytest.mark.slow
+@pytest.mark.parametrize("run", range(times(2)))
+def test_everyone_ends_up_agreeing_and_nothing_is_doubled(run, monkeypatch):
     """With a short window, an evening's requests grow old and are packed away."""
+    names, window = [("Réka", "Ödön"), ("Sigrid", "Liv")][run % 2], [3, MOST_ENTRIES, 12][run % 3]
     for module in ("live.books", "live.outbox"):
         monkeypatch.setattr(f"proba.{module}.MOST_ENTRIES", window)
     for module in ("storage.chunks", "storage.store"):
@@ -104,39 +108,50 @@ def test_everyone_ends_up_agreeing_and_nothing_is_doubled(names, window, monkeyp
 
 def everyone_has_the_latest(tabs):
     log = [wire.read_message(text) for _, text in tabs[0].relay.log]
-    last = {one.phone: wire.read_snapshot(one.body) for one in log if one.kind == wire.SNAPSHOT}
+    last = {
+        message.phone: wire.read_snapshot(message.body)
+        for message in log
+        if message.kind == wire.SNAPSHOT
+    }
     for tab in tabs:
-        others = {phone: one for phone, one in last.items() if phone != tab.line["phone"]}
-        assert {phone: peer.snapshot for phone, peer in tab.company.peers.items()} == others
-        assert tab.company.present == others.keys()
-        secrets = {one.id for one in newest_first(tab.table.journal) if one.audience == SECRET}
-        assert secrets.isdisjoint(one.id for one in last[tab.line["phone"]].entries)
+        others = {phone: snapshot for phone, snapshot in last.items() if phone != tab.line["phone"]}
+        assert {phone: peer.snapshot for phone, peer in tab.room.peers.items()} == others
+        assert tab.room.present == others.keys()
+        secrets = {
+            entry.id for entry in newest_first(tab.campaign.journal) if entry.audience == SECRET
+        }
+        assert secrets.isdisjoint(entry.id for entry in last[tab.line["phone"]].entries)
 
 
 def nothing_is_doubled(tabs):
     for tab in tabs:
-        entries = [one.entry for one in standing(tab) if not isinstance(one.entry, Undo)]
-        answered = Counter(one.answers for one in entries if one.answers)
+        entries = [thread.entry for thread in standing(tab) if not isinstance(thread.entry, Undo)]
+        answered = Counter(entry.answers for entry in entries if entry.answers)
         assert set(answered.values()) <= {1}
-        wounds = [one for one in entries if isinstance(one, Wound) and one.answers]
+        wounds = [entry for entry in entries if isinstance(entry, Wound) and entry.answers]
         rows = [
             row["data-remote-entry"] for row in tab.visit("#/table").in_sight("[data-remote-entry]")
         ]
         assert len(rows) == len({*rows})
-        assert all(-sum(change.by for change in one.changes) == one.amount for one in wounds)
+        assert all(-sum(change.by for change in entry.changes) == entry.amount for entry in wounds)
 
 
 def asked_by(tab):
     """Read anew from the journal, and not from what the tab has kept in mind."""
-    books = Books(tab.company.seat.mark, Bookmark())
-    books.read(tab.table.journals)
-    everything = {one.id for one in newest_first(tab.table.journal)}
-    return [books.asked(one.id) for one in books.on_offer(everything)]
+    books = Books(tab.room.seat.mark, Bookmark())
+    books.read(tab.campaign.journals)
+    everything = {entry.id for entry in newest_first(tab.campaign.journal)}
+    return [books.asked(request.id) for request in books.on_offer(everything)]
 
 
 def verdicts_agree(tabs):
-    made = {one.entry.answers: one for tab in tabs for one in standing(tab) if one.entry.answers}
-    for request, thread, entry in (one for tab in tabs for one in asked_by(tab)):
+    made = {
+        thread.entry.answers: thread
+        for tab in tabs
+        for thread in standing(tab)
+        if thread.entry.answers
+    }
+    for request, thread, entry in (asked for tab in tabs for asked in asked_by(tab)):
         answer = made.get(request.id)
         assert (state_of(thread, entry) in ("answered", "kept")) == bool(answer)
         if answer and request.kind == "attack":
@@ -149,7 +164,9 @@ def verdicts_agree(tabs):
 
 def nothing_waits_in_vain(tabs):
     """An open request is before a player, or comes after one that is."""
-    shown = {action_in(one.latest.id) for tab in tabs for one in tab.company.waiting}
+    shown = {action_in(waiting.latest.id) for tab in tabs for waiting in tab.room.waiting}
     for tab in tabs:
-        still_open = {action_in(one.request.id) for one in asked_by(tab) if not one.is_settled}
+        still_open = {
+            action_in(asked.request.id) for asked in asked_by(tab) if not asked.is_settled
+        }
         assert still_open <= shown

@@ -11,14 +11,17 @@ from dataclasses import replace
 
 import pytest
 
+from proba.campaign.damage import remote
+from proba.campaign.journal import lookup
+from proba.campaign.journal.changes import Participant
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.journal.entries import Asking
+from proba.campaign.journal.ledger import Recorded, record
+from proba.campaign.requests import outgoing
+from proba.campaign.statistics.totals import statistics
 from proba.live import wire
 from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
-from proba.storage.packing import Packed
-from proba.table import answering, asking, lookup
-from proba.table.entries import Asking, Participant
-from proba.table.journal import oldest_first
-from proba.table.ledger import Recorded, record
-from proba.table.statistics import statistics
+from proba.storage.chunk_text import Packed
 from proba.ui.settings.spreadsheet import COLUMNS
 from tests.fakes import NOW, TEXT, MemoryBackend, entry, stamp
 from tests.storage.contents import SAMPLES
@@ -43,7 +46,7 @@ def restored(tab):
 def headlines(tab):
     """Of the rolls and wounds in History, newest first."""
     rows = tab.visit("#/history").in_sight("[data-entry] :is(.roll, .wound) strong")
-    return [one.words for one in rows]
+    return [row.words for row in rows]
 
 
 def top_row(tab):
@@ -56,7 +59,7 @@ def csv_rows(tab):
 
 
 def outcomes(tab):
-    return {key[2]: times for key, times in statistics(tab.table.journal).outcomes.items()}
+    return {key[2]: times for key, times in statistics(tab.campaign.journal).outcomes.items()}
 
 
 def unfolded(tab):
@@ -65,7 +68,7 @@ def unfolded(tab):
     while tab.in_sight("#more"):
         tab.use("#more")
     found = []
-    for row in [f"#entry-{one['data-entry']}" for one in tab.in_sight("[data-entry]")]:
+    for row in [f"#entry-{element['data-entry']}" for element in tab.in_sight("[data-entry]")]:
         found.append(tab.use(f"{row} > * > button").text(row))
         tab.use(f"{row} > * > button")
     return found
@@ -78,16 +81,16 @@ def send(gm, amount):
 
 
 def undo_latest(tab):
-    return tab.send("roll.undo", {"entry": next(lookup.rows(tab.table.journal)).first.id})
+    return tab.send("play.undo", {"entry": next(lookup.rows(tab.campaign.journal)).first.id})
 
 
 def write(tab, command, times=1):
     """Many entries at once, without a screen for each."""
 
-    def repeated(table):
+    def repeated(campaign):
         for _ in range(times):
-            table = command(table).table
-        return Recorded(table)
+            campaign = command(campaign).campaign
+        return Recorded(campaign)
 
     tab.app.ctx.store.record(repeated)
     return tab.send("navigation.refresh")
@@ -99,20 +102,22 @@ def stamp_on(tab):
 
 def roll_on(tab, times):
     made = entry(0)
-    return write(tab, lambda table: record(table, replace(made, **stamp_on(tab)._asdict())), times)
+    return write(
+        tab, lambda campaign: record(campaign, replace(made, **stamp_on(tab)._asdict())), times
+    )
 
 
 def send_many(gm, times):
-    target = gm.table.remote.targets[0]
-    return write(gm, lambda table: asking.send_damage(table, stamp_on(gm), target, 1), times)
+    target = gm.campaign.remote.targets[0]
+    return write(gm, lambda campaign: remote.send_damage(campaign, stamp_on(gm), target, 1), times)
 
 
 def take_all(player):
     """As many as have come, each as 0."""
-    requests = list(player.table.remote.requests)
+    requests = list(player.campaign.remote.requests)
 
-    def take(table):
-        return answering.take_damage(table, stamp_on(player), requests.pop(0), 0, None)
+    def take(campaign):
+        return remote.take_damage(campaign, stamp_on(player), requests.pop(0), 0, None)
 
     return write(player, take, len(requests))
 
@@ -203,18 +208,19 @@ def test_the_bar_tells_of_a_roll_in_the_tray_with_its_total_first():
     assert odon.notice == "Réka: 8 Dice: 2d6+1"
 
 
+@pytest.mark.slow
 def test_forty_evenings_lose_no_verdict():
     gm, reka = gather("Réka")
-    who, check, verdicts = [Participant.of(gm.table.remote.targets[0])], entry(0).check, []
+    who, check, verdicts = [Participant.of(gm.campaign.remote.targets[0])], entry(0).check, []
 
-    def call(table):
-        return asking.call(table, stamp_on(gm), check, who, Asking())
+    def call(campaign):
+        return outgoing.call(campaign, stamp_on(gm), check, who, Asking())
 
-    def answer(table):
+    def answer(campaign):
         made = entry(0, dice=(1 + len(verdicts) % 5, 4))
-        request = table.remote.requests[len(verdicts) % 20]
+        request = campaign.remote.requests[len(verdicts) % 20]
         verdicts.append(made.result.outcome)
-        return record(table, replace(made, id=stamp().id, time=reka.now, answers=request.id))
+        return record(campaign, replace(made, id=stamp().id, time=reka.now, answers=request.id))
 
     for evening in range(40):
         gm.now = reka.now = NOW + evening * WEEK
@@ -223,8 +229,12 @@ def test_forty_evenings_lose_no_verdict():
         gm.visit("#/session").use("#begin-session")
     gm = gm.reloaded()
     for tab in (gm, restored(gm)):
-        rolls = [one.main for one in lookup.rows(tab.table.journal) if one.first.kind == "roll"]
-        assert [one.judged.result.outcome for one in reversed(rolls)] == verdicts
+        rolls = [
+            action.main
+            for action in lookup.rows(tab.campaign.journal)
+            if action.first.kind == "roll"
+        ]
+        assert [thread.judged.result.outcome for thread in reversed(rolls)] == verdicts
         assert outcomes(tab) == Counter(verdicts)
     assert (len(verdicts), waiting(reka.reloaded())) == (800, [])
 
@@ -276,6 +286,7 @@ def test_the_damage_of_a_miss_is_settled_for_good():
     assert (outcome(reka.go_online()), waiting(gm)) == ("failure", [])
 
 
+@pytest.mark.slow
 def test_damage_that_was_taken_is_settled_for_good():
     gm, reka, anna = gather("Réka", "Anna")
     anna.skill("Sword").roll(6, 5).take("own.hit_damage", 4, 1)
@@ -341,7 +352,7 @@ def test_turning_down_can_be_undone_however_late():
     send(gm, 5)
     declined = reka.use("#live-decline").last.id
     roll_on(gm, MOST_ENTRIES).go_offline()
-    roll_on(reka.send("roll.undo", {"entry": declined}), 2 * MOST_ENTRIES)
+    roll_on(reka.send("play.undo", {"entry": declined}), 2 * MOST_ENTRIES)
     gm.go_online()
     assert waiting(reka) == ["damage"]
 
@@ -378,10 +389,10 @@ def test_an_attack_that_is_corrected_after_the_table_meets_the_same_defence(defe
     assert outcome(correct(reka, modifier)) == outcome(correct(alone, modifier))
     alone.visit("#/table").attack("Guard 1", "Réka").roll(5, 3, *defence)
     first = gm.rolls[0].id
-    gm.send("roll.correct", {"entry": first}).panel("modifiers").type(
+    gm.send("play.correct", {"entry": first}).panel("modifiers").type(
         "modifier", str(modifier)
     ).roll()
-    assert lookup.find_action(gm.table.journal, first).main.judged.result.outcome == outcome(
+    assert lookup.find_action(gm.campaign.journal, first).main.judged.result.outcome == outcome(
         correct(alone, modifier)
     )
 
@@ -410,7 +421,7 @@ def test_damage_is_not_sent_without_its_attack_when_there_are_too_many_requests(
     gm, reka = fight("Réka")
     gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
     send_many(gm, MOST_REQUESTS - 1)
-    assert {one.latest.damage for one in reka.company.waiting} == {1}
+    assert {waiting.latest.damage for waiting in reka.room.waiting} == {1}
     take_all(reka)
     assert waiting(reka) == ["attack"]
 
@@ -421,10 +432,11 @@ def test_a_lapsed_call_is_back_when_the_new_session_is_undone():
     session = gm.last.id
     gm = roll_on(gm, 2 * MOST_ENTRIES).reloaded()
     assert waiting(reka) == []
-    gm.visit("#/history").send("roll.undo", {"entry": session})
+    gm.visit("#/history").send("play.undo", {"entry": session})
     assert waiting(reka) == ["call"]
 
 
+@pytest.mark.slow
 def test_neither_a_start_nor_a_tap_unpacks_the_old_evenings(monkeypatch):
     gm, reka = gather("Réka")
     send(gm, 5)
@@ -442,14 +454,14 @@ def test_neither_a_start_nor_a_tap_unpacks_the_old_evenings(monkeypatch):
     reka.answer().roll().use("#undo").roll()
     send(gm, 5)
     reka.answer().roll()
-    older = {chunk.contents for tab in (gm, reka) for chunk in tab.table.journal[:10]}
+    older = {chunk.contents for tab in (gm, reka) for chunk in tab.campaign.journal[:10]}
     assert (len(older), bool(unpacked), unpacked & older) == (20, True, set())
 
 
 def plain_text(tab):
     """All that the phone has ever published."""
     sent = (wire.read_message(text) for phone, text in tab.relay.log if phone == tab.line["phone"])
-    bodies = (one.body for one in sent if one.kind == wire.SNAPSHOT)
+    bodies = (message.body for message in sent if message.kind == wire.SNAPSHOT)
     return "\n".join(zlib.decompress(b64decode(body)).decode() for body in bodies)
 
 
@@ -467,9 +479,11 @@ def test_no_answer_undo_or_correction_gives_away_a_secret():
     reka.answer().aim("Guard 1").roll(5, 5)
     gm.answer()
     sent = [json.loads(line.partition(" ")[2]) for line in plain_text(gm).splitlines()]
-    checks = [one.get("check") or one.get("fields") or {} for one in sent]
-    assert {key for one in checks for key in one}.isdisjoint({"difficulty", "modifier", "skill"})
-    tallies = (tally for one in sent for tally in one.get("result", {}).get("tallies", ()))
+    checks = [message.get("check") or message.get("fields") or {} for message in sent]
+    assert {key for check in checks for key in check}.isdisjoint(
+        {"difficulty", "modifier", "skill"}
+    )
+    tallies = (tally for message in sent for tally in message.get("result", {}).get("tallies", ()))
     assert {name for tally in tallies for name, _ in tally["lines"]} == {"total"}
     assert not re.search(r"[:,\[](937|77)[,}\]]", plain_text(gm) + backup(reka))
 
@@ -508,10 +522,10 @@ def test_a_malformed_reply_is_passed_over_or_judged_by_the_rules(old, new):
     gm, reka = gather("Réka")
     gm.call("Dodge", 14).is_online = False
     reka.answer().roll(5, 4)
-    gm.is_online, before = True, gm.table
+    gm.is_online, before = True, gm.campaign
     hears_changed(gm, reka, old, new)
     assert answers(gm)["Réka"] in ("waiting", "answered", "success")
-    assert (gm.table.characters, gm.table.scenes) == (before.characters, before.scenes)
+    assert (gm.campaign.characters, gm.campaign.scenes) == (before.characters, before.scenes)
     for tab in (gm, gm.reloaded(), restored(gm)):
         assert (len(unfolded(tab)), len(csv_rows(tab)), tab.visit("#/statistics").alerts) == (
             1,
@@ -528,7 +542,7 @@ def test_two_tabs_write_an_answer_once_and_both_show_it():
     gm.leads = other.report().leads = True
     reka.answer().roll(5, 4)
     assert headlines(gm) == headlines(other) == ["Réka passes Dodge"]
-    assert [one.kind for one in oldest_first(gm.table.journal)].count("answer") == 1
+    assert [later.kind for later in oldest_first(gm.campaign.journal)].count("answer") == 1
 
 
 def from_the_release(relay, name):
@@ -550,7 +564,7 @@ def test_an_upgrade_in_the_middle_of_a_table_asks_nothing_twice_and_drops_nothin
     reka.visit("#/roll").roll()
     gm.visit("#/table").roll()
     assert [waiting(tab) for tab in (gm, reka, odon)] == [[], [], []]
-    assert not [one for one in headlines(gm) + headlines(reka) if "attacks" in one]
+    assert not [headline for headline in headlines(gm) + headlines(reka) if "attacks" in headline]
     assert reka.health("Réka") == 11
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from proba.table.journal import oldest_first
-from proba.table.summary import summarise
+from proba.campaign.journal.chunks import oldest_first
+from proba.campaign.statistics.summary import summarise
 from tests.ui.fights import Fighter
 from tests.ui.live import LiveTab, fight, gather
 from tests.ui.test_live_table import on_the_wire
@@ -14,13 +14,13 @@ def outcome(tab):
 
 
 def skill_of(tab, at=2):
-    return tab.table.find(tab.company.shown[0]).skills[at].name
+    return tab.campaign.find(tab.room.shown[0]).skills[at].name
 
 
 def answers(gm):
     return {
-        one["data-answer"]: one.get("data-outcome", one["data-state"])
-        for one in gm.in_sight("[data-answer]")
+        element["data-answer"]: element.get("data-outcome", element["data-state"])
+        for element in gm.in_sight("[data-answer]")
     }
 
 
@@ -98,14 +98,14 @@ def test_a_d20_call_follows_the_burn():
 def test_a_withdrawn_call_cannot_be_rolled_and_its_luck_can_be_had_back():
     gm, reka, anna = gather("Réka", "Anna")
     gm.call(skill_of(reka))
-    luck = reka.table.characters[0].points["luck"]
+    luck = reka.campaign.characters[0].points["luck"]
     reka.answer().use("#quick").roll()
     anna.answer()
     gm.use("#withdraw-call")
     assert "withdrawn" in anna.text("#request")
-    assert (anna.roll().table.journal, anna.in_sight("#request")) == ((), [])
+    assert (anna.roll().campaign.journal, anna.in_sight("#request")) == ((), [])
     assert "withdrawn" in reka.notice
-    assert reka.answer().table.characters[0].points["luck"] == luck
+    assert reka.answer().campaign.characters[0].points["luck"] == luck
     assert not reka.in_sight("#live-answer")
 
 
@@ -114,7 +114,7 @@ def test_a_call_survives_a_reload_on_the_form_and_is_answered_once():
     gm.call(skill_of(reka), 10)
     reka = reka.answer().reloaded().roll(3, 3).roll(1, 1)
     assert answers(gm) == {"Réka": "success"}
-    assert [bool(one.answers) for one in reka.rolls] == [True, False]
+    assert [bool(roll.answers) for roll in reka.rolls] == [True, False]
 
 
 def test_a_new_session_lets_old_requests_lapse():
@@ -146,7 +146,7 @@ def test_an_attack_is_judged_by_the_switches_that_came_with_it():
     gm, reka = fight("Réka")
     gm.switch("defender_rolls").visit("#/table").attack("Guard 1", "Réka").roll(3, 3)
     reka.answer().roll(6, 6)
-    assert (reka.last.check.passive, outcome(gm), reka.table.settings) == (False, "failure", {})
+    assert (reka.last.check.passive, outcome(gm), reka.campaign.settings) == (False, "failure", {})
 
 
 def test_damage_travels_whole_and_one_tap_takes_it_less_protection():
@@ -212,8 +212,8 @@ def test_a_d20_opponent_asks_for_a_defence_and_sends_damage():
     assert outcome(gm) == outcome(sigrid) == "struck"
     gm.take("rival.hit_damage", 6).take("rival.give")
     assert sigrid.answer().health("Sigrid", "d20") == 10
-    outcomes = summarise(oldest_first(gm.table.journal)).outcomes
-    assert outcomes == {(sigrid.company.shown[0], "d20", "struck", False): 1}
+    outcomes = summarise(oldest_first(gm.campaign.journal)).outcomes
+    assert outcomes == {(sigrid.room.shown[0], "d20", "struck", False): 1}
     assert not gm.reloaded().visit("#/history").visit("#/statistics").alerts
 
 
@@ -232,7 +232,7 @@ def test_a_group_attacks_players_on_their_phones_and_on_the_gms(name):
         gm.attack(f"Guard {number}", target)
     gm.use(gm.of("Guard 1", ".who")).use("#together").roll()
     player.answer().answer()
-    assert len([one for one in player.table.journal if one.answers]) == 2
+    assert len([entry for entry in player.campaign.journal if entry.answers]) == 2
     assert "Waiting" not in gm.text("#result")
     gm.use("#undo")
     assert "was undone" in player.notice
@@ -291,7 +291,7 @@ def test_a_correction_that_leaves_the_damage_as_it_was_asks_nothing_of_it():
     sigrid.answer().aim("Guard 1").roll(17).take("own.hit_damage", 7).take("own.give")
     gm.answer().use(gm.of("Guard 1", ".counter")).tap("Down")
     sigrid.use("#open-result").tap("Correct").use("#open-add").type("bonus", "1").roll()
-    assert [one.kind for one in sigrid.table.journal[-2:]] == ["step", "answer"]
+    assert [entry.kind for entry in sigrid.campaign.journal[-2:]] == ["step", "answer"]
     assert (gm.health("Guard 1", "d20"), gm.in_sight("#live-answer")) == (1, [])
 
 

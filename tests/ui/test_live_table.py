@@ -122,11 +122,11 @@ def test_a_remote_roll_leaves_the_own_result_and_the_journal_alone():
 def test_earlier_rolls_notes_and_saved_checks_stay_on_the_phone():
     (gm,) = gather()
     reka = LiveTab(gm.relay).arm().roll(1, 2).save("Hidden plan").join(gm.invitation)
-    reka.visit("#/roll").skill(reka.table.characters[0].skills[1].name).roll(3, 4)
+    reka.visit("#/roll").skill(reka.campaign.characters[0].skills[1].name).roll(3, 4)
     reka.use("#open-result").enter("[id^=note-result]", "private thought")
     snapshot = on_the_wire(gm.relay, reka)
     assert len(snapshot.entries) == 1
-    unpacked = json.dumps([one.text for one in snapshot.entries]) + repr(snapshot)
+    unpacked = json.dumps([entry.text for entry in snapshot.entries]) + repr(snapshot)
     assert "private" not in unpacked
     assert "Hidden" not in unpacked
 
@@ -150,7 +150,7 @@ def test_an_opponents_sheet_stays_on_the_gms_phone():
     gm.attack("Ödön", "Guard 1").roll(6, 5).take("own.hit_damage", 4).take("own.give")
     snapshot = on_the_wire(gm.relay, gm)
     assert snapshot.characters == ()
-    for entry in (one.entry for one in snapshot.entries):
+    for entry in (entry.entry for entry in snapshot.entries):
         assert entry.changes == ()
         assert {name for tally in entry.result.tallies for name, _ in tally.lines} == {"total"}
         assert not entry.check or (
@@ -164,11 +164,11 @@ def test_an_opponents_sheet_stays_on_the_gms_phone():
 
 def test_the_gm_sees_the_current_numbers_in_place_of_the_old_copy():
     gm, reka = fight("Réka")
-    luck = reka.table.characters[0].points["luck"]
+    luck = reka.campaign.characters[0].points["luck"]
     reka.use("#quick").roll(3, 3)
     for place in ("[data-seat='Réka']", gm.of("Réka")):
         assert f"Luck {luck - 1}" in gm.text(place).replace("\xa0", " ")
-    assert gm.table.characters[0].points["luck"] == luck
+    assert gm.campaign.characters[0].points["luck"] == luck
     assert len(gm.in_sight(gm.of("Réka"))) == 1
 
 
@@ -186,7 +186,7 @@ def test_the_light_and_the_rules_change_only_with_a_tap():
     gm, reka = gather("Réka")
     gm.use("#open-call").choose("#call-light", "Dim").switch("defender_rolls")
     assert "Light: Dim" in reka.notice
-    assert ("light" in reka.in_force, reka.table.settings) == (False, {})
+    assert ("light" in reka.in_force, reka.campaign.settings) == (False, {})
     assert reka.answer().in_force["light"] == "dim"
     assert "Defender rolls: on" in reka.notice
     assert not reka.use("#live-decline").reloaded().in_sight("#live-answer")
@@ -196,7 +196,7 @@ def test_an_offer_that_was_turned_down_waits_on_the_table_screen():
     gm, reka = gather("Réka")
     gm.switch("defender_rolls")
     reka.use("#live-decline").visit("#/table").use("[data-request=rules] .solid")
-    assert reka.table.settings == {"2d6": {"defender_rolls": True}}
+    assert reka.campaign.settings == {"2d6": {"defender_rolls": True}}
     assert not reka.in_sight("#requests")
 
 
@@ -269,7 +269,7 @@ def test_the_thirteenth_phone_is_told_and_gets_the_next_free_seat():
     assert gm.heard == []
     gm.use("[data-seat='Player 1'] > button").use("#free-seat")
     assert "Your seat was freed" in players[0].notice
-    assert (players[-1].company.standing, len(gm.heard)) == ("seated", 1)
+    assert (players[-1].room.standing, len(gm.heard)) == ("seated", 1)
     assert "The table is full" in players[0].answer().notice
 
 
@@ -278,8 +278,8 @@ def test_a_backup_has_nothing_of_the_seat():
     reka.aim("Guard 1").roll(5, 5)
     gm.roll()
     for tab in (gm, reka):
-        backup = write_backup(tab.app.ctx.store.table)
-        assert not [one for one in (tab.line["key"], tab.line["phone"]) if one in backup]
+        backup = write_backup(tab.app.ctx.store.campaign)
+        assert not [secret for secret in (tab.line["key"], tab.line["phone"]) if secret in backup]
         assert not Fighter().open_file(backup).use("#take-in").visit("#/history").alerts
 
 
@@ -287,7 +287,7 @@ def test_names_from_other_phones_stay_text():
     (gm,) = gather()
     player = LiveTab(gm.relay).arm()
     name = '<img src=x onerror="alert(1)">{0}'
-    player.visit(f"#/sheet/{player.table.characters[0].id}").enter("#sheet-name", name)
+    player.visit(f"#/sheet/{player.campaign.characters[0].id}").enter("#sheet-name", name)
     player.join(gm.invitation).visit("#/roll").roll()
     assert gm.text("[data-seat] strong") == name
     assert name in gm.heard[0]

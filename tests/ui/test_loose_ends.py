@@ -18,7 +18,7 @@ def test_damage_that_was_passed_by_waits_on_its_targets_row_for_a_round():
     assert tab.text("#result .about").startswith("Ödön")
     late = tab.reloaded().visit("#/table")
     for rounds, count in ((2, 1), (3, 0)):
-        while late.table.fight("2d6").round < rounds:
+        while late.campaign.fight("2d6").round < rounds:
             late.use("#next-turn")
         assert len(late.in_sight(waiting)) == count
     assert (tab.use(waiting).take("own.give").health("Guard 2"), tab.in_sight(waiting)) == (4, [])
@@ -79,7 +79,7 @@ def test_the_pad_asks_whose_damage_follows_a_groups_attack():
 
 def test_a_check_that_is_no_attack_is_a_tap_from_the_row():
     tab = Fighter().fight()
-    tab.use(tab.of("Guard 2", ".counter")).use(sending("table.other_check")).roll(3, 4)
+    tab.use(tab.of("Guard 2", ".counter")).use(sending("fight.other_check")).roll(3, 4)
     assert (tab.last.at("own").name, tab.last.check.difficulty) == ("Guard 2", 14)
 
 

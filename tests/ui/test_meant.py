@@ -26,7 +26,7 @@ def verdict(tab):
 
 
 def sheet(tab):
-    return tab.visit(f"#/sheet/{tab.table.characters[0].id}")
+    return tab.visit(f"#/sheet/{tab.campaign.characters[0].id}")
 
 
 def call(tab):
@@ -146,14 +146,17 @@ def test_set_up_again_on_anothers_row_is_their_roll_with_their_sheet(party):
     theirs = party.choose("#player", "Ödön").skill("Íjászat").use("#quick").roll(3, 4).last
     party.choose("#player", "Réka").visit("#/history").use("[data-entry] button").tap("Use again")
     assert (party.roll(3, 4).last.check, party.last.cast) == (theirs.check, theirs.cast)
-    assert [one.points for one in party.table.characters[:2]] == [{"luck": 5}, {"luck": 1}]
+    assert [character.points for character in party.campaign.characters[:2]] == [
+        {"luck": 5},
+        {"luck": 1},
+    ]
 
 
 def test_set_up_again_in_d20_keeps_the_skill_the_defence_number_and_the_sheet():
     tab = Tab().example("d20").roll(3).tap("Burn", 3).skill("Climb")
     tab.use("#open-result").tap("Use again").roll(3).tap("Burn 13 → 12", 3)
     assert tab.text(".about, #defend") == "Sigrid · Sword | Defend 12"
-    assert tab.table.characters[0].points["strength"] == -2
+    assert tab.campaign.characters[0].points["strength"] == -2
 
 
 def test_correcting_a_defence_leaves_in_combat_on():
@@ -190,7 +193,7 @@ def test_a_call_shows_and_asks_for_my_skill(party):
     )
     party.roll().visit(link).roll()
     assert party.text("#request h2, #roll") == "You are asked to roll | Tap your skill"
-    assert (party.page.select("#result"), len(party.table.journal)) == ([], 1)
+    assert (party.page.select("#result"), len(party.campaign.journal)) == ([], 1)
     assert verdict(party.skill("Notice").roll(3, 4)) == "Failure | 14 against 18"
 
 
@@ -258,9 +261,9 @@ def test_faces_under_an_untaken_damage_offer_need_a_choice(reka):
 
 
 def test_enter_waits_for_my_dice_while_the_pad_is_open(reka):
-    reka.use("#quick").use("#real-dice").send("roll.enter")
-    assert (reka.table.journal, reka.reply["focus"]) == ((), "#pad .keys :is(input, button)")
-    assert reka.use("#real-dice").send("roll.enter").text("#open-pools") == "Luck 4"
+    reka.use("#quick").use("#real-dice").send("play.enter")
+    assert (reka.campaign.journal, reka.reply["focus"]) == ((), "#pad .keys :is(input, button)")
+    assert reka.use("#real-dice").send("play.enter").text("#open-pools") == "Luck 4"
 
 
 def test_untrained_on_and_off_brings_the_skill_back(reka):

@@ -7,16 +7,17 @@ from random import Random
 
 import pytest
 
-from proba.storage import chunks, packing, store
+from proba.campaign.imports.differences import compare
+from proba.campaign.journal.chunks import oldest_first
+from proba.storage import chunk_text, chunks, store
 from proba.storage.backend import CHUNK_PREFIX, FORM_KEY
 from proba.storage.backup import write_backup
-from proba.table.comparing import compare
-from proba.table.journal import oldest_first
 from proba.ui.bin.state import Emptying
-from proba.ui.roll.actions import dice
+from proba.ui.play.actions import dice
 from proba.ui.routes import SCREENS
 from proba.ui.settings import actions as settings
 from proba.ui.sharing.state import PendingImport
+from tests.soak import times
 from tests.ui import promises
 from tests.ui.fights import FUMBLES, war_party
 from tests.ui.tab import PARTY, Tab
@@ -26,7 +27,7 @@ CONTROLS = ":is([data-action], [data-edit], a[href^='#']):not([disabled]):not(#f
 TEXTS = ["", "0", "1", "2", "3", "15", "+2", "−1", "x", "Lock", "lock", "<b>Åse", "2K6-t20"]
 LINES = ["Bow ÜGY 2 1d6", "Styrke 2", "Sverd, Mot, kyndig\nRun INT 3\n?"]
 # What follows a roll is on screen only briefly, and is where the promises are hardest to keep.
-FAVOURED = ("roll.take_offer", "roll.undo", "roll.correct", "bin.", "link sheet", "link bin")
+FAVOURED = ("play.take_offer", "play.undo", "play.correct", "bin.", "link sheet", "link bin")
 LINKS = ("call?game=2d6&difficulty=18", "roll?game=2d6&activity=magic&spell_level=3&untrained=1")
 ROOM = 400_000
 REKA = json.loads(PARTY.read_bytes())["characters"][0]["id"]
@@ -62,13 +63,13 @@ class Monkey:
 
     def noting_dice(self, ctx, pending, thrown, own_dice):
         ctx.store.sync()
-        known = {entry.id for entry in oldest_first(ctx.table.journal)}
+        known = {entry.id for entry in oldest_first(ctx.campaign.journal)}
         effects = self.finish(ctx, pending, thrown, own_dice)
-        made = (one for one in oldest_first(ctx.table.journal) if one.id not in known)
-        rows = [one for one in made if one.kind in ("roll", "step")]
+        made = (entry for entry in oldest_first(ctx.campaign.journal) if entry.id not in known)
+        rows = [entry for entry in made if entry.kind in ("roll", "step")]
         if rows[0].kind == "roll" and rows[0].group and not rows[0].corrects:
-            assert thrown == tuple(face for one in rows for face in one.result.dice)
-            self.thrown |= {one.id: one.result.dice for one in rows}
+            assert thrown == tuple(face for entry in rows for face in entry.result.dice)
+            self.thrown |= {entry.id: entry.result.dice for entry in rows}
         elif not isinstance(thrown, int):
             self.thrown[rows[0].id] = thrown
         return effects
@@ -116,7 +117,7 @@ class Monkey:
         before, pending = ctx.store.phone.to_file(), ctx.get(PendingImport)
         chunks_before = {k: v for k, v in self.backend.data.items() if k.startswith(CHUNK_PREFIX)}
         if action == "bin.empty":
-            self.inventory.give_up(one for one in before.bin if one.id in ctx.get(Emptying).ids)
+            self.inventory.give_up(item for item in before.bin if item.id in ctx.get(Emptying).ids)
         if action == "settings.have_file":
             self.inventory.give_up_rolls(tab.backup)
         self.send(tab, control)
@@ -127,13 +128,13 @@ class Monkey:
             assert tab.backup == write_backup(after)
             promises.restores_exactly(tab.backup, ROOM)
             self.files.append(tab.backup)
-        if action == "sharing.confirm_import" and pending.table:
-            answers = compare(before, pending.table).usual_answers | pending.answers
+        if action == "sharing.confirm_import" and pending.campaign:
+            answers = compare(before, pending.campaign).usual_answers | pending.answers
             promises.import_keeps_what_was_kept(before, after, answers)
             assert chunks_before.items() <= self.backend.data.items()
         elif action.startswith(("roll.", "shared.", "table.", "dice.", "session.")):
             known = {entry.id for entry in oldest_first(before.journal)}
-            made = [one for one in oldest_first(after.journal) if one.id not in known]
+            made = [entry for entry in oldest_first(after.journal) if entry.id not in known]
             if not is_run:
                 promises.undo_is_exact(before, after, made)
             promises.dice_stay_rolled(before, after, made)
@@ -162,7 +163,10 @@ class Monkey:
     def look_everywhere(self):
         """Every screen, and every row opened."""
         tab = self.tabs[0].reloaded()
-        for screen in (*SCREENS, *(f"sheet/{one.id}" for one in tab.table.characters)):
+        for screen in (
+            *SCREENS,
+            *(f"sheet/{character.id}" for character in tab.campaign.characters),
+        ):
             tab.visit(f"#/{screen}")
         for row in tab.visit("#/history").in_sight("[data-entry] > div > button"):
             tab.send("shared.unfold", json.loads(row["data-args"]))
@@ -185,16 +189,17 @@ def kind_of(control):
     return f"{action_of(control)} {re.split('[-/]', opens)[0]}".strip()
 
 
-@pytest.mark.parametrize("run", range(6))
+@pytest.mark.slow
+@pytest.mark.parametrize("run", range(times(1)))
 def test_no_control_in_any_tab_breaks_a_promise_or_fails_to_draw(seed, run, monkeypatch):
     # Small chunks, so that a short evening has many, and threads that cross them.
     for module in (chunks, store):
         monkeypatch.setattr(module, "CHUNK_SIZE", 4)
         monkeypatch.setattr(module, "KEPT_IN_HEAD", 2)
-    monkeypatch.setattr(packing, "_LONGEST_THREAD_KEPT_WHOLE", 1)
+    monkeypatch.setattr(chunk_text, "_LONGEST_THREAD_KEPT_WHOLE", 1)
     monkeypatch.setattr(settings, "ROLLS_KEPT", 5)
     monkeypatch.setattr("proba.ui.settings.alerts.ROLLS_KEPT", 5)
-    monkey = Monkey(Random(f"{seed} {run}"), run % 3 + 1, monkeypatch)
+    monkey = Monkey(Random(f"{seed} {run}"), 3 - run % 3, monkeypatch)
     for _ in range(STEPS):
         monkey.step()
     monkey.look_everywhere()
@@ -238,13 +243,14 @@ class FightingMonkey(Monkey):
             super().step()
 
 
-@pytest.mark.parametrize("run", range(4))
+@pytest.mark.slow
+@pytest.mark.parametrize("run", range(times(1)))
 def test_nor_does_any_control_in_a_fight(seed, run, monkeypatch):
-    monkey = FightingMonkey(Random(f"{seed} {run}"), run % 2 + 1, monkeypatch)
+    monkey = FightingMonkey(Random(f"{seed} {run}"), 2 - run % 2, monkeypatch)
     for _ in range(STEPS):
         monkey.step()
     monkey.look_everywhere()
-    assert len([kind for kind in monkey.used if kind.startswith("table.")]) > 10
+    assert len([kind for kind in monkey.used if kind.startswith("fight.")]) > 10
 
 
 def pad_asking(tab):
@@ -270,11 +276,13 @@ def test_nor_does_a_control_of_a_scene_that_is_too_brief_for_chance_to_try(
 ):
     monkey = Monkey(Random(seed), 1, monkeypatch)
     stored, brief = dict(monkey.backend.data), f":is(#pad, #alert-job) {CONTROLS}"
-    kinds = {kind_of(one) for one in scene(monkey.tabs[0].reloaded()).in_sight(brief)}
+    kinds = {kind_of(element) for element in scene(monkey.tabs[0].reloaded()).in_sight(brief)}
     for kind in sorted(kinds):
         monkey.backend.data, monkey.inventory = dict(stored), promises.Inventory()
         tab = scene(monkey.tabs[0].reloaded())
         monkey.inventory.check(monkey.backend)
-        monkey.use(tab, next(one for one in tab.in_sight(brief) if kind_of(one) == kind))
+        monkey.use(
+            tab, next(element for element in tab.in_sight(brief) if kind_of(element) == kind)
+        )
         monkey.inventory.check(monkey.backend)
     assert kinds

@@ -13,7 +13,7 @@ def test_the_history_keeps_its_pages_on_a_return_and_starts_over_from_its_tab():
 
 def test_a_return_to_a_deleted_sheet_shows_the_list_but_a_link_to_it_says_that_it_is_gone():
     tab = Tab().party()
-    sheet = f"#/sheet/{tab.table.characters[0].id}"
+    sheet = f"#/sheet/{tab.campaign.characters[0].id}"
     assert tab.visit(sheet, returning=True).text("h1") == "Réka"
     tab.use(sending("characters.delete")).visit(sheet, returning=True)
     assert (tab.text("h1"), tab.reply["hash"]) == ("Characters", "#/characters")

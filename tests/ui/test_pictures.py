@@ -8,6 +8,7 @@ from proba import registry
 from proba.games.two_d6 import tables
 from tests import strategies
 from tests.evening import evening
+from tests.soak import times
 from tests.ui.tab import Tab, write_link
 
 
@@ -49,7 +50,7 @@ def topics():
     return {topic["id"] for topic in Tab().visit("#/rules").page.select(".topic")}
 
 
-@settings(max_examples=60)
+@settings(max_examples=times(30))
 @given(strategies.rolls())
 def test_any_check_has_its_charts_and_any_result_links_to_a_rule(topics, roll):
     check, dice = roll

@@ -2,7 +2,7 @@
 
 import pytest
 
-from proba.table.entries import EntryWithResult
+from proba.campaign.journal.entries import EntryWithResult
 from tests.ui.tab import Tab
 
 
@@ -12,7 +12,9 @@ def sigrid():
 
 
 def rolls(tab):
-    return [entry.result.dice for entry in tab.table.journal if isinstance(entry, EntryWithResult)]
+    return [
+        entry.result.dice for entry in tab.campaign.journal if isinstance(entry, EntryWithResult)
+    ]
 
 
 def test_the_burn_offer_shows_its_odds_and_warns_of_the_factor(sigrid):
@@ -42,9 +44,9 @@ def test_without_a_character_the_player_is_told_what_to_mark():
 
 def test_an_offer_survives_a_reload_and_the_next_roll_and_is_taken_once(sigrid):
     tab = sigrid.roll(10).reloaded().roll(3)
-    tab.visit("#/history").use(f"#entry-{tab.table.journal[0].id} button")
+    tab.visit("#/history").use(f"#entry-{tab.campaign.journal[0].id} button")
     (stale,) = tab.in_sight("[data-offer='pay']")
-    assert tab.use(stale).table.characters[0].points == {"grit": 2}
+    assert tab.use(stale).campaign.characters[0].points == {"grit": 2}
     assert "no longer open" in sigrid.use(stale).alerts
     assert sigrid.text("#open-pools") == "Grit 2"
 
@@ -107,7 +109,7 @@ def test_correct_judges_the_same_dice_and_keeps_the_forgotten_condition_on():
 
 def test_a_correction_uses_the_rules_and_numbers_of_its_time_and_can_be_cancelled():
     tab = Tab().example("2d6").panel("numbers").type("luck", "5").roll(1, 2).tap("Dagger")
-    tab.visit(f"#/sheet/{tab.table.characters[0].id}").use("#open-skills-locks").enter(
+    tab.visit(f"#/sheet/{tab.campaign.characters[0].id}").use("#open-skills-locks").enter(
         "#sheet-skills-locks-level", "9"
     )
     tab.visit("#/rules").use("[name=luck_on_each_die]").visit("#/roll").use("#open-result").tap(
@@ -120,7 +122,7 @@ def test_a_correction_uses_the_rules_and_numbers_of_its_time_and_can_be_cancelle
 def test_the_pad_takes_one_tap_a_die_stays_open_and_marks_the_history():
     tab = Tab().use("#real-dice").use("#key-2").tap("Take back").use("#key-6").use("#key-6")
     tab = tab.reloaded().use("#key-1").use("#key-3").roll(5, 5)
-    assert [(entry.result.dice, entry.own_dice) for entry in tab.table.journal] == [
+    assert [(entry.result.dice, entry.own_dice) for entry in tab.campaign.journal] == [
         ((6, 6), True),
         ((1, 3), True),
         ((5, 5), False),
@@ -130,7 +132,7 @@ def test_the_pad_takes_one_tap_a_die_stays_open_and_marks_the_history():
 
 @pytest.mark.parametrize("face", [7, 0])
 def test_an_impossible_face_is_refused(face):
-    tab = Tab().use("#real-dice").use("#key-1").send("roll.tap_face", {"face": face})
+    tab = Tab().use("#real-dice").use("#key-1").send("play.tap_face", {"face": face})
     assert (tab.alerts, rolls(tab)) == ("The number rolled must be a whole number from 1 to 6.", [])
 
 
@@ -144,13 +146,13 @@ def test_follow_ups_defences_and_corrections_take_real_dice_too(sigrid):
     sigrid.use("#real-dice").use("#key-3").tap("Burn").use("#key-17").tap("Defend").use("#key-9")
     sigrid.use("#key-12").use("#open-result").tap("Correct").use("#quick").use("#key-2")
     assert rolls(sigrid) == [(3,), (17,), (9,), (12,), (12, 2)]
-    assert all(entry.own_dice for entry in sigrid.table.journal if entry.kind != "undo")
+    assert all(entry.own_dice for entry in sigrid.campaign.journal if entry.kind != "undo")
 
 
 def test_an_offer_that_waits_for_real_dice_gives_way_to_a_cancel_or_another_skill(sigrid):
     sigrid.use("#real-dice").throw(3).tap("Burn").tap("Cancel").throw(4)
     sigrid.tap("Burn").skill("Climb").throw(5)
-    assert [entry.kind for entry in sigrid.table.journal] == ["roll"] * 3
+    assert [entry.kind for entry in sigrid.campaign.journal] == ["roll"] * 3
 
 
 def test_an_unlikely_offer_is_under_the_rest_of_the_result(sigrid):
@@ -168,7 +170,7 @@ def test_a_forgotten_in_combat_is_mended_with_one_tap_and_stays_on(sigrid):
 def test_mending_in_combat_keeps_a_reroll_and_counts_no_die_twice(sigrid):
     sigrid.roll(3).tap("Burn", 20).use("#amend")
     assert (sigrid.text("#result h2"), len(sigrid.in_sight(".offer"))) == ("Triumph", 4)
-    assert sigrid.table.characters[0].points == {"grit": 5, "strength": -1}
+    assert sigrid.campaign.characters[0].points == {"grit": 5, "strength": -1}
     assert "With 2 dice rolled" in sigrid.visit("#/statistics").text("main")
     assert "Ignore Protection" in sigrid.unfold("Triumph").text(".offer")
 
@@ -216,8 +218,8 @@ def test_a_correction_is_made_at_the_level_of_its_time_and_burns_from_todays(sig
     sigrid.tap("Strength").roll(11).tap("Burn", 2).use("#undo").use("#open-result").tap("Correct")
     sigrid.tap("Sword").roll()
     assert sigrid.use("#open-result").text("#result h2, .offer b") == "Hit | Burn 14 → 13"
-    corrected = sigrid.table.journal[-1].id
-    sigrid.roll(3).tap("Burn", 3).send("roll.correct", {"entry": corrected})
+    corrected = sigrid.campaign.journal[-1].id
+    sigrid.roll(3).tap("Burn", 3).send("play.correct", {"entry": corrected})
     sigrid.panel("modifiers").type("bonus", "1").roll()
     assert (
         sigrid.use("#open-result").text("#result .sum-total, .offer b") == "Total 13 | Burn 13 → 12"
@@ -227,4 +229,4 @@ def test_a_correction_is_made_at_the_level_of_its_time_and_burns_from_todays(sig
 def test_a_switch_in_a_correction_is_for_that_roll_only():
     tab = Tab("game=2d6&defender_skill=1").roll(3, 4).use("#open-result").tap("Correct")
     tab.panel("opponent").use("[name=defender_rolls]").roll(2, 2)
-    assert (rolls(tab)[-1], tab.table.settings) == ((3, 4, 2, 2), {})
+    assert (rolls(tab)[-1], tab.campaign.settings) == ((3, 4, 2, 2), {})

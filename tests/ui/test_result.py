@@ -7,13 +7,14 @@ import proba
 from proba.registry import as_check
 from tests import strategies
 from tests.fakes import CATALOGUE
+from tests.soak import times
 from tests.ui.tab import Tab, write_link
 from tools.paths import ROOT
 
 DEFENDING = "game=2d6&attribute=4&skill=3&defender_attribute=4&defender_skill=3&role=defender"
 
 
-@settings(max_examples=200)
+@settings(max_examples=times(60))
 @given(strategies.rolls(strategies.checks))
 def test_any_result_is_shown_with_its_hooks(roll):
     check, dice = roll

@@ -9,9 +9,10 @@ import pytest
 
 import proba
 from proba import registry
+from proba.campaign.characters.pools import step_pool
 from proba.registry import as_check
-from proba.table.pools import step_pool
 from tests.fakes import MemoryBackend
+from tests.soak import times
 from tests.ui.tab import PAGE, Tab
 from tests.ui.wishes import ONE_ROLL, SHEETS, STATES, TASKS, Wishes, numbers_of, skills_of
 
@@ -58,11 +59,11 @@ class Player:
             self.wishes.defends_with[self.wishes.name] = skill
 
     def roll(self):
-        wanted, before = self.wishes.check(), self.tab.table.journal
+        wanted, before = self.wishes.check(), self.tab.campaign.journal
         dice = registry.game(wanted["game"]).plan(as_check(wanted)).dice if wanted else ()
         self.tab.roll(*(self.random.randint(1, sides) for sides in dice))
         if wanted is None:
-            assert self.tab.table.journal == before
+            assert self.tab.campaign.journal == before
             return
         assert self.tab.last.check == as_check(wanted)
         assert self.tab.last.cast["own"].name == self.wishes.name
@@ -83,12 +84,16 @@ class Player:
 
     def type_nonsense(self):
         key = "modifier" if SHEETS[self.wishes.name]["game"] == "2d6" else "bonus"
-        box, before = f"input[data-key={key}]", self.tab.table
+        box, before = f"input[data-key={key}]", self.tab.campaign
         was = self.tab.panel("modifiers").in_sight(box)[0]["value"]
         stored = dict(self.tab.backend.data)
         (field,) = self.tab.type(box, "2,5").roll().in_sight("[aria-invalid]")
         assert "whole number" in self.tab.text(f"#{field['aria-describedby']}")
-        assert (field["data-key"], self.tab.table, self.tab.backend.data) == (key, before, stored)
+        assert (field["data-key"], self.tab.campaign, self.tab.backend.data) == (
+            key,
+            before,
+            stored,
+        )
         self.tab.type(box, was)
         if int(was):
             self.plan.add(key, int(was))
@@ -370,7 +375,8 @@ class D20Player(Player):
         ]
 
 
-@pytest.mark.parametrize("run", range(6))
+@pytest.mark.slow
+@pytest.mark.parametrize("run", range(times(1)))
 def test_in_2d6_every_step_keeps_every_promise(seed, run):
     player = TwoD6Player("Réka", f"{seed} {run}")
     for _ in range(12):
@@ -382,7 +388,7 @@ def test_in_2d6_every_step_keeps_every_promise(seed, run):
         player.verify_three_ways()
 
 
-@pytest.mark.parametrize("run", range(100, 110))
+@pytest.mark.parametrize("run", range(100, 100 + times(2)))
 def test_through_a_long_2d6_evening_the_roll_is_the_one_asked_for_and_shown(seed, run):
     player = TwoD6Player("Réka", f"{seed} {run}")
     for _ in range(80):
@@ -390,7 +396,7 @@ def test_through_a_long_2d6_evening_the_roll_is_the_one_asked_for_and_shown(seed
         player.verify()
 
 
-@pytest.mark.parametrize("run", range(3))
+@pytest.mark.parametrize("run", range(times(1)))
 def test_in_d20_every_step_keeps_every_promise(seed, run):
     player = D20Player("Sigrid", f"{seed} {run}")
     for _ in range(25):

@@ -6,6 +6,7 @@ import pytest
 
 import proba
 from proba.markup.cache import REGIONS
+from tests.soak import times
 from tests.ui.tab import Tab
 
 LINKS = (
@@ -29,9 +30,9 @@ def unnamed(check):
 
 
 def roll_as_promised(tab):
-    odds, shown, before = tab.odds, tab.in_force, tab.table.journal[-1:]
+    odds, shown, before = tab.odds, tab.in_force, tab.campaign.journal[-1:]
     is_group = bool(tab.in_sight("#group"))
-    for entry in tab.roll().table.journal[-1:]:
+    for entry in tab.roll().campaign.journal[-1:]:
         if entry not in before and entry.kind == "roll" and not is_group:
             check, skipped = entry.check, unnamed(entry.check)
             fields = {
@@ -46,7 +47,7 @@ def roll_as_promised(tab):
             assert {name: shown[name] for name in shown.keys() - skipped} == written
 
 
-@pytest.mark.parametrize("run", range(12))
+@pytest.mark.parametrize("run", range(times(3)))
 def test_no_tap_is_a_fault_and_every_roll_is_the_one_on_screen(seed, run):
     random = Random(f"{seed} {run}")
     tab = Tab(wide=run % 3 == 0).example("d20").party().save("Saved")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from proba.table.statistics import statistics
+from proba.campaign.statistics.totals import statistics
 from tests.ui.fights import Fighter
 from tests.ui.tab import Tab
 from tests.ui.test_changed_fights import hit
@@ -34,9 +34,9 @@ def test_what_came_of_a_roll_is_in_its_row(play):
     (row,), (line,) = tab.rows(), spreadsheet(tab, "comma", ",")
     assert "Sigrid passes Sword" in row
     assert (line["Outcome"], line["Undone"]) == ("Hit", "")
-    assert [(key[2], count) for key, count in statistics(tab.table.journal).outcomes.items()] == [
-        ("hit", 1)
-    ]
+    assert [
+        (key[2], count) for key, count in statistics(tab.campaign.journal).outcomes.items()
+    ] == [("hit", 1)]
 
 
 def test_a_hit_is_a_sentence_that_unfolds_to_its_damage_and_its_changes_of_mind():
@@ -55,7 +55,7 @@ def test_a_run_of_small_edits_to_one_thing_is_one_entry():
     tab = Fighter().arm().visit(REKA).tap("Locks KÉZ")
     for level in "678":
         tab.enter(".editor [id$=-level]", level)
-    assert (len(tab.table.journal), tab.rows()) == (1, ["Réka: Locks 5 → 8 20:30"])
+    assert (len(tab.campaign.journal), tab.rows()) == (1, ["Réka: Locks 5 → 8 20:30"])
 
 
 def test_a_first_value_is_told_alone():

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 import pytest
 
+from proba.campaign.characters import pools, rest, sheets
+from proba.campaign.fight.state import Fight
+from proba.campaign.journal.chunks import count_rows
+from proba.campaign.journal.ledger import pools_of
+from proba.campaign.journal.lookup import rows
+from proba.campaign.sessions import recap
+from proba.campaign.sessions.breaks import HALF_A_DAY, recent_break
+from proba.campaign.state import Campaign
 from proba.storage.backup import write_backup
-from proba.table import pools, recap, resting, sheets
-from proba.table.breaks import HALF_A_DAY, recent_break
-from proba.table.fight import Fight
-from proba.table.journal import count_rows
-from proba.table.ledger import pools_of
-from proba.table.lookup import rows
-from proba.table.state import Table
 from tests.fakes import NOW, entry, stamp
 from tests.storage.stores import packed
 from tests.ui.tab import Tab
@@ -24,9 +25,9 @@ WEEK = 14 * HALF_A_DAY
 MINUTE = 60_000
 
 
-def playing(table=WOUNDED, name="Réka"):
+def playing(campaign=WOUNDED, name="Réka"):
     tab = Tab()
-    tab.app.ctx.store.apply(lambda _: table)
+    tab.app.ctx.store.apply(lambda _: campaign)
     return tab.visit("#/characters").use(f"[data-play='{name}']")
 
 
@@ -38,7 +39,7 @@ def later(tab, wait=0):
 
 
 def has(tab, who, pool):
-    return pools_of(tab.table.character(who))[pool].amount
+    return pools_of(tab.campaign.character(who))[pool].amount
 
 
 def ticked(tab):
@@ -66,11 +67,11 @@ def test_a_rest_across_games_and_copies_is_one_row_and_one_undo():
     pools_now = [("reka", "luck"), ("reka", "arrows"), ("sigrid", "strength")]
     pools_now += [(f"guard.{number}", "health") for number in (1, 2)]
     assert [has(later(tab), *pool) for pool in pools_now] == [5, 11, 14, 12, 8]
-    assert count_rows(tab.table.journal) == 1
+    assert count_rows(tab.campaign.journal) == 1
     for who in ("reka", "sigrid", "guard"):
-        assert [row.first for row in rows(tab.table.journal, who)] == [tab.last]
-    assert tab.tap("Undo").table.characters == WOUNDED.characters
-    assert (count_rows(tab.table.journal), tab.text("#alert-offer")) == (1, "")
+        assert [row.first for row in rows(tab.campaign.journal, who)] == [tab.last]
+    assert tab.tap("Undo").campaign.characters == WOUNDED.characters
+    assert (count_rows(tab.campaign.journal), tab.text("#alert-offer")) == (1, "")
 
 
 def test_an_opponent_is_ticked_when_the_rest_is_theirs_and_ticks_are_remembered():
@@ -85,9 +86,9 @@ def test_an_opponent_is_ticked_when_the_rest_is_theirs_and_ticks_are_remembered(
 def test_a_rest_restores_only_what_was_seen_and_is_still_wanting():
     tab = playing().visit("#/rest")
     other = tab.reloaded().app.ctx.store
-    other.record(lambda table: pools.set_pool(table, stamp(), "reka", "luck", 4))
-    other.record(lambda table: pools.set_pool(table, stamp(), "guard.3", "health", 1))
-    other.apply(lambda table: sheets.delete_character(table, stamp(), "sigrid"))
+    other.record(lambda campaign: pools.set_pool(campaign, stamp(), "reka", "luck", 4))
+    other.record(lambda campaign: pools.set_pool(campaign, stamp(), "guard.3", "health", 1))
+    other.apply(lambda campaign: sheets.delete_character(campaign, stamp(), "sigrid"))
     changes = tab.use("#rest").last.changes
     assert [(change.pool, change.by) for change in changes] == [("luck", 1), ("health", 5)]
 
@@ -96,12 +97,12 @@ def test_a_rest_that_another_tab_has_taken_writes_nothing():
     tab = playing().visit("#/rest")
     tab.reloaded().visit("#/rest").use("#rest")
     assert tab.use("#rest").alerts == "There is nothing left to restore."
-    assert count_rows(tab.table.journal) == 1
+    assert count_rows(tab.campaign.journal) == 1
 
 
 def test_a_sheets_id_rests_each_of_its_copies_once():
-    table, _ = resting.rest(WOUNDED, stamp(), {"guard": ["health"], "guard.1": ["health"]})
-    assert [one.points for one in table.character("guard").individuals] == [{"health": 12}] * 3
+    campaign, _ = rest.rest(WOUNDED, stamp(), {"guard": ["health"], "guard.1": ["health"]})
+    assert [copy.points for copy in campaign.character("guard").individuals] == [{"health": 12}] * 3
 
 
 def test_a_new_session_ends_the_scene_of_both_games_and_undo_brings_it_back():
@@ -120,7 +121,7 @@ def test_a_new_session_ends_the_scene_of_both_games_and_undo_brings_it_back():
     locks = {"activity": "craft", "conditions": "impaired", "difficulty": "14"}
     assert later(tab).in_force == locks
     assert later(tab).visit("#/session").text("#scene li") == ""
-    assert (tab.table.characters, tab.table.fights) == (WOUNDED.characters, WOUNDED.fights)
+    assert (tab.campaign.characters, tab.campaign.fights) == (WOUNDED.characters, WOUNDED.fights)
     assert tab.tap("Undo").app.ctx.drafts.load() == before
 
 
@@ -146,32 +147,32 @@ def test_a_call_that_has_just_come_outlasts_the_new_session():
 
 
 def test_what_ends_in_two_games_is_one_row_and_is_undone_and_redone_together():
-    table = WOUNDED.with_fight("d20", Fight(("sigrid",), 1, "sigrid"))
-    tab = playing(table).visit("#/session")
+    campaign = WOUNDED.with_fight("d20", Fight(("sigrid",), 1, "sigrid"))
+    tab = playing(campaign).visit("#/session")
     for question in ("condition-guard.2-under_attack", "fight-2d6", "fight-d20"):
         tab.use(f"[id='{question}-end']")
-    ended = later(tab.use("#begin-session")).table
+    ended = later(tab.use("#begin-session")).campaign
     assert (ended.fights, count_rows(ended.journal)) == ({"2d6": Fight(torch=40)}, 1)
-    assert [ended.character(one).conditions for one in ("reka", "guard.2")] == [("impaired",), ()]
-    undone = later(tab.tap("Undo")).table
-    assert (undone.characters, undone.fights) == (table.characters, table.fights)
+    assert [ended.character(who).conditions for who in ("reka", "guard.2")] == [("impaired",), ()]
+    undone = later(tab.tap("Undo")).campaign
+    assert (undone.characters, undone.fights) == (campaign.characters, campaign.fights)
     tab.unfold("New session").tap("Redo")
-    assert (tab.table.characters, tab.table.fights) == (ended.characters, ended.fights)
-    assert count_rows(tab.table.journal) == 1
+    assert (tab.campaign.characters, tab.campaign.fights) == (ended.characters, ended.fights)
+    assert count_rows(tab.campaign.journal) == 1
 
 
 def test_a_torch_can_end_by_itself():
     tab = playing().visit("#/session").use("#torch-2d6-end").use("#begin-session")
-    assert tab.table.fights == {"2d6": FIGHT._replace(torch=None)}
+    assert tab.campaign.fights == {"2d6": FIGHT._replace(torch=None)}
 
 
 def test_a_condition_of_all_the_copies_is_one_question():
-    table = sheets.set_condition(WOUNDED, "guard", "impaired", True)
-    tab = playing(table).visit("#/session")
+    campaign = sheets.set_condition(WOUNDED, "guard", "impaired", True)
+    tab = playing(campaign).visit("#/session")
     assert tab.text(".lasting-row strong") == "Réka | Guard × 3 | Guard 2 | Fight | Torch"
     tab.use("#condition-guard-impaired-end").use("#begin-session")
-    assert tab.table.characters == WOUNDED.characters
-    assert tab.tap("Undo").table.characters == table.characters
+    assert tab.campaign.characters == WOUNDED.characters
+    assert tab.tap("Undo").campaign.characters == campaign.characters
 
 
 def test_a_player_with_no_character_is_asked_too():
@@ -184,7 +185,7 @@ def test_a_player_with_no_character_is_asked_too():
 def test_a_rest_from_the_new_session_leads_back_to_its_answers():
     tab = playing().visit("#/session").use("#fight-2d6-end").use("#rest-first").use("#rest")
     assert tab.text("#alert-offer p") == "Rested: Réka, Sigrid"
-    assert tab.use("#begin-session").table.fight("2d6").order == ()
+    assert tab.use("#begin-session").campaign.fight("2d6").order == ()
 
 
 def test_the_recap_counts_what_stands_since_the_last_break():
@@ -214,10 +215,10 @@ def test_the_recap_and_the_offer_leave_old_chunks_unread():
             pytest.fail("an old chunk was read")
 
     old, *newer = packed(map(entry, range(recap.MOST_ENTRIES + 300)))
-    table = Table(journal=(replace(old, contents=Unread()), *newer))
-    found = recap.recap(table)
+    campaign = Campaign(journal=(replace(old, contents=Unread()), *newer))
+    found = recap.recap(campaign)
     assert (len(found.times), found.is_cut) == (recap.MOST_ENTRIES, True)
-    assert recent_break(table.journal, NOW + MINUTE) is None
+    assert recent_break(campaign.journal, NOW + MINUTE) is None
 
 
 def test_the_offer_comes_after_half_a_day_and_names_what_is_on():
@@ -262,7 +263,7 @@ tab = Tab().roll()
 for wait in (0, {WEEK}):
     tab.now += wait
     tab.visit("#/roll")
-    print(*(name in sys.modules for name in ("proba.ui.session", "proba.table.recap")))
+    print(*(name in sys.modules for name in ("proba.ui.session", "proba.campaign.sessions.recap")))
 """
     command = [sys.executable, "-c", f"import sys; sys.path.insert(0, 'py'){script}"]
     said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
@@ -272,5 +273,5 @@ for wait in (0, {WEEK}):
 def test_the_scene_of_a_stored_session_follows_its_undo_and_redo():
     tab = in_darkness(Tab()).visit("#/session").use("#begin-session")
     tab = later(tab).unfold("New session").tap("Undo")
-    assert later(tab).table.scenes["2d6"]["light"] == "dark"
-    assert later(tab.tap("Redo")).table.scenes == {}
+    assert later(tab).campaign.scenes["2d6"]["light"] == "dark"
+    assert later(tab.tap("Redo")).campaign.scenes == {}

@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import proba
+from proba.campaign.characters import traits
 from proba.registry import as_check
-from proba.table import sheets
 from proba.ui.shared.links import read_link
 from tests import strategies
 from tests.evening import evening
 from tests.fakes import TYPICAL
+from tests.soak import times
 from tests.ui.tab import PAGE, Tab, write_link
 
 
@@ -24,7 +25,7 @@ def shared(tab):
 
 def character_link(tab=None):
     tab = tab or Tab(backend=evening())
-    return shared(tab.visit(f"#/sheet/{tab.table.characters[0].id}").tap("Share"))
+    return shared(tab.visit(f"#/sheet/{tab.campaign.characters[0].id}").tap("Share"))
 
 
 def test_a_called_check_keeps_its_difficulty_and_modifiers_under_the_players_own_skill():
@@ -38,7 +39,7 @@ def test_a_called_check_keeps_its_difficulty_and_modifiers_under_the_players_own
     assert player.visit(shared(gm)).odds == {}
     assert player.tap("Notice").odds == proba.odds({**called, "attribute": 4, "skill": 3})
     assert player.tap("Saved").odds == proba.odds({**called, "attribute": 6, "skill": 5})
-    assert (player.rolls, player.table.scenes) == ([], {})
+    assert (player.rolls, player.campaign.scenes) == ([], {})
 
 
 def test_an_attackers_result_opens_the_defenders_form():
@@ -63,7 +64,7 @@ def test_a_character_is_previewed_and_arrives_only_on_confirming():
     tab = Tab().visit(character_link())
     assert (tab.reply["hash"], tab.backend.data) == ("#/arrivals", {})
     assert tab.text("#preview li").startswith("Réka · 2d6 · Luck 5 · INT 4")
-    assert tab.use("#take-in").table.characters == Tab(backend=evening()).table.characters[:1]
+    assert tab.use("#take-in").campaign.characters == Tab(backend=evening()).campaign.characters[:1]
 
 
 def test_shared_rules_replace_the_receivers_own_on_confirming():
@@ -80,11 +81,11 @@ def test_shared_rules_replace_the_receivers_own_on_confirming():
 )
 def test_what_is_too_large_for_a_qr_code_or_a_link_says_so(skills, offered):
     tab, random = Tab().example("2d6"), Random(1)
-    reka = tab.table.characters[0]
+    reka = tab.campaign.characters[0]
     for number in range(skills):
         skill = reka.skills[0]._replace(id=str(number), name=random.randbytes(40).hex())
         tab.app.ctx.store.apply(
-            lambda table, skill=skill: sheets.add_trait(table, reka.id, "skills", skill, 0)
+            lambda campaign, skill=skill: traits.add_trait(campaign, reka.id, "skills", skill, 0)
         )
     tab.visit(f"#/sheet/{reka.id}").tap("Share")
     assert " ".join(found["id"] for found in tab.in_sight("#qr, #share-text")) == offered
@@ -138,7 +139,7 @@ def test_any_check_comes_back_from_its_link(check):
     assert as_check({"game": game, **given}) == as_check(check | switch)
 
 
-@settings(max_examples=60)
+@settings(max_examples=times(30))
 @given(strategies.checks, st.booleans(), st.floats(0, 1, exclude_max=True))
 def test_a_link_that_is_cut_anywhere_is_refused(check, is_character, share):
     route, _, query = (character_link() if is_character else write_link(as_check(check))).partition(
@@ -159,7 +160,10 @@ def test_a_mutated_link_opens_or_is_refused_and_never_rolls_or_stores(
         set() if tab.alerts.startswith("This link") else {"proba:form"}
     )
     if tab.in_sight("#take-in"):
-        assert tab.use("#take-in").table.characters == Tab(backend=evening()).table.characters[:1]
+        assert (
+            tab.use("#take-in").campaign.characters
+            == Tab(backend=evening()).campaign.characters[:1]
+        )
 
 
 def test_a_saved_check_brings_to_a_call_whatever_does_not_clash_with_it():

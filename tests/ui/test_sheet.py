@@ -28,11 +28,11 @@ def box(tab):
 
 
 def amounts(tab):
-    return [one["value"] for one in tab.in_sight(HEALTH)]
+    return [element["value"] for element in tab.in_sight(HEALTH)]
 
 
 def first(tab):
-    return tab.table.characters[0]
+    return tab.campaign.characters[0]
 
 
 @pytest.fixture
@@ -105,13 +105,13 @@ def test_no_two_attributes_get_one_name():
     assert tab.alerts == "There is an attribute called ugy already."
     tab.tap("AURA 4").tap("Remove: AURA").use("#add-attributes").enter(".editor .box", "Aura")
     tab.tap("Undo").use("#add-attributes").use("#add-attributes")
-    names = [one.name for one in first(tab).attributes]
+    names = [attribute.name for attribute in first(tab).attributes]
     assert names[4:] == ["AURA (2)", "Aura", "New attribute", "New attribute (2)"]
 
 
 def test_a_skill_moves_a_step_at_a_tap_and_stops_at_the_ends(reka):
     def order():
-        return " ".join(one.name for one in first(reka).skills[:4])
+        return " ".join(skill.name for skill in first(reka).skills[:4])
 
     reka.tap("Stealth ").tap("Up").tap("Up")
     assert (order(), reka.reply["focus"]) == ("Sword Stealth Bow Dodge", "#move-up")
@@ -132,7 +132,7 @@ def test_a_skill_gets_damage_and_defends(reka):
 
 def test_a_saved_check_keeps_its_damage_until_it_is_given_another(reka):
     def damage():
-        return [one.damage for one in first(reka).saved]
+        return [check.damage for check in first(reka).saved]
 
     reka.visit("#/roll").panel("tools").enter("#save-name", "Lunge").enter("#save-damage", "2d6")
     reka.use("#save").save("lunge")
@@ -187,7 +187,7 @@ def test_a_copy_and_a_link_carry_everything_even_the_longest_notes(reka, seed):
     link = reka.tap("Share").text("#share-text").removeprefix(PAGE)
     assert first(Tab().visit(link).use("#take-in")) == first(reka)
     assert (first(reka).notes, first(reka).protection) == (notes, 2)
-    assert reka.visit(REKA).tap("Duplicate").table.characters[-1][3:] == first(reka)[3:]
+    assert reka.visit(REKA).tap("Duplicate").campaign.characters[-1][3:] == first(reka)[3:]
 
 
 def test_an_import_names_each_difference(reka):

@@ -5,8 +5,8 @@ import io
 
 import pytest
 
+from proba.campaign.journal.chunks import count_rows, oldest_first
 from proba.storage.backup import read_backup, write_backup
-from proba.table.journal import count_rows, oldest_first
 from tests.fakes import TYPICAL, MemoryBackend
 from tests.ui.tab import PARTY, Tab, sending
 from tools.headless import stored_rolls
@@ -19,12 +19,12 @@ def export(tab):
 
 
 def sheet(tab, name):
-    (found,) = [one for one in tab.table.characters if one.name == name]
+    (found,) = [character for character in tab.campaign.characters if character.name == name]
     return tab.visit(f"#/sheet/{found.id}")
 
 
 def names(tab):
-    return [one.name for one in tab.reloaded().table.characters]
+    return [character.name for character in tab.reloaded().campaign.characters]
 
 
 def rows(tab):
@@ -42,23 +42,23 @@ def sigrid():
 
 
 def test_all_that_is_taken_away_waits_in_the_bin_and_comes_back_from_there(party):
-    before, rolls = party.save("Trick").roll(3, 4).table.characters, party.rolls
-    party.panel("tools").use(sending("roll.remove_check"))
+    before, rolls = party.save("Trick").roll(3, 4).campaign.characters, party.rolls
+    party.panel("tools").use(sending("play.remove_check"))
     for skill in ("Bow", "Dodge"):
         sheet(party, "Réka").tap(f"{skill} ").tap(f"Remove: {skill}")
     sheet(party, "Ödön").tap("Delete").visit("#/history").tap("Clear")
     tab = party.reloaded().visit("#/settings").tap("Bin (5)")
     assert tab.text(".binned strong") == "5 lines of history | Ödön | Dodge | Bow | Trick"
     assert tab.text(".binned small").split(" | ")[4:6] == ["Skill · Réka", "2026-01-09 20:30"]
-    while tab.table.bin:
+    while tab.campaign.bin:
         tab.use(tab.in_sight(".binned button")[0])
     assert tab.text(".empty h2") == "The bin is empty"
-    assert (tab.reloaded().table.characters, tab.reloaded().rolls) == (before, rolls)
+    assert (tab.reloaded().campaign.characters, tab.reloaded().rolls) == (before, rolls)
 
 
 def test_emptying_the_bin_says_what_will_go_and_takes_only_that(party):
     sheet(party, "Ödön").tap("Delete").visit("#/bin").tap("Empty the bin")
-    assert (party.text("#emptying li"), len(party.table.bin)) == ("Ödön · Character · Luck 3", 1)
+    assert (party.text("#emptying li"), len(party.campaign.bin)) == ("Ödön · Character · Luck 3", 1)
     sheet(party.reloaded(), "Réka").tap("Delete")
     assert party.tap("Delete for good").text(".binned strong") == "Réka"
 
@@ -74,11 +74,13 @@ def test_clear_takes_only_the_rows_that_are_shown(party, rounds):
     for _ in range(rounds):
         party.choose("#player", "Ödön").roll(3, 4).choose("#player", "Réka").roll(2, 3).roll(2, 4)
     party.use("#open-result").enter("[id^=note-]", "hers")
-    before = write_backup(party.table)
+    before = write_backup(party.campaign)
     party.visit("#/history").tap("Réka").tap("Clear")
     assert party.text("#binned p") == f"Moved to the bin: Réka · {2 * rounds} lines of history"
-    assert [one.at("own").name for one in oldest_first(party.table.journal)] == ["Ödön"] * rounds
-    assert write_backup(party.reloaded().visit("#/history").tap("Undo").table) == before
+    assert [entry.at("own").name for entry in oldest_first(party.campaign.journal)] == [
+        "Ödön"
+    ] * rounds
+    assert write_backup(party.reloaded().visit("#/history").tap("Undo").campaign) == before
 
 
 def test_the_bar_names_its_import_and_undoing_it_can_be_undone(party):
@@ -96,10 +98,10 @@ def test_a_phone_with_too_little_room_is_offered_the_characters_and_the_newest_r
     tab.backend.quota = 16_000
     tab.open_file(file).use("#take-in")
     assert ("no room for all" in tab.alerts, names(tab)) == (True, [])
-    left_out = 900 - count_rows(tab.tap("Import what fits").reloaded().table.journal)
+    left_out = 900 - count_rows(tab.tap("Import what fits").reloaded().campaign.journal)
     assert (0 < left_out < 900, names(tab)) == (True, ["Réka", "Ödön", "Sigrid"])
     assert f"oldest {left_out} lines of history were left out" in tab.text("#alert-status")
-    assert oldest_first(tab.table.journal) == oldest_first(read_backup(file).journal)[left_out:]
+    assert oldest_first(tab.campaign.journal) == oldest_first(read_backup(file).journal)[left_out:]
 
 
 def low_on_space():
@@ -111,7 +113,7 @@ def test_nothing_is_deleted_or_counted_as_a_backup_until_the_player_has_the_file
     assert tab.text("#alert-space .tool") == "Export a backup"
     assert "no backup yet" in tab.reloaded().visit("#/settings").text("main")
     tab.visit("#/history").tap("I have the file").tap("Delete the old rolls")
-    assert count_rows(tab.reloaded().table.journal) == 200
+    assert count_rows(tab.reloaded().campaign.journal) == 200
     assert "Last backup: 2026-01-09" in tab.visit("#/settings").text("main")
 
 
@@ -122,11 +124,13 @@ def test_the_question_about_the_file_goes_with_the_next_roll():
 
 def test_only_rolls_that_are_in_the_confirmed_file_are_deleted():
     tab = low_on_space().use("#alert-space .tool").tap("I have the file")
-    in_file = {one.id for one in oldest_first(read_backup(tab.download["text"]).journal)}
+    in_file = {entry.id for entry in oldest_first(read_backup(tab.download["text"]).journal)}
     for _ in range(300):
         tab.roll()
-    every = {one.id for one in oldest_first(tab.table.journal)}
-    kept = {one.id for one in oldest_first(tab.tap("Delete the old").reloaded().table.journal)}
+    every = {entry.id for entry in oldest_first(tab.campaign.journal)}
+    kept = {
+        entry.id for entry in oldest_first(tab.tap("Delete the old").reloaded().campaign.journal)
+    }
     assert every - kept == in_file
     assert tab.text("#alert-status").startswith("400 old lines of history were deleted")
 
@@ -158,14 +162,14 @@ def test_a_clock_that_cannot_be_right_is_no_damage(sigrid, now):
     sigrid.now = now
     sigrid.roll(3).tap("Burn", 9).use("#undo").visit("#/characters").tap("Later")
     tab = sheet(sigrid, "Sigrid").tap("Delete").reloaded()
-    assert (tab.alerts, len(rows(tab)), len(tab.table.bin)) == ("", 1, 1)
+    assert (tab.alerts, len(rows(tab)), len(tab.campaign.bin)) == ("", 1, 1)
 
 
 def test_keep_mine_changes_no_switch_of_a_rules_link():
     link = Tab().switch("defender_rolls").visit("#/rules").tap("Share these").text("#share-text")
     for tab in (Tab(), Tab().switch("luck_on_each_die")):
-        before = tab.table.settings
-        assert tab.paste(link).tap("Keep mine").use("#take-in").table.settings == before
+        before = tab.campaign.settings
+        assert tab.paste(link).tap("Keep mine").use("#take-in").campaign.settings == before
 
 
 def test_an_import_shows_how_a_sheet_differs(sigrid):
@@ -214,7 +218,7 @@ def test_a_deleted_characters_roll_is_still_hers_when_it_is_corrected(sigrid):
     sheet(sigrid.roll(3).tap("Burn", 12), "Sigrid").tap("Delete").visit("#/history")
     sigrid.use(".entry.roll > button").tap("Correct").panel("modifiers").type("bonus", "1").roll()
     assert sigrid.text(".about") == "Correction · Sigrid · Sword"
-    assert sigrid.visit("#/bin").tap("Put back").table.characters[0].points["strength"] == -1
+    assert sigrid.visit("#/bin").tap("Put back").campaign.characters[0].points["strength"] == -1
 
 
 def test_a_stale_tab_does_not_undo_a_step_that_it_has_not_shown(sigrid):

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
+from proba.campaign.journal.chunks import oldest_first
 from proba.storage.backup import read_backup
-from proba.table.journal import oldest_first
 from tests.evening import evening
 from tests.ui.tab import Tab
 
@@ -46,8 +46,12 @@ def test_a_second_import_has_nothing_to_add_and_the_first_can_be_undone_after_a_
         "All of this is on this phone already.",
         [],
     )
-    table = tab.reloaded().visit("#/arrivals").tap("Undo").table
-    assert (table.characters, table.settings, len(oldest_first(table.journal))) == ((), {}, 1)
+    campaign = tab.reloaded().visit("#/arrivals").tap("Undo").campaign
+    assert (campaign.characters, campaign.settings, len(oldest_first(campaign.journal))) == (
+        (),
+        {},
+        1,
+    )
 
 
 def test_a_conflict_is_asked_about():
@@ -55,9 +59,10 @@ def test_a_conflict_is_asked_about():
     text = exported(tab)["text"]
     tab.visit("#/roll").use("#quick").roll().open_file(text)
     assert tab.text("#preview h2") == "There is another version of Réka here"
-    assert [one.points for one in tab.tap("Take the new one").use("#take-in").table.characters] == [
-        {"luck": 5}
-    ]
+    assert [
+        character.points
+        for character in tab.tap("Take the new one").use("#take-in").campaign.characters
+    ] == [{"luck": 5}]
 
 
 @pytest.mark.parametrize("trouble", ["blocked", "full"])
@@ -138,7 +143,7 @@ def test_semicolons_come_first_where_decimals_take_a_comma():
 @pytest.mark.parametrize("name", AWKWARD, ids=ascii)
 def test_a_players_text_stays_text_everywhere(name):
     tab = Tab().example("2d6")
-    sheet = f"#/sheet/{tab.table.characters[0].id}"
+    sheet = f"#/sheet/{tab.campaign.characters[0].id}"
     tab.visit(sheet).enter("#sheet-name", name).tap("Locks KÉZ").enter(
         "#sheet-skills-locks-name", name
     )
@@ -152,10 +157,10 @@ def test_a_players_text_stays_text_everywhere(name):
         assert tab.page.select("img, [onerror]") == []
     *edits, row = spreadsheet(tab, "semicolon", ";")
     assert len(edits) == 2
-    assert not any(cell.startswith(tuple("=+-@")) for one in edits for cell in one.values())
+    assert not any(cell.startswith(tuple("=+-@")) for edit in edits for cell in edit.values())
     assert (
         row["Character"] == row["Check"] == row["Note"] == ("'" if name[0] in "=@-" else "") + name
     )
 
     link = tab.visit(sheet).tap("Share").text("#share-text")
-    assert Tab().paste(link).use("#take-in").table.characters == tab.table.characters
+    assert Tab().paste(link).use("#take-in").campaign.characters == tab.campaign.characters

@@ -23,7 +23,7 @@ def undone(tab, words):
 
 
 def luck(tab):
-    return tab.table.characters[0].points.get("luck", 0)
+    return tab.campaign.characters[0].points.get("luck", 0)
 
 
 def spending(tab, points):
@@ -73,23 +73,23 @@ def wrong_light(tab):
 @pytest.mark.parametrize("slip", [wrong_defence, wrong_health, wrong_light])
 def test_undo_on_the_table_takes_back_the_slip_and_leaves_the_hit(slip):
     tab = hit(edited(Fighter().fight(), "Anna", defends_with=None), "Réka", "Guard 1")
-    before = tab.table.characters, tab.table.scenes
-    after = slip(tab).table.characters, tab.table.scenes
+    before = tab.campaign.characters, tab.campaign.scenes
+    after = slip(tab).campaign.characters, tab.campaign.scenes
     assert after != before
-    assert (tab.use("#undo-step").table.characters, tab.table.scenes) == before
-    assert (tab.use("#redo-step").table.characters, tab.table.scenes) == after
+    assert (tab.use("#undo-step").campaign.characters, tab.campaign.scenes) == before
+    assert (tab.use("#redo-step").campaign.characters, tab.campaign.scenes) == after
 
 
 def test_a_lone_guards_condition_is_the_first_copys():
     def drunk():
-        guard = tab.table.character("guard2d6")
+        guard = tab.campaign.character("guard2d6")
         return [copy.name for copy in guard.individuals if copy.conditions]
 
     tab = lone_guard()
-    tab.use(tab.of("Guard", ".counter")).use(sending("table.set_condition", condition="impaired"))
+    tab.use(tab.of("Guard", ".counter")).use(sending("fight.set_condition", condition="impaired"))
     with_copies(tab.use("#undo-step"), 3).use("#redo-step")
     assert drunk() == ["Guard 1"]
-    assert (tab.use("#undo-step").table.character("guard2d6").copies, drunk()) == (3, [])
+    assert (tab.use("#undo-step").campaign.character("guard2d6").copies, drunk()) == (3, [])
 
 
 def test_redo_outlasts_an_edit_of_something_else_only():
@@ -133,13 +133,13 @@ def test_typed_healing_stops_at_the_maximum():
 
 
 def test_a_new_session_ends_the_darkness_in_every_tab():
-    one = Tab().party().panel("modifiers").use("[value=dark]").use("#close-panel")
-    other = one.reloaded()
+    first = Tab().party().panel("modifiers").use("[value=dark]").use("#close-panel")
+    other = first.reloaded()
     assert other.in_force["light"] == "dark"
-    one.visit("#/session").use("#begin-session")
+    first.visit("#/session").use("#begin-session")
     other.send("navigation.refresh")
     assert other.roll(3, 4).last.check.light == "normal"
-    assert ["light" in tab.visit("#/roll").in_force for tab in (one, other)] == [False, False]
+    assert ["light" in tab.visit("#/roll").in_force for tab in (first, other)] == [False, False]
 
 
 def correcting(tab):
@@ -160,7 +160,7 @@ def test_a_corrected_check_is_tried_again_as_corrected():
 
 def test_a_burst_given_as_a_total_asks_for_the_dice_that_a_correction_adds():
     tab = Tab("game=2d6&activity=magic&spell_level=2").use("#real-dice").throw(1, 1)
-    tab.tap("Roll the burst").enter("#pad-total", "7").send("roll.give_total")
+    tab.tap("Roll the burst").enter("#pad-total", "7").send("play.give_total")
     tab.use("#open-result").tap("Correct").panel("numbers").type("spell_level", "4")
     assert "Die 1 of 2" in tab.text("#pad")
     assert tab.throw(5, 6).last.result.total == 18
@@ -184,11 +184,11 @@ def test_so_is_one_that_is_undone_in_the_history_after_a_reload():
 
 def test_the_sheets_undo_goes_back_an_edit_at_a_time_and_redo_forward():
     tab = Fighter().arm().visit(REKA)
-    sheets = [tab.table.characters[0]]
-    sheets.append(tab.enter("#sheet-name", "Rebeka").table.characters[0])
-    sheets.append(tab.tap("Bow ").tap("Remove: Bow").table.characters[0])
-    sheets.append(tab.enter(HEALTH, "9").table.characters[0])
-    assert [tab.use("#undo").table.characters[0] for _ in range(3)] == sheets[2::-1]
-    assert (tab.in_sight("#undo"), tab.table.bin) == ([], ())
-    assert [tab.use("#redo").table.characters[0] for _ in range(3)] == sheets[1:]
-    assert tab.use("#undo").table.characters[0] == sheets[2]
+    sheets = [tab.campaign.characters[0]]
+    sheets.append(tab.enter("#sheet-name", "Rebeka").campaign.characters[0])
+    sheets.append(tab.tap("Bow ").tap("Remove: Bow").campaign.characters[0])
+    sheets.append(tab.enter(HEALTH, "9").campaign.characters[0])
+    assert [tab.use("#undo").campaign.characters[0] for _ in range(3)] == sheets[2::-1]
+    assert (tab.in_sight("#undo"), tab.campaign.bin) == ([], ())
+    assert [tab.use("#redo").campaign.characters[0] for _ in range(3)] == sheets[1:]
+    assert tab.use("#undo").campaign.characters[0] == sheets[2]

@@ -7,19 +7,20 @@ from functools import cache, partial
 import pytest
 
 from proba import registry
+from proba.campaign.characters import traits
+from proba.campaign.journal import lookup
 from proba.games.two_d6.tables import ACTIVITIES
 from proba.markup import html as h
-from proba.table import lookup, sheets
-from proba.table.lines.splitting import key_of
+from proba.paste.cells import key_of
 from proba.ui.characters.vocabulary import vocabulary_of
 from proba.ui.languages import LANGUAGES
-from proba.ui.roll.views.aftermath import RowContext
-from proba.ui.roll.views.rows import entry_list
+from proba.ui.play.views.aftermath import RowContext
+from proba.ui.play.views.rows import entry_list
 from proba.ui.routes import SCREENS
 from proba.ui.shared.inputs import Inputs
+from tests.campaign.play import Play
 from tests.evening import evening
 from tests.fakes import stamp
-from tests.table.play import Play
 from tests.ui.element import parse
 from tests.ui.live import fight, gather
 from tests.ui.tab import Tab
@@ -54,7 +55,7 @@ def every_kind_of_entry(game):
     tables = {}
 
     def follow(play):
-        is_new = tables.setdefault(wording_of(play.last), play.table) is play.table
+        is_new = tables.setdefault(wording_of(play.last), play.campaign) is play.campaign
         # Two rolls that read alike may lead to different things, as a burn in combat does.
         if play.last.kind == "step" and not is_new:
             return
@@ -74,12 +75,12 @@ def every_kind_of_entry(game):
 @pytest.mark.parametrize("game", registry.PACKAGES)
 def test_every_roll_and_follow_up_can_be_opened_in_the_history(game, language):
     faults, text = [], translator(language)
-    for table in every_kind_of_entry(game):
-        opened = frozenset(f"entry-{entry.id}" for entry in table.journal)
-        rows = RowContext(text, table, Inputs(), opened, None, faults.append)
-        drawn = parse(h.render(h.div[entry_list(rows, list(lookup.rows(table.journal)), "")]))
+    for campaign in every_kind_of_entry(game):
+        opened = frozenset(f"entry-{entry.id}" for entry in campaign.journal)
+        rows = RowContext(text, campaign, Inputs(), opened, None, faults.append)
+        drawn = parse(h.render(h.div[entry_list(rows, list(lookup.rows(campaign.journal)), "")]))
         assert (faults, len(drawn.select(".explanation"))) == ([], 1)
-        assert len(drawn.select(".step")) == len(table.journal) - 1
+        assert len(drawn.select(".step")) == len(campaign.journal) - 1
 
 
 def test_a_burn_into_a_triumph_lists_the_rewards_in_its_row():
@@ -110,9 +111,9 @@ def test_magic_resistance_says_that_it_is_untrained_for_as_long_as_it_is():
 
 def test_so_does_one_that_is_0_on_the_sheet():
     tab = Tab().party()
-    skill = tab.table.character(REKA).skills[-1]
+    skill = tab.campaign.character(REKA).skills[-1]
     tab.app.ctx.store.apply(
-        lambda table: sheets.edit_trait(table, REKA, "skills", skill.id, "level", 0)
+        lambda campaign: traits.edit_trait(campaign, REKA, "skills", skill.id, "level", 0)
     )
     tab.skill("Fire magic").roll(1, 1).tap("Roll the burst", 4)
     assert (tab.text(".questions label"), tab.text(".offer .warning")) == ("Luck", UNTRAINED)
@@ -154,11 +155,11 @@ def test_a_fumble_leads_to_its_effects(fields, dice):
 
 
 def remove(tab, kind, *names):
-    for trait in tab.table.character(REKA).traits(kind):
+    for trait in tab.campaign.character(REKA).traits(kind):
         if trait.name in names or not names:
             tab.app.ctx.store.apply(
                 partial(
-                    sheets.remove_trait,
+                    traits.remove_trait,
                     stamp=stamp(),
                     character_id=REKA,
                     kind=kind,
@@ -232,7 +233,9 @@ def speaking(language, link=""):
     ],
 )
 def test_a_verdict_says_who_it_happened_to_and_keeps_its_number_apart(link, dice, verdicts):
-    shown = (speaking(one, link).roll(*dice).text(".verdict") for one in ("en", "hu", "nb"))
+    shown = (
+        speaking(language, link).roll(*dice).text(".verdict") for language in ("en", "hu", "nb")
+    )
     assert tuple(shown) == verdicts
 
 
@@ -292,10 +295,12 @@ def test_only_icons_that_everyone_knows_stand_without_a_word(language):
     known = {"x", "trash-2", "settings", "arrow-left", "ellipsis", "pencil", "plus", "minus"}
     tab = Tab(backend=evening(), languages=[language]).roll()
     bare = set()
-    for screen in (*SCREENS, *(f"sheet/{one.id}" for one in tab.table.characters)):
+    for screen in (*SCREENS, *(f"sheet/{character.id}" for character in tab.campaign.characters)):
         for control in tab.visit(f"#/{screen}").in_sight("button, a:not(#open-chart)"):
             if not control.words:
-                bare |= {one["href"].removeprefix("#icon-") for one in control.select("use")}
+                bare |= {
+                    element["href"].removeprefix("#icon-") for element in control.select("use")
+                }
     assert bare
     assert bare <= known
 

@@ -16,8 +16,8 @@ def skills_of(name):
 
 def numbers_of(name, skill_name):
     """The attribute's level, and the skill's values."""
-    (skill,) = [one["values"] for one in SHEETS[name]["skills"] if one["name"] == skill_name]
-    levels = {one["id"]: one["values"]["level"] for one in SHEETS[name]["attributes"]}
+    (skill,) = [sheet["values"] for sheet in SHEETS[name]["skills"] if sheet["name"] == skill_name]
+    levels = {sheet["id"]: sheet["values"]["level"] for sheet in SHEETS[name]["attributes"]}
     return levels[skill["attribute"]], skill
 
 
@@ -51,7 +51,7 @@ class Wishes:
     def __init__(self, name):
         self.rules = {"defender_rolls": False, "double_roll": True}
         self.scene = {"difficulty": 14, "light": "normal", "in_combat": False}
-        self.states = {one: set() for one in SHEETS}
+        self.states = {sheet: set() for sheet in SHEETS}
         self.defends_with = {}
         self.play(name)
 

@@ -103,7 +103,9 @@ def taps(phone: BrowserContext, compared: Builds, runs: int) -> None:
     count = runs * PLAYS_A_RUN * len(playing.TURNS) // 2
     print(f"\nTwelve skills, {count} taps of each kind over {runs * PLAYS_A_RUN} starts")
     for kind, first in (("Roll", 1), ("Form change", 0)):
-        times = {name: [t for one in made for t in one[first::2]] for name, made in plays.items()}
+        times = {
+            name: [t for visit in made for t in visit[first::2]] for name, made in plays.items()
+        }
         for measure, summary in (("median", median), ("95th", playing.percentile_95)):
             name, of = f"{kind}, {measure}", {site: summary(each) for site, each in times.items()}
             if OTHER in of:

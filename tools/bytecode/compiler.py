@@ -15,7 +15,7 @@ from zipfile import ZipFile, ZipInfo
 
 from compression import zstd  # type: ignore[import-not-found]
 
-from tools.bytecode.imports import imported, without_commands
+from tools.bytecode.imports import imported, statements, without_commands
 from tools.bytecode.trimming import (
     EXCLUDED,
     FIRST_SCREEN,
@@ -24,7 +24,7 @@ from tools.bytecode.trimming import (
     PACKAGES,
     SEED,
 )
-from tools.patches import DEFERRED, STUBS, require_shipped
+from tools.patches import STUBS, require_shipped
 
 
 class Source(NamedTuple):
@@ -101,11 +101,12 @@ def _tree(name: str) -> ast.Module:
     return ast.parse(source.code, source.path)
 
 
-def _imports(name: str, *, in_functions: bool) -> Iterator[str]:
+@cache
+def _imports(name: str, *, in_functions: bool) -> tuple[str, ...]:
     source = _sources()[name]
     package = name if source.is_package else name.rpartition(".")[0]
     tree = _tree(name) if source.origin == "app" else without_commands(_tree(name))
-    return imported(tree, package, in_functions=in_functions)
+    return tuple(imported(tree, package, in_functions=in_functions))
 
 
 def _reachable(names: Iterable[str], *, in_functions: bool = True) -> set[str]:
@@ -153,28 +154,32 @@ def _require_known_imports(ours: list[str]) -> None:
 
 def _compile(source: Source) -> bytes:
     # The app keeps asserts, and the docstrings of classes: a dataclass is slow to generate one.
-    optimize = 0 if source.origin == "app" else 2
-    tree = ast.parse(source.code, source.path)
-    if source.origin == "app":
-        _drop_annotations_of_functions(tree)
-        _drop_docstrings(tree)
-    return marshal.dumps(compile(tree, source.path, "exec", dont_inherit=True, optimize=optimize))
+    is_ours = source.origin == "app"
+    code = _trimmed(_tree(source.name)) if is_ours else source.code
+    optimize = 0 if is_ours else 2
+    return marshal.dumps(compile(code, source.path, "exec", dont_inherit=True, optimize=optimize))
 
 
-def _drop_annotations_of_functions(tree: ast.Module) -> None:
-    """This saves 35 kB. Decorated functions keep theirs, since a decorator may read them."""
-    for function in ast.walk(tree):
-        if isinstance(function, ast.FunctionDef) and not function.decorator_list:
-            function.returns = None
-            for node in ast.walk(function.args):
-                if isinstance(node, ast.arg):
-                    node.annotation = None
+def _trimmed(tree: ast.Module) -> ast.Module:
+    """Without the docstrings and annotations of functions, which saves 35 kB of the latter.
 
-
-def _drop_docstrings(tree: ast.Module) -> None:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
+    Decorated functions keep their annotations, since a decorator may read them.
+    """
+    for node in statements(tree):
+        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node, clean=False):
             node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list:
+            node.returns, given = None, node.args
+            for argument in (
+                *given.posonlyargs,
+                *given.args,
+                *given.kwonlyargs,
+                given.vararg,
+                given.kwarg,
+            ):
+                if argument:
+                    argument.annotation = None
+    return tree
 
 
 def _write_seed(sources: Iterable[Source]) -> None:
@@ -194,9 +199,9 @@ def _pack(value: Any) -> bytes:
     return bytes(zstd.compress(marshal.dumps(value), level=19))
 
 
-def _compiled(names: set[str]) -> dict[str, tuple[str, bytes, bool]]:
+def _compiled(names: set[str]) -> dict[str, tuple[str, bytes]]:
     return {
-        name: (_sources()[name].path, _compile(_sources()[name]), name in DEFERRED)
+        name: (_sources()[name].path, _compile(_sources()[name]))
         for name in sorted(names)
         if FrozenImporter.find_spec(name) is None
     }

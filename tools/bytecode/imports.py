@@ -22,6 +22,13 @@ def imported(tree: ast.AST, package: str, *, in_functions: bool) -> Iterator[str
             yield from imported(child, package, in_functions=in_functions)
 
 
+def statements(tree: ast.AST) -> Iterator[ast.AST]:
+    """As `ast.walk`, but far quicker, since it enters no expression."""
+    yield tree
+    for child in _live_statements(tree):
+        yield from statements(child)
+
+
 def without_commands(tree: ast.Module) -> ast.Module:
     body = [
         node

@@ -7,7 +7,6 @@ This file can import only modules that are built into Python.
 """
 # ruff: noqa: PTH103, PTH107, PTH120, PTH123, PTH208
 
-import gc
 import marshal
 import os
 import sys
@@ -29,7 +28,7 @@ def unpack(packed: bytes) -> "Any":
 
 class BundleImporter:
     def __init__(self) -> None:
-        self.modules: dict[str, tuple[str, bytes, bool]] = {}
+        self.modules: dict[str, tuple[str, bytes]] = {}
         self.packed: dict[str, bytes] = {}  # by the name of each module in it
 
     def add(self, bundle: str) -> None:
@@ -48,31 +47,22 @@ class BundleImporter:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name in self.packed:
             self.modules |= unpack(self.packed[name])
-            self.packed = {key: one for key, one in self.packed.items() if key not in self.modules}
+            self.packed = {
+                key: packed for key, packed in self.packed.items() if key not in self.modules
+            }
         if name not in self.modules:
             return None
-        origin, _, _ = self.modules[name]
+        origin, _ = self.modules[name]
         return ModuleSpec(name, self, origin=origin, is_package=origin.endswith("/__init__.py"))  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: "ModuleType") -> None:
-        module.__file__, code, deferred = self.modules[module.__name__]
-        namespace = vars(module)
-
-        def run_at_first_use(name: str) -> object:
-            del namespace["__getattr__"]
-            exec(marshal.loads(code), namespace)
-            return getattr(module, name)
-
-        if deferred:  # see DEFERRED in tools/patches.py
-            namespace["__getattr__"] = run_at_first_use
-        else:
-            exec(marshal.loads(code), namespace)
+        module.__file__, code = self.modules[module.__name__]
+        exec(marshal.loads(code), vars(module))
 
 
-gc.disable()  # a start is 9 ms faster without collections; interpreter.js turns them on again
 importer = BundleImporter()
 for name in os.listdir(BUNDLES):
     importer.add(f"{BUNDLES}/{name}")

@@ -3,7 +3,7 @@
 PACKAGES = ("markupsafe", "segno")
 
 # What a start and a roll import, with all that these import. A start unpacks no other module.
-FIRST_SCREEN = ("main", "proba.ui.roll.views.screen", "proba.games.*.view")
+FIRST_SCREEN = ("main", "proba.ui.roll.screen", "proba.games.*.view")
 
 # Python needs these before it has run the loader.
 SEED = ("encodings", "encodings.aliases", "encodings.utf_8")

@@ -8,7 +8,7 @@ from importlib.metadata import PackageNotFoundError, version
 from ipaddress import IPv4Address
 from pathlib import Path
 
-from proba.cli.exporting import WouldOverwrite, export
+from proba.cli.export import WouldOverwrite, export
 from proba.cli.network import EVERYWHERE, invitation
 from proba.cli.server import LOOPBACK, Server
 

@@ -18,11 +18,11 @@ NOTES = Slot("notes", Prose(4000), "")
 
 _Points = Mapping[str, Annotated[int, Whole(-999, 999)]]  # by pool
 
-# A seat is a role in a check that a sheet can fill. This is the player's own; games add more.
+# A role is a part in a check that a sheet can fill. This is the player's own; games add more.
 OWN = "own"
-# The seat of whoever opposes them.
+# The role of whoever opposes them.
 RIVAL = "rival"
-# The seat of whoever takes a follow-up's damage.
+# The role of whoever takes a follow-up's damage.
 TARGET = "target"
 
 
@@ -55,7 +55,7 @@ class SavedCheck(NamedTuple):
     name: str
     # By the check's field. A scene, lasting condition, burn or spoken total is kept, but not used.
     values: Mapping[str, Any]
-    picks: Mapping[str, Pick] = {}  # by seat
+    picks: Mapping[str, Pick] = {}  # by role
     by_hand: tuple[str, ...] = ()  # fields that keep their value whatever the sheet says
     damage: Annotated[str, DAMAGE.field] = ""  # in place of its skill's
 

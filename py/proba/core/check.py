@@ -17,7 +17,7 @@ class Check:
     """
 
     game: ClassVar[str]
-    # The fields that a table agrees on once, rather than for each roll.
+    # The fields that a group agrees on once, rather than for each roll.
     settings: ClassVar[tuple[str, ...]] = ()
     # Flags that follow from other fields when omitted. They then stay None, so that they still
     # follow after `dataclasses.replace`. Their slots' default is the stored form's: off.

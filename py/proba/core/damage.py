@@ -39,44 +39,48 @@ def stray_hit_offers(after: Aftermath[Any], fumbler: str) -> Iterator[Offer]:
     """A blow that lands on the fumbler's own side. Whether it does damage is the GM's to say."""
     own = after.characters.get(fumbler)
     allies = [
-        one for one in after.within_reach(fumbler) if own and bool(one.copies) == bool(own.copies)
+        character
+        for character in after.within_reach(fumbler)
+        if own and bool(character.copies) == bool(own.copies)
     ]
     is_expected = bool(own and own.id in after.combatants and not after.own_table)
-    takers = sorted([*allies, *_takers(own)], key=lambda one: one.id not in after.combatants)
+    takers = sorted(
+        [*allies, *_takers(own)], key=lambda character: character.id not in after.combatants
+    )
     for offer in _rolled_and_given(after, fumbler, takers, "", True, False):
         yield offer._replace(likely=is_expected or offer.kind != HIT_DAMAGE, due=False)
 
 
-def own_damage_offers(after: Aftermath[Any], seat: str, damage: int) -> Iterator[Offer]:
+def own_damage_offers(after: Aftermath[Any], role: str, damage: int) -> Iterator[Offer]:
     """A fumble's own damage, which Protection does not lower."""
-    name, takers = f"{seat}.{TAKE}", _takers(after.characters.get(seat))
+    name, takers = f"{role}.{TAKE}", _takers(after.characters.get(role))
     if takers and name not in after.steps:
         yield _taking(after, name, TAKE, takers, damage, is_named=True)
 
 
-def spread_offers(after: Aftermath[Any], seat: str, damage: int) -> Iterator[Offer]:
+def spread_offers(after: Aftermath[Any], role: str, damage: int) -> Iterator[Offer]:
     """Damage to those nearby, one of them at a time."""
-    prefix = f"{seat}.{SPREAD}"
+    prefix = f"{role}.{SPREAD}"
     done = [taker for name, taker in after.takers.items() if name.startswith(prefix)]
-    if takers := [one for one in after.within_reach(seat) if one.id not in done]:
+    if takers := [character for character in after.within_reach(role) if character.id not in done]:
         yield _taking(after, f"{prefix}-{len(done)}", SPREAD, takers, damage)
 
 
 def _takers(character: Character | None) -> list[Character]:
-    return [one for one in character.individuals if one.takes_damage] if character else []
+    return [copy for copy in character.individuals if copy.takes_damage] if character else []
 
 
 def _rolled_and_given(
     after: Aftermath[Any],
-    seat: str,
+    role: str,
     takers: Sequence[Character],
     doubling: Doubling,
     is_protected: bool,
     is_named: bool,
 ) -> Iterator[Offer]:
-    rolled, name = after.steps.get(f"{seat}.{HIT_DAMAGE}"), f"{seat}.{GIVE}"
+    rolled, name = after.steps.get(f"{role}.{HIT_DAMAGE}"), f"{role}.{GIVE}"
     if not rolled:
-        yield _rolling(f"{seat}.{HIT_DAMAGE}", after.formulas[seat], doubling, after.result.outcome)
+        yield _rolling(f"{role}.{HIT_DAMAGE}", after.formulas[role], doubling, after.result.outcome)
     elif takers and name not in after.steps:
         yield _taking(
             after,
@@ -119,7 +123,7 @@ def _taking(
     is_named: bool = False,
 ) -> Offer:
     """With `is_named`, the roll itself says who takes it."""
-    by_id = {one.id: one for one in takers}
+    by_id = {character.id: character for character in takers}
 
     def answered(answers: Mapping[str, Any]) -> AnsweredOffer:
         taker, amount = by_id[answers.get(TO) or takers[0].id], answers.get(AMOUNT.name)
@@ -135,8 +139,8 @@ def _taking(
         amount = result.total if BY_HAND in dict(result.lines) else None
         if is_named and len(takers) == 1:
             return {TO: takers[0].id, AMOUNT.name: amount}
-        found = (one.id for one in takers if taker in one.ids)
-        return next(({TO: one, AMOUNT.name: amount} for one in found), None)
+        found = (other.id for other in takers if taker in other.ids)
+        return next(({TO: taker, AMOUNT.name: amount} for taker in found), None)
 
     asks = slots(Slot(TO, _Takers(by_id), takers[0].id), AMOUNT)
     return Offer(name, kind, answered, asks=asks, recall=recall)

@@ -11,7 +11,7 @@ from proba.core.character import OWN, Pick
 from proba.core.check import Check
 from proba.core.fields import Slot, Text, Typed
 
-Owner = Literal["mine", "theirs", "scene", "table"]
+Owner = Literal["mine", "theirs", "scene", "rules"]
 # "roll": ends with the roll. "check": ends when another skill is picked after a roll.
 # The others last until changed, and are kept by the sheet, the scene or the settings.
 Lifetime = Literal["roll", "check", "character", "scene", "setting"]
@@ -30,9 +30,9 @@ class FormField(NamedTuple):
     renews: tuple[str, ...] = ()  # setting this one restarts the lifetime of these fields too
 
 
-def pick_field(seat: str, owner: Owner, clears: tuple[str, ...] = ()) -> FormField:
-    """A field that holds a Pick as text. Its key is the seat that the pick fills."""
-    return FormField(Slot(seat, Text(200), ""), owner, "check", personal=True, clears=clears)
+def pick_field(role: str, owner: Owner, clears: tuple[str, ...] = ()) -> FormField:
+    """A field that holds a Pick as text. Its key is the role that the pick fills."""
+    return FormField(Slot(role, Text(200), ""), owner, "check", personal=True, clears=clears)
 
 
 class FormModel:
@@ -42,15 +42,15 @@ class FormModel:
     typical: ClassVar[Values] = {}
     # The fields that say how good the player is. With no character, steppers set them.
     own_numbers: ClassVar[tuple[str, ...]] = ()
-    # The fields that each seat's pick fills from a sheet.
-    seats: ClassVar[Mapping[str, tuple[str, ...]]] = {OWN: ()}
+    # The fields that each role's pick fills from a sheet.
+    roles: ClassVar[Mapping[str, tuple[str, ...]]] = {OWN: ()}
     # Fields that the game works out from the skill's numbers, so they change with the skill.
     with_skill: ClassVar[tuple[str, ...]] = ()
     # The values that make a form a defence; empty in a game that has none.
     defence: ClassVar[Values] = {}
     # Whether a defence needs nothing but the sheet, so that one tap rolls it.
     defends_at_once: ClassVar[bool] = False
-    # The values that every attack on the GM's table has.
+    # The values that every attack on the fight screen has.
     in_fight: ClassVar[Values] = {}
     # The values of an attack that another phone will judge.
     against_remote: ClassVar[Values] = {}
@@ -67,7 +67,7 @@ class FormModel:
                 if slot.name not in check_class.settings
             )
         settings = (
-            FormField(slots[name], "table", "setting", saved=False) for name in check_class.settings
+            FormField(slots[name], "rules", "setting", saved=False) for name in check_class.settings
         )
         self.check_class = check_class
         self.fields = {
@@ -91,13 +91,13 @@ class FormModel:
 
     def names(self, values: Values) -> Mapping[str, str]:
         """The field of the check that each key fills. Picks fill none."""
-        return {key: key for key in self.fields if key not in self.seats}
+        return {key: key for key in self.fields if key not in self.roles}
 
     def left_by(self, check: Check) -> Values:
         """The player's own numbers that a check can use up, as it leaves them."""
         return {}
 
-    def idle(self, values: Values) -> set[str]:
+    def unused_fields(self, values: Values) -> set[str]:
         """The fields that have no part in this check."""
         return set()
 
@@ -115,7 +115,7 @@ class FormModel:
 
     def build(self, values: Values) -> Check:
         """The check that a completed form stands for. Raises InvalidCheck."""
-        in_play = self.fields.keys() - self.idle(values)
+        in_play = self.fields.keys() - self.unused_fields(values)
         return self.check_class.from_values(self.as_check(values, in_play) | self.implied(values))
 
     def as_check(self, values: Values, keys: Iterable[str]) -> dict[str, Any]:
@@ -142,10 +142,10 @@ class FormModel:
         """As `from_check`, with picks in place of the fields that follow a sheet."""
         values = self.from_check(given)
         names, fixed = self.names(values), set(by_hand)
-        for seat, filled in self.seats.items():
-            in_use = seat == OWN or any(values[key] != self.defaults[key] for key in filled)
-            if seat in picks and in_use:
-                values[seat] = str(picks[seat])
+        for role, filled in self.roles.items():
+            in_use = role == OWN or any(values[key] != self.defaults[key] for key in filled)
+            if role in picks and in_use:
+                values[role] = str(picks[role])
                 for key in filled:
                     if names.get(key) not in fixed:
                         del values[key]

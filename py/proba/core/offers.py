@@ -1,7 +1,7 @@
 """Follow-ups: what a game offers after a roll, and what came of those that were taken."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from proba.core.character import Character
 from proba.core.check import Check, CheckT
@@ -10,7 +10,10 @@ from proba.core.fields import Slots
 from proba.core.result import Result
 from proba.core.sheet import Cost
 
-# The follow-ups that are the same in every game. A step's name ends with one, after its seat.
+if TYPE_CHECKING:
+    from proba.core.roll_table import RollTable
+
+# The follow-ups that are the same in every game. A step's name ends with one, after its role.
 HIT_DAMAGE, GIVE, TAKE, SPREAD, OWN_TABLE = "hit_damage", "give", "take", "spread", "own_table"
 TAKING_DAMAGE = (GIVE, TAKE, SPREAD)
 
@@ -41,16 +44,17 @@ class Aftermath(NamedTuple, Generic[CheckT]):
     check: CheckT
     result: Result
     steps: Mapping[str, Result] = {}  # by name
-    characters: Mapping[str, Character] = {}  # by seat
+    characters: Mapping[str, Character] = {}  # by role
     attribute: str | None = None  # the id of the roller's tested attribute
     level: int | None = None  # that attribute's level as the roll and its follow-ups left it
     gained: int = 0  # the points that this result really gave, which a maximum may have cut
     has_points: bool = True  # False for an opponent who has been given none
-    formulas: Mapping[str, str] = {}  # of damage, by seat
+    formulas: Mapping[str, str] = {}  # of damage, by role
     takers: Mapping[str, str] = {}  # by a step's name, the id of whoever took its damage
-    # Those who can take damage from that seat, the likeliest first.
-    within_reach: Callable[[str], Sequence[Character]] = lambda seat: ()
-    own_table: str = ""  # the GM's, as text
+    # Those who can take damage from that role, the likeliest first.
+    within_reach: Callable[[str], Sequence[Character]] = lambda role: ()
+    # Reads the GM's, which is slow and seldom needed. None if there is none.
+    own_table: "Callable[[], RollTable | None] | None" = None
     combatants: Sequence[str] = ()  # the ids of those in the game's fight
     has_torch: bool = False
 
@@ -67,13 +71,13 @@ class AnsweredOffer(NamedTuple):
 
 
 class Offer(NamedTuple):
-    name: str  # taken once at most; another seat's than OWN starts with that seat and a dot
+    name: str  # taken once at most; another role's than OWN starts with that role and a dot
     kind: str  # its part of the catalogue key
     answered: Callable[[Mapping[str, Any]], AnsweredOffer]
     numbers: Mapping[str, int] = {}
     asks: Slots = {}
     shown_as: Mapping[str, str] = {}  # for an answer that is in no check: its name in the effect
-    seat: str = ""  # whose it is, when both sides may have offers
+    role: str = ""  # whose it is, when both sides may have offers
     reroll: Check | None = None  # the check that it rolls, if known, for the odds
     sets_up: Check | None = None  # the check that it puts on the form
     likely: bool = True  # the result shows it without being opened

@@ -59,9 +59,9 @@ class Pool(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """A change to a pool of whoever has that seat. A gain is positive."""
+    """A change to a pool of whoever has that role. A gain is positive."""
 
-    seat: str
+    role: str
     pool: str
     by: int
     field: str = ""  # the check's field that declared it
@@ -83,7 +83,7 @@ class Sheet(Generic[CheckT]):
     private: ClassVar[tuple[str, ...]] = ()
 
     def fields(
-        self, seat: str, character: Character, pick: Pick, defending: bool = False
+        self, role: str, character: Character, pick: Pick, defending: bool = False
     ) -> dict[str, object]:
         """The form's fields that this pick fills. A number is None if its attribute is missing."""
         return {}
@@ -96,7 +96,7 @@ class Sheet(Generic[CheckT]):
         return []
 
     def thrower(self, check: CheckT, throw: str) -> str:
-        """The seat of whoever throws the dice with that name."""
+        """The role of whoever throws the dice with that name."""
         return OWN
 
     def example(self, blank: Character, words: Callable[[str], str]) -> Character:

@@ -10,17 +10,23 @@ from itertools import accumulate, chain, islice
 from typing import NamedTuple
 from zlib import crc32
 
-from proba.live.seat import Bookmark
-from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
-from proba.live.wire import write_record
-from proba.table import Entry, Thread
-from proba.table.actions import Action
-from proba.table.answering import declines_in
-from proba.table.answers import answers_in
-from proba.table.entries import REQUEST_ONLY, Decline, FollowUp, NewSession, Participant, Roll, Undo
-from proba.table.journal import Chunk, Journal, newest_first
-from proba.table.lookup import find_action, find_thread, part_about, part_at
-from proba.table.requests import (
+from proba.campaign.journal.actions import Action
+from proba.campaign.journal.changes import Participant
+from proba.campaign.journal.chunks import Chunk, Journal, newest_first
+from proba.campaign.journal.entries import (
+    REQUEST_ONLY,
+    Decline,
+    Entry,
+    FollowUp,
+    NewSession,
+    Roll,
+    Undo,
+)
+from proba.campaign.journal.lookup import find_action, find_thread, part_about, part_at
+from proba.campaign.journal.thread import Thread
+from proba.campaign.requests.answers import answers_in
+from proba.campaign.requests.incoming import declines_in
+from proba.campaign.requests.request import (
     Request,
     action_in,
     asking_entries,
@@ -30,6 +36,9 @@ from proba.table.requests import (
     request_of,
     state_of,
 )
+from proba.live.seat import Bookmark
+from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
+from proba.live.wire import write_record
 
 
 class Asked(NamedTuple):
@@ -53,31 +62,31 @@ class Answered(NamedTuple):
 
     @property
     def answer(self) -> Thread[Entry] | None:
-        return next((one for one in self.answers if not one.undone), None)
+        return next((thread for thread in self.answers if not thread.undone), None)
 
     @property
     def is_declined(self) -> bool:
-        askers = (one.asker for one in self._standing if isinstance(one, Decline))
+        askers = (entry.asker for entry in self._standing if isinstance(entry, Decline))
         return bool(self.asker) and self.asker in askers
 
     @property
     def is_kept(self) -> bool:
         """Whether the answer stays, although the request is withdrawn."""
         answer = self.answer and self.answer.entry.answers
-        return any(isinstance(one, Decline) and one.keeps == answer for one in self._standing)
+        return any(isinstance(entry, Decline) and entry.keeps == answer for entry in self._standing)
 
     @property
     def has_changed(self) -> bool:
         """Whether anything has come after the first answer."""
-        return sum(1 + len(one.later) for one in (*self.answers, *self.declines)) > 1
+        return sum(1 + len(thread.later) for thread in (*self.answers, *self.declines)) > 1
 
     @property
     def version(self) -> tuple[str, ...]:
-        return self.asker, *(one.version for one in (*self.answers, *self.declines))
+        return self.asker, *(thread.version for thread in (*self.answers, *self.declines))
 
     @property
     def _standing(self) -> list[Entry]:
-        return [one.entry for one in self.declines if not one.undone]
+        return [thread.entry for thread in self.declines if not thread.undone]
 
 
 class Books:
@@ -106,7 +115,7 @@ class Books:
         """With the bin, since clearing the history takes back neither requests nor answers."""
         items = [item for journal in reversed(journals) for item in journal]
         chunks = tuple(item for item in items if isinstance(item, Chunk))
-        loose = {one.id: one for one in items if not isinstance(one, Chunk)}
+        loose = {item.id: item for item in items if not isinstance(item, Chunk)}
         is_anew = chunks != self._chunks or not loose.keys() >= self._loose.keys()
         new = [entry for entry in loose.values() if is_anew or entry.id not in self._loose]
         if not (new or is_anew):
@@ -134,7 +143,9 @@ class Books:
         older = (root for chunk in unread for root in chunk.contents.summary().asking)
         recent = (*islice(newest_first(self.journal), MOST_ENTRIES), *self._loose.values())
         self._read_actions({*mark.open, *older, *_roots(recent)})
-        still_open = {action_in(one.request.id) for one in self._current() if not one.is_settled}
+        still_open = {
+            action_in(asked.request.id) for asked in self._current() if not asked.is_settled
+        }
         self.bookmark = Bookmark(
             len(chunks), _checksum(chunks), self._session_began(), tuple(sorted(still_open))
         )
@@ -142,7 +153,7 @@ class Books:
     def _read_actions(self, entry_ids: Iterable[str]) -> None:
         for action in map(self._action, entry_ids):
             if action.threads:
-                own = (one for one in _requests(action) if self.is_here(one.entry))
+                own = (request for request in _requests(action) if self.is_here(request.entry))
                 self._asked[action.first.id] = list(own)
                 self._answers.pop(action_in(action.first.answers), None)
 
@@ -152,7 +163,9 @@ class Books:
         while not wanted <= searched:
             searched |= wanted
             action = find_action(part_about(self._journal, *searched), entry_id)
-            wanted = {key for one, _ in action.threads for key in (one.id, one.continues) if key}
+            wanted = {
+                key for entry, _ in action.threads for key in (entry.id, entry.continues) if key
+            }
         # The summaries do not name a roll that asked nothing until a later chunk sent its damage.
         return action if _is_whole(action) else find_action(self._journal, entry_id)
 
@@ -162,36 +175,40 @@ class Books:
         if first not in self._asked:
             self._asked[first] = []
             self._read_actions([first] if part_about(self._chunks_here, first) else ())
-        return next((one for one in self._asked[first] if one.request.id == request_id), None)
+        return next((asked for asked in self._asked[first] if asked.request.id == request_id), None)
 
     def _current(self) -> Iterator[Asked]:
         """A new session lets the earlier calls and attacks lapse, but no damage."""
-        for one in chain.from_iterable(self._asked.values()):
-            if not (isinstance(one.entry, Roll) and one.entry.time < self._session_began()):
-                yield one
+        for asked in chain.from_iterable(self._asked.values()):
+            if not (isinstance(asked.entry, Roll) and asked.entry.time < self._session_began()):
+                yield asked
 
     def on_offer(self, recent: Set[str]) -> list[Request]:
         """Oldest first: those that are open, and the settled ones whose entries are `recent`.
 
         Of too many, the older actions wait until newer ones are settled. None is sent in part.
         """
-        found = [one for one in self._current() if one.entry.id in recent or not one.is_settled]
-        found.sort(key=lambda one: (one.entry.time, one.entry.id))
-        requests = [one.request for one in found]
+        found = [
+            asked for asked in self._current() if asked.entry.id in recent or not asked.is_settled
+        ]
+        found.sort(key=lambda asked: (asked.entry.time, asked.entry.id))
+        requests = [asked.request for asked in found]
         if len(requests) <= MOST_REQUESTS:
             return requests
-        sizes = Counter(action_in(one.id) for one in reversed(requests))
+        sizes = Counter(action_in(request.id) for request in reversed(requests))
         totals = zip(sizes, accumulate(sizes.values()), strict=True)
         fitting = {action for action, total in totals if total <= MOST_REQUESTS}
-        return [one for one in requests if action_in(one.id) in fitting] or requests[
+        return [request for request in requests if action_in(request.id) in fitting] or requests[
             -MOST_REQUESTS:
         ]
 
     def _session_began(self) -> int:
         if self._session is None:
             entries = newest_first(part_at(self.journal, NewSession.kind), NewSession.kind)
-            begun = (one for one in entries if isinstance(one, NewSession) and self.is_here(one))
-            self._session = next((one.time for one in begun if not self._is_undone(one)), 0)
+            begun = (
+                entry for entry in entries if isinstance(entry, NewSession) and self.is_here(entry)
+            )
+            self._session = next((entry.time for entry in begun if not self._is_undone(entry)), 0)
         return self._session
 
     def _is_undone(self, entry: Entry) -> bool:
@@ -201,7 +218,7 @@ class Books:
         action = action_in(request_id)
         if action not in self._answers:
             self._answers[action] = list(answers_in(self._journal, action))
-        return [one for one in self._answers[action] if one.entry.answers == request_id]
+        return [thread for thread in self._answers[action] if thread.entry.answers == request_id]
 
     def answered(self, request_id: str, asker: str = "") -> Answered:
         """With no `asker`, of a request that is no longer on offer, it is the last one declined."""
@@ -209,13 +226,15 @@ class Books:
         if key not in self._declines:
             self._declines[key] = list(declines_in(self._journal, *key))
         declines = self._declines[key]
-        askers = (one.asker for one, _ in declines if isinstance(one, Decline) and one.asker)
+        askers = (
+            entry.asker for entry, _ in declines if isinstance(entry, Decline) and entry.asker
+        )
         return Answered(self.answers_to(request_id), declines, asker or next(askers, ""))
 
 
 def _roots(entries: Iterable[Entry]) -> set[str]:
     """Of those that may ask, answer, or change something that did."""
-    return {one.root for one in entries if one.has_remote or one.continues or one.answers}
+    return {entry.root for entry in entries if entry.has_remote or entry.continues or entry.answers}
 
 
 def _is_whole(action: Action) -> bool:
@@ -223,7 +242,7 @@ def _is_whole(action: Action) -> bool:
 
 
 def _checksum(chunks: Iterable[Chunk]) -> int:
-    return crc32("".join(one.id for one in chunks).encode())
+    return crc32("".join(chunk.id for chunk in chunks).encode())
 
 
 def _requests(action: Action) -> Iterator[Asked]:

@@ -1,10 +1,14 @@
-"""This phone's side of a live table, from its seat to the frozen Company that the screens draw."""
+"""This phone's side of a live table, from its seat to the RoomState that the screens draw."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from proba.campaign.journal.entries import Answer
+from proba.campaign.requests.remote import Remote
+from proba.campaign.requests.request import Request
+from proba.campaign.state import Campaign
 from proba.core.character import Character
 from proba.live import inbox, replies
 from proba.live.books import Answered, Books
@@ -13,16 +17,12 @@ from proba.live.member import Member, Standing
 from proba.live.outbox import Memo, Outbox, hosting_of, shown_characters
 from proba.live.peers import Peer
 from proba.live.seat import Bookmark, Seat, SeatStore
-from proba.live.snapshot import MOST_RECEIPTS, MOST_REPLIES, Hosting, Snapshot, Summary
-from proba.table import Table
-from proba.table.entries import Answer
-from proba.table.remote import Remote
-from proba.table.requests import Request
+from proba.live.snapshot import MOST_RECEIPTS, MOST_REPLIES, Hosting, PhoneStatus, Snapshot
 
 Status = Literal["connecting", "connected", "reconnecting", "unreachable"]
 
 
-class Company(NamedTuple):
+class RoomState(NamedTuple):
     """The table as this phone knows it."""
 
     seat: Seat = Seat("", "")
@@ -51,35 +51,35 @@ class Connection:
         self._replied_to: object = None  # what those two were worked out from
         self._shown: Sequence[Character] = ()
         self._addressed: list[Request] = []
-        self._known: tuple[object, Company] | None = None
+        self._known: tuple[object, RoomState] | None = None
 
-    def read(self, table: Table) -> None:
-        self.books.read(table.journals)
+    def read(self, campaign: Campaign) -> None:
+        self.books.read(campaign.journals)
         self.outbox.read(self.books)
 
-    def company(self, table: Table, playing: str | None) -> Company:
+    def room(self, campaign: Campaign, playing: str | None) -> RoomState:
         """It runs after each tap, so it does no work unless something that it reads has changed."""
         member = self.member
         seat = member.seat._replace(number=0, unheard={}, bookmark=Bookmark())
-        self._shown = shown_characters(seat, table, playing)
+        self._shown = shown_characters(seat, campaign, playing)
         present = frozenset(filter(member.presence.is_here, member.peers))
-        sheets = table.characters if seat.is_host else self._shown
-        held = {one.id: one.copies for one in sheets}
+        sheets = campaign.characters if seat.is_host else self._shown
+        held = {sheet.id: sheet.copies for sheet in sheets}
         sources = (
             *(seat, self.status, member.leads, member.peers, present, list(held.items()), playing),
             *(member.is_outdated, member.has_outdated_peer, self.books.revision),
         )
         if not self._known or self._known[0] != sources:
-            self._known = sources, self._company(seat, present, held, playing)
+            self._known = sources, self._room(seat, present, held, playing)
         return self._known[1]
 
-    def _company(
+    def _room(
         self,
         seat: Seat,
         present: frozenset[str],
         held: Mapping[str, int],
         playing: str | None,
-    ) -> Company:
+    ) -> RoomState:
         """`held` has the sheets that this phone could answer for, with their numbers of copies."""
         member, hosting = self.member, self.member.hosting
         order = (seat.host, *hosting.seats) if member.standing == "seated" else ()
@@ -88,7 +88,9 @@ class Connection:
         own = inbox.own_characters(held, playing, snapshots.values(), is_host=seat.is_host)
         shown = inbox.characters_of(snapshots, own.keys())
         offered = [
-            one for one in inbox.offered_by(hosting) if peers and one.id not in (*shown, *own)
+            character
+            for character in inbox.offered_by(hosting)
+            if peers and character.id not in (*shown, *own)
         ]
         own[seat.phone] = seat.phone
         self._addressed = [
@@ -98,25 +100,27 @@ class Connection:
             if request.to in own and (request.kind != "call" or phone == seat.host)
         ]
         waiting = inbox.waiting_for(self._addressed, self.books)
-        players = tuple(one for _, one in shown.values())
+        players = tuple(character for _, character in shown.values())
         remote = Remote(
             seat.mark,
             seat.is_secret,
             is_guest=not seat.is_host,
             characters=(*players, *offered),
-            targets=players if seat.is_host else tuple(one for one in offered if one.copies),
+            targets=players
+            if seat.is_host
+            else tuple(character for character in offered if character.copies),
             absent=frozenset(key for key, (phone, _) in shown.items() if phone not in present),
-            requests=tuple(one.request for one in waiting if one.request),
+            requests=tuple(other.request for other in waiting if other.request),
         )
         states = self.status, member.standing, member.is_outdated, member.has_outdated_peer
-        return Company(seat, *states, hosting, peers, present, tuple(held), waiting, remote)
+        return RoomState(seat, *states, hosting, peers, present, tuple(held), waiting, remote)
 
-    def snapshot_text(self, table: Table, saved: Table | None) -> str:
+    def snapshot_text(self, campaign: Campaign, saved: Campaign | None) -> str:
         """Call `company` first. `saved` is what storage holds, if that is not the whole table."""
         member, outbox = self.member, self.outbox
         if member.standing != "seated":  # it only asks for a seat
             return outbox.write(Snapshot())
-        hosting = hosting_of(member.seat, table) if member.seat.is_host else None
+        hosting = hosting_of(member.seat, campaign) if member.seat.is_host else None
         if saved:
             self._saved_books.read(saved.journals)
         books = self._saved_books if saved else self.books
@@ -125,7 +129,7 @@ class Connection:
             self._replied_to = sources
             self._reply(books)
             self._acknowledge(books)
-        summary = Summary(before=outbox.before, hosting=hosting, heard=self._heard)
+        summary = PhoneStatus(before=outbox.before, hosting=hosting, heard=self._heard)
         parts = tuple(self._shown), outbox.requests, outbox.entries, self._replies
         return outbox.write(Snapshot(summary, *parts))
 
@@ -137,8 +141,12 @@ class Connection:
         member, seat = self.member, self.member.seat
         self._memo.next_round()
         done = {
-            one.id: (one.game, books.answered(one.id, one.entry), inbox.is_void(one, books))
-            for one in self._addressed
+            request.id: (
+                request.game,
+                books.answered(request.id, request.entry),
+                inbox.is_void(request, books),
+            )
+            for request in self._addressed
         }
         for request_id, game in (*self.outbox.answered.items(), *seat.unheard.items()):
             if request_id not in done:
@@ -148,14 +156,16 @@ class Connection:
             for request_id, (game, answered, is_void) in done.items()
             if (reply := self._written(request_id, game, answered, is_void))
         ]
-        receipts = {one for peer in member.peers.values() for one in peer.snapshot.summary.heard}
-        said.sort(key=lambda one: replies.receipt(one) in receipts)
+        receipts = {
+            entry_id for peer in member.peers.values() for entry_id in peer.snapshot.summary.heard
+        }
+        said.sort(key=lambda answer: replies.receipt(answer) in receipts)
         self._replies = tuple(said[:MOST_REPLIES])
         # A first answer needs no such note, since its request stays until it has been heard.
         unheard = {
-            one.answers: one.game
-            for one in said
-            if done[one.answers][1].has_changed and replies.receipt(one) not in receipts
+            answer.answers: answer.game
+            for answer in said
+            if done[answer.answers][1].has_changed and replies.receipt(answer) not in receipts
         }
         if member.leads:
             member.change(seat._replace(unheard=unheard, bookmark=books.bookmark))

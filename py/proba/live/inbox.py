@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 from proba import registry
+from proba.campaign.characters.opponent import Opponent
+from proba.campaign.journal.thread import is_roll
+from proba.campaign.requests.request import Request
 from proba.core.character import Character, copy_id
 from proba.live.books import Books
 from proba.live.snapshot import Hosting, Snapshot
-from proba.table.opponents import Opponent
-from proba.table.requests import Request
-from proba.table.thread import is_roll
 
 
 class Waiting(NamedTuple):
@@ -32,13 +32,15 @@ def own_characters(
 
     The GM's copy gives way to any player's sheet, and a player's to the phone that plays it.
     """
-    theirs = {one.id for other in others for one in other.characters[: None if is_host else 1]}
+    theirs = {
+        character.id for other in others for character in other.characters[: None if is_host else 1]
+    }
     own: dict[str, str] = {}
     for sheet, copies in held.items():
         if copies:  # a lone opponent is the first of any copies
             ids = [copy_id(sheet, number) for number in range(1, copies + 1)]
             first = sheet if copies == 1 else ids[0]
-            own |= {one: one for one in ids} | {sheet: first, ids[0]: first}
+            own |= {entry_id: entry_id for entry_id in ids} | {sheet: first, ids[0]: first}
         elif sheet not in theirs or (sheet == playing and not is_host):
             own[sheet] = sheet
     return own
@@ -57,27 +59,30 @@ def characters_of(
     for _, phone, character in sorted(shown, key=lambda item: bool(item[0])):
         owners.setdefault(character.id, phone)
     return {
-        one.id: (phone, one)
-        for _, phone, one in shown
-        if owners[one.id] == phone and one.id not in own
+        sheet.id: (phone, sheet)
+        for _, phone, sheet in shown
+        if owners[sheet.id] == phone and sheet.id not in own
     }
 
 
 def offered_by(hosting: Hosting) -> tuple[Character, ...]:
     return tuple(
-        Opponent.named(one.id, one.game, one.name, one.is_opponent).sheet for one in hosting.targets
+        Opponent.named(target.id, target.game, target.name, target.is_opponent).sheet
+        for target in hosting.targets
     )
 
 
 def is_void(request: Request, books: Books) -> bool:
     """Whether it has been withdrawn, or is the damage of an attack that was stopped here."""
     defences = books.answers_to(request.after) if request.after else ()
-    verdicts = (one.entry.result.outcome for one in defences if is_roll(one) and not one.undone)
+    verdicts = (
+        thread.entry.result.outcome for thread in defences if is_roll(thread) and not thread.undone
+    )
     return request.is_withdrawn or not {*verdicts} <= {*registry.game(request.game).hits}
 
 
 def waiting_for(requests: Iterable[Request], books: Books) -> tuple[Waiting, ...]:
-    everything = {one.id: one for one in requests}
+    everything = {request.id: request for request in requests}
 
     def is_open(request: Request | None) -> bool:
         if not request or is_void(request, books):
@@ -90,14 +95,20 @@ def waiting_for(requests: Iterable[Request], books: Books) -> tuple[Waiting, ...
         done = books.answered(request.id, request.entry)
         return is_void(request, books) and bool(done.answer) and not done.is_kept
 
-    taken = {(one.series, one.to): one for one in everything.values() if is_to_undo(one)}
+    taken = {
+        (request.series, request.to): request
+        for request in everything.values()
+        if is_to_undo(request)
+    }
     # Damage waits for the verdict on its attack.
     due = [
-        one
-        for one in everything.values()
-        if is_open(one) and not is_open(everything.get(one.after))
+        request
+        for request in everything.values()
+        if is_open(request) and not is_open(everything.get(request.after))
     ]
-    held = {one.series for one in everything.values() if is_open(one) and one not in due}
-    waiting = [Waiting(one, taken.pop((one.series, one.to), None)) for one in due]
-    reversals = (one for one in reversed(taken.values()) if one.series not in held)
-    return (*(Waiting(taken=one) for one in reversals), *waiting)
+    held = {
+        request.series for request in everything.values() if is_open(request) and request not in due
+    }
+    waiting = [Waiting(request, taken.pop((request.series, request.to), None)) for request in due]
+    reversals = (request for request in reversed(taken.values()) if request.series not in held)
+    return (*(Waiting(taken=request) for request in reversals), *waiting)

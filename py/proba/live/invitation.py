@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from proba.table import Refusal
+from proba.campaign.refusal import Refusal
 
 KEY_BYTES = 16
 PHONE_ID = re.compile(r"[0-9a-f]{12}")

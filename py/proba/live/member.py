@@ -6,12 +6,12 @@ Loss, repeats and reordering do no harm, since only each phone's highest number 
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from proba.campaign.journal.entries import Answer
 from proba.live import wire
 from proba.live.peers import BEATS_MISSED, NOTHING, Peer, Presence
 from proba.live.seat import Kept, Seat, SeatStore
-from proba.live.snapshot import MOST_PHONES, Hosting, Snapshot, Summary
+from proba.live.snapshot import MOST_PHONES, Hosting, PhoneStatus, Snapshot
 from proba.live.wire import BEAT, SNAPSHOT, Beat, Message
-from proba.table.entries import Answer
 
 Standing = Literal["seated", "waiting", "full", "freed", "ended"]
 
@@ -50,7 +50,7 @@ class Member:
         for kept in store.kept(seat.mark):
             message = wire.read_message(kept.message, is_stored=True)
             if message and (snapshot := wire.read_snapshot(message.body)):
-                seen = {one.id: kept.seen.get(one.id, 0) for one in snapshot.entries}
+                seen = {entry.id: kept.seen.get(entry.id, 0) for entry in snapshot.entries}
                 self._messages[message.phone] = message
                 self.peers = {**self.peers, message.phone: Peer(snapshot, seen, kept.has_gap)}
 
@@ -167,7 +167,7 @@ class Member:
         for phone in present & self._waiting.keys():
             self._take(self._waiting.pop(phone), now)
         if gone := self.peers.keys() - present:
-            self.peers = {phone: one for phone, one in self.peers.items() if phone in present}
+            self.peers = {phone: peer for phone, peer in self.peers.items() if phone in present}
             for phone in gone:
                 del self._messages[phone]
                 self._store.forget(phone)
@@ -188,7 +188,7 @@ class Member:
 
     def free(self, phone: str) -> None:
         if phone in self.seat.seats:
-            seats = tuple(one for one in self.seat.seats if one != phone)
+            seats = tuple(seat for seat in self.seat.seats if seat != phone)
             freed = (*self.seat.freed, phone)[-_MOST_FREED:]
             self.change(self.seat._replace(seats=seats, freed=freed))
 
@@ -214,7 +214,7 @@ class Member:
 
     def farewell(self, replies: tuple[Answer, ...]) -> str:
         """With its last replies, as those who asked may be away."""
-        snapshot = Snapshot(Summary(has_left=True), replies=replies)
+        snapshot = Snapshot(PhoneStatus(has_left=True), replies=replies)
         return self._numbered(wire.write_snapshot(snapshot, wire.write_record)).text
 
     def _numbered(self, body: str) -> Outgoing:
@@ -225,7 +225,9 @@ class Member:
 
     def _beat(self) -> Outgoing:
         self._owes_beat = False
-        held = {phone: one.number for phone, one in (self._waiting | self._messages).items()}
+        held = {
+            phone: message.number for phone, message in (self._waiting | self._messages).items()
+        }
         lacks = self.presence.lacking(held).items()
         wanted = {phone: number for phone, number in lacks if phone not in self.hosting.freed}
         body = wire.write_beat(Beat(self.presence.next_beat(), wanted))

@@ -6,6 +6,11 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from proba import registry
+from proba.campaign.journal.chunks import Journal, newest_first, run_of
+from proba.campaign.journal.entries import Decline, Entry
+from proba.campaign.journal.lookup import find_entry
+from proba.campaign.requests.request import Request
+from proba.campaign.state import Campaign
 from proba.core.character import Character
 from proba.live import public, wire
 from proba.live.books import Books
@@ -19,11 +24,6 @@ from proba.live.snapshot import (
     Target,
     Turn,
 )
-from proba.table import Entry, Table
-from proba.table.entries import Decline
-from proba.table.journal import Journal, newest_first, run_of
-from proba.table.lookup import find_entry
-from proba.table.requests import Request
 
 T = TypeVar("T")
 # For the others' logs. A GM may have few public entries among many.
@@ -65,21 +65,21 @@ class Outbox:
         self._parts.next_round()
         latest = list(islice(self._public_entries(journal), MOST_ENTRIES + 1))
         self.entries = tuple(
-            self._parts.get(one.id, partial(self._sent, one)) for one in latest[:MOST_ENTRIES]
+            self._parts.get(entry.id, partial(self._sent, entry)) for entry in latest[:MOST_ENTRIES]
         )
         self.before = latest[MOST_ENTRIES].id if latest[MOST_ENTRIES:] else ""
         recent = list(islice(newest_first(journal), MOST_ENTRIES))
-        self.requests = tuple(books.on_offer({one.id for one in recent}))
-        roots = {one.root for one in recent} - {one.id for one in recent}
+        self.requests = tuple(books.on_offer({entry.id for entry in recent}))
+        roots = {entry.root for entry in recent} - {entry.id for entry in recent}
         older = (
-            self._parts.get(("root", one), partial(find_entry, journal, one))
-            for one in sorted(roots)
+            self._parts.get(("root", root), partial(find_entry, journal, root))
+            for root in sorted(roots)
         )
         self.answered = {
-            request_id: one.game
-            for one in filter(None, (*recent, *older))
+            request_id: entry.game
+            for entry in filter(None, (*recent, *older))
             for request_id in (
-                (one.request, one.keeps) if isinstance(one, Decline) else [one.answers]
+                (entry.request, entry.keeps) if isinstance(entry, Decline) else [entry.answers]
             )
             if request_id
         }
@@ -112,35 +112,39 @@ def _write(record: object) -> str:
     return wire.write_record(record)
 
 
-def hosting_of(seat: Seat, table: Table) -> Hosting:
-    from proba.table import turns  # a player's phone has no use for it
+def hosting_of(seat: Seat, campaign: Campaign) -> Hosting:
+    from proba.campaign.fight import turns
 
     scene, rules, on_turn = {}, {}, {}
     targets: list[Target] = []
     for game in registry.PACKAGES:
-        model, fight = registry.game(game).form, table.fight(game)
+        model, fight = registry.game(game).form, campaign.fight(game)
         values = {
             **model.defaults,
-            **table.settings.get(game, {}),
-            **table.scenes.get(game, {}),
+            **campaign.settings.get(game, {}),
+            **campaign.scenes.get(game, {}),
         }
-        if current := turns.on_turn(table, game):
+        if current := turns.on_turn(campaign, game):
             on_turn[game] = Turn(fight.round, current.id, current.name)
             values |= model.in_fight
         scene[game] = {key: values[key] for key in wire.shared_scene(model)}
         rules[game] = {key: values[key] for key in model.check_class.settings}
         targets += (
-            Target(one.id, game, one.name, bool(one.copies))
-            for one in turns.combatants(table, game)
-            if not (one.is_remote or fight.of(one.id).is_down)
+            Target(combatant.id, game, combatant.name, bool(combatant.copies))
+            for combatant in turns.combatants(campaign, game)
+            if not (combatant.is_remote or fight.of(combatant.id).is_down)
         )
     fighting = tuple(
-        one.id for one in table.remote.characters if one.id in table.fight(one.game).order
+        character.id
+        for character in campaign.remote.characters
+        if character.id in campaign.fight(character.game).order
     )
     return Hosting(seat.seats, seat.freed, on_turn, tuple(targets), fighting, scene, rules)
 
 
-def shown_characters(seat: Seat, table: Table, playing: str | None) -> Sequence[Character]:
+def shown_characters(seat: Seat, campaign: Campaign, playing: str | None) -> Sequence[Character]:
     """The GM's phone shows none, and no phone an opponent."""
-    wanted = () if seat.is_host else map(table.find, dict.fromkeys((playing, *seat.shown)))
-    return [one for one in wanted if one and not one.copies][:MOST_CHARACTERS]
+    wanted = () if seat.is_host else map(campaign.find, dict.fromkeys((playing, *seat.shown)))
+    return [character for character in wanted if character and not character.copies][
+        :MOST_CHARACTERS
+    ]

@@ -21,12 +21,12 @@ class Peer(NamedTuple):
         What a phone had before it was first heard may be from last week, and keeps its own time.
         """
         known, latest = self.seen, max(self.seen.values(), default=0)
-        new = [one for one in snapshot.entries if one.id not in known]
-        seen = {one.id: known[one.id] for one in snapshot.entries if one.id in known}
+        new = [entry for entry in snapshot.entries if entry.id not in known]
+        seen = {entry.id: known[entry.id] for entry in snapshot.entries if entry.id in known}
         time = max(now, latest)
         newest = min(now, new[0].time) if new and self.snapshot is NOTHING else now
-        for one in new:
-            seen[one.id] = time = max(min(time, newest - (new[0].time - one.time)), latest)
+        for sent in new:
+            seen[sent.id] = time = max(min(time, newest - (new[0].time - sent.time)), latest)
         before = snapshot.summary.before
         is_gap = before not in {"", self.snapshot.summary.before, *known}
         return Peer(snapshot, seen, self.has_gap or (is_gap and self.snapshot is not NOTHING))
@@ -82,5 +82,5 @@ class Presence:
     def keep_only(self, phones: Iterable[str]) -> None:
         """Of the others, as many stay as may be waiting for a seat."""
         wanted = set(phones)
-        for phone in [one for one in self._signs if one not in wanted][:-MOST_PHONES]:
+        for phone in [sign for sign in self._signs if sign not in wanted][:-MOST_PHONES]:
             del self._signs[phone]

@@ -4,14 +4,13 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from proba import registry
+from proba.campaign.journal.chunks import Journal
+from proba.campaign.journal.entries import Answer, DiceRoll, Entry, FollowUp, Roll, Undo, Wound
+from proba.campaign.journal.lookup import find_entry
 from proba.core.character import OWN
 from proba.core.check import Check
 from proba.core.result import Line, Result
 from proba.live.snapshot import TOTAL
-from proba.table import Entry, Roll
-from proba.table.entries import Answer, DiceRoll, FollowUp, Undo, Wound
-from proba.table.journal import Journal
-from proba.table.lookup import find_entry
 
 Shown = TypeVar("Shown", bound=Entry)
 
@@ -36,7 +35,7 @@ def as_shown(entry: Shown, *, is_hosts: bool) -> Shown:
         "audience": "",
         "fight": None,
         "edits": (),
-        "cast": {seat: who.names_only for seat, who in entry.cast.items()},
+        "cast": {role: who.names_only for role, who in entry.cast.items()},
         "changes": () if is_hosts else on_sheets,
     }
     if is_hosts and isinstance(entry, Roll | FollowUp):
@@ -47,10 +46,12 @@ def as_shown(entry: Shown, *, is_hosts: bool) -> Shown:
 
 
 def _bare_check(check: Check) -> Check:
-    private = (one for one in registry.game(check.game).sheet.private if getattr(check, one))
+    private = (field for field in registry.game(check.game).sheet.private if getattr(check, field))
     return replace(check, **{name: check.slot(name).default or 0 for name in private})
 
 
 def _bare(result: Result) -> Result:
-    tallies = (one._replace(lines=(Line(TOTAL, one.total),), reasons=()) for one in result.tallies)
+    tallies = (
+        tally._replace(lines=(Line(TOTAL, tally.total),), reasons=()) for tally in result.tallies
+    )
     return replace(result, tallies=tuple(tallies), reasons=())

@@ -12,6 +12,11 @@ from typing import get_args
 from zlib import crc32
 
 from proba import registry
+from proba.campaign.journal.changes import Participant
+from proba.campaign.journal.entries import Answer, AnswerState, Wound
+from proba.campaign.journal.thread import is_roll
+from proba.campaign.requests.outgoing import is_news
+from proba.campaign.requests.request import Request, action_in
 from proba.core.character import OWN
 from proba.core.check import Check
 from proba.core.dice import Faces
@@ -20,10 +25,6 @@ from proba.core.result import MAIN, OPEN, Result
 from proba.live.books import Answered, Asked, Books
 from proba.live.public import as_shown
 from proba.live.snapshot import TOTAL, Snapshot
-from proba.table.asking import is_news
-from proba.table.entries import Answer, AnswerState, Participant, Wound
-from proba.table.requests import Request, action_in
-from proba.table.thread import is_roll
 
 # The one reason for an outcome that is not the dice's.
 _PAID = "rule.paid"
@@ -38,7 +39,7 @@ def reply(
     if not (threads or is_void):
         return None
     state: AnswerState = "declined" if done.is_declined else "void" if is_void else "waiting"
-    changed = max((one.last_time for one in threads), default=0)
+    changed = max((thread.last_time for thread in threads), default=0)
     about = action_in(request_id), (done.asker or request_id,)
     said = Answer(request_id, changed, game, *about, state, changed=changed, answers=request_id)
     if thread is None:
@@ -61,11 +62,11 @@ def news(books: Books, peers: Iterable[Snapshot]) -> Iterator[tuple[str, Answer]
     """Replies to this phone's requests that its journal lacks, each with the entry that asked."""
     best: dict[str, Answer] = {}
     # Two phones may both have the character.
-    for one in (one for snapshot in peers for one in snapshot.replies):
-        if one.answers not in best or _rank(one.state) > _rank(best[one.answers].state):
-            best[one.answers] = one
-    for one in best.values():
-        if (asked := books.asked(one.answers)) and (checked := _if_new(asked, one)):
+    for answer in (other for snapshot in peers for other in snapshot.replies):
+        if answer.answers not in best or _rank(answer.state) > _rank(best[answer.answers].state):
+            best[answer.answers] = answer
+    for answer in best.values():
+        if (asked := books.asked(answer.answers)) and (checked := _if_new(asked, answer)):
             yield asked.entry.id, checked
 
 
@@ -76,9 +77,9 @@ def receipt(said: Answer) -> str:
 
 def receipts(books: Books, peers: Iterable[Snapshot]) -> Iterator[str]:
     """For the replies to this phone's requests that have nothing more to tell it."""
-    for one in (one for snapshot in peers for one in snapshot.replies):
-        if (asked := books.asked(one.answers)) and not _if_new(asked, one):
-            yield receipt(one)
+    for answer in (other for snapshot in peers for other in snapshot.replies):
+        if (asked := books.asked(answer.answers)) and not _if_new(asked, answer):
+            yield receipt(answer)
 
 
 def _if_new(asked: Asked, said: Answer) -> Answer | None:
@@ -113,7 +114,7 @@ def _verdict(check: Check, result: Result) -> Result | None:
     if check.is_defence and result.outcome == OPEN:
         return None
     if [name for name, _ in result.lines] == [TOTAL]:  # the GM's, which has no sum to judge
-        own = (one._replace(reasons=()) for one in result.tallies if one.name == MAIN)
+        own = (tally._replace(reasons=()) for tally in result.tallies if tally.name == MAIN)
         return Result(result.outcome, tuple(islice(own, 1))) if check.is_defence else None
     judged = _judged(check, result.dice)
     if judged and _PAID in result.reasons:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
+from proba.campaign.fight.state import LAST_ROUND
+from proba.campaign.journal.actions import Action, actions_of
+from proba.campaign.journal.changes import Name
+from proba.campaign.journal.entries import Answer, Entry
+from proba.campaign.requests.request import Request
 from proba.core.character import Character
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Whole
 from proba.storage.entries import decode_entry
 from proba.storage.node import Node
-from proba.table import Entry
-from proba.table.actions import Action, actions_of
-from proba.table.entries import Answer, Name
-from proba.table.fight import LAST_ROUND
-from proba.table.requests import Request
 
 MOST_PHONES = 12
 MOST_ENTRIES = 50
@@ -53,7 +53,7 @@ class Hosting(NamedTuple):
     rules: Mapping[str, Mapping[str, Any]] = {}
 
 
-class Summary(NamedTuple):
+class PhoneStatus(NamedTuple):
     """A snapshot's first line."""
 
     has_left: bool = False
@@ -82,7 +82,7 @@ class Sent:
 
 @dataclass(frozen=True)
 class Snapshot:
-    summary: Summary = Summary()  # noqa: RUF009 (it is frozen)
+    summary: PhoneStatus = PhoneStatus()  # noqa: RUF009 (it is frozen)
     characters: tuple[Character, ...] = ()  # the one that is being played comes first
     requests: tuple[Request, ...] = ()  # oldest first
     entries: tuple[Sent, ...] = ()  # newest first

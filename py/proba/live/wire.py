@@ -17,6 +17,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
+from proba.campaign.fight.state import MOST_COMBATANTS
+from proba.campaign.journal.entries import Answer, Entry
+from proba.campaign.requests.request import Request
 from proba.core.character import Character
 from proba.core.fields import LAST_TIME, Slots, Whole
 from proba.core.form_model import FormModel
@@ -28,9 +31,9 @@ from proba.live.snapshot import (
     MOST_REPLIES,
     MOST_REQUESTS,
     Hosting,
+    PhoneStatus,
     Sent,
     Snapshot,
-    Summary,
     Target,
 )
 from proba.storage.characters import decode_character, game_of_key, read_game
@@ -38,10 +41,6 @@ from proba.storage.document import is_too_deep, write_value
 from proba.storage.entries import decode_entry, decode_request, encode_entry
 from proba.storage.node import Node
 from proba.storage.records import decode, encode
-from proba.table import Entry
-from proba.table.entries import Answer
-from proba.table.fight import MOST_COMBATANTS
-from proba.table.requests import Request
 
 PROTOCOL = 2
 LONGEST_MESSAGE = 32_000
@@ -106,10 +105,10 @@ def write_snapshot(snapshot: Snapshot, line_of: Callable[[Any], str]) -> str:
     summary, characters, entries = snapshot.summary, snapshot.characters, snapshot.entries
     lines = [
         f"summary {line_of(summary)}",
-        *(f"character {line_of(one)}" for one in characters),
-        *(f"request {line_of(one)}" for one in snapshot.requests),
-        *(f"reply {line_of(one)}" for one in snapshot.replies),
-        *(f"entry {one.text}" for one in entries),
+        *(f"character {line_of(character)}" for character in characters),
+        *(f"request {line_of(request)}" for request in snapshot.requests),
+        *(f"reply {line_of(answer)}" for answer in snapshot.replies),
+        *(f"entry {entry.text}" for entry in entries),
     ]
     plain = "\n".join(lines).encode()
     body = b2a_base64(zlib.compress(plain), newline=False).decode()
@@ -142,10 +141,10 @@ def read_snapshot(body: str) -> Snapshot | None:
     parts = list(map(_read_line, lines))
 
     def each(kind: type, most: int) -> tuple[Any, ...]:
-        found: list[Any] = [one for one in parts if isinstance(one, kind)]
-        return tuple({one.id: one for one in found}.values())[:most]
+        found: list[Any] = [part for part in parts if isinstance(part, kind)]
+        return tuple({item.id: item for item in found}.values())[:most]
 
-    if not isinstance(parts[0], Summary):
+    if not isinstance(parts[0], PhoneStatus):
         return None
     limits = (
         (Character, MOST_CHARACTERS),
@@ -160,7 +159,7 @@ def read_snapshot(body: str) -> Snapshot | None:
 def _read_line(line: str) -> object:
     kind, _, text = line.partition(" ")
     readers: dict[str, Callable[[Node], object]] = {
-        "summary": lambda node: decode(Summary, node, "answered", hosting=_hosting),
+        "summary": lambda node: decode(PhoneStatus, node, "answered", hosting=_hosting),
         "character": _character,
         "request": _request,
         "reply": decode_entry,
@@ -204,7 +203,7 @@ def _hosting(node: Node) -> Hosting:
 def shared_scene(model: FormModel) -> Slots:
     """The scene without the difficulty, which may be a secret."""
     fields = model.fields.items()
-    return {key: one.slot for key, one in fields if one.lasts == "scene" and not one.saved}
+    return {key: field.slot for key, field in fields if field.lasts == "scene" and not field.saved}
 
 
 def _request(node: Node) -> Request:

@@ -1,16 +1,14 @@
 """Python is slow on a phone, so drawings are cached by their arguments, which are all frozen."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, cast
 
 from markupsafe import Markup
 
 from proba.markup import html as h
 
 P = ParamSpec("P")
-T = TypeVar("T")
 
 MOST_KEPT = 100
 
@@ -27,22 +25,6 @@ def cached(draw: Callable[P, h.Node]) -> Callable[P, Markup]:
         return h.render(draw(*args, **options))
 
     return cast("Callable[P, Markup]", drawn)
-
-
-def cache_recent(compute: Callable[P, T]) -> Callable[P, T]:
-    """As `lru_cache`, for arguments that can be compared but not hashed."""
-    recent: deque[tuple[object, T]] = deque(maxlen=4)
-
-    @wraps(compute)
-    def recall(*args: P.args, **options: P.kwargs) -> T:
-        for arguments, value in recent:
-            if arguments == (args, options):
-                return value
-        value = compute(*args, **options)
-        recent.appendleft(((args, options), value))
-        return value
-
-    return recall
 
 
 def region(element_id: str) -> Callable[[Callable[P, h.Node]], Callable[P, Markup]]:

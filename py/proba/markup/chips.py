@@ -24,7 +24,7 @@ class Chip(NamedTuple):
 
 def hooks(form: Form, *keys: str) -> tuple[Hook, ...]:
     """For those of the keys that count and differ from the check's default."""
-    in_play = [key for key in keys if key not in form.idle]
+    in_play = [key for key in keys if key not in form.unused_fields]
     slots = form.model.check_class.slots()
     written = (
         (name, slots[name].field.write(value))

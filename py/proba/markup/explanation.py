@@ -41,8 +41,8 @@ def _title(
     tally: Tally,
     names: Mapping[str, str],
 ) -> str:
-    """`names` says what to call a seat in place of its side."""
-    name = names and names.get(view.tally_seat(check, tally.name))
+    """`names` says what to call a role in place of its side."""
+    name = names and names.get(view.tally_role(check, tally.name))
     return name or view.tally_title(text, check, tally.name)
 
 

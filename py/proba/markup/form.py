@@ -17,7 +17,7 @@ class FormActions(NamedTuple):
     edit: Callable[[str, int | None], Call]  # a field, and the index in a list
     step: Callable[[str, int, int | None], Call]  # a field, by how much, and the index
     fill: Callable[[Mapping[str, Typed]], Call]
-    fill_seat: Callable[[str, str], Call]  # a seat and a Pick; it closes the panel
+    fill_role: Callable[[str, str], Call]  # a role and a Pick; it closes the panel
     toggle_panel: Callable[[str, bool], Call]  # its name, and whether it is open now
     browse: Callable[[str], Call]  # shows that rival's skills
     remove_opponent: Callable[[], Call]
@@ -30,18 +30,18 @@ class Form(NamedTuple):
     values: Values  # a field whose text is not valid has the value that it would have without it
     typed: Mapping[str, Typed]  # only where it differs from the value as written
     errors: Mapping[str, InvalidCheck]
-    idle: Set[str]
+    unused_fields: Set[str]
     from_sheets: Values  # what the picks give, whether or not it was changed by hand
     by_hand: Set[str]  # the fields that count and differ from what the picks give
-    picks: Mapping[str, Pick]  # by seat
-    sheets: Mapping[str, Character]  # of those in the check, by seat
+    picks: Mapping[str, Pick]  # by role
+    sheets: Mapping[str, Character]  # of those in the check, by role
     rivals: tuple[Character, ...] = ()  # those who could be the opponent
     browsing: str | None = None  # the id of the rival whose skills are on show
     by_steppers: bool = True  # the player's own numbers stand where the skills would
     in_group: bool = False
     defending: bool = False  # under Defend
     correcting: bool = False
-    in_fight: bool = False  # an attack on the GM's table, whose sides the fight sets
+    in_fight: bool = False  # an attack on the fight screen, whose sides the fight sets
 
     def label(self, key: str) -> str:
         return self.text(f"field.{key}")
@@ -58,4 +58,4 @@ class Form(NamedTuple):
 
     def in_force(self, key: str) -> Any:
         """The field's value, or None if it has no part in this check."""
-        return None if key in self.idle else self.values[key]
+        return None if key in self.unused_fields else self.values[key]

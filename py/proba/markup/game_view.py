@@ -88,7 +88,7 @@ class GameView(ABC, Generic[CheckT]):
         return ""
 
     def standing_number(self, character: Character, pick: Pick, settings: Values) -> int | None:
-        """For a row of the GM's table: what it takes to get past that character."""
+        """For a row of the fight: what it takes to get past that character."""
         return None
 
     def is_combat_fumble(self, result: Result) -> bool:
@@ -110,8 +110,8 @@ class GameView(ABC, Generic[CheckT]):
     def own_tally(self, check: CheckT) -> str:
         return MAIN
 
-    def tally_seat(self, check: CheckT, name: str) -> str:
-        """The seat whose sum this is; empty for a sum that no sheet fills."""
+    def tally_role(self, check: CheckT, name: str) -> str:
+        """The role whose sum this is; empty for a sum that no sheet fills."""
         return OWN if name == MAIN else ""
 
     def opposing_total(self, text: Translator, check: CheckT, result: Result) -> str:
@@ -130,7 +130,7 @@ class GameView(ABC, Generic[CheckT]):
     def step_title(self, text: Translator, name: str) -> str:
         return text(f"step.{name}")
 
-    def seat_title(self, text: Translator, check: CheckT, seat: str) -> str:
+    def role_title(self, text: Translator, check: CheckT, role: str) -> str:
         """Whose offers these are, where that needs saying."""
         return ""
 

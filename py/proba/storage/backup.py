@@ -1,27 +1,33 @@
-"""A backup: the table, or a part of it, as one JSON text."""
+"""A backup: the campaign, or a part of it, as one JSON text."""
 
 import json
-import re
 from collections.abc import Iterator, Set
-from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
+from proba.campaign.characters.sheets import MOST_CHARACTERS
+from proba.campaign.journal.chunks import Chunk, count_rows
+from proba.campaign.journal.lookup import rows
+from proba.campaign.refusal import Refusal
+from proba.campaign.state import Campaign
+from proba.campaign.undo.versions import versions_of
 from proba.core.character import Character
 from proba.storage import characters
+from proba.storage.chunk_text import (
+    BULK_SIZE,
+    EntryLine,
+    lines_of,
+    newest_lines,
+    pack_all,
+    pack_first,
+)
 from proba.storage.document import write_document
 from proba.storage.entries import decode_entry
 from proba.storage.json_text import read_object
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
-from proba.storage.packing import BULK_SIZE, Line, lines_of, newest_lines, pack_all, pack_first
 from proba.storage.records import encode
 from proba.storage.steps import Steps, finish, part, shares
-from proba.table import Refusal, Table
-from proba.table.journal import Chunk, count_rows
-from proba.table.lookup import rows
-from proba.table.sheets import MOST_CHARACTERS
-from proba.table.versions import versions_of
 
 APP_NAME = "proba"
 MEGABYTE = 1024 * 1024
@@ -29,7 +35,6 @@ LARGEST = 32 * MEGABYTE
 MOST_ENTRIES = 70_000
 
 _PARTS = ("settings", "characters", "saved", "history")
-_BATCH = re.compile(r',"batch":"[^"]*"')
 _PIECE_LINES = 500
 
 
@@ -39,26 +44,26 @@ class Backup(NamedTuple):
     missing: int  # the entries that could not be read
 
 
-def writing(table: Table, only: Set[str] | None = None) -> Steps[Backup]:
+def writing(campaign: Campaign, only: Set[str] | None = None) -> Steps[Backup]:
     """Plain ASCII, which no editor or mail program can spoil by guessing an encoding."""
     missing = total = 0
-    for share, item in shares(table.journal):
+    for share, item in shares(campaign.journal):
         found = len(lines_of(item))
         missing += max(item.count - found, 0) if isinstance(item, Chunk) else 0
         total += found
         yield share / 2
     texts: dict[str, str] = {}
-    for number, line in enumerate(newest_lines(table.journal)):
+    for number, line in enumerate(newest_lines(campaign.journal)):
         if only is None or line.id in only:
-            texts[line.id] = _BATCH.sub("", line.text) if '"batch"' in line.text else line.text
+            texts[line.id] = line.text
         yield 0.5 + number / max(total, number + 1) / 2
     content = {
         "app": APP_NAME,
-        "settings": table.settings,
-        "characters": list(map(characters.encode_character, table.characters)),
-        "saved": encode(table.saved),
-        **({"fights": encode(dict(sorted(table.fights.items())))} if table.fights else {}),
-        **({"scenes": encode(dict(sorted(table.scenes.items())))} if table.scenes else {}),
+        "settings": campaign.settings,
+        "characters": list(map(characters.encode_character, campaign.characters)),
+        "saved": encode(campaign.saved),
+        **({"fights": encode(dict(sorted(campaign.fights.items())))} if campaign.fights else {}),
+        **({"scenes": encode(dict(sorted(campaign.scenes.items())))} if campaign.scenes else {}),
     }
     lines, opening = (
         list(texts.values())[::-1],
@@ -71,19 +76,19 @@ def writing(table: Table, only: Set[str] | None = None) -> Steps[Backup]:
     return Backup([*pieces[:-1], pieces[-1] + "]}"], texts.keys(), missing)
 
 
-def writing_one(table: Table, character: Character) -> Steps[Backup]:
+def writing_one(campaign: Campaign, character: Character) -> Steps[Backup]:
     """One character with their history."""
-    ids, total = set[str](), count_rows(table.journal)
-    for number, action in enumerate(rows(table.journal, character.id)):
+    ids, total = set[str](), count_rows(campaign.journal)
+    for number, action in enumerate(rows(campaign.journal, character.id)):
         ids.update(entry.id for entry in action.entries)
         yield 0.9 * min(number / (total or 1), 1)
-    ids.update(version.id for version in versions_of(table, character.id))
-    own = Table(characters=(character,), journal=table.journal)
+    ids.update(version.id for version in versions_of(campaign, character.id))
+    own = Campaign(characters=(character,), journal=campaign.journal)
     return (yield from part(writing(own, ids), 0.9, 1))
 
 
-def write_backup(table: Table) -> str:
-    return "".join(finish(writing(table)).pieces)
+def write_backup(campaign: Campaign) -> str:
+    return "".join(finish(writing(campaign)).pieces)
 
 
 def refuse_size(size: int) -> None:
@@ -91,11 +96,11 @@ def refuse_size(size: int) -> None:
         raise Refusal("too_large", limit=LARGEST // MEGABYTE)
 
 
-def read_backup(file: bytes | str) -> Table:
+def read_backup(file: bytes | str) -> Campaign:
     return finish(reading(file))
 
 
-def reading(file: bytes | str) -> Steps[Table]:
+def reading(file: bytes | str) -> Steps[Campaign]:
     """Raises Refusal, or InvalidCheck with the place of a bad value as its `field`."""
     refuse_size(len(file))
     text = file if isinstance(file, str) else _decoded(file)
@@ -113,7 +118,7 @@ def reading(file: bytes | str) -> Steps[Table]:
     for name in _PARTS:
         if node[name].value is None:
             raise node[name].fault("missing")
-    table = Table(
+    campaign = Campaign(
         characters.decode_settings(node["settings"]),
         saved=characters.decode_saved(node["saved"]),
         scenes=characters.decode_scenes(node["scenes"]),
@@ -123,10 +128,10 @@ def reading(file: bytes | str) -> Steps[Table]:
     for item in _items(node["characters"], version):
         sheets.append(characters.decode_character(item))
         yield 0.15
-    table = table._replace(characters=node["characters"].distinct(tuple(sheets)))
+    campaign = campaign._replace(characters=node["characters"].distinct(tuple(sheets)))
     first = migrate({"unapplied": content.get("unapplied"), "journal": []}, version)["journal"]
     entries = chain(Node(first).each(lambda item: item), _items(node["history"], version))
-    return table._replace(journal=(yield from part(_history(node["history"], entries), 0.15, 1)))
+    return campaign._replace(journal=(yield from part(_history(node["history"], entries), 0.15, 1)))
 
 
 def _items(texts: Node, version: int) -> Iterator[Node]:
@@ -138,13 +143,13 @@ def _items(texts: Node, version: int) -> Iterator[Node]:
 
 def _history(node: Node, items: Iterator[Node]) -> Steps[tuple[Chunk, ...]]:
     """It is packed as it is read, since the entries of years would not fit in a phone's memory."""
-    chunks, lines, ids = list[Chunk](), list[Line](), set[str]()
+    chunks, lines, ids = list[Chunk](), list[EntryLine](), set[str]()
     for item in items:
         entry = decode_entry(item)
         if entry.id in ids:
             raise node.fault("repeated_id")
         ids.add(entry.id)
-        lines.append(Line.of(replace(entry, batch=None) if entry.batch else entry))
+        lines.append(EntryLine.of(entry))
         if len(lines) > BULK_SIZE:
             chunks.append(pack_first(lines))
         yield len(ids) / max(len(node.value), len(ids))

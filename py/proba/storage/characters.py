@@ -3,6 +3,10 @@
 from typing import Any
 
 from proba import registry
+from proba.campaign.characters.sheets import MOST_CHARACTERS
+from proba.campaign.fight.state import Fight
+from proba.campaign.journal.fields import MOST_TRAITS
+from proba.campaign.state import OWN_TABLE, Fights, Scenes, Settings
 from proba.core.character import MOST_COPIES, NAME, SPARE, Character, CopyState, SavedCheck, Trait
 from proba.core.fields import Choice, Choices, Slots
 from proba.core.game import Game
@@ -10,10 +14,6 @@ from proba.core.sheet import POINTS
 from proba.storage.node import Node
 from proba.storage.phone import APP, PREFERENCES
 from proba.storage.records import decode, encode
-from proba.table.fields import MOST_TRAITS
-from proba.table.fight import Fight
-from proba.table.sheets import MOST_CHARACTERS
-from proba.table.state import OWN_TABLE, Fights, Scenes, Settings
 
 
 def encode_character(character: Character) -> dict[str, object]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
+from proba.campaign.journal.chunks import Chunk, Journal
+from proba.campaign.journal.entries import BaseEntry, Entry
+from proba.campaign.state import Campaign
 from proba.storage.backend import CHUNK_PREFIX, HEAD_KEY, Backend, StorageError
-from proba.storage.damage import DamagedCopies
-from proba.storage.packing import Line, Packed, cut, lines_of, pack, pack_all, packed_of
-from proba.table import Table
-from proba.table.entries import BaseEntry, Entry
-from proba.table.journal import Chunk, Journal
+from proba.storage.chunk_text import EntryLine, Packed, cut, lines_of, pack, pack_all, packed_of
+from proba.storage.damaged_copies import DamagedCopies
 
 CHUNK_SIZE = 50
 KEPT_IN_HEAD = 6
@@ -19,7 +19,7 @@ KEPT_IN_HEAD = 6
 
 class Chunks:
     def __init__(
-        self, backend: Backend, damaged: DamagedCopies, line_of: Callable[[Entry], Line]
+        self, backend: Backend, damaged: DamagedCopies, line_of: Callable[[Entry], EntryLine]
     ) -> None:
         self._backend = backend
         self._damaged = damaged
@@ -40,20 +40,20 @@ class Chunks:
             raise StorageError("blocked")  # another tab has removed it, which is no damage
         return text or ""
 
-    def seal(self, table: Table) -> Table:
-        """The table with its older entries in chunks, and all that are in the bin."""
-        items = (one._replace(journal=self._sealed(one.journal)) for one in table.bin)
-        tail = loose_end(table.journal)
-        older, newest = table.journal[: len(table.journal) - len(tail)], tuple(tail)
+    def seal(self, campaign: Campaign) -> Campaign:
+        """The campaign with its older entries in chunks, and all that are in the bin."""
+        items = (item._replace(journal=self._sealed(item.journal)) for item in campaign.bin)
+        tail = loose_end(campaign.journal)
+        older, newest = campaign.journal[: len(campaign.journal) - len(tail)], tuple(tail)
         if len(tail) >= CHUNK_SIZE + KEPT_IN_HEAD:
             at = cut(list(map(self._line_of, tail)), len(tail) - KEPT_IN_HEAD)
             older, newest = older + newest[:at], newest[at:]
-        return table._replace(journal=self._sealed(older) + newest, bin=tuple(items))
+        return campaign._replace(journal=self._sealed(older) + newest, bin=tuple(items))
 
     def _sealed(self, journal: Journal) -> Journal:
         sealed: list[Entry | Chunk] = []
         for run in (list(items) for _, items in groupby(journal, _is_chunk)):
-            loose = [self._line_of(one) for one in run if isinstance(one, BaseEntry)]
+            loose = [self._line_of(item) for item in run if isinstance(item, BaseEntry)]
             sealed += pack_all(loose) if loose else run
         return tuple(sealed)
 
@@ -81,9 +81,9 @@ class Chunks:
                 if self._damaged.may_overwrite(key):
                     self._backend.remove(key)
 
-    def shrink(self, table: Table) -> bool:
+    def shrink(self, campaign: Campaign) -> bool:
         """Pack one old chunk under its own key, which takes no room. False if none is left."""
-        for chunk in (one for one in chunks_of(table) if not one.length):
+        for chunk in (chunk for chunk in chunks_of(campaign) if not chunk.length):
             with suppress(StorageError):
                 stored = self._backend.get(CHUNK_PREFIX + chunk.id) or ""
                 lines = lines_of(chunk) if '"entries"' in stored else []
@@ -93,15 +93,15 @@ class Chunks:
                     return True
         return False
 
-    def adopt_unlisted(self, table: Table) -> Table:
+    def adopt_unlisted(self, campaign: Campaign) -> Campaign:
         """Put back, in order of time, the chunks that a damaged head no longer lists."""
-        names = set(self._backend.names(CHUNK_PREFIX)) - {one.id for one in chunks_of(table)}
+        names = set(self._backend.names(CHUNK_PREFIX)) - {chunk.id for chunk in chunks_of(campaign)}
         found = [one for name in names if (one := self._measured(name))]
         if not found:
-            return table
-        found += (item for item in table.journal if isinstance(item, Chunk))
-        loose = (item for item in table.journal if isinstance(item, BaseEntry))
-        return table._replace(journal=(*_in_order(found), *loose))
+            return campaign
+        found += (item for item in campaign.journal if isinstance(item, Chunk))
+        loose = (item for item in campaign.journal if isinstance(item, BaseEntry))
+        return campaign._replace(journal=(*_in_order(found), *loose))
 
     def _measured(self, chunk_id: str) -> Chunk | None:
         contents = self.contents(chunk_id)
@@ -122,19 +122,19 @@ def _in_order(chunks: list[Chunk]) -> Iterator[Chunk]:
         reached = max(reached, *times)
 
 
-def chunks_of(table: Table) -> list[Chunk]:
-    journals = (table.journal, *(item.journal for item in table.bin))
+def chunks_of(campaign: Campaign) -> list[Chunk]:
+    journals = (campaign.journal, *(item.journal for item in campaign.bin))
     return [item for journal in journals for item in journal if isinstance(item, Chunk)]
 
 
-def without_chunks(table: Table, ids: Collection[str]) -> Table:
+def without_chunks(campaign: Campaign, ids: Collection[str]) -> Campaign:
     """Neither in the journal nor in the bin."""
 
     def kept(journal: Journal) -> Journal:
-        return tuple(one for one in journal if not (isinstance(one, Chunk) and one.id in ids))
+        return tuple(item for item in journal if not (isinstance(item, Chunk) and item.id in ids))
 
-    items = (item._replace(journal=kept(item.journal)) for item in table.bin)
-    return table._replace(journal=kept(table.journal), bin=tuple(items))
+    items = (item._replace(journal=kept(item.journal)) for item in campaign.bin)
+    return campaign._replace(journal=kept(campaign.journal), bin=tuple(items))
 
 
 def loose_end(journal: Journal) -> list[Entry]:

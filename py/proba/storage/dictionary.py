@@ -51,7 +51,9 @@ DICTIONARY = _OF_FORMAT_3 + (
     b'"game":"2d6","edits":[{"part":"scene","field":"difficulty","before":14,"after":18,'
     b'"item":"2d6"}],"kind":"edit"}\n{"id":"'
 )
-_BY_CHECKSUM = {adler32(one).to_bytes(4): one for one in (_OF_FORMAT_3, DICTIONARY)}
+_BY_CHECKSUM = {
+    adler32(dictionary).to_bytes(4): dictionary for dictionary in (_OF_FORMAT_3, DICTIONARY)
+}
 
 
 def dictionary_of(packed: bytes) -> bytes:

@@ -6,14 +6,14 @@ from functools import partial
 
 from proba import registry
 from proba.core.fields import Choice
+from proba.form.draft import Draft, Setup
 from proba.storage.backend import FORM_KEY, Backend, StorageError
 from proba.storage.characters import game_of_key
-from proba.storage.damage import DamagedCopies
+from proba.storage.damaged_copies import DamagedCopies
 from proba.storage.document import read_stored, write_document
 from proba.storage.entries import decode_request
 from proba.storage.node import Node
 from proba.storage.records import decode, encode
-from proba.table.draft import Draft, Setup
 
 
 class DraftStore:

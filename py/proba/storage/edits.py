@@ -3,14 +3,14 @@
 from typing import Any
 
 from proba import registry
+from proba.campaign.journal.changes import PLACE, FieldChange
+from proba.campaign.journal.fields import MOST_TRAITS
 from proba.core.character import COPIES, DAMAGE, NAME, NOTES, PROTECTION, Pick
 from proba.core.fields import Choice, Slot, Slots, Whole, slots
 from proba.core.game import Game
 from proba.storage.characters import decode_saved_check, decode_trait, read_game, scene_slots
 from proba.storage.node import Node
 from proba.storage.records import Reader, decode, reader
-from proba.table.entries import PLACE, FieldChange
-from proba.table.fields import MOST_TRAITS
 
 _PLACE = Slot(PLACE, Whole(0, MOST_TRAITS), 0)
 
@@ -27,7 +27,7 @@ def _reader(change: FieldChange, node: Node, game: Game[Any]) -> Reader:
         return _of_slot(field, scene_slots(read_game(node["item"])))
     if part == "conditions":  # a new session ends those of every game
         games = map(registry.game, registry.PACKAGES)
-        field.of(Choice([name for one in games for name in one.sheet.conditions]))
+        field.of(Choice([name for rules in games for name in rules.sheet.conditions]))
         return Node.flag
     if part == "sheet":
         others: dict[str, Reader] = {

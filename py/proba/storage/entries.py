@@ -2,6 +2,8 @@
 
 from typing import Any, get_args
 
+from proba.campaign.journal.entries import DiceRoll, Entry, FollowUp, Roll
+from proba.campaign.requests.request import Request
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Choice, Whole
 from proba.core.game import Game
@@ -10,8 +12,6 @@ from proba.storage.characters import read_game
 from proba.storage.edits import decode_edit
 from proba.storage.node import Node
 from proba.storage.records import decode, encode
-from proba.table.entries import DiceRoll, Entry, FollowUp, Roll
-from proba.table.requests import Request
 
 _RECORDS: dict[str, type[Entry]] = {record.kind: record for record in get_args(Entry)}
 _KIND = Choice(_RECORDS)
@@ -25,7 +25,7 @@ def encode_entry(entry: Entry) -> dict[str, object]:
 
 def decode_entry(node: Node) -> Entry:
     node = node.whole_or_nothing()
-    game, kind = read_game(node["game"]), node["kind"].optional(lambda one: one.of(_KIND), "roll")
+    game, kind = read_game(node["game"]), node["kind"].optional(lambda item: item.of(_KIND), "roll")
     is_open = kind == DiceRoll.kind or node["asks"].value is not None
     # Damage may follow a roll that another phone has yet to make.
     outcomes = (OPEN,) if is_open else (*game.outcomes, *[OPEN] * (kind == FollowUp.kind))

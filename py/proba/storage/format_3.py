@@ -6,13 +6,13 @@ from typing import Any
 from zlib import crc32
 
 from proba import registry
+from proba.campaign.journal.fields import usual_scene
+from proba.campaign.requests.request import action_in
 from proba.core.errors import InvalidCheck
 from proba.storage.node import Content, objects
-from proba.table.fields import usual_scene
-from proba.table.requests import action_in
 
 # What Undo needed before it replayed.
-_GONE_FROM_ENTRY = ("refunds", "is_minor", "reopens")
+_GONE_FROM_ENTRY = ("batch", "refunds", "is_minor", "reopens")
 _GONE_FROM_CHANGE = ("is_cut", "borrowed")
 
 
@@ -27,6 +27,8 @@ def upgraded(content: Content, answers: dict[str, str]) -> Content:
         for item in holder["journal"] if type(holder.get("journal")) is list else ():
             if type(item) is list and item[3:]:
                 item[3] = 0  # to be packed again, since its rows and its summary are of that format
+    if type(last) is dict and "time" not in last:
+        del content["last_import"]  # format 2 mixed its entries with the others, so it stays
     if type(content.get("journal")) is list:
         content["journal"][:0] = versions
     if (
@@ -49,11 +51,11 @@ def upgrade_entry(entry: Content, answers: dict[str, str]) -> None:
     # What has another shape stays under its old key, for the reader to report.
     with suppress(AttributeError, InvalidCheck, KeyError, TypeError):
         is_shared = entry.get("kind") == "session"
-        edits = [_condition(one, is_shared) for one in entry.get("conditions", ())]
+        edits = [_condition(change, is_shared) for change in entry.get("conditions", ())]
         edits += (
-            _scene(game, *one)
+            _scene(game, *item)
             for game, own in entry.get("scene", {}).items()
-            for one in own.items()
+            for item in own.items()
         )
         entry.pop("conditions", None)
         entry.pop("scene", None)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
+from proba.campaign.journal.chunks import Chunk, Contents, Journal
+from proba.campaign.journal.entries import Entry
+from proba.campaign.state import Binned, Campaign, LastImport, Settings
 from proba.core.character import Character
 from proba.core.fields import Whole
 from proba.storage.characters import (
@@ -15,15 +18,12 @@ from proba.storage.characters import (
     decode_settings,
     encode_character,
 )
+from proba.storage.chunk_text import EntryLine
 from proba.storage.document import is_current, read_stored, write_document, write_value
 from proba.storage.entries import decode_entry, encode_entry
 from proba.storage.node import ANY_COUNT, Node, is_id
-from proba.storage.packing import Line
 from proba.storage.phone import Phone, Preferences
 from proba.storage.records import Reader, decode, encode
-from proba.table import Entry
-from proba.table.journal import Chunk, Contents, Journal
-from proba.table.state import Binned, LastImport, Settings, Table
 
 _Item = Entry | Chunk | Character | Binned
 
@@ -37,7 +37,7 @@ class Head(NamedTuple):
     origin: str = ""  # made with the first head, so it differs after the site's data is wiped
 
 
-_KEYS = {"version", *Table._fields, *Phone._fields, *Head._fields}
+_KEYS = {"version", *Campaign._fields, *Phone._fields, *Head._fields}
 
 
 class HeadWriter:
@@ -46,11 +46,11 @@ class HeadWriter:
     def __init__(self) -> None:
         self._known: dict[int, tuple[object, str]] = {}
 
-    def line_of(self, entry: Entry) -> Line:
+    def line_of(self, entry: Entry) -> EntryLine:
         """One that was in the last head is not encoded again."""
         if id(entry) not in self._known:
             self._known[id(entry)] = entry, _text(entry)
-        return Line(self._known[id(entry)][1], entry, tuple)
+        return EntryLine(self._known[id(entry)][1], entry, tuple)
 
     def __call__(self, head: Head) -> str:
         known, self._known = self._known, {}
@@ -60,14 +60,14 @@ class HeadWriter:
             self._known.update(zip(map(id, items), pairs, strict=True))
             return [text for _, text in pairs]
 
-        # One flat object holds the fields of the table, the phone and the head.
-        table = head.phone.to_file()
+        # One flat object holds the fields of the campaign, the phone and the head.
+        campaign = head.phone.to_file()
         content = {
-            **encode(table._replace(characters=(), journal=(), bin=())),
-            **encode(head.phone._replace(table=Table(), preferences=Preferences())),
+            **encode(campaign._replace(characters=(), journal=(), bin=())),
+            **encode(head.phone._replace(campaign=Campaign(), preferences=Preferences())),
             **encode(head._replace(phone=Phone())),
         }
-        lists = {name: each(getattr(table, name)) for name in ("characters", "bin", "journal")}
+        lists = {name: each(getattr(campaign, name)) for name in ("characters", "bin", "journal")}
         return write_document(content, **lists)
 
 
@@ -100,7 +100,7 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
 
     def journal(node: Node) -> Journal:
         items = node.each(item, ANY_COUNT)
-        if all(one.length for one in items if isinstance(one, Chunk)):
+        if all(item.length for item in items if isinstance(item, Chunk)):
             return items
         from proba.storage.old_journal import linked
 
@@ -117,8 +117,8 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
 
     def read(node: Node) -> Head:
         node.value.setdefault("journal", False)  # never left out, so its absence is damage
-        table = decode(
-            Table,
+        campaign = decode(
+            Campaign,
             node,
             *_KEYS,
             **readers,
@@ -126,8 +126,8 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
             last_import=_last_import,
             remote=Node.stray,
         )
-        phone = decode(Phone, node, *_KEYS, table=Node.stray, preferences=Node.stray).from_file(
-            table
+        phone = decode(Phone, node, *_KEYS, campaign=Node.stray, preferences=Node.stray).from_file(
+            campaign
         )
         return decode(Head, node, *_KEYS, phone=Node.stray)._replace(phone=phone)
 

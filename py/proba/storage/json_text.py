@@ -1,4 +1,7 @@
-"""Reads a large JSON object a piece at a time, so that no step is long."""
+"""Reads a large JSON object a piece at a time, so that no step is long.
+
+On a slow phone, `json.loads` stops the page for 1.6 s with a backup of 20,000 rolls.
+"""
 
 import json
 import re
@@ -6,11 +9,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from proba.campaign.refusal import Refusal
 from proba.core.errors import InvalidCheck
 from proba.storage.document import DEEPEST, is_too_deep
 from proba.storage.node import Node
 from proba.storage.steps import Steps
-from proba.table import Refusal
 
 # Of any one value but a list in the outermost object.
 LONGEST_VALUE = 2_000_000

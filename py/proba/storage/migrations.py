@@ -36,9 +36,6 @@ def _with_bin(content: Content) -> Content:
         if isinstance(items := content.get(name), list):
             content[name] = list(map(_reference, items))
     last = content["last_import"] if isinstance(content.get("last_import"), dict) else {}
-    last.pop("touched", None)
-    if replaced := [one.get("id") for one in objects(last, "replaced")]:
-        last["swapped"] = replaced
     waiting = [
         {"id": f"{prefix}-{number}", "kind": kind, "characters": [sheet]}
         for prefix, kind, holder, name in (
@@ -64,8 +61,6 @@ def migrate(content: Content, version: int, answers: dict[str, str] | None = Non
         content = step(content)
     if version >= VERSION:
         return content
-    # A head of format 3 may be from before the bin, too.
-    content = _with_bin(content) if "cleared" in content else content
     from proba.storage.format_3 import upgraded
 
     return upgraded(content, {} if answers is None else answers)

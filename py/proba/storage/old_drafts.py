@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from proba.core.character import OWN, Pick
+from proba.form.draft import Draft, Setup
 from proba.storage.characters import game_of_key
 from proba.storage.node import Node
 from proba.storage.records import reader
-from proba.table.draft import Draft, Setup
 
 
 def decode_old_draft(node: Node) -> Draft:
@@ -32,8 +32,8 @@ def _whole_draft(node: Node) -> Draft:
     given = {name: slots[name].read(text) for name, text in node["typed"].typed(slots).items()}
     # A skill now says for itself which attribute it goes with.
     picks = {
-        seat: pick._replace(attribute=None) if pick.skill else pick
-        for seat, pick in decode_picks(node["picks"]).items()
+        role: pick._replace(attribute=None) if pick.skill else pick
+        for role, pick in decode_picks(node["picks"]).items()
     }
     values = model.from_stored(given, picks, node["by_hand"].each(Node.id))
     typed = {

@@ -9,7 +9,7 @@ from proba.storage.document import is_too_deep, write_value
 from proba.storage.format_3 import series_of, upgrade_entry
 from proba.storage.node import Content
 
-_OLD_KEY = re.compile(r'"(refunds|is_minor|reopens|is_cut|borrowed|is_on|scene|answers)":')
+_OLD_KEY = re.compile(r'"(batch|refunds|is_minor|reopens|is_cut|borrowed|is_on|scene|answers)":')
 
 
 def upgraded_lines(lines: str, earlier_lines: Callable[[], str]) -> str:
@@ -29,7 +29,9 @@ def upgraded_lines(lines: str, earlier_lines: Callable[[], str]) -> str:
 
 def answers_among(lines: str) -> dict[str, str]:
     """The id of the latest answer to each request, in lines of format 3 or later."""
-    entries = (one for line in lines.splitlines() if '"answers":' in line for one in _parsed(line))
+    entries = (
+        entry for line in lines.splitlines() if '"answers":' in line for entry in _parsed(line)
+    )
     return {
         series_of(entry["answers"]): entry["id"]
         for entry in entries

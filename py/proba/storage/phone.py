@@ -1,10 +1,10 @@
-"""What one device stores: the table, and beside it the device's own preferences."""
+"""What one device stores: the campaign, and beside it the device's own preferences."""
 
 from typing import Annotated, Any, NamedTuple, get_args
 
+from proba.campaign.state import Campaign
 from proba.core.fields import Flag, Slot, Text, Time
 from proba.storage.records import encode
-from proba.table import Table
 
 # In the head and in a backup, the preferences are written among the settings, under this name.
 APP = "app"
@@ -26,7 +26,7 @@ PREFERENCES = {
 class Phone(NamedTuple):
     """All that this phone stores in the head."""
 
-    table: Table = Table()
+    campaign: Campaign = Campaign()
     preferences: Preferences = Preferences()
     backed_up: Time | None = None
     reminded: Time | None = None  # when the player last put off a backup
@@ -36,13 +36,13 @@ class Phone(NamedTuple):
     def preferring(self, **changes: Any) -> "Phone":
         return self._replace(preferences=self.preferences._replace(**changes))
 
-    def to_file(self) -> Table:
-        """The table with the preferences among its settings."""
+    def to_file(self) -> Campaign:
+        """The campaign with the preferences among its settings."""
         chosen = {APP: encode(self.preferences)} if any(self.preferences) else {}
-        return self.table._replace(settings={**self.table.settings, **chosen})
+        return self.campaign._replace(settings={**self.campaign.settings, **chosen})
 
-    def from_file(self, table: Table) -> "Phone":
+    def from_file(self, campaign: Campaign) -> "Phone":
         """The reverse of `to_file`."""
-        settings = dict(table.settings)
+        settings = dict(campaign.settings)
         preferences = Preferences(**settings.pop(APP, {}))
-        return self._replace(table=table._replace(settings=settings), preferences=preferences)
+        return self._replace(campaign=campaign._replace(settings=settings), preferences=preferences)

@@ -19,7 +19,9 @@ def salvage(text: str, fault_at: int) -> dict[str, Any]:
     """All that precedes the fault, and each whole entry or character that follows it."""
     content, end = _close_brackets(text[:fault_at])
     for found in _values_after(r'(?=\{\s*"id"\s*:)', text, end):
-        if any(type(one) is dict and one.get("id") == found["id"] for one in _sheets(content)):
+        if any(
+            type(sheet) is dict and sheet.get("id") == found["id"] for sheet in _sheets(content)
+        ):
             continue  # a part of that sheet, from the bin
         for name in _lists_for(found):
             if isinstance(content.setdefault(name, []), list):

@@ -7,19 +7,18 @@ from dataclasses import replace
 from typing import Any
 
 from proba import registry
+from proba.campaign.journal.chunks import newest_first
+from proba.campaign.journal.entries import Answer, Entry
+from proba.campaign.journal.fields import usual_scene
+from proba.campaign.state import Campaign, Scenes
 from proba.core.errors import InvalidCheck
 from proba.storage.backend import REPLIES_KEY
 from proba.storage.characters import scene_slots
-from proba.storage.damage import DamagedCopies
+from proba.storage.damaged_copies import DamagedCopies
 from proba.storage.document import is_too_deep, read_stored
 from proba.storage.entries import decode_entry
 from proba.storage.node import Content, Node
 from proba.storage.old_drafts import decode_old_scene
-from proba.table import Entry, Table
-from proba.table.entries import Answer
-from proba.table.fields import usual_scene
-from proba.table.journal import newest_first
-from proba.table.state import Scenes
 
 
 def read_scenes(form: str | None) -> Scenes:
@@ -47,29 +46,29 @@ def read_replies(text: str | None, damaged: DamagedCopies) -> Mapping[str, Conte
     if text is None:
         return {}
     replies, is_whole = read_stored(
-        text, lambda node: node["replies"].by_key(lambda one: one.expect(dict))
+        text, lambda node: node["replies"].by_key(lambda node: node.expect(dict))
     )
     if not is_whole:
         damaged.keep(REPLIES_KEY, text)
     return {key: reply for key, reply in replies.items() if "state" in reply}
 
 
-def with_answers(table: Table, replies: Mapping[str, Content]) -> Table:
+def with_answers(campaign: Campaign, replies: Mapping[str, Content]) -> Campaign:
     """It adds nothing the second time, so an upgrade that is cut short loses nothing."""
-    answers, newest = [], next(newest_first(table.journal), None) if replies else None
-    for asker in _unanswered(table, set(replies)):
+    answers, newest = [], next(newest_first(campaign.journal), None) if replies else None
+    for asker in _unanswered(campaign, set(replies)):
         time = max(asker.time, newest.time if newest else 0)
         values = {"id": f"{asker.id}~0", "time": time, "game": asker.game, "kind": Answer.kind}
         values |= {"parent": asker.root, "about": [asker.id]}
         with suppress(InvalidCheck):  # format 3 could not read it either
             answer = decode_entry(Node(replies[asker.id] | values))
             answers.append(replace(answer, audience=asker.audience))
-    return table._replace(journal=(*table.journal, *reversed(answers)))
+    return campaign._replace(journal=(*campaign.journal, *reversed(answers)))
 
 
-def _unanswered(table: Table, ids: set[str]) -> Iterator[Entry]:
+def _unanswered(campaign: Campaign, ids: set[str]) -> Iterator[Entry]:
     """Those of the entries that have no Answer, newest first."""
-    for journal in table.journals:
+    for journal in campaign.journals:
         for entry in newest_first(journal, *ids) if ids else ():
             if isinstance(entry, Answer):
                 ids.difference_update(entry.about)

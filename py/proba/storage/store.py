@@ -1,4 +1,4 @@
-"""Keeps the table in storage. A change that cannot be written is held and tried again."""
+"""Keeps the campaign in storage. A change that cannot be written is held and tried again."""
 
 import os
 from collections import deque
@@ -8,6 +8,12 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
+from proba.campaign.journal.chunks import has_rows
+from proba.campaign.journal.entries import Entry
+from proba.campaign.journal.ledger import Recorded
+from proba.campaign.refusal import Refusal
+from proba.campaign.requests.remote import Remote
+from proba.campaign.state import Campaign, Command
 from proba.storage.backend import (
     FORM_KEY,
     HEAD_KEY,
@@ -25,16 +31,11 @@ from proba.storage.chunks import (
     loose_end,
     without_chunks,
 )
-from proba.storage.damage import DamagedCopies
+from proba.storage.damaged_copies import DamagedCopies
 from proba.storage.document import is_current
 from proba.storage.head import Head, HeadWriter, read_head
 from proba.storage.phone import Phone
-from proba.storage.room import Usage, free_room
-from proba.table import Entry, Refusal
-from proba.table.journal import has_rows
-from proba.table.ledger import Recorded
-from proba.table.remote import Remote
-from proba.table.state import Command, Table
+from proba.storage.space import Usage, free_room
 
 _MARKS_KEPT = 32
 # A head with another origin means that the site's data was wiped, and has been filled anew. Only
@@ -42,7 +43,7 @@ _MARKS_KEPT = 32
 _RACE_MS = 1000
 
 _Change = Callable[[Phone], Phone]
-_Recording = Callable[[Table], Recorded]
+_Recording = Callable[[Campaign], Recorded]
 
 
 class _Work(NamedTuple):
@@ -77,13 +78,13 @@ class Store:
         self.sync()
 
     @property
-    def table(self) -> Table:
-        return self.phone.table
+    def campaign(self) -> Campaign:
+        return self.phone.campaign
 
     @property
-    def saved(self) -> Table:
-        """The table without the changes that could not be written."""
-        return self._stored.phone.table
+    def saved(self) -> Campaign:
+        """The campaign without the changes that could not be written."""
+        return self._stored.phone.campaign
 
     @property
     def is_upgraded(self) -> bool:
@@ -103,13 +104,12 @@ class Store:
             self._unsaved.append(_Work(replay or change, _new_mark()))
         self._write()
 
-    def update_whole(self, change: _Change, *, even_if_same: bool = False) -> None:
+    def update_whole(self, change: _Change) -> None:
         """As `update`, but refused if there is no room for it."""
         self.sync()
         before, waiting = self.phone, list(self._unsaved)
-        self._unsaved += [_Work(change, _new_mark())] if even_if_same else []
         # A backup of the fullest storage has the unsaved rolls too, and must still go in.
-        self._is_restoring = not has_rows(self.table.journal)
+        self._is_restoring = not has_rows(self.campaign.journal)
         try:
             self.update(change)
         finally:
@@ -123,20 +123,20 @@ class Store:
         """Pass `frees` if the command deletes rolls, so that it works even in full storage."""
         if frees:
             self._read()
-        before = self.table
-        self.update(lambda phone: phone._replace(table=command(phone.table)))
+        before = self.campaign
+        self.update(lambda phone: phone._replace(campaign=command(phone.campaign)))
         if frees and self.trouble == "full":
-            self._free(_ids(before) - _ids(self.table))
+            self._free(_ids(before) - _ids(self.campaign))
             self._write()
 
     def _free(self, gone: set[str]) -> None:
         """Take chunks out of the stored head, which only shrinks it, and then out of storage."""
         phone = self._stored.phone
-        table = without_chunks(phone.table, gone)
+        campaign = without_chunks(phone.campaign, gone)
         with suppress(StorageError):
             if self.damaged.may_overwrite(HEAD_KEY):
-                self._set_head(self._stored._replace(phone=phone._replace(table=table)))
-                self.usage = Usage.of(chunks_of(table))
+                self._set_head(self._stored._replace(phone=phone._replace(campaign=campaign)))
+                self.usage = Usage.of(chunks_of(campaign))
                 self._chunks.remove(gone)
 
     def record(self, command: _Recording, replay: _Recording | None = None) -> tuple[Entry, ...]:
@@ -145,16 +145,16 @@ class Store:
         remote = self.remote
 
         def change(run: _Recording, phone: Phone) -> Phone:
-            table, entries = run(phone.table._replace(remote=remote))
+            campaign, entries = run(phone.campaign._replace(remote=remote))
             made[:] = entries
-            return phone._replace(table=table._replace(remote=Remote()))
+            return phone._replace(campaign=campaign._replace(remote=Remote()))
 
         self.update(partial(change, command), partial(change, replay or command))
         return tuple(made)
 
     def shrink(self) -> bool:
         """Make room by packing one old chunk where it lies. False if there is none."""
-        return self.usage.has_unpacked and self._chunks.shrink(self._stored.phone.table)
+        return self.usage.has_unpacked and self._chunks.shrink(self._stored.phone.campaign)
 
     def free_room(self) -> int:
         return free_room(self._backend)
@@ -166,12 +166,8 @@ class Store:
     def propose_origin(self) -> None:
         """While there is no head, so that tabs which write their first at once agree on it."""
         with suppress(StorageError):
-            if self._stored_text is None and self._backend.get(ORIGIN_KEY) is None:
+            if self._backend.get(HEAD_KEY) is self._backend.get(ORIGIN_KEY) is None:
                 self._backend.set(ORIGIN_KEY, _new_mark())
-
-    def warm_up(self, table: Table) -> None:
-        """Encode a head now, so that the first write has only what is new left to encode."""
-        self._write_head(Head(Phone(table)))
 
     def _read(self) -> None:
         self.trouble = None
@@ -189,7 +185,7 @@ class Store:
         with suppress(StorageError):
             self._move_side_stores()
         self.phone = self._stored.phone
-        self.usage = Usage.of(chunks_of(self.table))
+        self.usage = Usage.of(chunks_of(self.campaign))
         for work in list(self._unsaved):
             try:
                 self.phone = work.change(self.phone)
@@ -208,10 +204,10 @@ class Store:
         scenes, verdicts = read_scenes(form), read_replies(replies, self.damaged)
 
         def change(phone: Phone) -> Phone:
-            table = with_answers(phone.table, verdicts)
+            campaign = with_answers(phone.campaign, verdicts)
             # Another tab may have been first, and the scene may have changed since.
             return phone._replace(
-                table=table if self.is_upgraded else table._replace(scenes=scenes)
+                campaign=campaign if self.is_upgraded else campaign._replace(scenes=scenes)
             )
 
         if scenes or replies is not None:
@@ -224,8 +220,8 @@ class Store:
             return head
         if not is_whole and self._stored_text is not None:
             head = self._stored  # this tab still has what the text has lost
-        elif (found := self._chunks.adopt_unlisted(head.phone.table)) is not head.phone.table:
-            head, is_whole = head._replace(phone=head.phone._replace(table=found)), False
+        elif (found := self._chunks.adopt_unlisted(head.phone.campaign)) is not head.phone.campaign:
+            head, is_whole = head._replace(phone=head.phone._replace(campaign=found)), False
         if not is_whole:
             self.damaged.keep(HEAD_KEY, text or "")
             self._unsaved.append(_Work(lambda phone: phone, _new_mark()))
@@ -265,23 +261,23 @@ class Store:
 
     def _commit(self) -> None:
         """Chunks are written before the head that names them, and removed after it."""
-        stored, table, usage = self._stored, self.table, self.usage
-        is_same_chunks = _has_same_chunks(stored.phone.table, table)
+        stored, campaign, usage = self._stored, self.campaign, self.usage
+        is_same_chunks = _has_same_chunks(stored.phone.campaign, campaign)
         if not is_same_chunks:
-            table = self._chunks.seal(table)
-            usage = Usage.of(chunks_of(table))
-        self._refuse_past_limit(usage.with_loose(table.journal))
+            campaign = self._chunks.seal(campaign)
+            usage = Usage.of(chunks_of(campaign))
+        self._refuse_past_limit(usage.with_loose(campaign.journal))
         if not is_same_chunks:
-            table = self._with_chunks_written(table)
-            usage = Usage.of(chunks_of(table))
+            campaign = self._with_chunks_written(campaign)
+            usage = Usage.of(chunks_of(campaign))
         origin = stored.origin or self._first_origin()
         marks = (*stored.marks, *(work.mark for work in self._unsaved))[-_MARKS_KEPT:]
         serial = stored.serial + len(self._unsaved)
-        self._set_head(Head(self.phone._replace(table=table), serial, marks, origin))
+        self._set_head(Head(self.phone._replace(campaign=campaign), serial, marks, origin))
         self.phone, self.usage = self._stored.phone, usage
         self._chunks.commit()
         if not is_same_chunks:
-            self._chunks.remove(_ids(stored.phone.table) - _ids(table))
+            self._chunks.remove(_ids(stored.phone.campaign) - _ids(campaign))
         for number, work in enumerate(self._unsaved, stored.serial + 1):
             self._written.append(work._replace(serial=number, origin=origin, time=self._now()))
         self._unsaved = []
@@ -298,22 +294,24 @@ class Store:
 
     def _refuse_past_limit(self, usage: Usage) -> None:
         if usage.is_over and not self._is_restoring:
-            before = self.usage.with_loose(self._stored.phone.table.journal)
+            before = self.usage.with_loose(self._stored.phone.campaign.journal)
             if usage.entries > before.entries:
                 raise StorageError("full")
 
-    def _with_chunks_written(self, sealed: Table) -> Table:
+    def _with_chunks_written(self, sealed: Campaign) -> Campaign:
         """With no room for a chunk of loose entries, those stay in the head."""
-        stored = _ids(self._stored.phone.table)
+        stored = _ids(self._stored.phone.campaign)
         if self._stored_text is None and chunks_of(sealed):
             # Chunks with no head would look like the remains of a lost one.
             self._set_head(self._stored)
         try:
-            self._chunks.write(one for one in chunks_of(sealed) if one.id not in stored)
+            self._chunks.write(chunk for chunk in chunks_of(sealed) if chunk.id not in stored)
         except StorageError:
             self._chunks.roll_back()
-            self._chunks.write(one for one in chunks_of(self.table) if one.id not in stored)
-            return self.table
+            self._chunks.write(
+                chunk for chunk in chunks_of(self.campaign) if chunk.id not in stored
+            )
+            return self.campaign
         return sealed
 
     def _set_head(self, head: Head) -> None:
@@ -322,19 +320,20 @@ class Store:
         self._stored, self._stored_text = head, text
 
 
-def _has_same_chunks(before: Table, after: Table) -> bool:
+def _has_same_chunks(before: Campaign, after: Campaign) -> bool:
     """True of most taps, whose cost must not grow with the history."""
     was, loose = len(loose_end(before.journal)), len(loose_end(after.journal))
     older = (
-        table.journal[: len(table.journal) - end] for table, end in ((before, was), (after, loose))
+        campaign.journal[: len(campaign.journal) - end]
+        for campaign, end in ((before, was), (after, loose))
     )
     return (
         next(older) == next(older) and after.bin == before.bin and loose < CHUNK_SIZE + KEPT_IN_HEAD
     )
 
 
-def _ids(table: Table) -> set[str]:
-    return {chunk.id for chunk in chunks_of(table)}
+def _ids(campaign: Campaign) -> set[str]:
+    return {chunk.id for chunk in chunks_of(campaign)}
 
 
 def _new_mark() -> str:

@@ -2,18 +2,21 @@
 
 import json
 
+from proba.campaign.journal.chunks import has_rows
+from proba.campaign.refusal import Refusal
 from proba.markup.cache import without_unchanged
 from proba.storage.backend import LIVE_KEY, StorageError
-from proba.table import Refusal
-from proba.table.journal import has_rows
 from proba.ui import navigation  # noqa: F401 (the page sends these actions by itself)
 from proba.ui.action import dispatch
 from proba.ui.context import Context, Environment, Route
-from proba.ui.events import Line, PageEffects, by_id, read_event
+from proba.ui.events import LiveConnection, PageEffects, by_id, read_event
 from proba.ui.frame import draw_screen, frame
-from proba.ui.roll import warm_up  # noqa: F401
-from proba.ui.roll.actions import load_form, save_form
-from proba.ui.roll.state import RollState
+from proba.ui.play.actions import (
+    dice,  # noqa: F401 (the Enter key sends one of its actions)
+    load_form,
+    save_form,
+)
+from proba.ui.play.state import RollState
 from proba.ui.rules.actions import save_settings
 from proba.ui.shared.inputs import Inputs, InvalidInput, StillEditing
 from proba.ui.shared.jobs import what_waits
@@ -52,7 +55,7 @@ class App:
             ctx.env.report(error)
             outgoing, effects = [], PageEffects(quiet=True)
         reply = dict(effects) if effects.get("quiet") else self._draw(effects)
-        return json.dumps(reply | {"send": [one._asdict() for one in outgoing]})
+        return json.dumps(reply | {"send": [message._asdict() for message in outgoing]})
 
     def _draw(self, effects: PageEffects) -> dict[str, object]:
         ctx = self.ctx
@@ -70,9 +73,9 @@ class App:
             "title": page.text("title", screen=page.text(f"screen.{page.get(Route).screen}")),
             "language": ctx.language,
             "keepAwake": page.phone.preferences.keep_awake,
-            "persist": bool(page.table.characters) or has_rows(page.table.journal),
+            "persist": bool(page.campaign.characters) or has_rows(page.campaign.journal),
         }
-        line = page.get(Line)
+        line = page.get(LiveConnection)
         return reply | ({"live": line._asdict()} if any(line) else {}) | dict(effects)
 
     def _apply(self) -> PageEffects:
@@ -103,7 +106,7 @@ def _follow_live_table(ctx: Context) -> None:
     """A seat is looked for at the start, and whenever another tab may have taken one."""
     is_visit, is_seated = ctx.event.action.startswith("navigation."), bool(ctx.store.remote.mark)
     if is_seated or (is_visit and ctx.event.device.can_go_live and _is_stored(ctx, LIVE_KEY)):
-        from proba.ui.live.seating import follow
+        from proba.ui.live.room import follow
 
         follow(ctx)
 
@@ -116,9 +119,9 @@ def _is_stored(ctx: Context, key: str) -> bool:
 
 
 def _follow_fight(ctx: Context) -> None:
-    """While the GM's table is on screen, Roll and the form are its attack's."""
+    """While the fight is on screen, Roll and the form are its attack's."""
     if ctx.get(Route).screen == "table" and not ctx.store.remote.is_guest:
-        from proba.ui.table.attack import set_up_attack
+        from proba.ui.fight.attack import set_up_attack
 
         set_up_attack(ctx)
     elif (state := ctx.get(RollState)).attack:

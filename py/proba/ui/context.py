@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
+from proba.campaign.journal.entries import Entry, Stamp
+from proba.campaign.state import Campaign, Command
 from proba.core.dice import Faces
 from proba.core.fields import LAST_TIME
 from proba.markup import Translator
@@ -11,9 +13,6 @@ from proba.storage.backend import LOW_ON_SPACE, Backend, Trouble
 from proba.storage.drafts import DraftStore
 from proba.storage.phone import Phone
 from proba.storage.store import Store
-from proba.table import Entry, Table
-from proba.table.entries import Stamp
-from proba.table.state import Command
 from proba.ui.events import Event
 from proba.ui.languages import LANGUAGES, choose_language
 
@@ -51,8 +50,8 @@ class Page(NamedTuple):
     report: Callable[[Exception], None]
 
     @property
-    def table(self) -> Table:
-        return self.phone.table
+    def campaign(self) -> Campaign:
+        return self.phone.campaign
 
     def get(self, kind: type[State]) -> State:
         return cast("State", self.states.get(kind) or kind())
@@ -62,7 +61,7 @@ class Page(NamedTuple):
         states: dict[type, Any] = {kind: self.get(kind) for kind in kinds}
         if has_history:
             return self._replace(event=self.event._replace(action=""), now=0, states=states)
-        phone = self.phone._replace(table=self.table._replace(journal=()))
+        phone = self.phone._replace(campaign=self.campaign._replace(journal=()))
         return self._replace(
             phone=phone, event=Event("", device=self.event.device), now=0, states=states
         )
@@ -87,14 +86,18 @@ class Context:
         self._states = {**self._states, type(state): state}
 
     @property
-    def table(self) -> Table:
-        return self.phone.table
+    def campaign(self) -> Campaign:
+        return self.phone.campaign
 
     @property
     def phone(self) -> Phone:
         """What is stored, with what is known of the other phones at a live table."""
         phone, remote = self.store.phone, self.store.remote
-        return phone._replace(table=phone.table._replace(remote=remote)) if any(remote) else phone
+        return (
+            phone._replace(campaign=phone.campaign._replace(remote=remote))
+            if any(remote)
+            else phone
+        )
 
     @property
     def language(self) -> str:
@@ -116,7 +119,7 @@ class Context:
 
     def edit(self, command: Command, stamp: Stamp | None = None) -> tuple[Entry, ...]:
         """Change a sheet or the scene, with an entry for that."""
-        from proba.table.edits import edit
+        from proba.campaign.journal.edits import edit
 
         return self.store.record(partial(edit, stamp=stamp or self.stamp(), command=command))
 

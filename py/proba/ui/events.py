@@ -61,7 +61,7 @@ class PageEffects(TypedDict, total=False):
     quiet: bool  # nothing else on screen has changed, so the reply has no HTML
 
 
-class Line(NamedTuple):
+class LiveConnection(NamedTuple):
     """The live table that the page is to be connected to."""
 
     phone: str = ""  # empty for none

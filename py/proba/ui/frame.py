@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
+from proba.campaign.sessions.breaks import is_put_off, recent_break
 from proba.markup import Translator, icon, region
 from proba.markup import html as h
-from proba.table.breaks import is_put_off, recent_break
 from proba.ui.context import Page, Route
 from proba.ui.routes import SCREENS, TABS
 from proba.ui.shared.jobs import progress
@@ -28,7 +28,9 @@ def frame(page: Page, screen: Screen) -> str:
             progress(page), _storage_alerts(page), alerts(page), _session_offer(page)
         ],
         h.main(id=f"screen-{name}")[screen.body],
-        _navigation(text, SCREENS[name][1], bool(page.table.fights or page.table.remote.mark)),
+        _navigation(
+            text, SCREENS[name][1], bool(page.campaign.fights or page.campaign.remote.mark)
+        ),
         # A new element each time, so that the same result twice is said twice.
         h.div("#announcer.unseen", aria_live="polite")[said and h.p(id=f"said-{said_id}")[said]],
     ]
@@ -47,7 +49,7 @@ def _header(
 
 
 def _live_bar(page: Page) -> h.Node:
-    if not page.table.remote.mark:
+    if not page.campaign.remote.mark:
         return None
     from proba.ui.live.bar import bar
 
@@ -66,7 +68,7 @@ def _session_offer(page: Page) -> h.Node:
     if (
         page.get(Route).screen not in ("roll", "table")
         or is_put_off(page.phone.session_declined, page.now)
-        or not recent_break(page.table.journal, page.now)
+        or not recent_break(page.campaign.journal, page.now)
     ):
         return None
     from proba.ui.session.offer import session_offer

@@ -5,7 +5,7 @@ from proba.ui.bin.state import Emptying
 from proba.ui.context import Context, Route
 from proba.ui.events import PageEffects, by_id
 from proba.ui.history.state import HistoryState
-from proba.ui.roll.actions.form import open_link
+from proba.ui.play.actions.form import open_link
 from proba.ui.routes import SCREENS
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import Notices, explaining, inform, warn
@@ -20,12 +20,12 @@ def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
     is_same = route == ctx.get(Route)
     ctx.put(ctx.get(Notices).after_visit(keep_status=is_same))
     if not is_same:
-        ctx.put(ctx.get(Inputs).without("sheet"))
+        ctx.put(ctx.get(Inputs).without("sheet").without("pad"))
         ctx.put(Emptying())
     if screen == "history" and not returning:
         ctx.put(ctx.get(HistoryState).first_page())
     ctx.store.sync()
-    if returning and screen == "sheet" and not ctx.table.find(subject):
+    if returning and screen == "sheet" and not ctx.campaign.find(subject):
         ctx.put(Route("characters"))
         return {"top": True, "hash": "#/characters"}
     is_link = screen in ("receive", "call") or (screen == "roll" and query)
@@ -36,7 +36,7 @@ def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
         ctx.put(route)
         return {"top": True, "hash": "#/dice"}
     if screen == "join":
-        from proba.ui.live.joining import open_invitation
+        from proba.ui.live.join import open_invitation
 
         open_invitation(ctx, query)
     if route.screen in SCREENS and not is_link:

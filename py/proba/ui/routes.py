@@ -12,11 +12,11 @@ TABS: dict[str, IconName] = {
 
 # The module whose `screen(page)` draws it, imported on first use, and the tab that it is under.
 SCREENS: dict[str, tuple[str, str | None]] = {
-    "roll": ("roll.views.screen", "roll"),
-    "odds": ("roll.views.odds_chart", "roll"),
+    "roll": ("roll.screen", "roll"),
+    "odds": ("roll.odds_chart", "roll"),
     "dice": ("dice.views", "roll"),
     "own_table": ("dice.own_table_view", "roll"),
-    "table": ("live.table_view", "table"),
+    "table": ("live.screen", "table"),
     "join": ("live.join_view", "table"),
     "history": ("history.views", "history"),
     "statistics": ("history.statistics_view", "history"),

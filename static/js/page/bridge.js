@@ -48,7 +48,7 @@ export function connect(app, { handle, exchange }, onFault) {
     },
     hasPanel: () => has(OPEN_PANEL) || has(OPEN_DEFENCE),
     closePanel: () =>
-      send({ action: has(OPEN_DEFENCE) ? "roll.close_defence" : "roll.close_panel" }),
+      send({ action: has(OPEN_DEFENCE) ? "play.close_defence" : "play.close_panel" }),
   });
 
   function send(event) {
@@ -93,7 +93,7 @@ export function connect(app, { handle, exchange }, onFault) {
 
   const refresh = () => send({ action: "navigation.refresh" });
   function enter(event) {
-    const action = document.getElementById("roll")?.dataset.onEnter ?? "roll.enter";
+    const action = "play.enter";
     if (taps.allows(event, action)) send({ action });
   }
 
@@ -169,7 +169,5 @@ export function connect(app, { handle, exchange }, onFault) {
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : refresh()));
   wide.addEventListener("change", refresh);
   steps.start();
-  // Its reply is the page as it already is, so there is nothing to draw.
-  setTimeout(() => handle(JSON.stringify({ action: "roll.warm_up", device: describeDevice() })));
   return send;
 }

@@ -11,12 +11,9 @@ export const loadPyodide = () => python;
 
 export async function start(files) {
   const restorers = [patches.reuseDownloads(files), patches.fakeIndexedDB()];
-  addEventListener("py:done", async () => {
+  addEventListener("py:done", () => {
     for (const restore of restorers) restore();
     patches.stopWatchingPage();
-    const gc = (await python).pyimport("gc");
-    gc.freeze(); // or the first collection would scan all that the start made
-    gc.enable();
   });
 
   const pyscript = importPyScript(files);

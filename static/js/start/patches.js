@@ -40,7 +40,7 @@ export function fakeIndexedDB() {
 }
 
 // PyScript runs `sources` to write its Python modules to files. The bundle has them as bytecode.
-// Gain: 10 ms, and 31 kB for pathlib, which that code imports.
+// Gain: 4% of a start, and 23 kB for pathlib, which that code imports.
 export function skipPyScriptSources(pyodide, sources) {
   const opening = sources.slice(0, 40);
   const { runPython } = pyodide;

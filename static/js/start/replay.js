@@ -1,7 +1,7 @@
 // Notes what the player types and taps before Python runs, and repeats it as ordinary events.
 
 // Only buttons that edit the form. The others act on data that the screen may show out of date.
-const EDITING = ["roll.step", "roll.fill", "roll.toggle_panel", "roll.pick", "roll.take_off"]
+const EDITING = ["play.step", "play.fill", "play.toggle_panel", "play.pick", "play.take_off"]
   .map((action) => `main [data-action="${action}"]`)
   .join();
 

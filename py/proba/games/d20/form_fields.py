@@ -23,7 +23,7 @@ _FIELDS = (
 class D20Form(FormModel):
     typical: ClassVar[Values] = {"defence": 10}
     own_numbers = _OWN_NUMBERS
-    seats: ClassVar[Mapping[str, tuple[str, ...]]] = {OWN: _OWN_NUMBERS}
+    roles: ClassVar[Mapping[str, tuple[str, ...]]] = {OWN: _OWN_NUMBERS}
     defence: ClassVar[Values] = {"test": "defence"}
     defends_at_once = True
     in_fight: ClassVar[Values] = {"in_combat": True}
@@ -36,7 +36,7 @@ class D20Form(FormModel):
         assert isinstance(check, D20Check)
         return {"level": check.effective_level}
 
-    def idle(self, values: Values) -> set[str]:
+    def unused_fields(self, values: Values) -> set[str]:
         if values["test"] == "defence":
             return self.fields.keys() - {"test", "defence"}
         return {"defence"}

@@ -41,7 +41,7 @@ class D20Sheet(Sheet[D20Check]):
     private = ("level", "rank", "defence")
 
     def fields(
-        self, seat: str, character: Character, pick: Pick, defending: bool = False
+        self, role: str, character: Character, pick: Pick, defending: bool = False
     ) -> dict[str, object]:
         attribute, skill = character.attribute(pick), character.skill(pick)
         no_attribute = None if skill and character.attributes else _LEVEL.default

@@ -48,7 +48,7 @@ class D20View(GameView[D20Check]):
     chips = staticmethod(chips)
 
     def quick_chip(self, form: Form) -> tuple[str, Call] | None:
-        is_offered = "resisted" not in form.idle and not form.values["resisted"]
+        is_offered = "resisted" not in form.unused_fields and not form.values["resisted"]
         return (
             (form.label("resisted"), form.actions.fill({"resisted": "1"})) if is_offered else None
         )

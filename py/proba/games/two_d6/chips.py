@@ -25,7 +25,7 @@ def _light(form: Form) -> Iterator[Chip]:
     light = form.values["light"]
     keys = ["light", "opponent_light"] if form.values["opponent_light"] == light else ["light"]
     if shown := hooks(form, *keys):
-        is_only_theirs = "light" in form.idle
+        is_only_theirs = "light" in form.unused_fields
         yield Chip(
             form.text(f"line.{light}"), ("light",), shown, tables.LIGHT[light], is_only_theirs
         )

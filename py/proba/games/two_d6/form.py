@@ -63,20 +63,20 @@ def support_numbers(form: Form, side: str) -> h.Node:
     return steppers(form, *(side + name for name in names))
 
 
-def seat_grid(form: Form, seat: str, skills: Iterable[Trait], owner: str | None = None) -> h.Node:
-    """The skills that can fill a seat other than the player's own."""
-    chosen = form.picks.get(seat, Pick())._replace(attribute=None)
+def role_grid(form: Form, role: str, skills: Iterable[Trait], owner: str | None = None) -> h.Node:
+    """The skills that can fill a role other than the player's own."""
+    chosen = form.picks.get(role, Pick())._replace(attribute=None)
     cells = (
         cell(
-            form.actions.fill_seat(seat, str(pick)),
-            one.name,
-            str(one.values["level"]),
+            form.actions.fill_role(role, str(pick)),
+            skill.name,
+            str(skill.values["level"]),
             pick == chosen,
         )
-        for one in skills
-        for pick in [Pick(None, one.id, owner)]
+        for skill in skills
+        for pick in [Pick(None, skill.id, owner)]
     )
-    return h.div(".grid", id=f"seat-{seat}")[cells]
+    return h.div(".grid", id=f"seat-{role}")[cells]
 
 
 def _support(form: Form) -> h.Node:
@@ -84,7 +84,7 @@ def _support(form: Form) -> h.Node:
     others = [skill for skill in character.skills if skill.id != main] if character else []
     return [
         switch(form, "double_roll", brief=True),
-        bool(others) and seat_grid(form, SUPPORT, others),
+        bool(others) and role_grid(form, SUPPORT, others),
         support_numbers(form, MINE),
     ]
 
@@ -104,7 +104,7 @@ def training_and_activity(form: Form, side: str) -> h.Node:
         attacks and form.values[side + "untrained"]
     )
     return [
-        side + "spell_level" not in form.idle and steppers(form, side + "spell_level"),
+        side + "spell_level" not in form.unused_fields and steppers(form, side + "spell_level"),
         h.div(".chips")[
             toggle(form, side + "untrained"),
             bool(is_main and may_refuse) and toggle(form, side + "needs_training"),

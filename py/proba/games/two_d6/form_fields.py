@@ -136,7 +136,7 @@ def _names(main: str) -> dict[str, str]:
 class TwoD6Form(FormModel):
     typical: ClassVar[Values] = {"attribute": 4, "skill": 3, "difficulty": 14}
     own_numbers = ("attribute", "skill")
-    seats: ClassVar[Mapping[str, tuple[str, ...]]] = {
+    roles: ClassVar[Mapping[str, tuple[str, ...]]] = {
         OWN: _FROM_SKILL,
         SUPPORT: _SUPPORT_NUMBERS,
         RIVAL: tuple(THEIRS + name for name in _FROM_SKILL),
@@ -168,32 +168,33 @@ class TwoD6Form(FormModel):
     def names(self, values: Values) -> Mapping[str, str]:
         return _names(_main_side(values))
 
-    def idle(self, values: Values) -> set[str]:
-        idle = {*self._idle_of(values, MINE), *self._idle_of(values, THEIRS)}
-        if "support_skill" in idle:
-            idle.add(SUPPORT)
+    def unused_fields(self, values: Values) -> set[str]:
+        unused_fields = {*self._unused_of(values, MINE), *self._unused_of(values, THEIRS)}
+        if "support_skill" in unused_fields:
+            unused_fields.add(SUPPORT)
         if values["opponent_skill"] is None:
-            idle |= {RIVAL, "opponent_light", *(THEIRS + name for name in _SIDE)}
+            unused_fields |= {RIVAL, "opponent_light", *(THEIRS + name for name in _SIDE)}
         if values["opponent_total"] is None or not rolls(values, THEIRS):
-            idle.add("opponent_special")
+            unused_fields.add("opponent_special")
         if is_opposed(values):
-            idle.add("difficulty")
+            unused_fields.add("difficulty")
         # Invalid text in the opponent's skill must stop the roll, so it is never idle.
-        return idle - {"opponent_skill"}
+        return unused_fields - {"opponent_skill"}
 
-    def _idle_of(self, values: Values, side: str) -> Iterator[str]:
+    def _unused_of(self, values: Values, side: str) -> Iterator[str]:
         if rolls(values, side):
             unused = {
                 "needs_training": not values[side + "untrained"],
                 "spell_level": values[side + "activity"] != "magic",
                 "support_attribute": not (values[side + "support_skill"] and values["double_roll"]),
             }
-            idle = {name for name, is_unused in unused.items() if is_unused}
+            unused_fields = {name for name, is_unused in unused.items() if is_unused}
         else:
-            idle = {*_SIDE, "light"} - {"skill", "untrained", "modifier"}
-            idle -= {"attribute"} if values["defender_adds_attribute"] else set()
+            unused_fields = {*_SIDE, "light"} - {"skill", "untrained", "modifier"}
+            unused_fields -= {"attribute"} if values["defender_adds_attribute"] else set()
         return (
-            side + name for name in idle.union(() if side == _main_side(values) else _MAIN_ONLY)
+            side + name
+            for name in unused_fields.union(() if side == _main_side(values) else _MAIN_ONLY)
         )
 
     def orphans(self, values: Values) -> set[str]:

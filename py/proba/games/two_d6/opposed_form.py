@@ -10,7 +10,7 @@ from proba.games.two_d6.form import (
     conditions,
     number_keys,
     penalties,
-    seat_grid,
+    role_grid,
     support_numbers,
     training_and_activity,
 )
@@ -29,7 +29,7 @@ def target_panels(form: Form) -> Iterator[Panel]:
     """The first is the one that opens first."""
     values = form.values
     their_keys = tuple(form.model.keys(owner="theirs") - {"opponent_total"})
-    is_picked = RIVAL in form.sheets and RIVAL not in form.idle
+    is_picked = RIVAL in form.sheets and RIVAL not in form.unused_fields
     is_typed = values["opponent_skill"] is not None and not is_picked
     total = Panel(_TOTAL, _total, ("opponent_total",), AGAINST, "opposed")
     numbers = Panel(_NUMBERS, _numbers, their_keys, AGAINST, "opposed", is_typed)
@@ -124,8 +124,8 @@ def standing_number(values: Values, side: str) -> int:
 
 def side_words(form: Form, side: str) -> str:
     """Such as "Dodge 4 + 8 = 12", or "2d6 + ÜGY 5 + Dodge 4" for a side that rolls."""
-    text, values, seat = form.text, form.values, OWN if side == MINE else RIVAL
-    sheet, pick = form.sheets.get(seat), form.picks.get(seat)
+    text, values, role = form.text, form.values, OWN if side == MINE else RIVAL
+    sheet, pick = form.sheets.get(role), form.picks.get(role)
     traits = (sheet.attribute(pick), sheet.skill(pick)) if sheet and pick else (None, None)
     attribute, skill = (
         f"{trait.name if trait else text(f'line.{name}')} {values[side + name]}"
@@ -153,15 +153,18 @@ def _total(form: Form) -> h.Node:
 
 
 def _rival(form: Form) -> h.Node:
-    seated = form.sheets.get(RIVAL)
-    wanted = form.browsing or (seated and seated.id)
+    cast_sheet = form.sheets.get(RIVAL)
+    wanted = form.browsing or (cast_sheet and cast_sheet.id)
     only = form.rivals[0] if len(form.rivals) == 1 else None
-    shown = next((one for one in form.rivals if one.id == wanted), only)
+    shown = next((character for character in form.rivals if character.id == wanted), only)
     return [
         h.div("#rivals.grid.names")[
-            (cell(form.actions.browse(one.id), one.name, "", one is shown) for one in form.rivals)
+            (
+                cell(form.actions.browse(character.id), character.name, "", character is shown)
+                for character in form.rivals
+            )
         ],
-        shown and seat_grid(form, RIVAL, shown.skills, shown.id),
+        shown and role_grid(form, RIVAL, shown.skills, shown.id),
         _switch(form),
     ]
 

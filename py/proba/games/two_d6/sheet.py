@@ -49,36 +49,36 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
     )
 
     def fields(
-        self, seat: str, character: Character, pick: Pick, defending: bool = False
+        self, role: str, character: Character, pick: Pick, defending: bool = False
     ) -> dict[str, object]:
         attribute, skill = character.attribute(pick), character.skill(pick)
         no_attribute = None if skill and character.attributes else 0
         base = attribute.values["level"] if attribute else no_attribute
         level = skill.values["level"] if skill else 0
-        if seat == SUPPORT:
+        if role == SUPPORT:
             return {"support_attribute": base, "support_skill": level}
         # Only an attempt can be refused: a defender defends, trained or not.
-        attacks = defending == (seat == RIVAL)
+        attacks = defending == (role == RIVAL)
         fields = {
             "attribute": base,
             "skill": level,
             "needs_training": bool(attacks and skill and skill.values["needs_training"]),
             "activity": skill.values["activity"] if skill else None,
         }
-        side = THEIRS if seat == RIVAL else MINE
+        side = THEIRS if role == RIVAL else MINE
         return {side + name: value for name, value in fields.items()}
 
     def declared(self, check: TwoD6Check) -> list[Cost]:
         if check.refused or check.stands:
             return []
-        main, defender = seats(check)
+        main, defender = roles(check)
         costs = [Cost(main, "luck", -check.luck, "luck")]
         if check.rolls_defence:
             costs.append(Cost(defender, "luck", -check.defender_luck, "defender_luck"))
         return [cost for cost in costs if cost.by]
 
     def thrower(self, check: TwoD6Check, throw: str) -> str:
-        return seats(check)[throw.startswith("defender")]
+        return roles(check)[throw.startswith("defender")]
 
     def example(self, blank: Character, words: Callable[[str], str]) -> Character:
         return blank._replace(
@@ -115,7 +115,7 @@ def _at_levels(blank: Character, levels: Iterable[int]) -> tuple[Trait, ...]:
     return tuple(attribute._replace(values={"level": level}) for attribute, level in paired)
 
 
-def seats(check: TwoD6Check) -> tuple[str, str]:
-    """Return the main roll's seat, and that of the `defender_` fields."""
+def roles(check: TwoD6Check) -> tuple[str, str]:
+    """Return the main roll's role, and that of the `defender_` fields."""
     is_attacked_here = check.defending and check.defender_skill is not None
     return (RIVAL, OWN) if is_attacked_here else (OWN, RIVAL)

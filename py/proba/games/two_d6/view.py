@@ -16,7 +16,7 @@ from proba.games.two_d6.chips import chips
 from proba.games.two_d6.form import number_keys, own_panels
 from proba.games.two_d6.form_fields import MINE, SUPPORT, THEIRS
 from proba.games.two_d6.opposed_form import side_words, standing_number, target_panels, target_row
-from proba.games.two_d6.sheet import TwoD6Sheet, seats
+from proba.games.two_d6.sheet import TwoD6Sheet, roles
 from proba.markup import Call, Translator, dotted, signed
 from proba.markup import html as h
 from proba.markup.controls import steppers
@@ -63,7 +63,7 @@ class TwoD6View(GameView[TwoD6Check]):
         return [*own_panels(form), *target_panels(form)]
 
     def quick_chip(self, form: Form) -> tuple[str, Call] | None:
-        if form.by_steppers or form.in_group or form.correcting or "luck" in form.idle:
+        if form.by_steppers or form.in_group or form.correcting or "luck" in form.unused_fields:
             return None
         if OWN in form.sheets and not TwoD6Sheet().has_points(form.sheets[OWN]):
             return None
@@ -98,16 +98,16 @@ class TwoD6View(GameView[TwoD6Check]):
         }
 
     def against_defence(self, check: TwoD6Check, defence: TwoD6Check, result: Result) -> TwoD6Check:
-        faces = next((one.faces for one in result.tallies if one.name == MAIN), ())
+        faces = next((tally.faces for tally in result.tallies if tally.name == MAIN), ())
         special = rules.main_side(defence).special(faces) if faces and not defence.stands else None
         total, passive = result.total, defence.stands
         return replace(check, opponent_total=total, opponent_special=special, passive=passive)
 
     def own_tally(self, check: TwoD6Check) -> str:
-        return MAIN if seats(check)[0] == OWN else "defender"
+        return MAIN if roles(check)[0] == OWN else "defender"
 
-    def tally_seat(self, check: TwoD6Check, name: str) -> str:
-        main, defender = seats(check)
+    def tally_role(self, check: TwoD6Check, name: str) -> str:
+        main, defender = roles(check)
         own_support = "support" if main == OWN else "defender_support"
         return {MAIN: main, "defender": defender, own_support: SUPPORT}.get(name, "")
 
@@ -138,10 +138,10 @@ class TwoD6View(GameView[TwoD6Check]):
         what = name.partition(".")[2]
         return text(f"activity.{what}" if what in tables.ACTIVITIES else f"step.{what}")
 
-    def seat_title(self, text: Translator, check: TwoD6Check, seat: str) -> str:
+    def role_title(self, text: Translator, check: TwoD6Check, role: str) -> str:
         if check.defender_skill is None:
             return ""
-        return _side_title(text, "attacker" if seat == seats(check)[0] else "defender", check.role)
+        return _side_title(text, "attacker" if role == roles(check)[0] else "defender", check.role)
 
     def reference(self, form: Form) -> Mapping[str, h.Node]:
         from proba.games.two_d6.reference import topics
@@ -191,7 +191,7 @@ class TwoD6View(GameView[TwoD6Check]):
                 )
                 for value, name in tables.DIFFICULTIES.items()
             }
-        field = "luck" if seats(check)[0] == OWN else "defender_luck"
+        field = "luck" if roles(check)[0] == OWN else "defender_luck"
         may_spend = field == "luck" or check.rolls_defence
         if may_spend and not check.refused and (check.difficulty or check.opposed):
             declared: int = getattr(check, field)

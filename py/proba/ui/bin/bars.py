@@ -11,7 +11,7 @@ _RECENT_MS = 10 * 60 * 1000
 
 def undo_bar(page: Page, kind: str) -> h.Node:
     """For the newest item, if it is of that kind."""
-    text, item = page.text, page.table.bin[-1] if page.table.bin else None
+    text, item = page.text, page.campaign.bin[-1] if page.campaign.bin else None
     if not item or item.kind != kind or abs(page.now - (item.time or 0)) > _RECENT_MS:
         return None
     return h.div("#binned.card.offer-bar", role="status")[

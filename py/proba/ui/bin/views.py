@@ -1,8 +1,8 @@
 """The Bin screen."""
 
+from proba.campaign.state import Binned
 from proba.markup import button, dotted, icon
 from proba.markup import html as h
-from proba.table.state import Binned
 from proba.ui.bin import actions, words
 from proba.ui.bin.state import Emptying
 from proba.ui.context import Page
@@ -10,7 +10,7 @@ from proba.ui.shared.parts import Screen, column, empty_state
 
 
 def screen(page: Page) -> Screen:
-    text, items = page.text, page.table.bin[::-1]
+    text, items = page.text, page.campaign.bin[::-1]
     if asked := [item for item in items if item.id in page.get(Emptying).ids]:
         body = _question(page, asked)
     elif items:
@@ -46,7 +46,7 @@ def _row(page: Page, item: Binned) -> h.Element:
 
 def _question(page: Page, items: list[Binned]) -> h.Element:
     text = page.text
-    lines = (h.li[dotted(words.title(text, one), words.details(text, one))] for one in items)
+    lines = (h.li[dotted(words.title(text, item), words.details(text, item))] for item in items)
     return h.section("#emptying.card.stack", tabindex=-1)[
         h.h2[text("bin.question")],
         h.ul(".facts")[lines],

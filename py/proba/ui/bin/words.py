@@ -1,8 +1,8 @@
 """What an item in the bin is, in the player's language."""
 
+from proba.campaign.journal.chunks import count_rows
+from proba.campaign.state import Binned
 from proba.markup import Translator, dotted
-from proba.table.journal import count_rows
-from proba.table.state import Binned
 from proba.ui.shared.words import state_words
 
 
@@ -12,7 +12,7 @@ def title(text: Translator, item: Binned) -> str:
         return dotted(item.name, rows)
     if item.kind == "table":
         return dotted(
-            text("screen.own_table"), *(text.within(one)("name") for one in item.settings)
+            text("screen.own_table"), *(text.within(setting)("name") for setting in item.settings)
         )
     if item.kind == "import":
         return item.name or text("bin.import.title")

@@ -4,14 +4,14 @@ from functools import partial
 from typing import Literal
 
 from proba import registry
+from proba.campaign.characters import sheets
 from proba.core.character import LONGEST_NAME, Character
 from proba.core.sheet import OpponentNames
-from proba.table import sheets
 from proba.ui.action import Action, Context
 from proba.ui.characters.line_actions import add_lines
 from proba.ui.characters.state import Boxes
 from proba.ui.events import PageEffects
-from proba.ui.roll.actions.form import play_as, stop_playing
+from proba.ui.play.actions.form import play_as, stop_playing
 from proba.ui.shared.inputs import Inputs
 
 # The screen that the quick opponent's form was opened from.
@@ -60,15 +60,15 @@ def make_opponent(ctx: Context, game: str) -> str:
 def add_opponent(ctx: Context, game: str, back: Origin = "characters") -> PageEffects:
     added, stamp = make_opponent(ctx, game), ctx.stamp()
     if back == "table":
-        from proba.table.moves import join
+        from proba.campaign.fight.moves import join
 
-        ctx.store.record(lambda table: join(table, stamp, game, [added]))
+        ctx.store.record(lambda campaign: join(campaign, stamp, game, [added]))
     return {"go": f"#/{back}", "replace": True}
 
 
 @Action
 def play(ctx: Context, character: str) -> PageEffects:
-    play_as(ctx, ctx.table.character(character).game, character)
+    play_as(ctx, ctx.campaign.character(character).game, character)
     return {"go": "#/roll"}
 
 
@@ -85,7 +85,7 @@ def add_lines_and_play(ctx: Context, character: str) -> PageEffects:
 
 @Action
 def duplicate(ctx: Context, character: str) -> PageEffects:
-    original = ctx.table.character(character)
+    original = ctx.campaign.character(character)
     name = ctx.text("characters.copy", name=original.name)[:LONGEST_NAME]
     copy = _add(ctx, original._replace(id=ctx.env.new_id(), name=name))
     # In the original's place, or Back would open that after the copy's arrow has been used.
@@ -94,9 +94,9 @@ def duplicate(ctx: Context, character: str) -> PageEffects:
 
 @Action
 def delete(ctx: Context, character: str) -> PageEffects:
-    gone = ctx.table.character(character)
-    for one in (gone, *gone.individuals):
-        stop_playing(ctx, one)
+    gone = ctx.campaign.character(character)
+    for other in (gone, *gone.individuals):
+        stop_playing(ctx, other)
     stamp = ctx.stamp()
-    ctx.store.apply(lambda table: sheets.delete_character(table, stamp, character))
+    ctx.store.apply(lambda campaign: sheets.delete_character(campaign, stamp, character))
     return {"go": "#/characters", "replace": True}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from proba import registry
+from proba.campaign.journal.ledger import pools_of
 from proba.core.character import Character
 from proba.markup import Call, Translator, aria_bool, button, cached, dotted, icon
 from proba.markup import html as h
-from proba.table.ledger import pools_of
 from proba.ui.characters import sheet_actions as actions
 from proba.ui.characters.controls import TraitEditor
 from proba.ui.context import Page
@@ -16,7 +16,9 @@ from proba.ui.shared.pools import pools_in_use, rows_of_pool
 
 def attribute_tiles(page: Page, character: Character) -> h.Element:
     text, sheet, pools = page.text, registry.game(character.game).sheet, pools_of(character)
-    editors = [TraitEditor(page, character, "attributes", one) for one in character.attributes]
+    editors = [
+        TraitEditor(page, character, "attributes", attribute) for attribute in character.attributes
+    ]
 
     def tile(editor: TraitEditor) -> h.Node:
         key, name, values, _ = editor.trait
@@ -40,7 +42,7 @@ def attribute_tiles(page: Page, character: Character) -> h.Element:
 
 def _meanings(text: Translator, character: Character) -> Iterator[str]:
     """What the book's abbreviations stand for."""
-    names = {one.name for one in character.attributes}
+    names = {attribute.name for attribute in character.attributes}
     for key, name in registry.game(character.game).sheet.offered_attributes.items():
         meaning = text(f"meaning.{key}")
         if name in names and meaning.upper() != name:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from proba.campaign.characters.traits import TraitKind
 from proba.core.character import COPIES, DAMAGE, NAME, NOTES, PROTECTION, Character, Trait
 from proba.core.fields import Choice, Flag, Slot, Whole
 from proba.core.sheet import ATTACK, HEALTH
 from proba.markup import Call, Translator, icon_button
 from proba.markup import html as h
 from proba.markup.inputs import Input, flag_input, number_input, select_input, text_input
-from proba.table.sheets import TraitKind
 from proba.ui.characters import sheet_actions as actions
 from proba.ui.characters.state import Opened
 from proba.ui.context import Page

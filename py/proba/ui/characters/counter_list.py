@@ -1,12 +1,12 @@
 """A sheet's counters, its points and its few other numbers."""
 
 from proba import registry
+from proba.campaign.journal.ledger import damage_pool, pools_of
 from proba.core.character import COPIES, PROTECTION, Character, Trait
 from proba.core.sheet import COUNTER
 from proba.markup import aria_bool, button, icon, icon_button
 from proba.markup import html as h
 from proba.markup.inputs import number_input
-from proba.table.ledger import damage_pool, pools_of
 from proba.ui.characters import sheet_actions as actions
 from proba.ui.characters.controls import TraitEditor, on_off, sheet_input
 from proba.ui.context import Page

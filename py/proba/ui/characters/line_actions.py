@@ -1,21 +1,22 @@
 """Typing or pasting skills into the box, adding them, and taking them back."""
 
 from proba import registry
+from proba.campaign.characters.pasted import Applied, apply_lines
+from proba.campaign.refusal import Refusal
+from proba.campaign.state import Campaign
+from proba.core.cache import cache_recent
 from proba.core.character import Character
 from proba.core.errors import InvalidCheck
-from proba.markup.cache import cache_recent
-from proba.table import Refusal, Table
-from proba.table.lines.applying import Applied, apply_lines
-from proba.table.lines.reading import Line, read_lines
-from proba.table.lines.vocabulary import Vocabulary
+from proba.paste.sheet import PastedLine, read_lines
+from proba.paste.vocabulary import Vocabulary
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.characters.state import Box, Boxes
 from proba.ui.characters.vocabulary import vocabulary_of
-from proba.ui.roll.actions.entries import undo
+from proba.ui.play.actions.entries import undo
 
 
 @cache_recent
-def _lines(character: Character, vocabulary: Vocabulary, text: str) -> list[Line]:
+def _lines(character: Character, vocabulary: Vocabulary, text: str) -> list[PastedLine]:
     return read_lines(registry.game(character.game).sheet, character, vocabulary, text)
 
 
@@ -31,7 +32,7 @@ def _put(ctx: Context, character: str, box: Box) -> None:
 @Action
 def type_lines(ctx: Context, character: str) -> PageEffects:
     old, text = ctx.get(Boxes).of(character), ctx.event.value
-    vocabulary = vocabulary_of(ctx.env.translator, ctx.table.character(character).game)
+    vocabulary = vocabulary_of(ctx.env.translator, ctx.campaign.character(character).game)
     _put(ctx, character, Box(text, vocabulary, added=old.added, entry=old.entry))
     is_pasted = text.count("\n") > old.text.count("\n") + 1
     return {"reveal": ["#lines", "#lines-box"]} if is_pasted else {}
@@ -43,9 +44,9 @@ def add_lines(ctx: Context, character: str) -> PageEffects:
     box, id_prefix = ctx.get(Boxes).of(character), ctx.env.new_id()[:6]
     tries: list[Applied] = []
 
-    def add(table: Table) -> Table:
-        tries.append(applied_to(table.character(character), box, id_prefix))
-        return table.with_character(tries[-1].after)
+    def add(campaign: Campaign) -> Campaign:
+        tries.append(applied_to(campaign.character(character), box, id_prefix))
+        return campaign.with_character(tries[-1].after)
 
     try:
         made = ctx.edit(add)

@@ -1,17 +1,17 @@
 """The box that adds skills, with a preview of what its lines would do."""
 
 from proba import registry
+from proba.campaign.characters.pasted import Applied, TraitEdit
 from proba.core.character import DAMAGE, NAME, Character
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Choice
 from proba.markup import Translator, button, cached, dotted, icon, icon_button, region
 from proba.markup import html as h
 from proba.markup.inputs import Input, message, text_area
-from proba.table.lines.applying import Applied, Edit
-from proba.table.lines.reading import Line
+from proba.paste.sheet import PastedLine
 from proba.ui.characters import line_actions as actions
 from proba.ui.characters.controls import slot_label
-from proba.ui.characters.skill_list import Summary, summary
+from proba.ui.characters.skill_list import SkillSummary, summary
 from proba.ui.characters.state import Box
 
 _LONGEST_QUOTE = 60
@@ -39,7 +39,7 @@ def line_box(text: Translator, character: Character, box: Box) -> h.Element:
 
 
 def _added(text: Translator, applied: Applied) -> h.Element:
-    def names(edits: list[Edit]) -> str:
+    def names(edits: list[TraitEdit]) -> str:
         each = list(dict.fromkeys(edit.after.name for edit in edits))
         named = ", ".join(each[:_MOST_NAMED])
         more = len(each) - _MOST_NAMED
@@ -93,7 +93,7 @@ def _quoted(line: str) -> str:
     return words if len(words) <= _LONGEST_QUOTE else f"{words[:_LONGEST_QUOTE]}…"
 
 
-def _fault(text: Translator, game: str, line: Line, *, is_one: bool) -> str:
+def _fault(text: Translator, game: str, line: PastedLine, *, is_one: bool) -> str:
     assert line.problem
     sheet, words = registry.game(game).sheet, text.within(game)
     slots = {**sheet.traits["attributes"], **sheet.traits["skills"], "name": NAME, "damage": DAMAGE}
@@ -101,19 +101,21 @@ def _fault(text: Translator, game: str, line: Line, *, is_one: bool) -> str:
     label = slot_label(text, game, slot) if slot else text("lines.line")
     details = {"example": words("sheet.line_example")}
     if slot and isinstance(slot.field, Choice):
-        details["options"] = ", ".join(words(f"{slot.name}.{one}") for one in slot.field.options)
+        details["options"] = ", ".join(
+            words(f"{slot.name}.{option}") for option in slot.field.options
+        )
     why = text.problem(line.problem, label, **details)
     if is_one:
         return text("lines.fault", line=_quoted(line.text), why=why)
     return text("lines.fault_at", number=line.number, line=_quoted(line.text), why=why)
 
 
-def _heading(text: Translator, line: Line) -> h.Element:
+def _heading(text: Translator, line: PastedLine) -> h.Element:
     unused = text("lines.unused", columns=", ".join(line.unused)) if line.unused else None
     return h.li(".hint")[dotted(text("lines.heading", line=_quoted(line.text)), unused)]
 
 
-def _edit(text: Translator, applied: Applied, edit: Edit) -> h.Node:
+def _edit(text: Translator, applied: Applied, edit: TraitEdit) -> h.Node:
     kind, before, after, _ = edit
     line, game = summary(text, applied.after, kind, after), applied.after.game
     if before is None:
@@ -133,5 +135,5 @@ def _edit(text: Translator, applied: Applied, edit: Edit) -> h.Node:
 
 
 @cached
-def _row(line: Summary, said: str | None) -> h.Node:
+def _row(line: SkillSummary, said: str | None) -> h.Node:
     return h.li(".skill-line")[line.draw(), " ", said and h.em[said]]

@@ -6,7 +6,7 @@ from proba.markup import html as h
 from proba.ui.characters import actions
 from proba.ui.characters.controls import control, slot_label
 from proba.ui.context import Page, Route
-from proba.ui.roll.state import RollState
+from proba.ui.play.state import RollState
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen, column
 

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from proba import registry
+from proba.campaign.characters import saved_checks, sheets, traits
+from proba.campaign.characters.traits import TraitKind
+from proba.campaign.journal.fields import MOST_TRAITS
 from proba.core.character import COPIES, DAMAGE, NAME, NOTES, PROTECTION
 from proba.core.fields import slots
-from proba.table import editing, sheets
-from proba.table.fields import MOST_TRAITS
-from proba.table.sheets import TraitKind
 from proba.ui.action import Action, Context
 from proba.ui.bin.actions import put_back
 from proba.ui.characters.state import Opened
@@ -20,22 +20,22 @@ Move = Literal["top", "up", "down"]
 
 @Action
 def edit(ctx: Context, character: str, slot: str) -> None:
-    sheet = registry.game(ctx.table.character(character).game).sheet
+    sheet = registry.game(ctx.campaign.character(character).game).sheet
     own = {**sheet.sheet_slots(), **slots(NAME, COPIES, PROTECTION, NOTES)}
     value = entered_value(ctx, own[slot])
-    ctx.edit(lambda table: sheets.edit_character(table, character, slot, value))
+    ctx.edit(lambda campaign: sheets.edit_character(campaign, character, slot, value))
 
 
 @Action
 def give_points(ctx: Context, character: str) -> None:
     is_on = ctx.event.value == "1"
-    ctx.edit(lambda table: editing.give_points(table, character, is_on))
+    ctx.edit(lambda campaign: sheets.give_points(campaign, character, is_on))
 
 
 @Action
 def edit_check_damage(ctx: Context, character: str, check: str) -> None:
     damage = entered_value(ctx, DAMAGE)
-    ctx.edit(lambda table: editing.set_check_damage(table, character, check, damage))
+    ctx.edit(lambda campaign: saved_checks.set_check_damage(campaign, character, check, damage))
 
 
 @Action
@@ -48,28 +48,28 @@ def open_trait(ctx: Context, character: str, kind: TraitKind, trait: str) -> Pag
 
 @Action
 def edit_trait(ctx: Context, character: str, kind: str, trait: str, slot: str) -> None:
-    sheet = registry.game(ctx.table.character(character).game).sheet
+    sheet = registry.game(ctx.campaign.character(character).game).sheet
     value = entered_value(ctx, {**sheet.traits[kind], **slots(NAME, DAMAGE)}[slot])
-    ctx.edit(lambda table: sheets.edit_trait(table, character, kind, trait, slot, value))
+    ctx.edit(lambda campaign: traits.edit_trait(campaign, character, kind, trait, slot, value))
     warn(ctx, None)
 
 
 @Action
 def set_defends(ctx: Context, character: str, trait: str) -> None:
     is_on = ctx.event.value == "1"
-    ctx.edit(lambda table: editing.set_defends(table, character, trait, is_on))
+    ctx.edit(lambda campaign: traits.set_defends(campaign, character, trait, is_on))
 
 
 @Action
 def set_takes_damage(ctx: Context, character: str, trait: str) -> None:
     is_on = ctx.event.value == "1"
-    ctx.edit(lambda table: editing.set_takes_damage(table, character, trait, is_on))
+    ctx.edit(lambda campaign: traits.set_takes_damage(campaign, character, trait, is_on))
 
 
 @Action
 def move_skill(ctx: Context, character: str, trait: str, to: Move) -> PageEffects:
     by = {"top": -MOST_TRAITS, "up": -1, "down": +1}[to]
-    ctx.edit(lambda table: editing.move_skill(table, character, trait, by))
+    ctx.edit(lambda campaign: traits.move_skill(campaign, character, trait, by))
     return {"focus": f"#move-{to}"}
 
 
@@ -81,30 +81,30 @@ def _open_new(ctx: Context, character: str, kind: str, trait: str, slot: str) ->
 
 @Action
 def add_attribute(ctx: Context, character: str) -> PageEffects:
-    sheet = registry.game(ctx.table.character(character).game).sheet
+    sheet = registry.game(ctx.campaign.character(character).game).sheet
     new = sheet.trait("attributes", ctx.env.new_id()[:6], ctx.text("sheet.new_attribute"))
-    ctx.edit(lambda table: sheets.add_trait(table, character, "attributes", new, MOST_TRAITS))
+    ctx.edit(lambda campaign: traits.add_trait(campaign, character, "attributes", new, MOST_TRAITS))
     return _open_new(ctx, character, "attributes", new.id, "name")
 
 
 @Action
 def add_counter(ctx: Context, character: str, is_health: bool) -> PageEffects:
     name, new = ctx.text("sheet.health" if is_health else "sheet.new_counter"), ctx.env.new_id()[:6]
-    ctx.edit(lambda table: sheets.add_counter(table, character, new, name, None, 0))
+    ctx.edit(lambda campaign: traits.add_counter(campaign, character, new, name, None, 0))
     return _open_new(ctx, character, "counters", new, "most" if is_health else "name")
 
 
 @Action
 def remove_trait(ctx: Context, character: str, kind: TraitKind, trait: str) -> None:
     stamp = ctx.stamp()
-    ctx.edit(lambda table: sheets.remove_trait(table, stamp, character, kind, trait))
-    (removed,) = ctx.table.bin[-1].characters[0].traits(kind)
+    ctx.edit(lambda campaign: traits.remove_trait(campaign, stamp, character, kind, trait))
+    (removed,) = ctx.campaign.bin[-1].characters[0].traits(kind)
     ctx.put(Opened())
     offer_undo(ctx, removed.name, put_back(stamp.id))
 
 
 @Action
 def remove_saved(ctx: Context, character: str, check: str) -> None:
-    stamp, game = ctx.stamp(), ctx.table.character(character).game
-    ctx.edit(lambda table: sheets.remove_check(table, stamp, game, character, check))
-    offer_undo(ctx, ctx.table.bin[-1].characters[0].saved[0].name, put_back(stamp.id))
+    stamp, game = ctx.stamp(), ctx.campaign.character(character).game
+    ctx.edit(lambda campaign: saved_checks.remove_check(campaign, stamp, game, character, check))
+    offer_undo(ctx, ctx.campaign.bin[-1].characters[0].saved[0].name, put_back(stamp.id))

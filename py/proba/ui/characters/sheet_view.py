@@ -1,11 +1,11 @@
 """One character's sheet. Each value is saved as soon as the player leaves it."""
 
 from proba import registry
+from proba.campaign.undo.last_steps import on_sheet
 from proba.core.character import DAMAGE, NAME, NOTES, OWN, Character, Pick, SavedCheck
 from proba.markup import Translator, button, cached, icon, icon_button
 from proba.markup import html as h
 from proba.markup.inputs import text_area, text_input
-from proba.table.last_steps import on_sheet
 from proba.ui.characters import actions, sheet_actions
 from proba.ui.characters.attribute_tiles import attribute_tiles
 from proba.ui.characters.controls import sheet_input
@@ -14,7 +14,7 @@ from proba.ui.characters.line_box import line_box
 from proba.ui.characters.skill_list import skill_list
 from proba.ui.characters.state import Boxes
 from proba.ui.context import Page, Route
-from proba.ui.roll.actions.entries import undo
+from proba.ui.play.actions.entries import undo
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen, column, empty_state, link, redo_button, undo_button
 from proba.ui.shared.words import short_words
@@ -22,12 +22,12 @@ from proba.ui.sharing.actions import export_character, share_character
 
 
 def screen(page: Page) -> Screen:
-    text, found = page.text, page.table.find(page.get(Route).subject)
+    text, found = page.text, page.campaign.find(page.get(Route).subject)
     if found is None:
         way_back = link("characters", "users", text("screen.characters"))
         body = column(empty_state(text, icon("users"), "sheet.gone", way_back))
         return Screen(text("screen.sheet"), body, back="characters")
-    character = page.table.character(found.sheet_id)
+    character = page.campaign.character(found.sheet_id)
     traits = registry.game(character.game).sheet.traits
     name = sheet_input(page, character, NAME, character.name)
     body = column(
@@ -59,7 +59,7 @@ def screen(page: Page) -> Screen:
 
 
 def _undo(page: Page, character: Character) -> h.Node:
-    text, (last, undone) = page.text, on_sheet(page.table, character.id)
+    text, (last, undone) = page.text, on_sheet(page.campaign, character.id)
     label = last and text("undo.step", step=short_words(text, last.entry))
     return [
         undone is not None and redo_button(text, undo(undone.id), "redo"),

@@ -14,7 +14,7 @@ from proba.ui.characters.controls import TraitEditor, on_off
 from proba.ui.context import Page
 
 
-class Summary(NamedTuple):
+class SkillSummary(NamedTuple):
     """A trait in one line."""
 
     name: str
@@ -34,16 +34,16 @@ class Summary(NamedTuple):
         ]
 
 
-def summary(text: Translator, character: Character, kind: str, trait: Trait) -> Summary:
+def summary(text: Translator, character: Character, kind: str, trait: Trait) -> SkillSummary:
     name, field, _ = registry.game(character.game).sheet.main_slot(kind)
     value = trait.values[name]
     shown = text.within(character.game)(f"{name}.{value}") if isinstance(field, Choice) else value
     if kind != "skills":
-        return Summary(trait.name, "", "", str(shown))
+        return SkillSummary(trait.name, "", "", str(shown))
     attribute = character.attribute(Pick(skill=trait.id))
     notes = dotted(trait.damage, text("sheet.defends") if _defends(character, trait) else None)
     based_on = attribute.name if attribute else text("sheet.lacks_attribute")
-    return Summary(trait.name, notes, based_on, str(shown))
+    return SkillSummary(trait.name, notes, based_on, str(shown))
 
 
 def _defends(character: Character, skill: Trait) -> bool:
@@ -63,13 +63,13 @@ def skill_list(page: Page, character: Character) -> h.Node:
     return bool(character.skills) and h.ul("#skills", aria_label=label)[map(row, character.skills)]
 
 
-def _head(toggle: Call, key: str, line: Summary, *, is_open: bool) -> h.Element:
+def _head(toggle: Call, key: str, line: SkillSummary, *, is_open: bool) -> h.Element:
     head = button(toggle, "skill-line", id=f"open-skills-{key}", aria_expanded=aria_bool(is_open))
     return head[line.draw()]
 
 
 @cached
-def _closed_row(toggle: Call, key: str, line: Summary) -> h.Node:
+def _closed_row(toggle: Call, key: str, line: SkillSummary) -> h.Node:
     return h.li(".skill", id=f"skill-{key}")[_head(toggle, key, line, is_open=False)]
 
 
@@ -77,8 +77,13 @@ def _editor(editor: TraitEditor) -> h.Element:
     page, character, _, skill = editor
     text, sheet = page.text, registry.game(character.game).sheet
     main = sheet.main_slot("skills")
-    attributes = [("", text("sheet.no_attribute")), *(one[:2] for one in character.attributes)]
-    others = [one for one in sheet.traits["skills"].values() if one not in (main, SKILLS_ATTRIBUTE)]
+    attributes = [
+        ("", text("sheet.no_attribute")),
+        *(attribute[:2] for attribute in character.attributes),
+    ]
+    others = [
+        slot for slot in sheet.traits["skills"].values() if slot not in (main, SKILLS_ATTRIBUTE)
+    ]
     return editor.frame(
         editor.control(main),
         h.div(".columns")[

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from proba.table.lines.applying import Applied
-from proba.table.lines.vocabulary import Vocabulary
+from proba.campaign.characters.pasted import Applied
+from proba.paste.vocabulary import Vocabulary
 
 
 class Opened(NamedTuple):

@@ -21,18 +21,19 @@ from proba.ui.shared.words import state_words
 
 
 def screen(page: Page) -> Screen:
-    text, table = page.text, page.table
+    text, campaign = page.text, page.campaign
     body = column(
         undo_bar(page, "character"),
-        not table.characters and empty_state(text, icon("users"), "characters.empty", way_on=False),
-        bool(table.characters) and _evening(page),
+        not campaign.characters
+        and empty_state(text, icon("users"), "characters.empty", way_on=False),
+        bool(campaign.characters) and _evening(page),
         (_game(page, game) for game in registry.PACKAGES),
         h.div(".chips.section")[
-            not table.characters and link("table", "swords", text("characters.table")),
+            not campaign.characters and link("table", "swords", text("characters.table")),
             link("arrivals", "clipboard-paste", text("characters.receive")),
-            bool(table.bin) and bin_link(page),
+            bool(campaign.bin) and bin_link(page),
         ],
-        bool(table.characters) and backup_reminder(page),
+        bool(campaign.characters) and backup_reminder(page),
     )
     return Screen(text("screen.characters"), body, settings_link(text))
 
@@ -47,13 +48,16 @@ def _evening(page: Page) -> h.Element:
 
 def _game(page: Page, game: str) -> h.Element:
     text, sheet = page.text, registry.game(game).sheet
-    characters = [one for one in page.table.characters if one.game == game]
-    has_players = any(not one.copies for one in characters)
+    characters = [character for character in page.campaign.characters if character.game == game]
+    has_players = any(not character.copies for character in characters)
     return h.section(".section.stack")[
         h.h2[text.within(game)("title")],
         bool(characters)
         and h.ul(".entries")[
-            (_row(page, one) for one in sorted(characters, key=lambda one: bool(one.copies)))
+            (
+                _row(page, other)
+                for other in sorted(characters, key=lambda character: bool(character.copies))
+            )
         ],
         h.div(".chips")[
             button(actions.create(game))[icon("plus"), text("characters.new")],

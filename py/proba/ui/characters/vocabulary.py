@@ -7,8 +7,8 @@ from proba import registry
 from proba.core.character import DAMAGE, NAME
 from proba.core.fields import Choice, Flag
 from proba.markup import Translator
-from proba.table.lines.splitting import key_of
-from proba.table.lines.vocabulary import DEFENDS, Vocabulary
+from proba.paste.cells import key_of
+from proba.paste.vocabulary import DEFENDS, Vocabulary
 from proba.ui.languages import LANGUAGES
 
 
@@ -16,13 +16,13 @@ from proba.ui.languages import LANGUAGES
 def vocabulary_of(translator: Callable[[str], Translator], game: str) -> Vocabulary:
     each = [_in_language(translator(language).shared, game) for language in LANGUAGES]
     return Vocabulary(
-        {word: option for one in each for word, option in one.options.items()},
-        {word: slot for one in each for word, slot in one.headings.items()},
-        {word: name for one in each for word, name in one.meanings.items()},
-        frozenset(word for one in each for word in one.usual_attributes),
-        frozenset(word for one in each for word in one.elsewhere),
-        frozenset(word for one in each for word in one.yes),
-        frozenset(word for one in each for word in one.no),
+        {word: option for language in each for word, option in language.options.items()},
+        {word: slot for language in each for word, slot in language.headings.items()},
+        {word: name for language in each for word, name in language.meanings.items()},
+        frozenset(word for language in each for word in language.usual_attributes),
+        frozenset(word for language in each for word in language.elsewhere),
+        frozenset(word for language in each for word in language.yes),
+        frozenset(word for language in each for word in language.no),
     )
 
 

@@ -3,19 +3,17 @@
 import re
 from contextlib import suppress
 
+from proba.campaign.refusal import Refusal
+from proba.campaign.rolls.tray import latest
 from proba.core.errors import InvalidCheck
 from proba.core.formula import LONGEST, Formula, read_formula
-from proba.table import Refusal
-from proba.table.tray import latest
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
-from proba.ui.dice.reading import localised, read_tray, written
-from proba.ui.dice.state import Tray
+from proba.ui.play.actions.tray import show_error
+from proba.ui.play.state import Tray
+from proba.ui.play.tray import localised, read_tray, written
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import explaining
-
-FORMULA_INPUT = "#formula"
-PAD_PREFIX = "tray"
 
 _FIRST_FORMULA = "1d6"
 # In a query a plus is a space only beside a sign, as in `2d6+%2B+1`.
@@ -26,7 +24,7 @@ def open_link(ctx: Context, query: str) -> None:
     """For each visit, while the route is still that of the screen before. It never rolls."""
     tray, before = ctx.get(Tray), ctx.get(Route).screen
     if tray.typed is None:
-        last = next((one.formula for one in latest(ctx.table.journal)), _FIRST_FORMULA)
+        last = next((roll.formula for roll in latest(ctx.campaign.journal)), _FIRST_FORMULA)
         tray = tray._replace(typed=localised(ctx.text, last))
     ctx.put(tray._replace(came_from=before) if before in ("roll", "table") else tray)
     with explaining(ctx, "link"):
@@ -61,10 +59,10 @@ def add_die(ctx: Context, sides: int) -> None:
 
 @Action
 def add_number(ctx: Context, by: int) -> PageEffects | None:
-    reading = read_tray(ctx.page())
-    if reading.error and reading.typed.strip():
+    resolved = read_tray(ctx.page())
+    if resolved.error and resolved.typed.strip():
         return show_error(ctx)
-    formula = reading.formula or Formula(())
+    formula = resolved.formula or Formula(())
     _build(ctx, formula._replace(fixed=formula.fixed + by))
     return None
 
@@ -86,12 +84,6 @@ def clear(ctx: Context) -> None:
     _fill(ctx, "")
 
 
-def show_error(ctx: Context) -> PageEffects:
-    """A formula that is only unfinished has no message until the player tries to use it."""
-    ctx.put(ctx.get(Tray)._replace(is_finished=True))
-    return {"focus": FORMULA_INPUT} if read_tray(ctx.page()).typed else {}
-
-
 def _build(ctx: Context, formula: Formula) -> None:
     _fill(ctx, written(ctx.text, formula))
 
@@ -99,4 +91,4 @@ def _build(ctx: Context, formula: Formula) -> None:
 def _fill(ctx: Context, typed: str, *, is_finished: bool = False) -> None:
     # Enough is kept to be too long, so that no huge paste is drawn again at each tap.
     ctx.put(ctx.get(Tray).with_formula(typed[: 10 * LONGEST], is_finished=is_finished))
-    ctx.put(ctx.get(Inputs).without(PAD_PREFIX))
+    ctx.put(ctx.get(Inputs).without("pad"))

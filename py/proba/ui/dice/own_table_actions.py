@@ -1,12 +1,12 @@
 """Pasting, saving and removing the GM's own table."""
 
+from proba.campaign.bin import set_own_table
 from proba.core.errors import InvalidCheck
-from proba.table.binning import set_own_table
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.bin.actions import put_back
-from proba.ui.dice.reading import own_text, table_or_error
 from proba.ui.dice.state import TableDraft, TableEditor
-from proba.ui.shared.notices import Offer, clear_messages, inform, offer
+from proba.ui.play.tray import own_text, table_or_error
+from proba.ui.shared.notices import Notice, clear_messages, inform, offer
 
 _TEXTAREA = "#table-text"
 
@@ -30,7 +30,7 @@ def preview_table(ctx: Context, game: str) -> PageEffects:
 @Action
 def edit_table(ctx: Context, game: str) -> PageEffects:
     draft = ctx.get(TableEditor).drafts.get(game)
-    _put_draft(ctx, game, TableDraft(draft.typed if draft else own_text(ctx.table, game)))
+    _put_draft(ctx, game, TableDraft(draft.typed if draft else own_text(ctx.campaign, game)))
     return {"top": True, "focus": _TEXTAREA}
 
 
@@ -62,9 +62,9 @@ def _put_draft(ctx: Context, game: str, draft: TableDraft | None) -> None:
 def _replace(ctx: Context, game: str, typed: str | None, words: str) -> None:
     """Offers Undo if a table is lost by it."""
     stamp = ctx.stamp()
-    ctx.store.apply(lambda table: set_own_table(table, stamp, game, typed))
+    ctx.store.apply(lambda campaign: set_own_table(campaign, stamp, game, typed))
     _put_draft(ctx, game, None)
-    if any(item.id == stamp.id for item in ctx.table.bin):
-        offer(ctx, Offer(words, put_back(stamp.id), ctx.text("undo"), "undo-2", stays=True))
+    if any(item.id == stamp.id for item in ctx.campaign.bin):
+        offer(ctx, Notice(words, put_back(stamp.id), ctx.text("undo"), "undo-2", stays=True))
     else:
         inform(ctx, words)

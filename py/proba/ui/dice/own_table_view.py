@@ -9,9 +9,9 @@ from proba.markup import html as h
 from proba.markup.inputs import message
 from proba.ui.context import Page, Route
 from proba.ui.dice import own_table_actions as actions
-from proba.ui.dice.reading import localised, own_text, table_or_error
 from proba.ui.dice.state import TableDraft, TableEditor
-from proba.ui.roll.state import RollState
+from proba.ui.play.state import RollState
+from proba.ui.play.tray import localised, own_text, table_or_error
 from proba.ui.shared.parts import Screen, column
 
 _LONGEST_QUOTE = 80
@@ -21,15 +21,15 @@ def screen(page: Page) -> Screen:
     """A fumble's link names the game. The tray's does not, and so Back leads to the tray."""
     text, subject = page.text, page.get(Route).subject
     game = subject if subject in registry.PACKAGES else page.get(RollState).game
-    saved, draft = own_text(page.table, game), page.get(TableEditor).drafts.get(game)
-    table = table_or_error(draft.typed if draft else saved)
-    if isinstance(table, RollTable) and (draft is None or draft.is_previewed):
-        content = _shown(text, game, table, is_saved=draft is None)
+    saved, draft = own_text(page.campaign, game), page.get(TableEditor).drafts.get(game)
+    roll_table = table_or_error(draft.typed if draft else saved)
+    if isinstance(roll_table, RollTable) and (draft is None or draft.is_previewed):
+        content = _shown(text, game, roll_table, is_saved=draft is None)
     else:
         draft = draft or TableDraft(saved, failed=saved or None)
         content = _editor(text, game, draft, has_saved=bool(saved))
     body = column(h.div(".stack")[content])
-    back = "dice" if not subject else "table" if game in page.table.fights else "roll"
+    back = "dice" if not subject else "table" if game in page.campaign.fights else "roll"
     return Screen(text("screen.own_table"), body, back=back)
 
 
@@ -80,8 +80,8 @@ def _fault(text: Translator, error: InvalidCheck, typed: str) -> h.Element:
     ]
 
 
-def _shown(text: Translator, game: str, table: RollTable, *, is_saved: bool) -> h.Node:
-    dice = localised(text, table.formula)
+def _shown(text: Translator, game: str, roll_table: RollTable, *, is_saved: bool) -> h.Node:
+    dice = localised(text, roll_table.formula)
     edit = button(actions.edit_table(game), id="edit-table")[
         icon("pencil"), text("own_table.change")
     ]
@@ -94,7 +94,7 @@ def _shown(text: Translator, game: str, table: RollTable, *, is_saved: bool) -> 
         ],
         h.section("#table-rows.card.stack")[
             h.div[
-                h.h2(dir="auto")[table.title or text("own_table.untitled")],
+                h.h2(dir="auto")[roll_table.title or text("own_table.untitled")],
                 h.p(".hint")[
                     dotted(
                         None if is_saved else text("own_table.unsaved"),
@@ -102,22 +102,22 @@ def _shown(text: Translator, game: str, table: RollTable, *, is_saved: bool) -> 
                     )
                 ],
             ],
-            h.p(".changes")[text("own_table.dice", dice=dice), " ", _doubt(text, table)],
+            h.p(".changes")[text("own_table.dice", dice=dice), " ", _doubt(text, roll_table)],
             h.table[
                 (
                     h.tr[h.th(scope="row")[row.span], h.td(dir="auto")[row.text]]
-                    for row in table.rows
+                    for row in roll_table.rows
                 )
             ],
         ],
     ]
 
 
-def _doubt(text: Translator, table: RollTable) -> str:
+def _doubt(text: Translator, roll_table: RollTable) -> str:
     """Where the dice may not be those that the GM meant."""
-    formula = read_formula(table.formula)
+    formula = read_formula(roll_table.formula)
     least, most = formula.reach
-    if table.rows[0].high < least or table.rows[-1].low > most:
+    if roll_table.rows[0].high < least or roll_table.rows[-1].low > most:
         return text("own_table.out_of_reach", low=least, high=most)
     is_plain = formula.dice in [(6, 6), *((sides,) for sides in USUAL_SIDES)]
     return "" if is_plain else text("own_table.other_dice")

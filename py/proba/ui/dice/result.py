@@ -1,14 +1,14 @@
 """The card that shows the tray's latest roll."""
 
+from proba.campaign.journal.entries import DiceRoll, Entry
+from proba.campaign.journal.thread import Thread
 from proba.core.character import OWN
 from proba.markup import Translator, dotted, number, region
 from proba.markup import html as h
 from proba.markup.dice import shape
 from proba.markup.formula import formula_dice, formula_sum
-from proba.table import Entry, Thread
-from proba.table.entries import DiceRoll
-from proba.ui.dice.reading import localised
-from proba.ui.roll.actions.entries import undo
+from proba.ui.play.actions.entries import undo
+from proba.ui.play.tray import localised
 from proba.ui.shared.parts import redo_button, undo_button
 
 

@@ -1,11 +1,11 @@
 """Looking through the history, and clearing it."""
 
-from proba.storage.sorting import clear_character
-from proba.table import binning
-from proba.table.state import Binned
+from proba.campaign import bin
+from proba.campaign.state import Binned
+from proba.storage.history_jobs import clear_character
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.history.state import HistoryState
-from proba.ui.roll.state import RollState
+from proba.ui.play.state import RollState
 from proba.ui.shared import jobs
 
 
@@ -26,8 +26,8 @@ def clear(ctx: Context, character: str = "") -> PageEffects:
     ctx.put(ctx.get(RollState).reset())
     stamp = ctx.stamp()
     if not character:
-        ctx.store.apply(lambda table: binning.clear_history(table, stamp))
+        ctx.store.apply(lambda campaign: bin.clear_history(campaign, stamp))
         return {"top": True}
-    into = Binned(stamp.id, "rolls", stamp.time, ctx.table.character(character).name)
+    into = Binned(stamp.id, "rolls", stamp.time, ctx.campaign.character(character).name)
     work = clear_character(ctx.store, into, character)
     return jobs.start(ctx, ctx.text("job.clearing"), work) | {"top": True}

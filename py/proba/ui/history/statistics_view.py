@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from proba import registry
+from proba.campaign.statistics.fairness import FaceCount, face_counts
+from proba.campaign.statistics.summary import Summary, bands
+from proba.campaign.statistics.totals import statistics
 from proba.markup import Translator, dotted, icon
 from proba.markup import html as h
 from proba.markup.charts import Column, columns, data_table, legend, share_bar
 from proba.markup.game_view import Verdict, rank_of
-from proba.table.fairness import FaceCount, face_counts
-from proba.table.statistics import statistics
-from proba.table.summary import Summary, bands
 from proba.ui.context import Page
 from proba.ui.history.views import chosen_character, filter_chips
 from proba.ui.shared.parts import Screen, column, empty_state
 
 
 def screen(page: Page) -> Screen:
-    text, chosen, summary = page.text, chosen_character(page), statistics(page.table.journal)
+    text, chosen, summary = page.text, chosen_character(page), statistics(page.campaign.journal)
     counts = face_counts(summary.faces, chosen)
     cards = [*(_faces(text, count) for count in counts), *_outcomes(page, summary, chosen)]
     body = column(
@@ -62,12 +62,12 @@ def _outcomes(page: Page, summary: Summary, chosen: str) -> Iterator[h.Element]:
     by_roller: dict[tuple[str, str | None], tuple[str, Counter[Verdict]]] = {}
     for (character, game, outcome, defending), times in summary.outcomes.items():
         if not chosen or character == chosen:
-            sheet, words = page.table.find(character), text.within(game)
+            sheet, words = page.campaign.find(character), text.within(game)
             name = sheet.name if sheet else summary.names.get(character or "")
             title = dotted(name or text("statistics.nobody"), words("name"))
             _, verdicts = by_roller.setdefault((game, character), (title, Counter()))
             verdicts[registry.view(game).verdict(words, outcome, defending)] += times
-    places: dict[str | None, int] = {one.id: at for at, one in enumerate(page.table.characters)}
+    places: dict[str | None, int] = {who.id: at for at, who in enumerate(page.campaign.characters)}
     for key in sorted(by_roller, key=lambda key: (places.get(key[1], len(places)), str(key))):
         title, verdicts = by_roller[key]
         ordered = sorted(verdicts.items(), key=lambda pair: (rank_of(pair[0].tone), pair[0].word))

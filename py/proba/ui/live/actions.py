@@ -2,27 +2,27 @@
 
 from functools import partial
 
-from proba.live.connection import Company
-from proba.table.commands import change_setting
-from proba.table.draft import Draft
-from proba.table.fields import set_scene
+from proba.campaign.journal.fields import set_scene
+from proba.campaign.settings import change_setting
+from proba.form import edits
+from proba.form.draft import Draft
+from proba.live.connection import RoomState
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
-from proba.ui.live import joining
+from proba.ui.fight.attack import game_in_use
+from proba.ui.live import join
 from proba.ui.live.offers import Kind, offers_of
-from proba.ui.live.seating import change_seat, connection_of, leave_seat, playing
+from proba.ui.live.room import change_seat, connection_of, leave_seat, playing
 from proba.ui.live.state import ROWS_A_PAGE, LiveState, PanelName
-from proba.ui.roll.actions.form import play_as
-from proba.ui.roll.form import edits
-from proba.ui.roll.state import TARGETS, RollState
-from proba.ui.shared.notices import Offer, inform, offer
-from proba.ui.table.attack import game_in_use
+from proba.ui.play.actions.form import play_as
+from proba.ui.play.state import TARGETS, RollState
+from proba.ui.shared.notices import Notice, inform, offer
 
 
 @Action
 def leave(ctx: Context) -> PageEffects:
     """For the host, that ends the table."""
-    seat, is_heard = connection_of(ctx).member.seat, ctx.get(Company).status == "connected"
+    seat, is_heard = connection_of(ctx).member.seat, ctx.get(RoomState).status == "connected"
     leave_seat(ctx)
     ctx.put(LiveState())
     if seat.is_host:
@@ -30,9 +30,7 @@ def leave(ctx: Context) -> PageEffects:
     else:
         offer(
             ctx,
-            Offer(
-                ctx.text("live.left"), joining.join(*seat.invitation), ctx.text("undo"), "undo-2"
-            ),
+            Notice(ctx.text("live.left"), join.join(*seat.invitation), ctx.text("undo"), "undo-2"),
         )
     return {"top": True, "once": True}
 
@@ -48,7 +46,7 @@ def open_panel(ctx: Context, panel: PanelName) -> PageEffects:
     """Or close it, if it is open."""
     state, form = ctx.get(LiveState), ctx.get(RollState)
     ctx.put(state._replace(panel="" if state.panel == panel else panel))
-    if (game := game_in_use(ctx.table, form.game)) != form.game:
+    if (game := game_in_use(ctx.campaign, form.game)) != form.game:
         ctx.put(form.in_game(game))
     return {"reveal": ["#live-panel"]}
 
@@ -79,10 +77,10 @@ def set_secret(ctx: Context, is_on: bool) -> None:
 
 @Action
 def show_character(ctx: Context, character: str, is_on: bool) -> None:
-    if is_on and not ctx.table.find(playing(ctx)):
-        play_as(ctx, ctx.table.character(character).game, character)
+    if is_on and not ctx.campaign.find(playing(ctx)):
+        play_as(ctx, ctx.campaign.character(character).game, character)
         return
-    others = tuple(one for one in connection_of(ctx).member.seat.shown if one != character)
+    others = tuple(part for part in connection_of(ctx).member.seat.shown if part != character)
     change_seat(ctx, shown=(*others, character) if is_on else others)
 
 
@@ -102,7 +100,7 @@ def choose_target(ctx: Context) -> PageEffects:
 
 @Action
 def send_invitation(ctx: Context) -> PageEffects:
-    return {"share": {"url": ctx.event.device.page + ctx.get(Company).seat.invitation.address}}
+    return {"share": {"url": ctx.event.device.page + ctx.get(RoomState).seat.invitation.address}}
 
 
 @Action
@@ -123,11 +121,11 @@ def answer_offer(ctx: Context, kind: Kind, mark: str, is_taken: bool) -> PageEff
         elif is_taken:
             draft = state.drafts.get(state.game, Draft())
             check, defence = (
-                edits.without(one, offered.values) for one in (draft.check, draft.defence)
+                edits.without(setup, offered.values) for setup in (draft.check, draft.defence)
             )
             ctx.put(state.with_draft(state.game, draft._replace(check=check, defence=defence)))
             for key, value in offered.values.items():
                 ctx.edit(partial(set_scene, game=state.game, key=key, value=value))
         if not offered.is_passed:
-            change_seat(ctx, passed=(*ctx.get(Company).seat.passed, mark))
+            change_seat(ctx, passed=(*ctx.get(RoomState).seat.passed, mark))
     return {"once": True}

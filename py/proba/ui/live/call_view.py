@@ -3,41 +3,41 @@
 from itertools import islice
 
 from proba import registry
+from proba.campaign.journal.entries import Roll
+from proba.campaign.journal.lookup import group_of, rows
+from proba.campaign.journal.thread import Thread, is_roll
+from proba.campaign.requests.request import lacks_verdict
 from proba.core.character import OWN
 from proba.core.fields import Choice, Flag, Slot
 from proba.live.wire import shared_scene
 from proba.markup import aria_bool, button, dotted, icon, number
 from proba.markup import html as h
 from proba.markup.inputs import flag_input, number_input, text_input
-from proba.table import Roll, Thread
-from proba.table.lookup import group_of, rows
-from proba.table.requests import lacks_verdict
-from proba.table.thread import is_roll
 from proba.ui.context import Page
-from proba.ui.live import calling
-from proba.ui.live.calling import ATTRIBUTE, OTHER, SKILL, Call
-from proba.ui.roll.actions.entries import undo
-from proba.ui.roll.views.header import game_switch
-from proba.ui.roll.views.remote import shown_state
+from proba.ui.fight.choices import select
+from proba.ui.live import calls
+from proba.ui.live.calls import ATTRIBUTE, OTHER, SKILL, CallForm
+from proba.ui.play.actions.entries import undo
+from proba.ui.play.views.game_switch import game_switch
+from proba.ui.play.views.remote import shown_state
 from proba.ui.shared import words
 from proba.ui.shared.inputs import Inputs, hold
-from proba.ui.table.choices import select
 
 # A call is on the table until so many other rows have come after it.
 _ROWS_SEARCHED = 20
 
 
 def form(page: Page) -> h.Node:
-    text, call = page.text, calling.read_call(page)
-    games = {call.game, *(one.game for one in page.table.remote.characters)}
+    text, call = page.text, calls.read_call(page)
+    games = {call.game, *(character.game for character in page.campaign.remote.characters)}
     chips = (
         button(
-            calling.toggle_asked(one.character or ""),
+            calls.toggle_asked(who.character or ""),
             "chip pick",
-            aria_pressed=aria_bool(one in call.asked),
-            data_asked=one.name,
-        )[h.span(dir="auto")[one.name]]
-        for one in call.everyone
+            aria_pressed=aria_bool(who in call.asked),
+            data_asked=who.name,
+        )[h.span(dir="auto")[who.name]]
+        for who in call.everyone
     )
     return [
         (len(games) > 1 or not call.sheets) and game_switch(text, call.game),
@@ -46,17 +46,19 @@ def form(page: Page) -> h.Node:
         h.div(".chips", role="group", aria_label=text("live.call.who"))[chips]
         if call.everyone
         else h.p(".hint")[text("live.nobody")],
-        button(calling.call(), "primary", id="send-call")[
+        button(calls.call(), "primary", id="send-call")[
             text("live.call.send", count=len(call.asked))
         ],
     ]
 
 
-def _skill(page: Page, call: Call) -> h.Node:
+def _skill(page: Page, call: CallForm) -> h.Node:
     text, inputs = page.text, page.get(Inputs)
     chosen = inputs.typed.get("call-skill", "")
-    skills = {one.name.casefold(): one.name for sheet in call.sheets for one in sheet.skills}
-    attributes = dict.fromkeys(one.name for sheet in call.sheets for one in sheet.attributes)
+    skills = {trait.name.casefold(): trait.name for sheet in call.sheets for trait in sheet.skills}
+    attributes = dict.fromkeys(
+        attribute.name for sheet in call.sheets for attribute in sheet.attributes
+    )
     options = {
         "": text("live.call.their_choice"),
         **{SKILL + name: name for _, name in sorted(skills.items())},
@@ -64,10 +66,10 @@ def _skill(page: Page, call: Call) -> h.Node:
         OTHER: text("live.call.other"),
     }
     options.setdefault(chosen, chosen[1:])  # its owner may have left
-    typed = inputs.input(text, "call-typed", text("live.call.name"), calling.TYPED)
+    typed = inputs.input(text, "call-typed", text("live.call.name"), calls.TYPED)
     fallbacks = [(name, name) for name in dict.fromkeys((*attributes, call.attribute))]
     skill = select(
-        text, "call-skill", text("live.call.skill"), calling.choose_skill(), options.items(), chosen
+        text, "call-skill", text("live.call.skill"), calls.choose_skill(), options.items(), chosen
     )
     instead = select(
         text, "call-attribute", text("live.call.attribute"), hold(), fallbacks, call.attribute
@@ -85,10 +87,10 @@ def _numbers(page: Page, game: str) -> h.Node:
         given = inputs.input(page.text, f"call-{key}", text(f"field.{key}"), slot)
         return flag_input(given) if isinstance(slot.field, Flag) else number_input(given)
 
-    slots = calling.called_slots(game)
+    slots = calls.called_slots(game)
     flags = {key: slot for key, slot in slots.items() if isinstance(slot.field, Flag)}
     secret = inputs.input(
-        page.text, "call-is_secret", page.text("live.call.secret"), calling.IS_SECRET
+        page.text, "call-is_secret", page.text("live.call.secret"), calls.IS_SECRET
     )
     return [
         h.div(".columns")[(control(key, slot) for key, slot in slots.items() if key not in flags)],
@@ -117,13 +119,13 @@ def _rungs(page: Page, game: str, slot: Slot) -> h.Element:
 
 def _scene(page: Page, game: str) -> h.Node:
     """The light, which every phone is offered and every call carries."""
-    text, values = page.text.within(game), calling.scene_in_call(page, game)
+    text, values = page.text.within(game), calls.scene_in_call(page, game)
     return [
         select(
             page.text,
             f"call-{key}",
             text(f"field.{key}"),
-            calling.set_scene(key),
+            calls.set_scene(key),
             [(str(option), text(f"{key}.{option}")) for option in slot.field.options],
             values.get(key, slot.default),
         )
@@ -133,13 +135,13 @@ def _scene(page: Page, game: str) -> h.Node:
 
 
 def answers(page: Page) -> h.Node:
-    text, table = page.text, page.table
-    rolls = filter(is_roll, (row.main for row in islice(rows(table.journal), _ROWS_SEARCHED)))
-    latest = next((one for one in rolls if one.entry.is_call and not one.undone), None)
-    if not latest or latest.entry.audience != table.remote.mark:
+    text, campaign = page.text, page.campaign
+    rolls = filter(is_roll, (row.main for row in islice(rows(campaign.journal), _ROWS_SEARCHED)))
+    latest = next((thread for thread in rolls if thread.entry.is_call and not thread.undone), None)
+    if not latest or latest.entry.audience != campaign.remote.mark:
         return None
     roll = latest.entry
-    members = group_of(table.journal, roll.group) if roll.group else [latest]
+    members = group_of(campaign.journal, roll.group) if roll.group else [latest]
     key, game_text = registry.game(roll.game).form.secret, text.within(roll.game)
     difficulty = key and f"{game_text(f'field.{key}')} {getattr(roll.check, key)}"
     is_secret = text("live.is_secret") if roll.asks and roll.asks.has_secret else None
@@ -151,7 +153,7 @@ def answers(page: Page) -> h.Node:
                 icon("undo-2"), text("live.withdraw")
             ],
         ],
-        h.ul[(_answer(page, one) for one in members)],
+        h.ul[(_answer(page, thread) for thread in members)],
     ]
 
 

@@ -3,10 +3,10 @@
 from proba.markup import Translator, button, icon
 from proba.markup import html as h
 from proba.ui.context import Page
-from proba.ui.events import Device, Line
-from proba.ui.live import joining
+from proba.ui.events import Device, LiveConnection
+from proba.ui.live import join
 from proba.ui.live.state import Invited
-from proba.ui.roll.state import RollState
+from proba.ui.play.state import RollState
 from proba.ui.shared.parts import Screen, column, link
 
 # Its keepers promise nothing, and the player should know that.
@@ -21,13 +21,13 @@ def screen(page: Page) -> Screen:
         content = h.p(".card", role="alert")[why]
     elif not invitation:
         content = _paste(text)
-    elif invitation.key == page.get(Line).key:
+    elif invitation.key == page.get(LiveConnection).key:
         content = [
             h.p(".card")[text("live.already")],
-            button(joining.join(*invitation), "primary", id="join")[text("live.to_table")],
+            button(join.join(*invitation), "primary", id="join")[text("live.to_table")],
         ]
     else:
-        sheet = page.table.find(page.get(RollState).draft.character)
+        sheet = page.campaign.find(page.get(RollState).draft.character)
         numbers = (
             text("live.shares.named", name=sheet.name)
             if sheet and not sheet.copies
@@ -41,8 +41,8 @@ def screen(page: Page) -> Screen:
                 h.li[text("live.shares.not")],
                 h.li[relay_words(text, page.event.device)],
             ],
-            bool(page.get(Line).key) and h.p(".note")[text("live.leaves_other")],
-            button(joining.join(*invitation), "primary", id="join")[text("live.join")],
+            bool(page.get(LiveConnection).key) and h.p(".note")[text("live.leaves_other")],
+            button(join.join(*invitation), "primary", id="join")[text("live.join")],
         ]
     return Screen(text("screen.join"), column(h.div("#joining.stack")[content]), back="roll")
 
@@ -53,7 +53,7 @@ def _paste(text: Translator) -> h.Node:
             h.label(".caption", for_="pasted")[text("live.paste")],
             h.textarea("#pasted.box", rows=4, spellcheck="false", autocapitalize="off"),
         ],
-        button(joining.open_pasted(), "primary", id="open-pasted", data_from="pasted")[
+        button(join.open_pasted(), "primary", id="open-pasted", data_from="pasted")[
             text("live.open")
         ],
     ]
@@ -72,7 +72,7 @@ def host_card(page: Page) -> h.Node:
         return bool(device.relays) and frame[h.p(".hint")[text("live.not_secure")]]
     return frame[
         h.div(".chips")[
-            button(joining.host(), "chip solid", id="host")[icon("wifi"), text("live.host")],
+            button(join.host(), "chip solid", id="host")[icon("wifi"), text("live.host")],
             link("join", "clipboard-paste", text("live.have_invitation")),
         ],
         h.p(".hint")[text("live.host.hint"), " ", relay_words(text, device)],

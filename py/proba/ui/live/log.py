@@ -5,16 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from proba import registry
-from proba.core.character import OWN
-from proba.live.connection import Company
-from proba.live.snapshot import Sent
-from proba.markup import Translator, button, cached, dotted, number, region
-from proba.markup import html as h
-from proba.markup.cache import cache_recent
-from proba.markup.explanation import sum_line
-from proba.table import lookup
-from proba.table.actions import Action
-from proba.table.entries import (
+from proba.campaign.journal import lookup
+from proba.campaign.journal.actions import Action
+from proba.campaign.journal.entries import (
     REQUEST_ONLY,
     SECRET,
     Answer,
@@ -23,13 +16,20 @@ from proba.table.entries import (
     NewSession,
     Roll,
 )
-from proba.table.requests import action_in, lacks_verdict
-from proba.table.thread import is_roll
+from proba.campaign.journal.thread import is_roll
+from proba.campaign.requests.request import action_in, lacks_verdict
+from proba.core.cache import cache_recent
+from proba.core.character import OWN
+from proba.live.connection import RoomState
+from proba.live.snapshot import Sent
+from proba.markup import Translator, button, cached, dotted, number, region
+from proba.markup import html as h
+from proba.markup.explanation import sum_line
 from proba.ui.context import Page
 from proba.ui.live import actions
 from proba.ui.live.names import seat_name
 from proba.ui.live.state import LiveState
-from proba.ui.roll.views.rows import row_parts
+from proba.ui.play.views.rows import row_parts
 from proba.ui.shared import action_words
 
 # A word that this version lacks, or a check that its result does not fit.
@@ -37,7 +37,7 @@ _UNREADABLE = (LookupError, ValueError, TypeError, AttributeError)
 _OWN_ROWS_SEARCHED = 150
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     time: int  # when this phone first saw it
     action: Action
     owner: str = ""  # what its phone is called, if that is another
@@ -47,7 +47,7 @@ class _Drawn(NamedTuple):
     """A row that can be a cache's key. An entry never changes, so its id stands for it."""
 
     key: tuple[object, ...]
-    row: Row
+    row: LogRow
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -57,25 +57,25 @@ class _Drawn(NamedTuple):
 
 
 @cache_recent
-def _remote_rows(text: Translator, company: Company) -> list[Row]:
+def _remote_rows(text: Translator, room: RoomState) -> list[LogRow]:
     return [
-        Row(peer.seen[action.first.id], action, seat_name(text, company, phone))
-        for phone, peer in company.peers.items()
+        LogRow(peer.seen[action.first.id], action, seat_name(text, room, phone))
+        for phone, peer in room.peers.items()
         for action in peer.snapshot.actions
     ]
 
 
-def _own_rows(page: Page) -> Iterator[Row]:
+def _own_rows(page: Page) -> Iterator[LogRow]:
     """With the secret ones. A roll that was asked for is among its maker's."""
-    seen_by = (page.table.remote.mark, page.table.remote.mark + REQUEST_ONLY, SECRET)
-    for action in islice(lookup.rows(page.table.journal), _OWN_ROWS_SEARCHED):
+    seen_by = (page.campaign.remote.mark, page.campaign.remote.mark + REQUEST_ONLY, SECRET)
+    for action in islice(lookup.rows(page.campaign.journal), _OWN_ROWS_SEARCHED):
         first = action.first
         is_shown = not (isinstance(first, NewSession) or getattr(first, "asks", None))
         if first.audience in seen_by and is_shown:
-            yield Row(first.time, action)
+            yield LogRow(first.time, action)
 
 
-def _telling(answer: Row, by_id: Mapping[str, Row]) -> Row:
+def _telling(answer: LogRow, by_id: Mapping[str, LogRow]) -> LogRow:
     """An attack and its answer are on two phones. The attack's row has both, once it has heard."""
     asker = by_id.get(action_in(answer.action.first.answers))
     if not asker:
@@ -85,7 +85,7 @@ def _telling(answer: Row, by_id: Mapping[str, Row]) -> Row:
     return answer if is_behind and not (main.undone or answer.action.main.undone) else asker
 
 
-def _once_each(rows: list[Row]) -> list[Row]:
+def _once_each(rows: list[LogRow]) -> list[LogRow]:
     by_id, left_out = {row.action.first.id: row for row in rows}, set()
     for entry_id, row in by_id.items():
         asker_id = action_in(row.action.first.answers)
@@ -95,20 +95,20 @@ def _once_each(rows: list[Row]) -> list[Row]:
 
 
 @cache_recent
-def notice(text: Translator, company: Company) -> tuple[str, str] | None:
+def notice(text: Translator, room: RoomState) -> tuple[str, str] | None:
     """The action that another phone last did something about, in two lines."""
     latest = {
         sent.id: peer.seen[sent.id]
-        for peer in company.peers.values()
+        for peer in room.peers.values()
         for sent in islice(filter(_is_own_doing, peer.snapshot.entries), 1)
     }
     if not latest:
         return None
     entry_id = max(latest, key=latest.__getitem__)
-    phone = next(phone for phone, peer in company.peers.items() if entry_id in peer.seen)
-    found = (one for one in company.peers[phone].snapshot.actions if _has(one, entry_id))
+    phone = next(phone for phone, peer in room.peers.items() if entry_id in peer.seen)
+    found = (row for row in room.peers[phone].snapshot.actions if _has(row, entry_id))
     action = next(found, None)
-    return action and _notice(text, action, seat_name(text, company, phone), company.seat.mark)
+    return action and _notice(text, action, seat_name(text, room, phone), room.seat.mark)
 
 
 def _is_own_doing(sent: Sent) -> bool:
@@ -116,7 +116,7 @@ def _is_own_doing(sent: Sent) -> bool:
 
 
 def _has(action: Action, entry_id: str) -> bool:
-    return any(one.id == entry_id for one in action.entries)
+    return any(entry.id == entry_id for entry in action.entries)
 
 
 def _notice(text: Translator, action: Action, owner: str, mark: str) -> tuple[str, str] | None:
@@ -138,15 +138,15 @@ def _notice(text: Translator, action: Action, owner: str, mark: str) -> tuple[st
 def log(page: Page, *, has_own: bool = True) -> h.Node:
     text, wanted = page.text, page.get(LiveState).rows
     own = islice(_own_rows(page), 2 * wanted) if has_own else ()
-    rows = _once_each([*_remote_rows(text, page.get(Company)), *own])
+    rows = _once_each([*_remote_rows(text, page.get(RoomState)), *own])
     rows = sorted(rows, key=lambda row: -row.time)[: wanted + 1]
     title = text("live.log" if has_own else "live.log.players")
-    return _log(text, title, rows, wanted, page.table.remote.mark, text.formats.day(page.now))
+    return _log(text, title, rows, wanted, page.campaign.remote.mark, text.formats.day(page.now))
 
 
 @region("log")
 def _log(
-    text: Translator, title: str, rows: list[Row], wanted: int, mark: str, today: str
+    text: Translator, title: str, rows: list[LogRow], wanted: int, mark: str, today: str
 ) -> h.Element:
     return h.section("#log.stack", aria_label=title)[
         h.h2(".caption")[title],
@@ -157,7 +157,7 @@ def _log(
     ]
 
 
-def _keyed(row: Row) -> _Drawn:
+def _keyed(row: LogRow) -> _Drawn:
     return _Drawn((row.action.first.id, len(row.action.entries), row.time), row)
 
 
@@ -184,5 +184,5 @@ def _row(text: Translator, drawn: _Drawn, mark: str, today: str) -> h.Node:
 
 def _sum(text: Translator, entry: Roll | FollowUp) -> str:
     own = registry.view(entry.game).own_tally(entry.check)
-    lines = next((one.lines for one in entry.result.tallies if one.name == own), ())
+    lines = next((tally.lines for tally in entry.result.tallies if tally.name == own), ())
     return sum_line(text.within(entry.game), lines) if lines[1:] else ""

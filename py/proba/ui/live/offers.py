@@ -6,12 +6,12 @@ from zlib import crc32
 
 from proba import registry
 from proba.core.fields import Choice, Flag
-from proba.live.connection import Company
+from proba.live.connection import RoomState
 from proba.live.snapshot import Hosting
 from proba.markup import Translator, number
 from proba.ui.context import Page
 from proba.ui.live.state import Offering
-from proba.ui.roll.state import RollState
+from proba.ui.play.state import RollState
 
 Kind = Literal["scene", "rules"]
 
@@ -28,32 +28,32 @@ class Offered(NamedTuple):
 
 def offers_of(page: Page) -> Iterator[Offered]:
     """For the game on screen."""
-    company, state = page.get(Company), page.get(RollState)
-    game, hosting = state.game, company.hosting
+    room, state = page.get(RoomState), page.get(RollState)
+    game, hosting = state.game, room.hosting
     own = {
         **registry.game(game).form.defaults,
-        **page.table.settings.get(game, {}),
-        **page.table.scenes.get(game, {}),
+        **page.campaign.settings.get(game, {}),
+        **page.campaign.scenes.get(game, {}),
     }
-    for kind, by_game in _kinds(hosting).items() if company.standing == "seated" else ():
+    for kind, by_game in _kinds(hosting).items() if room.standing == "seated" else ():
         theirs = by_game.get(game, {})
         if values := {key: value for key, value in theirs.items() if value != own[key]}:
             mark = _mark(kind, game, theirs)
-            yield Offered(kind, game, values, mark, mark in company.seat.passed)
+            yield Offered(kind, game, values, mark, mark in room.seat.passed)
 
 
 def give_way_to_roll(page: Page) -> bool:
     """An offer may stand all evening, so each later roll has the bar for a moment."""
-    times = (max(peer.seen.values(), default=0) for peer in page.get(Company).peers.values())
+    times = (max(peer.seen.values(), default=0) for peer in page.get(RoomState).peers.values())
     latest = max(times, default=0)
     return latest > page.get(Offering).since and 0 <= page.now - latest < _MOMENT_MS
 
 
-def still_passed(company: Company) -> tuple[str, ...]:
+def still_passed(room: RoomState) -> tuple[str, ...]:
     """Once the GM has changed something, its earlier value can be offered again."""
-    kinds = _kinds(company.hosting).items()
-    marks = {_mark(kind, *one) for kind, by_game in kinds for one in by_game.items()}
-    return tuple(one for one in company.seat.passed if one in marks or not marks)
+    kinds = _kinds(room.hosting).items()
+    marks = {_mark(kind, *item) for kind, by_game in kinds for item in by_game.items()}
+    return tuple(mark for mark in room.seat.passed if mark in marks or not marks)
 
 
 def _kinds(hosting: Hosting) -> dict[Kind, Mapping[str, Mapping[str, Any]]]:

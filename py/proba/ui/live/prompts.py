@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from proba import registry
+from proba.campaign.damage.remote import stopped_by_protection
+from proba.campaign.fight import turns
+from proba.campaign.requests.request import Request
 from proba.core.character import OWN
 from proba.core.damage import AMOUNT
-from proba.live.connection import Company
+from proba.form.draft import Draft, Setup
+from proba.form.resolved import read
+from proba.live.connection import RoomState
 from proba.live.inbox import Waiting
 from proba.markup import Call, dotted, number, signed
-from proba.table import turns
-from proba.table.answering import stopped_by_protection
-from proba.table.draft import Draft, Setup
-from proba.table.requests import Request
 from proba.ui.context import Page, Route
-from proba.ui.live import actions, answering
+from proba.ui.live import actions, answers
 from proba.ui.live.offers import Offered, offers_of, values_words
-from proba.ui.roll.form.reading import read
-from proba.ui.roll.state import RollState
-from proba.ui.roll.views.remote import attack_words
+from proba.ui.play.state import RollState
+from proba.ui.play.views.remote import attack_words
 from proba.ui.shared.inputs import Inputs, InvalidInput
 
 
@@ -36,7 +36,7 @@ def prompts(page: Page, *, with_passed: bool = False) -> Iterator[Prompt]:
     """The request that is on the form is left out."""
     is_on_form = page.get(Route).screen == "roll" or page.get(RollState).attack
     on_form = page.get(RollState).draft.setup.answers if is_on_form else ""
-    for waiting in page.get(Company).waiting:
+    for waiting in page.get(RoomState).waiting:
         if waiting.latest.id != on_form or waiting.taken:
             yield _prompt(page, waiting)
     for offered in offers_of(page):
@@ -46,19 +46,19 @@ def prompts(page: Page, *, with_passed: bool = False) -> Iterator[Prompt]:
 
 def _prompt(page: Page, waiting: Waiting) -> Prompt:
     text, request = page.text, waiting.latest
-    sheet = page.table.find(request.to)
-    name, decline = sheet.name if sheet else "", answering.decline(request.id)
+    sheet = page.campaign.find(request.to)
+    name, decline = sheet.name if sheet else "", answers.decline(request.id)
     if not waiting.request:
         what = text(f"live.withdrawn.{request.kind}", name=name)
-        reverse = answering.reverse(request.id)
+        reverse = answers.reverse(request.id)
         return Prompt("withdrawn", what, _by(page, request), reverse, text("live.reverse"), decline)
     if request.kind == "damage":
         return _damage(page, waiting, name)
-    answer = answering.answer(request.id)
+    answer = answers.answer(request.id)
     if request.kind == "call":
         skill = request.skill or request.attribute
         title = text("live.call.for", skill=skill) if skill else text("live.call.any")
-        named = name if page.get(Company).shown[1:] else None
+        named = name if page.get(RoomState).shown[1:] else None
         return Prompt(
             "call",
             title,
@@ -70,9 +70,9 @@ def _prompt(page: Page, waiting: Waiting) -> Prompt:
     title = text("live.attacks", attacker=request.attacker.name or "?", name=name)
     detail = attack_words(text.within(request.game), request.attacker, request.fields)
     if waiting.taken:
-        again, detail = answering.judge_again(request.id), dotted(text("entry.corrected"), detail)
+        again, detail = answers.judge_again(request.id), dotted(text("entry.corrected"), detail)
         return Prompt("attack", title, detail, again, text("correct.button"), decline)
-    if rules := answering.other_rules(page.table, request):
+    if rules := answers.other_rules(page.campaign, request):
         differing = text("live.other_rules", rules=values_words(text, request.game, rules))
         return Prompt(
             "attack", title, dotted(detail, differing), answer, text("defend.button"), decline
@@ -97,19 +97,21 @@ def _terms(page: Page, request: Request) -> Iterator[str]:
 
 def _defend_words(page: Page, request: Request) -> str:
     """With the number that a tap would use, where the defence is made at once."""
-    table, draft = page.table, page.get(RollState).drafts.get(request.game, Draft())
-    if answering.is_in_fight(table, page.get(Company), request):
-        pick = turns.defence_of(table.character(request.to))
+    campaign, draft = page.campaign, page.get(RollState).drafts.get(request.game, Draft())
+    if answers.is_in_fight(campaign, page.get(RoomState), request):
+        pick = turns.defence_of(campaign.character(request.to))
         draft = Draft(request.to, defence=Setup({OWN: str(pick)} if pick else {}))
-    reading = read(request.game, table, answering.draft_for(table, draft, request))
-    shown = registry.view(request.game).defence_number(reading.values) if reading.attempts else None
+    resolved = read(request.game, campaign, answers.draft_for(campaign, draft, request))
+    shown = (
+        registry.view(request.game).defence_number(resolved.values) if resolved.attempts else None
+    )
     words = page.text("defend.button")
     return words if shown is None else f"{words} {number(shown)}"
 
 
 def _damage(page: Page, waiting: Waiting, name: str) -> Prompt:
     text, request = page.text, waiting.latest
-    sheet, input_id = page.table.find(request.to), answering.amount_id(request)
+    sheet, input_id = page.campaign.find(request.to), answers.amount_id(request)
     stopped = stopped_by_protection(sheet, request)
     try:
         typed = page.get(Inputs).value(input_id, AMOUNT)
@@ -127,7 +129,7 @@ def _damage(page: Page, waiting: Waiting, name: str) -> Prompt:
     )
     title = text("live.wounded", name=name, amount=request.damage)
     label = text("live.take_instead" if waiting.taken else "live.take", amount=amount)
-    call, decline = answering.take_damage(request.id), answering.decline(request.id)
+    call, decline = answers.take_damage(request.id), answers.decline(request.id)
     return Prompt("damage", title, detail, call, label, decline, (input_id, amount))
 
 

@@ -6,15 +6,16 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from proba.campaign.refusal import Refusal
+from proba.campaign.requests import outgoing
 from proba.live import replies
-from proba.live.connection import Company, Connection, Status
+from proba.live.connection import Connection, RoomState, Status
 from proba.live.member import Heard, Outgoing
 from proba.live.snapshot import Snapshot
-from proba.table import Refusal, asking
 from proba.ui.context import Context
 from proba.ui.events import PageEffects, check_types
 from proba.ui.live.offers import offers_of, still_passed
-from proba.ui.live.seating import Seating, change_seat, follow, leave_seat
+from proba.ui.live.room import Seating, change_seat, follow, leave_seat
 from proba.ui.live.state import Offering
 from proba.ui.shared.notices import inform
 
@@ -35,18 +36,21 @@ class News(NamedTuple):
 def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]:
     given = json.loads(news_json)
     check_types(given, News.__annotations__)
-    news, before = News(**given), ctx.get(Company)
+    news, before = News(**given), ctx.get(RoomState)
     follow(ctx)
     connection = ctx.get(Seating).connection
     if not connection or connection.member.seat.phone != news.phone:
-        return [], {"quiet": ctx.get(Company) == before}
+        return [], {"quiet": ctx.get(RoomState) == before}
     member, is_connected = connection.member, news.status == "connected"
     if connection.status == "connected" and not is_connected:
         member.presence.lose_everyone()
     is_new_line = news.is_new_line or (news.leads and not member.leads)
     connection.status, member.leads = news.status, news.leads
     member.presence.count += news.is_tick
-    member.hear((Heard(str(one[0]), str(one[1]), bool(one[2])) for one in news.heard), ctx.now)
+    member.hear(
+        (Heard(str(message[0]), str(message[1]), bool(message[2])) for message in news.heard),
+        ctx.now,
+    )
     # Any tab writes these, as the seat may be gone before the one that leads has heard them.
     farewells, member.farewells = member.farewells, []
     is_answered = bool(farewells) and _write_answers(ctx, connection, farewells)
@@ -55,23 +59,23 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         inform(ctx, ctx.text("live.was_ended"))
         return [], {}
     follow(ctx, is_idle=True)
-    snapshots = [peer.snapshot for peer in ctx.get(Company).peers.values()]
+    snapshots = [peer.snapshot for peer in ctx.get(RoomState).peers.values()]
     is_answered |= member.leads and _write_answers(ctx, connection, snapshots)
-    body = connection.snapshot_text(ctx.table, ctx.store.saved if ctx.store.trouble else None)
+    body = connection.snapshot_text(ctx.campaign, ctx.store.saved if ctx.store.trouble else None)
     outgoing = (
         member.send(body, is_new_line=is_new_line, is_tick=news.is_tick) if is_connected else []
     )
-    if ctx.get(Company).hosting != before.hosting and member.leads:
-        change_seat(ctx, passed=still_passed(ctx.get(Company)))
+    if ctx.get(RoomState).hosting != before.hosting and member.leads:
+        change_seat(ctx, passed=still_passed(ctx.get(RoomState)))
         follow(ctx)
-    company = ctx.get(Company)
-    hosting, earlier = company.hosting, before.hosting
+    room = ctx.get(RoomState)
+    hosting, earlier = room.hosting, before.hosting
     if (hosting.scene, hosting.rules) != (earlier.scene, earlier.rules):
         ctx.put(Offering(ctx.now))
     # An offer that has given way to a roll comes back.
-    is_due = news.is_tick and any(not one.is_passed for one in offers_of(ctx.page()))
-    effects: PageEffects = {"quiet": company == before and not (is_due or is_answered)}
-    is_asked = any(one not in before.waiting for one in company.waiting)
+    is_due = news.is_tick and any(not offered.is_passed for offered in offers_of(ctx.page()))
+    effects: PageEffects = {"quiet": room == before and not (is_due or is_answered)}
+    is_asked = any(waiting not in before.waiting for waiting in room.waiting)
     if is_asked and ctx.store.phone.preferences.vibrate:
         effects["vibrate"] = _BUZZ
     return outgoing, effects
@@ -79,11 +83,11 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
 
 def _write_answers(ctx: Context, connection: Connection, snapshots: list[Snapshot]) -> bool:
     """Whether the other phones have said anything new of this one's requests."""
-    connection.read(ctx.store.table)
+    connection.read(ctx.store.campaign)
     heard = list(replies.news(connection.books, snapshots))
     for entry_id, reply in heard:
         with suppress(Refusal):  # another tab has just deleted its entry
-            ctx.store.record(partial(asking.hear, time=ctx.now, entry_id=entry_id, reply=reply))
+            ctx.store.record(partial(outgoing.hear, time=ctx.now, entry_id=entry_id, reply=reply))
     if heard:
         follow(ctx, is_idle=True)
     return bool(heard)

@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
+from proba.campaign.journal.ledger import damage_pool, pools_of
 from proba.core.character import Character
-from proba.live.connection import Company
+from proba.live.connection import RoomState
 from proba.live.snapshot import MOST_CHARACTERS, MOST_PHONES
 from proba.markup import Translator, aria_bool, button, dotted, icon, number, region
 from proba.markup import html as h
-from proba.table.ledger import damage_pool, pools_of
 from proba.ui.context import Page
+from proba.ui.fight.remote_sheet import remote_sheet
+from proba.ui.fight.roster import numbers_of
 from proba.ui.live import actions
 from proba.ui.live.names import phone_name
 from proba.ui.live.state import LiveState
-from proba.ui.roll.state import RollState
+from proba.ui.play.state import RollState
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import link
-from proba.ui.table.remote_sheet import remote_sheet
-from proba.ui.table.roster import numbers_of
 
 
 class _Seat(NamedTuple):
@@ -28,16 +28,16 @@ class _Seat(NamedTuple):
 
 def seats(page: Page) -> h.Node:
     """Drawn again only if a number, a seat or a connection has changed."""
-    company = page.get(Company)
-    sheets = {phone: peer.snapshot.characters for phone, peer in company.peers.items()}
+    room = page.get(RoomState)
+    sheets = {phone: peer.snapshot.characters for phone, peer in room.peers.items()}
     everyone = tuple(
         _Seat(
             phone,
-            phone_name(page.text, company, phone),
+            phone_name(page.text, room, phone),
             sheets.get(phone, ()),
-            phone in company.present,
+            phone in room.present,
         )
-        for phone in company.hosting.seats
+        for phone in room.hosting.seats
     )
     return _seats(page.only(LiveState, Inputs, has_history=False), everyone)
 
@@ -48,7 +48,7 @@ def _seats(page: Page, seated: tuple[_Seat, ...]) -> h.Element:
     if not seated:
         return h.p("#seats.hint")[text("live.nobody")]
     return h.div("#seats.stack")[
-        h.ul(".entries", aria_label=text("live.players"))[(_seat(page, one) for one in seated)],
+        h.ul(".entries", aria_label=text("live.players"))[(_seat(page, seat) for seat in seated)],
         len(seated) + 1 >= MOST_PHONES and h.p(".hint")[text("live.full.host", limit=MOST_PHONES)],
     ]
 
@@ -87,7 +87,7 @@ def _seat(page: Page, seat: _Seat) -> h.Element:
 
 def _numbers(page: Page, who: Character) -> list[str]:
     text, counter = page.text, damage_pool(who)
-    worn = [one for one in pools_of(who).values() if one.attribute and one.room]
+    worn = [pool for pool in pools_of(who).values() if pool.attribute and pool.room]
     return [
         *(
             f"{pool.counter or pool.attribute}\N{NO-BREAK SPACE}{number(pool.amount)}"
@@ -95,7 +95,7 @@ def _numbers(page: Page, who: Character) -> list[str]:
             for pool in (counter, *worn)
             if pool
         ),
-        *numbers_of(text, page.table, who),
+        *numbers_of(text, page.campaign, who),
         *(text.within(who.game)(f"line.{name}") for name in who.conditions),
     ]
 
@@ -106,17 +106,17 @@ def _presence(text: Translator, is_here: bool) -> h.Element:
     ]
 
 
-def company_line(page: Page) -> h.Node:
-    text, company = page.text, page.get(Company)
+def room_line(page: Page) -> h.Node:
+    text, room = page.text, page.get(RoomState)
     return (
-        bool(company.peers)
+        bool(room.peers)
         and h.ul("#company", aria_label=text("live.players"))[
             (
-                h.li(data_seat=name, data_connected=aria_bool(phone in company.present))[
-                    h.span(dir="auto")[name], " ", _presence(text, phone in company.present)
+                h.li(data_seat=name, data_connected=aria_bool(phone in room.present))[
+                    h.span(dir="auto")[name], " ", _presence(text, phone in room.present)
                 ]
-                for phone in company.peers
-                if (name := phone_name(text, company, phone))
+                for phone in room.peers
+                if (name := phone_name(text, room, phone))
             )
         ]
     )
@@ -124,18 +124,22 @@ def company_line(page: Page) -> h.Node:
 
 def own_characters(page: Page) -> h.Element:
     """The one who is being played is always shown."""
-    text, shown = page.text, page.get(Company).shown
-    state, own = page.get(RollState), [one for one in page.table.characters if not one.copies]
+    text, shown = page.text, page.get(RoomState).shown
+    state, own = (
+        page.get(RollState),
+        [character for character in page.campaign.characters if not character.copies],
+    )
     playing = state.drafts[state.game].character if state.game in state.drafts else None
     chips = (
         button(
-            actions.show_character(one.id, one.id not in shown),
+            actions.show_character(character.id, character.id not in shown),
             "chip pick",
-            aria_pressed=aria_bool(one.id in shown),
-            disabled=one.id == playing or (one.id not in shown and len(shown) >= MOST_CHARACTERS),
-            data_show=one.name,
-        )[h.span(dir="auto")[one.name]]
-        for one in own
+            aria_pressed=aria_bool(character.id in shown),
+            disabled=character.id == playing
+            or (character.id not in shown and len(shown) >= MOST_CHARACTERS),
+            data_show=character.name,
+        )[h.span(dir="auto")[character.name]]
+        for character in own
     )
     return h.div("#shown")[
         h.p(".caption")[

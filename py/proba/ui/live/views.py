@@ -1,12 +1,14 @@
 """The Table screen of a phone that is at a live table."""
 
 from proba.core.damage import AMOUNT
-from proba.live.connection import Company
+from proba.live.connection import RoomState
 from proba.markup import IconName, Translator, aria_bool, button, icon, icon_button, region
 from proba.markup import html as h
 from proba.markup.inputs import number_input
 from proba.markup.qr import qr_code
 from proba.ui.context import Page
+from proba.ui.fight import panels
+from proba.ui.fight import screen as fight
 from proba.ui.live import actions, call_view, seats_view
 from proba.ui.live.bar import trouble
 from proba.ui.live.join_view import relay_words
@@ -15,12 +17,10 @@ from proba.ui.live.prompts import Prompt, prompts
 from proba.ui.live.state import LiveState, PanelName
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen
-from proba.ui.table import panels
-from proba.ui.table import screen as fight
 
 
 def seated_screen(page: Page) -> Screen:
-    text, is_host = page.text, page.get(Company).seat.is_host
+    text, is_host = page.text, page.get(RoomState).seat.is_host
     if is_host and fight.is_fighting(page):
         below = h.section("#live.stack")[
             h.h2(".caption")[text("live.title")], _of_host(page, "call", "invite")
@@ -37,7 +37,7 @@ def seated_screen(page: Page) -> Screen:
 
 def _of_host(page: Page, *names: PanelName) -> h.Node:
     text, shown = page.text, page.get(LiveState).panel
-    has_players = bool(page.get(Company).hosting.seats)
+    has_players = bool(page.get(RoomState).hosting.seats)
     return [
         _tools(text, names, shown),
         shown in names and _panel(page, shown),
@@ -92,7 +92,7 @@ def _panel(page: Page, name: PanelName) -> h.Element:
 
 
 def _address(page: Page) -> str:
-    return page.event.device.page + page.get(Company).seat.invitation.address
+    return page.event.device.page + page.get(RoomState).seat.invitation.address
 
 
 def _invitation_link(text: Translator, address: str) -> h.Element:
@@ -119,18 +119,18 @@ def _invitation(page: Page) -> h.Node:
 
 
 def _of_player(page: Page) -> h.Node:
-    text, company = page.text, page.get(Company)
+    text, room = page.text, page.get(RoomState)
     turns = (
-        h.p("#turn", class_=["card", {"own": turn.who in company.shown}])[
+        h.p("#turn", class_=["card", {"own": turn.who in room.shown}])[
             icon("swords"), text("live.turn", round=turn.round, name=turn.name)
         ]
-        for turn in list(company.hosting.turns.values())[:1]
-        if company.standing == "seated"
+        for turn in list(room.hosting.turns.values())[:1]
+        if room.standing == "seated"
     )
     return [
         turns,
         _notes(page),
-        seats_view.company_line(page),
+        seats_view.room_line(page),
         seats_view.own_characters(page),
         h.div(".chips.parting")[
             button(actions.leave(), "tool quiet", id="leave-table")[icon("x"), text("live.leave")]
@@ -140,15 +140,15 @@ def _of_player(page: Page) -> h.Node:
 
 def _notes(page: Page) -> h.Node:
     """In full, what the bar has room to show only in short."""
-    text, company = page.text, page.get(Company)
-    found = trouble(text, company) if company.status in ("connected", "unreachable") else None
-    waiting = [_prompt(page, one) for one in prompts(page, with_passed=True)]
+    text, room = page.text, page.get(RoomState)
+    found = trouble(text, room) if room.status in ("connected", "unreachable") else None
+    waiting = [_prompt(page, prompt) for prompt in prompts(page, with_passed=True)]
     return [
         found
         and h.p("#live-trouble.card")[
             h.strong[found[0]],
             " ",
-            text("live.offline.long") if company.status == "unreachable" else found[1],
+            text("live.offline.long") if room.status == "unreachable" else found[1],
         ],
         bool(waiting) and h.ul("#requests.entries")[waiting],
     ]

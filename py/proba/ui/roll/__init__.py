@@ -1,1 +1,1 @@
-"""The Roll screen: its state, the actions that change it, and the views that draw it."""
+"""The Roll screen, and the chart of its odds."""

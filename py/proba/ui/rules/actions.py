@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 
 from proba.core.fields import Typed
+from proba.form import edits
+from proba.form.resolved import ResolvedForm
 from proba.ui.action import Action, Context
-from proba.ui.roll.actions import store_lasting
-from proba.ui.roll.form import edits
-from proba.ui.roll.form.reading import Reading
+from proba.ui.play.actions import store_lasting
 from proba.ui.rules.state import RulesState
 
 
-def _read(ctx: Context) -> Reading:
-    return ctx.get(RulesState).read(ctx.event.game or "", ctx.table)
+def _read(ctx: Context) -> ResolvedForm:
+    return ctx.get(RulesState).read(ctx.event.game or "", ctx.campaign)
 
 
 @Action
 def fill(ctx: Context, values: Mapping[str, Typed]) -> None:
     for key, text in values.items():
-        reading = _read(ctx)
-        ctx.put(ctx.get(RulesState).with_draft(reading.game, edits.set_field(reading, key, text)))
+        resolved = _read(ctx)
+        ctx.put(ctx.get(RulesState).with_draft(resolved.game, edits.set_field(resolved, key, text)))
 
 
 @Action
@@ -34,4 +34,4 @@ def step(ctx: Context, key: str, by: int, index: int | None) -> None:
 def save_settings(ctx: Context) -> None:
     for game in ctx.get(RulesState).drafts:
         state = ctx.get(RulesState)
-        ctx.put(state.with_draft(game, store_lasting(ctx, state.read(game, ctx.table))))
+        ctx.put(state.with_draft(game, store_lasting(ctx, state.read(game, ctx.campaign))))

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from proba.table import Table
-from proba.table.draft import Draft
-from proba.ui.roll.form.reading import Reading, read
+from proba.campaign.state import Campaign
+from proba.form.draft import Draft
+from proba.form.resolved import ResolvedForm, read
 
 
 class RulesState(NamedTuple):
     drafts: Mapping[str, Draft] = {}  # by game
 
-    def read(self, game: str, table: Table) -> Reading:
-        return read(game, table, self.drafts.get(game, Draft()))
+    def read(self, game: str, campaign: Campaign) -> ResolvedForm:
+        return read(game, campaign, self.drafts.get(game, Draft()))
 
     def with_draft(self, game: str, draft: Draft) -> "RulesState":
         return RulesState({**self.drafts, game: draft})

@@ -4,8 +4,8 @@ from proba import registry
 from proba.markup import button, icon
 from proba.markup import html as h
 from proba.ui.context import Page, Route
-from proba.ui.roll.actions.form import FORM_ACTIONS
-from proba.ui.roll.views.model import form_of
+from proba.ui.play.actions.form import FORM_ACTIONS
+from proba.ui.play.views.model import form_of
 from proba.ui.rules.actions import edit, fill, step
 from proba.ui.rules.state import RulesState
 from proba.ui.shared.parts import Screen, settings_link
@@ -31,7 +31,7 @@ def screen(page: Page) -> Screen:
 
 
 def _game(page: Page, game: str) -> h.Element:
-    form = form_of(page, page.get(RulesState).read(game, page.table), _ACTIONS)
+    form = form_of(page, page.get(RulesState).read(game, page.campaign), _ACTIONS)
     sought = page.get(Route).subject
     return h.section(".section.stack", id=f"rule-{game}", tabindex=-1, data_game=game)[
         h.h2[form.text("title")],

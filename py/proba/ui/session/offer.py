@@ -1,9 +1,9 @@
 """The offer of a new session, after half a day without a roll."""
 
+from proba.campaign.sessions.new_session import lasting_conditions
+from proba.campaign.sessions.scene import own_conditions
 from proba.markup import Translator, cached, dotted, icon, icon_button
 from proba.markup import html as h
-from proba.table.scene import own_conditions
-from proba.table.sessions import lasting_conditions
 from proba.ui.action import Action
 from proba.ui.context import Context, Page
 from proba.ui.session.words import condition_words, scene_words
@@ -16,14 +16,16 @@ def decline(ctx: Context) -> None:
 
 
 def session_offer(page: Page) -> h.Node:
-    text, table, fights = page.text, page.table, page.table.fights.values()
-    conditions = [(one.game, name) for one, name in lasting_conditions(page.table)]
-    conditions += ((game, name) for game in table.scenes for name in own_conditions(table, game))
+    text, campaign, fights = page.text, page.campaign, page.campaign.fights.values()
+    conditions = [(character.game, name) for character, name in lasting_conditions(page.campaign)]
+    conditions += (
+        (game, name) for game in campaign.scenes for name in own_conditions(campaign, game)
+    )
     still_on = dotted(
-        *scene_words(text, table),
-        *(condition_words(text, *one) for one in dict.fromkeys(conditions)),
-        text("session.fight") if any(one.order for one in fights) else None,
-        text("session.torch") if any(one.torch is not None for one in fights) else None,
+        *scene_words(text, campaign),
+        *(condition_words(text, *condition) for condition in dict.fromkeys(conditions)),
+        text("session.fight") if any(fight.order for fight in fights) else None,
+        text("session.torch") if any(fight.torch is not None for fight in fights) else None,
     )
     return _offer(text, still_on)
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from proba import registry
+from proba.campaign.sessions.breaks import recent_break
+from proba.campaign.sessions.recap import CharacterRecap, Recap, recap
+from proba.core.cache import cache_recent
 from proba.markup import Translator, dotted
 from proba.markup import html as h
-from proba.markup.cache import cache_recent
 from proba.markup.charts import share_bar
 from proba.markup.game_view import Verdict, rank_of
-from proba.table.breaks import recent_break
-from proba.table.recap import Recap, Share, recap
 from proba.ui.context import Page
 
 _recap = cache_recent(recap)  # each answer on the screen draws it again
@@ -18,8 +18,8 @@ _recap = cache_recent(recap)  # each answer on the screen draws it again
 
 def recap_card(page: Page) -> h.Element:
     """The first rolls after a break belong to the session that is about to begin."""
-    text, pause = page.text, recent_break(page.table.journal, page.now)
-    found, early = _recap(page.table, pause and pause.first_since), pause and pause.rolls_since
+    text, pause = page.text, recent_break(page.campaign.journal, page.now)
+    found, early = _recap(page.campaign, pause and pause.first_since), pause and pause.rolls_since
     return h.section("#recap.card")[
         h.h2[text("recap.title")],
         h.p(".hint")[_when(text, found)],
@@ -39,7 +39,7 @@ def _when(text: Translator, found: Recap) -> str:
     return dotted(days, hours, text("recap.rolls", count=len(found.times)))
 
 
-def _share(text: Translator, share: Share) -> h.Element:
+def _share(text: Translator, share: CharacterRecap) -> h.Element:
     words, verdicts = text.within(share.game), Counter[Verdict]()
     for (outcome, defending), times in share.outcomes.items():
         verdicts[registry.view(share.game).verdict(words, outcome, defending)] += times
@@ -71,7 +71,7 @@ def _extremes(text: Translator, ordered: list[tuple[Verdict, int]]) -> h.Element
     ]
 
 
-def _costs(text: Translator, share: Share) -> Iterator[str]:
+def _costs(text: Translator, share: CharacterRecap) -> Iterator[str]:
     burned = share.burned
     for key, amount in share.spent.items():
         if key in registry.game(share.game).sheet.points:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from proba import registry
+from proba.campaign.characters.rest import restorable
+from proba.campaign.journal.ledger import pools_of
 from proba.core.character import Character
 from proba.core.sheet import Pool
 from proba.markup import Translator, button, dotted, icon, number
 from proba.markup import html as h
-from proba.table.ledger import pools_of
-from proba.table.resting import restorable
 from proba.ui.context import Page, Route
 from proba.ui.session import actions
 from proba.ui.session.state import FROM_SESSION, Ticks
@@ -26,21 +26,27 @@ class _Row(NamedTuple):
 
 def screen(page: Page) -> Screen:
     text, subject = page.text, page.get(Route).subject
-    title, alone = text("screen.rest"), page.table.find(subject)
+    title, alone = text("screen.rest"), page.campaign.find(subject)
     way_back = link("characters", "users", text("screen.characters"))
     if subject not in ("", FROM_SESSION) and not alone:
         gone = empty_state(text, icon("users"), "sheet.gone", way_back)
         return Screen(title, column(gone), back="characters")
-    sheets = [alone] if alone else sorted(page.table.characters, key=lambda one: bool(one.copies))
-    cards = [(one, rows) for one in sheets if (rows := _rows(page, one, is_alone=bool(alone)))]
+    sheets = (
+        [alone]
+        if alone
+        else sorted(page.campaign.characters, key=lambda character: bool(character.copies))
+    )
+    cards = [
+        (sheet, rows) for sheet in sheets if (rows := _rows(page, sheet, is_alone=bool(alone)))
+    ]
     ticked = [row for _, rows in cards for row in rows if row.is_ticked]
-    has_others = alone and len(page.table.characters) > 1
+    has_others = alone and len(page.campaign.characters) > 1
     body = column(
         h.div(".stack")[
             [_card(text, sheet, rows) for sheet, rows in cards]
             or empty_state(text, icon("bed"), "rest.empty", way_on=False),
             _without_maximum(text, sheets),
-            bool(page.table.remote.mark) and h.p("#own-phones.hint")[text("rest.own_phones")],
+            bool(page.campaign.remote.mark) and h.p("#own-phones.hint")[text("rest.own_phones")],
             has_others and link("rest", "users", text("rest.everyone")),
         ]
     )
@@ -108,15 +114,15 @@ def _row(text: Translator, row: _Row, *, is_named: bool) -> h.Element:
 def _without_maximum(text: Translator, sheets: list[Character]) -> h.Node:
     def unbounded(sheet: Character) -> str:
         has_points = registry.game(sheet.game).sheet.has_points(sheet)
-        pools = (one for one in pools_of(sheet).values() if has_points or not one.is_points)
-        return ", ".join(pool_name(text, sheet.game, one) for one in pools if one.most is None)
+        pools = (pool for pool in pools_of(sheet).values() if has_points or not pool.is_points)
+        return ", ".join(pool_name(text, sheet.game, pool) for pool in pools if pool.most is None)
 
     links = [
-        button(actions.open_maximums(one.sheet_id))[
-            icon("pencil"), text("chip.of", name=one.name, label=names)
+        button(actions.open_maximums(sheet.sheet_id))[
+            icon("pencil"), text("chip.of", name=sheet.name, label=names)
         ]
-        for one in sheets
-        if (names := unbounded(one))
+        for sheet in sheets
+        if (names := unbounded(sheet))
     ]
     return (
         bool(links)

@@ -22,4 +22,4 @@ class Answers(NamedTuple):
     ending: frozenset[tuple[Topic, str, str]] = frozenset()
 
     def about(self, topic: Topic) -> list[tuple[str, str]]:
-        return sorted((whose, name) for one, whose, name in self.ending if one == topic)
+        return sorted((whose, name) for its_topic, whose, name in self.ending if its_topic == topic)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from proba.campaign.characters.rest import restorable
+from proba.campaign.sessions import scene
+from proba.campaign.sessions.new_session import lasting_conditions
+from proba.form import session
 from proba.markup import Translator, button, dotted, icon
 from proba.markup import html as h
 from proba.markup.inputs import radio
-from proba.table import scene
-from proba.table.resting import restorable
-from proba.table.sessions import lasting_conditions
 from proba.ui.context import Page
-from proba.ui.roll.state import RollState
+from proba.ui.play.state import RollState
 from proba.ui.session import actions
 from proba.ui.session.recap_card import recap_card
 from proba.ui.session.state import FROM_SESSION, Answers, Topic
@@ -40,7 +41,10 @@ def screen(page: Page) -> Screen:
             bool(questions)
             and h.section("#lasting.card")[
                 h.h2[text("session.lasting")],
-                (_question(text, one, one.about in answers.ending) for one in questions),
+                (
+                    _question(text, question, question.about in answers.ending)
+                    for question in questions
+                ),
             ],
             _rest_link(page),
             recap_card(page),
@@ -52,10 +56,10 @@ def screen(page: Page) -> Screen:
 
 def _ending(page: Page) -> Iterator[str]:
     text, state = page.text, page.get(RollState)
-    yield from scene_words(text, page.table)
-    if any(scene.is_half_made(game, draft) for game, draft in state.drafts.items()):
+    yield from scene_words(text, page.campaign)
+    if any(session.is_half_made(game, draft) for game, draft in state.drafts.items()):
         yield text("session.check")
-    if any(map(scene.is_defence_open, state.drafts.values())):
+    if any(map(session.is_defence_open, state.drafts.values())):
         yield text("session.defence")
     if state.pad.waiting:
         yield text("session.follow_up")
@@ -64,19 +68,19 @@ def _ending(page: Page) -> Iterator[str]:
 
 
 def _questions(page: Page) -> Iterator[_Question]:
-    text, table = page.text, page.table
-    for who, name in lasting_conditions(table):
+    text, campaign = page.text, page.campaign
+    for who, name in lasting_conditions(campaign):
         whose = text("opponent.times", name=who.name, copies=who.copies)
         whose = whose if who.copies > 1 else who.name
         yield _Question(("condition", who.id, name), whose, condition_words(text, who.game, name))
-    for game in table.scenes:
-        for name in scene.own_conditions(table, game):
+    for game in campaign.scenes:
+        for name in scene.own_conditions(campaign, game):
             nobody = text("player.none", game=text.within(game)("name"))
             yield _Question(("own", game, name), nobody, condition_words(text, game, name))
-    for game, fight in table.fights.items():
-        which = text.within(game)("name") if len(table.fights) > 1 else None
+    for game, fight in campaign.fights.items():
+        which = text.within(game)("name") if len(campaign.fights) > 1 else None
         if fight.order:
-            detail = fight_words(text, table, game, with_torch=False)
+            detail = fight_words(text, campaign, game, with_torch=False)
             yield _Question(("fight", game, ""), dotted(text("session.fight"), which), detail)
         if fight.torch is not None:
             detail = text("session.minutes", minutes=fight.torch)
@@ -101,7 +105,11 @@ def _question(text: Translator, question: _Question, does_end: bool) -> h.Elemen
 
 def _rest_link(page: Page) -> h.Node:
     text = page.text
-    tired = [one.name for one in page.table.characters if any(map(restorable, one.individuals))]
+    tired = [
+        character.name
+        for character in page.campaign.characters
+        if any(map(restorable, character.individuals))
+    ]
     if not tired:
         return None
     detail = text("session.below_maximum", names=names_of(text, tired))

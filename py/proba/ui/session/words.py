@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from proba.campaign.sessions.scene import scene_of
+from proba.campaign.state import Campaign
 from proba.markup import Translator, number
-from proba.table import Table
-from proba.table.scene import scene_of
 
 _MOST_NAMED = 4
 
@@ -16,10 +16,10 @@ def names_of(text: Translator, names: Iterable[str]) -> str:
     return ", ".join(listed)
 
 
-def scene_words(text: Translator, table: Table) -> Iterator[str]:
-    for game in table.scenes:
+def scene_words(text: Translator, campaign: Campaign) -> Iterator[str]:
+    for game in campaign.scenes:
         words = text.within(game)
-        for key, value in scene_of(table, game):
+        for key, value in scene_of(campaign, game):
             label = words(f"field.{key}")
             if value is None:
                 yield text("session.secret", field=label)

@@ -5,15 +5,15 @@ A nearly full phone loads this at every start, for its alert. So each job import
 
 from functools import partial
 
+from proba.campaign.journal.chunks import count_rows
 from proba.storage.chunks import without_chunks
 from proba.storage.phone import PREFERENCES
-from proba.table.journal import count_rows
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.settings.state import SentBackup, SpaceState
 from proba.ui.shared import jobs
 from proba.ui.shared.files import file_name, send_file
 from proba.ui.shared.inputs import entered_value
-from proba.ui.shared.notices import Offer, clear_messages, inform, offer, warn, withdraw_offer
+from proba.ui.shared.notices import Notice, clear_messages, inform, offer, warn, withdraw_offer
 
 ROLLS_KEPT = 200
 
@@ -53,7 +53,7 @@ def exported(ctx: Context) -> None:
     warn(ctx, sent.lack or None)
     if sent.counts:
         words = text("backup.check", name=sent.name)
-        offer(ctx, Offer(words, have_file(), text("backup.have"), stays=True))
+        offer(ctx, Notice(words, have_file(), text("backup.have"), stays=True))
 
 
 @Action
@@ -75,7 +75,7 @@ def export_csv(ctx: Context, separator: str) -> PageEffects:
     from proba.ui.settings.spreadsheet import write_csv
 
     def work() -> jobs.Work:
-        pieces = yield from write_csv(ctx.text, ctx.table.journal, separator)
+        pieces = yield from write_csv(ctx.text, ctx.campaign.journal, separator)
         return (yield from send_file(file_name(ctx, "history", ".csv"), pieces))
 
     ctx.store.sync()
@@ -109,12 +109,12 @@ def delete_damaged(ctx: Context) -> None:
 
 @Action
 def delete_old_rolls(ctx: Context) -> PageEffects:
-    from proba.storage.sorting import backed_up_chunks
+    from proba.storage.history_jobs import backed_up_chunks
 
     def work() -> jobs.Work:
         backed_up = ctx.get(SpaceState).backed_up
-        chunks = yield from backed_up_chunks(ctx.table.journal, backed_up, ROLLS_KEPT)
-        ctx.store.apply(partial(without_chunks, ids={one.id for one in chunks}), frees=True)
+        chunks = yield from backed_up_chunks(ctx.campaign.journal, backed_up, ROLLS_KEPT)
+        ctx.store.apply(partial(without_chunks, ids={chunk.id for chunk in chunks}), frees=True)
         ctx.put(SpaceState(is_dismissed=bool(chunks)))
         inform(ctx, ctx.text("space.freed", count=count_rows(chunks)))
         return None

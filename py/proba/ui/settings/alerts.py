@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from proba.campaign.journal.chunks import count_rows
 from proba.markup import button, icon
 from proba.markup import html as h
-from proba.table.journal import count_rows
 from proba.ui.context import Page
 from proba.ui.settings import actions
 from proba.ui.settings.actions import ROLLS_KEPT
@@ -18,9 +18,9 @@ _WEEK = 7 * 24 * 60 * 60 * 1000
 def storage_alerts(page: Page) -> Iterator[h.Element]:
     text, space = page.text, page.get(SpaceState)
     # Old rolls can be deleted only once the player has said that they are safe in a file.
-    may_delete = bool(space.backed_up) and count_rows(page.table.journal) > ROLLS_KEPT
+    may_delete = bool(space.backed_up) and count_rows(page.campaign.journal) > ROLLS_KEPT
     delete = button(actions.delete_old_rolls(), "tool")[icon("trash-2"), text("space.delete")]
-    ways_out = [may_delete and delete, bool(page.table.bin) and bin_link(page, "tool")]
+    ways_out = [may_delete and delete, bool(page.campaign.bin) and bin_link(page, "tool")]
     if page.trouble:
         words, tools = text(f"storage.{page.trouble}"), page.trouble == "full" and ways_out
         yield alert(text, "unsaved", words, None, _export(page), tools)

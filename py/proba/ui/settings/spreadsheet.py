@@ -4,13 +4,13 @@ import csv
 import io
 from collections.abc import Iterator
 
+from proba.campaign.journal import lookup
+from proba.campaign.journal.actions import Action
+from proba.campaign.journal.chunks import Journal, count_rows
+from proba.campaign.journal.entries import DiceRoll, EntryWithResult, Roll
 from proba.core.character import OWN, RIVAL
 from proba.markup import Translator, dotted
 from proba.storage.steps import Steps
-from proba.table import lookup
-from proba.table.actions import Action
-from proba.table.entries import DiceRoll, EntryWithResult, Roll
-from proba.table.journal import Journal, count_rows
 from proba.ui.shared import action_words, words
 
 COLUMNS = (
@@ -78,11 +78,11 @@ def _row(text: Translator, action: Action) -> Iterator[str | int]:
     for value in (target, total) if is_swapped else (total, target):
         yield "" if value is None else value
     yield words.dice_words(text, thread.thrown)
-    changes = (words.change_words(text, *one) for one in action_words.changes_in(action))
+    changes = (words.change_words(text, *pair) for pair in action_words.changes_in(action))
     yield "; ".join([*words.edit_words(text, entry), *changes])
     yield text("csv.yes") if thread.undone else ""
     yield thread.note
-    taken = [one.taken for one in action.damage if one.taken is not None]
+    taken = [damage.taken for damage in action.damage if damage.taken is not None]
     yield sum(taken) if taken else ""
     said = action_words.summary(text, action)
     yield dotted(said, action_words.details(text, action, said, ""))

@@ -2,16 +2,25 @@
 
 from collections.abc import Iterator
 
+from proba.campaign.journal.actions import Action, Damage
+from proba.campaign.journal.changes import Change
+from proba.campaign.journal.entries import (
+    REQUEST_ONLY,
+    Adjustment,
+    Edit,
+    Entry,
+    FollowUp,
+    Roll,
+    Undo,
+    Wound,
+)
+from proba.campaign.journal.ledger import added_up
+from proba.campaign.journal.thread import Thread, is_roll
+from proba.campaign.requests.request import is_asking, is_void, lacks_verdict, state_of
 from proba.core.character import OWN, RIVAL, TARGET
 from proba.core.offers import GIVE, HIT_DAMAGE, shared_kind
 from proba.markup import Translator, dotted, number
 from proba.markup.game_view import rank_of
-from proba.table import Entry, Roll, Thread
-from proba.table.actions import Action, Damage
-from proba.table.entries import REQUEST_ONLY, Adjustment, Change, Edit, FollowUp, Undo, Wound
-from proba.table.ledger import added_up
-from proba.table.requests import is_asking, is_void, lacks_verdict, state_of
-from proba.table.thread import is_roll
 from proba.ui.shared import words
 
 # By the tone of the verdict. Any other tone passes.
@@ -29,7 +38,9 @@ def summary(text: Translator, action: Action, owner: str = "") -> str:
     if isinstance(entry, Edit):
         return words.edit_headline(text, entry)
     if isinstance(entry, Adjustment):
-        change = ", ".join(words.change_words(text, entry, one) for one in words.changes_of(main))
+        change = ", ".join(
+            words.change_words(text, entry, change) for change in words.changes_of(main)
+        )
         return text("change.of", name=entry.at(OWN).name, change=change)
     return words.title_words(text, entry)
 
@@ -80,11 +91,11 @@ def _blow(action: Action) -> Damage | None:
         return None
     target = main.entry.at(main.entry.sides[1]).character
     blows = (
-        one
-        for one in action.damage
-        if isinstance(one.entry, Wound) or shared_kind(one.entry.name) == GIVE
+        damage
+        for damage in action.damage
+        if isinstance(damage.entry, Wound) or shared_kind(damage.entry.name) == GIVE
     )
-    return next((one for one in blows if one.taker.character == target), None)
+    return next((damage for damage in blows if damage.taker.character == target), None)
 
 
 def _of_wound(text: Translator, damage: Damage) -> str:
@@ -110,9 +121,9 @@ def details(text: Translator, action: Action, said: str, mark: str) -> str:
         *parts,
         words.secret_words(text, entry),
         *(
-            request_words(text, main, one, mark).removesuffix(".")
-            for one in (main.entry, *main.follow_ups)
-            if not (main.undone or is_void(main, one))
+            request_words(text, main, later, mark).removesuffix(".")
+            for later in (main.entry, *main.follow_ups)
+            if not (main.undone or is_void(main, later))
         ),
     )
 
@@ -128,14 +139,14 @@ def _of_a_roll(text: Translator, action: Action, main: Thread[Roll], said: str) 
         is_targets = roll.check.is_defence and roll.at(RIVAL).name and roll.at(OWN).name
         yield text("chip.of", name=roll.at(OWN).name, label=verdict) if is_targets else verdict
     if said:
-        labels = (roll.at(seat).label for seat in roll.sides)
+        labels = (roll.at(role).label for role in roll.sides)
         yield " / ".join(label for label in labels if label and label not in said)
     else:
         yield words.who_words(text, roll) or text.within(roll.game)("name")
     if final is not roll and any(step.stands for step in main.follow_ups):
         yield text("entry.at_first", verdict=words.judgement(text, roll)[0].word)
     yield words.dice_words(text, roll)
-    for step in (one for one in main.follow_ups if TARGET not in one.cast):
+    for step in (follow_up for follow_up in main.follow_ups if TARGET not in follow_up.cast):
         yield _of_step(text, step, is_given=bool(action.damage))
     for damage in action.damage:
         is_blow = said and blow and damage.entry is blow.entry and damage.taken is not None
@@ -168,7 +179,7 @@ def _of_other(text: Translator, main: Thread[Entry], said: str) -> Iterator[str]
         yield words.who_words(text, entry)
     yield entry.words if words.is_shared(entry) else ""
     yield words.dice_words(text, entry)
-    yield from (one for one in words.edit_words(text, entry) if one != said)
+    yield from (word for word in words.edit_words(text, entry) if word != said)
     yield from (words.change_words(text, entry, change) for change in words.changes_of(main))
 
 
@@ -176,8 +187,8 @@ def changes_in(action: Action) -> Iterator[tuple[Entry, Change]]:
     """What it did to the sheets, as it stands or as it stood before it was undone."""
     main = action.main
     gone = main.undone.about if main.undone else ()
-    steps = (one for one in main.later if isinstance(one, FollowUp) and one.id in gone)
-    wounds = (one.entry for one in action.damage if one.thread is not main)
+    steps = (later for later in main.later if isinstance(later, FollowUp) and later.id in gone)
+    wounds = (damage.entry for damage in action.damage if damage.thread is not main)
     yield from ((main.entry, change) for change in words.changes_of(main))
     for entry in (*main.follow_ups, *steps, *wounds):
         yield from ((entry, change) for change in entry.changes)
@@ -197,8 +208,8 @@ def request_words(text: Translator, thread: Thread[Entry], entry: Entry, mark: s
     """How it stands with what that entry asks of another phone. Empty once it is answered."""
     if not (entry.has_remote and is_asking(entry)):
         return ""
-    seat = TARGET if TARGET in entry.cast else OWN if entry.at(OWN).is_remote else RIVAL
-    name, state = entry.at(seat).name, state_of(thread, entry)
+    role = TARGET if TARGET in entry.cast else OWN if entry.at(OWN).is_remote else RIVAL
+    name, state = entry.at(role).name, state_of(thread, entry)
     if state in ("answered", "kept"):
         is_lost = is_roll(thread) and entry is thread.entry and lacks_verdict(thread)
         return text("live.reply.rolled", name=name) if is_lost else ""

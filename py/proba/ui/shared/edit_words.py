@@ -3,8 +3,9 @@
 from typing import Any
 
 from proba import registry
+from proba.campaign.journal.changes import PLACE, FieldChange
+from proba.campaign.journal.entries import Entry
 from proba.markup import Translator, number
-from proba.table.entries import PLACE, Entry, FieldChange
 
 _MOST_TOLD = 6
 # These hold ids or long texts, so a change tells only their name.
@@ -45,7 +46,9 @@ def _edit(text: Translator, game: str, change: FieldChange) -> str:
         return _scene(text.within(change.item), change)
     if change.part == "conditions":
         owner = next(
-            one for one in registry.PACKAGES if change.field in registry.game(one).sheet.conditions
+            game
+            for game in registry.PACKAGES
+            if change.field in registry.game(game).sheet.conditions
         )
         key = "change.condition_on" if change.after else "change.condition_off"
         return text(key, name=change.who.name, condition=text.within(owner)(f"line.{change.field}"))

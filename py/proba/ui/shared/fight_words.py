@@ -1,9 +1,10 @@
 """The titles of the entries that dice formulas, damage and fights bring."""
 
+from proba.campaign.journal.changes import Participant
+from proba.campaign.journal.entries import DiceRoll, FollowUp, Move, Wound
 from proba.core.character import OWN, TARGET
 from proba.core.offers import HIT_DAMAGE, OWN_TABLE, shared_kind
 from proba.markup import Translator
-from proba.table.entries import DiceRoll, FollowUp, Move, Participant, Wound
 
 
 def title(text: Translator, entry: FollowUp | DiceRoll | Move | Wound) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
+from proba.campaign.refusal import Refusal
 from proba.markup import html as h
 from proba.markup import icon_button
-from proba.table import Refusal
 from proba.ui.action import Action
 from proba.ui.context import Context, Page
 from proba.ui.events import PageEffects
@@ -38,7 +38,7 @@ def proceed(ctx: Context) -> PageEffects:
     """The page sends this when it is asked to, by `later`."""
     if ctx.get(Job).work:
         return _run_slice(ctx)
-    from proba.storage.upgrading import pack_some
+    from proba.storage.old_chunks import pack_some
 
     shown = ctx.store.trouble, ctx.store.damaged.names
     has_packed = pack_some(ctx.store)

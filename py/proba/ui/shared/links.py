@@ -4,9 +4,9 @@ import re
 from urllib.parse import parse_qsl, unquote, urlencode
 
 from proba import registry
+from proba.campaign.refusal import Refusal
 from proba.core.errors import InvalidCheck
 from proba.core.form_model import Values
-from proba.table import Refusal
 
 # Longer ones do not survive every chat program.
 LONGEST_LINK = 8000

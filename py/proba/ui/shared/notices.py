@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
+from proba.campaign.refusal import Refusal
 from proba.core.errors import InvalidCheck
 from proba.markup import Call, IconName, Translator, button, icon, icon_button
 from proba.markup import html as h
-from proba.table import Refusal
 from proba.ui.action import Action
 from proba.ui.context import Context, Page
 from proba.ui.shared.words import refusal_words
@@ -15,7 +15,7 @@ from proba.ui.shared.words import refusal_words
 _LONGEST_QUOTED_NAME = 40
 
 
-class Offer(NamedTuple):
+class Notice(NamedTuple):
     """A message with a button."""
 
     words: str
@@ -28,7 +28,7 @@ class Offer(NamedTuple):
 class Notices(NamedTuple):
     problem: str | None = None
     status: str | None = None  # something went right
-    offer: Offer | None = None
+    offer: Notice | None = None
     announcement: tuple[str, str] = ("", "")  # for screen readers: a new id each time, and words
     just_rolled: str | None = None  # the id of the entry whose dice tumble
 
@@ -49,13 +49,13 @@ def clear_messages(ctx: Context) -> None:
     ctx.put(ctx.get(Notices)._replace(problem=None, status=None))
 
 
-def offer(ctx: Context, offered: Offer) -> None:
+def offer(ctx: Context, offered: Notice) -> None:
     ctx.put(ctx.get(Notices)._replace(offer=offered))
 
 
 def offer_undo(ctx: Context, name: str, put_back: Call) -> None:
     """For something that has just gone to the bin."""
-    offer(ctx, Offer(ctx.text("bin.moved", name=name), put_back, ctx.text("undo"), "undo-2"))
+    offer(ctx, Notice(ctx.text("bin.moved", name=name), put_back, ctx.text("undo"), "undo-2"))
 
 
 def withdraw_offer(ctx: Context) -> None:

@@ -77,4 +77,4 @@ def empty_state(text: Translator, picture: h.Node, key: str, way_on: h.Node = No
 
 
 def bin_link(page: Page, classes: str = "chip") -> h.Element:
-    return link("bin", "trash-2", page.text("bin.link", number=len(page.table.bin)), classes)
+    return link("bin", "trash-2", page.text("bin.link", number=len(page.campaign.bin)), classes)

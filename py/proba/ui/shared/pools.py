@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from proba import registry
+from proba.campaign.characters import pools
+from proba.campaign.journal.ledger import pools_of
 from proba.core.character import Character
 from proba.core.fields import Slot, Whole
 from proba.core.numbers import has_sign
@@ -10,8 +12,6 @@ from proba.core.sheet import POINTS, Pool
 from proba.markup import Call, Translator, button, cached, number, signed
 from proba.markup import html as h
 from proba.markup.inputs import number_input
-from proba.table import pools
-from proba.table.ledger import pools_of
 from proba.ui.action import Action, Context
 from proba.ui.shared.inputs import Inputs, entered_value
 from proba.ui.shared.notices import warn
@@ -26,7 +26,7 @@ _LEAPS = (-5, -2, +2, +5)
 @Action
 def set_pool(ctx: Context, character: str, pool: str) -> None:
     """A number with a sign is added, and one without is the new amount."""
-    owner, event = ctx.table.find(character), ctx.event
+    owner, event = ctx.campaign.find(character), ctx.event
     held = pools_of(owner).get(pool) if owner else None
     if held and not event.typing:
         shown = number(held.amount)
@@ -40,7 +40,7 @@ def set_pool(ctx: Context, character: str, pool: str) -> None:
     amount = entered_value(ctx, Slot("amount", _CHANGE if is_change else POINTS, None))
     if amount is not None:
         command = pools.step_pool if is_change else pools.set_pool
-        ctx.store.record(lambda table: command(table, stamp, character, pool, amount))
+        ctx.store.record(lambda campaign: command(campaign, stamp, character, pool, amount))
         warn(ctx, None)
 
 

@@ -4,19 +4,12 @@ from collections.abc import Mapping
 from typing import TypeGuard
 
 from proba import registry
-from proba.core.character import OWN, RIVAL, TARGET, Character
-from proba.core.offers import shared_kind
-from proba.core.result import OPEN
-from proba.core.sheet import Pool
-from proba.markup import Translator, dotted, number, signed
-from proba.markup.game_view import BigNumber, Verdict
-from proba.table import Refusal, Thread
-from proba.table.entries import (
+from proba.campaign.journal.changes import Change, Participant
+from proba.campaign.journal.entries import (
     REQUEST_ONLY,
     SECRET,
     Adjustment,
     Answer,
-    Change,
     DiceRoll,
     Edit,
     Entry,
@@ -25,12 +18,19 @@ from proba.table.entries import (
     Move,
     NewSession,
     Note,
-    Participant,
     Roll,
     Undo,
     Wound,
 )
-from proba.table.ledger import added_up, pools_of
+from proba.campaign.journal.ledger import added_up, pools_of
+from proba.campaign.journal.thread import Thread
+from proba.campaign.refusal import Refusal
+from proba.core.character import OWN, RIVAL, TARGET, Character
+from proba.core.offers import shared_kind
+from proba.core.result import OPEN
+from proba.core.sheet import Pool
+from proba.markup import Translator, dotted, number, signed
+from proba.markup.game_view import BigNumber, Verdict
 
 
 def refusal_words(text: Translator, refusal: Refusal) -> str:
@@ -47,7 +47,9 @@ def pool_name(text: Translator, game: str, pool: Pool | Change) -> str:
         return own_name
     key = pool.key if isinstance(pool, Pool) else pool.pool
     # A rest may be for characters of both games.
-    owners = (one for one in (game, *registry.PACKAGES) if key in registry.game(one).sheet.points)
+    owners = (
+        owner for owner in (game, *registry.PACKAGES) if key in registry.game(owner).sheet.points
+    )
     owner = next(owners, None)
     return text.within(owner)(f"pool.{key}") if owner else text.shared("pool.attribute")
 
@@ -78,16 +80,18 @@ def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
     """Those worth telling. An adjustment's are what its whole run of steps came to."""
     entry = thread.entry
     if isinstance(entry, Adjustment):
-        net = added_up(change for one in (entry, *thread.nudges) for change in one.changes)
+        net = added_up(change for part in (entry, *thread.nudges) for change in part.changes)
         return net[:1]  # the others are those of the copies that share that pool
     if isinstance(entry, Edit):  # a new level says all, and each copy has a change of its own
         return tuple(
-            one for one in entry.changes if one.by and not (one.attribute or one.is_shared)
+            change
+            for change in entry.changes
+            if change.by and not (change.attribute or change.is_shared)
         )
     return tuple(
-        one
-        for one in entry.changes
-        if (one.by and not one.is_shared) or not isinstance(entry, Undo)
+        change
+        for change in entry.changes
+        if (change.by and not change.is_shared) or not isinstance(entry, Undo)
     )
 
 
@@ -123,7 +127,7 @@ def who_words(text: Translator, entry: Entry) -> str:
     own, rival = entry.at(OWN), entry.at(RIVAL)
     if isinstance(entry, Wound):  # its title names whoever takes it
         return rival.name and text.shared("live.from", name=rival.name)
-    if isinstance(entry, FollowUp) and entry.seat == RIVAL and rival.name:
+    if isinstance(entry, FollowUp) and entry.role == RIVAL and rival.name:
         own, rival = rival, own
     if _is_of_many(entry):
         are_named = entry.changes or entry.edits
@@ -143,7 +147,9 @@ def state_words(text: Translator, character: Character) -> list[str]:
     """A character's points, counters and conditions."""
     has_points = registry.game(character.game).sheet.has_points(character)
     pools = (
-        one for one in pools_of(character).values() if one.counter or (one.is_points and has_points)
+        pool
+        for pool in pools_of(character).values()
+        if pool.counter or (pool.is_points and has_points)
     )
     return [
         *(f"{pool_name(text, character.game, pool)} {number(pool.amount)}" for pool in pools),

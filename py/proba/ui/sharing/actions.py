@@ -1,12 +1,12 @@
 """Putting something on the Share screen, and sending it from there."""
 
 from proba import registry
+from proba.campaign.journal.lookup import find_roll, find_thread
+from proba.campaign.journal.thread import is_roll
+from proba.campaign.requests.request import request_for
+from proba.campaign.state import Campaign
 from proba.markup import dotted
 from proba.storage.backup import writing_one
-from proba.table import Table
-from proba.table.lookup import find_roll, find_thread
-from proba.table.requests import request_for
-from proba.table.thread import is_roll
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.shared import jobs
 from proba.ui.shared.files import file_name, send_file
@@ -24,7 +24,7 @@ def open_share(ctx: Context, share: Share) -> PageEffects:
 
 @Action
 def share_result(ctx: Context, entry: str) -> PageEffects:
-    thread, text = find_thread(ctx.table.journal, entry), ctx.text
+    thread, text = find_thread(ctx.campaign.journal, entry), ctx.text
     line = entry_line(text, thread.final() if is_roll(thread) else thread.entry)
     undone = text("entry.undone") if thread.undone else None
     return open_share(ctx, Share("result", dotted(line, undone)))
@@ -32,15 +32,15 @@ def share_result(ctx: Context, entry: str) -> PageEffects:
 
 @Action
 def hand_over(ctx: Context, entry: str) -> PageEffects:
-    final = find_roll(ctx.table.journal, entry).final()
+    final = find_roll(ctx.campaign.journal, entry).final()
     link = write_fields("roll", final.game, request_for(final).fields)
     return open_share(ctx, Share("hand_over", entry_line(ctx.text, final), link))
 
 
 @Action
 def share_character(ctx: Context, character: str) -> PageEffects:
-    shared = ctx.table.character(character)
-    link = pack(Table(characters=(shared,)))
+    shared = ctx.campaign.character(character)
+    link = pack(Campaign(characters=(shared,)))
     return open_share(ctx, Share("character", shared.name, link, shared.id))
 
 
@@ -49,19 +49,19 @@ def share_rules(ctx: Context) -> PageEffects:
     """Defaults are spelled out too, or they would not replace what the other phone has set."""
     settings = {
         game: {
-            name: ctx.table.settings.get(game, {}).get(name, slot.default)
+            name: ctx.campaign.settings.get(game, {}).get(name, slot.default)
             for name, slot in registry.game(game).check_class.setting_slots().items()
         }
         for game in registry.PACKAGES
     }
-    return open_share(ctx, Share("rules", hash=pack(Table(settings))))
+    return open_share(ctx, Share("rules", hash=pack(Campaign(settings))))
 
 
 @Action
 def export_character(ctx: Context, character: str, share: bool = False) -> PageEffects:
     def work() -> jobs.Work:
-        sheet = ctx.table.character(character)
-        pieces, _, missing = yield from writing_one(ctx.table, sheet)
+        sheet = ctx.campaign.character(character)
+        pieces, _, missing = yield from writing_one(ctx.campaign, sheet)
         warn(ctx, ctx.text("backup.lacks_rows", count=missing) if missing else None)
         return (yield from send_file(file_name(ctx, sheet.name, ".json"), pieces, share))
 

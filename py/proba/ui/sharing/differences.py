@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from proba import registry
+from proba.campaign.journal.ledger import damage_pool, pools_of
 from proba.core.character import OWN, PROTECTION, Character, Trait
 from proba.core.fields import Choice, Slot
 from proba.core.sheet import SKILLS_ATTRIBUTE
 from proba.markup import Translator, number
-from proba.table.ledger import damage_pool, pools_of
 from proba.ui.shared.words import pool_name
 
 # Each fact by a key that outlives a change of name: what it is called, and its value.
@@ -49,7 +49,7 @@ def _excerpt(sheet: Character, other: Character) -> str:
     """The notes, from the first word that the other's do not have there."""
     words, theirs = sheet.notes.split(), other.notes.split()
     pairs = enumerate(zip(words, theirs, strict=False))
-    at = next((at for at, (one, two) in pairs if one != two), min(len(words), len(theirs)))
+    at = next((at for at, (mine, two) in pairs if mine != two), min(len(words), len(theirs)))
     start = max(at - 1, 0)
     rest = " ".join(words[start:])
     return "…" * bool(start) + rest[:_EXCERPT] + "…" * (len(rest) > _EXCERPT)
@@ -73,10 +73,10 @@ def _facts(text: Translator, sheet: Character) -> Iterator[tuple[object, tuple[s
     yield "name", (text("sheet.name"), sheet.name)
     yield "game", (text("game"), words("name"))
     yield "copies", (text("sheet.copies"), str(sheet.copies))
-    for one in sheet.individuals:
-        for key, label, value in _state(text, one):
-            named = text("chip.of", name=one.name, label=label) if one.number else label
-            yield f"{one.number}-{key}", (named, value)
+    for copy in sheet.individuals:
+        for key, label, value in _state(text, copy):
+            named = text("chip.of", name=copy.name, label=label) if copy.number else label
+            yield f"{copy.number}-{key}", (named, value)
     for slot in model.sheet_slots().values():
         yield slot.name, (words(f"sheet.{slot.name}"), _shown(words, slot, sheet.values[slot.name]))
     yield "protection", (text("sheet.protection"), _shown(words, PROTECTION, sheet.protection))
@@ -108,7 +108,9 @@ def _facts(text: Translator, sheet: Character) -> Iterator[tuple[object, tuple[s
 def _of_trait(words: Translator, sheet: Character, trait: Trait, slot: Slot) -> str:
     value = trait.values[slot.name]
     if slot is SKILLS_ATTRIBUTE:
-        return next((one.name for one in sheet.attributes if one.id == value), "–")
+        return next(
+            (attribute.name for attribute in sheet.attributes if attribute.id == value), "–"
+        )
     return _shown(words, slot, value)
 
 

@@ -1,18 +1,17 @@
 """The Import screen: where a file or text is given, and the preview of it."""
 
 from proba import registry
+from proba.campaign.characters.sheets import free_name
+from proba.campaign.fight.state import fight_key
+from proba.campaign.imports.differences import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
+from proba.campaign.journal.chunks import Chunk, count_rows
+from proba.campaign.state import OWN_TABLE, Binned, Campaign, LastImport
 from proba.core.character import Character
 from proba.markup import Translator, button, dotted, icon, number
 from proba.markup import html as h
 from proba.markup.inputs import radio
 from proba.storage.backup import LARGEST
 from proba.storage.phone import APP, PREFERENCES
-from proba.table import Table
-from proba.table.comparing import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
-from proba.table.fight import fight_key
-from proba.table.journal import Chunk, count_rows
-from proba.table.sheets import free_name
-from proba.table.state import OWN_TABLE, Binned, LastImport
 from proba.ui.bin.bars import undo_bar
 from proba.ui.bin.words import contents
 from proba.ui.context import Page
@@ -25,8 +24,8 @@ from proba.ui.sharing.state import PendingImport
 
 
 def screen(page: Page) -> Screen:
-    text, incoming = page.text, page.get(PendingImport).table
-    last = page.table.last_import
+    text, incoming = page.text, page.get(PendingImport).campaign
+    last = page.campaign.last_import
     sources = [_last_import(page, last) if last else undo_bar(page, "import"), _sources(text)]
     body = column(_preview(page, incoming) if incoming else sources)
     return Screen(text("screen.arrivals"), body, back="characters")
@@ -54,10 +53,14 @@ def _sources(text: Translator) -> h.Element:
 
 def _last_import(page: Page, last: LastImport) -> h.Node:
     """It says which import that was, since it may be long ago."""
-    text, table = page.text, page.table
-    rows = tuple(one for one in table.journal if isinstance(one, Chunk) and one.origin == last.id)
-    sheets = tuple(one for one in table.characters if one.id in last.taken)
-    saved = {game: tuple(c for c in own if c.id in last.saved) for game, own in table.saved.items()}
+    text, campaign = page.text, page.campaign
+    rows = tuple(
+        entry for entry in campaign.journal if isinstance(entry, Chunk) and entry.origin == last.id
+    )
+    sheets = tuple(character for character in campaign.characters if character.id in last.taken)
+    saved = {
+        game: tuple(c for c in own if c.id in last.saved) for game, own in campaign.saved.items()
+    }
     item = Binned(
         "", "import", characters=sheets, saved=saved, settings=last.settings, journal=rows
     )._replace(fights=last.fights)
@@ -70,7 +73,7 @@ def _last_import(page: Page, last: LastImport) -> h.Node:
     ]
 
 
-def _preview(page: Page, incoming: Table) -> h.Element:
+def _preview(page: Page, incoming: Campaign) -> h.Element:
     text, pending, new = page.text, page.get(PendingImport), compare(page.phone.to_file(), incoming)
     answers = new.usual_answers | dict(pending.answers)
     rows = pending.new_rows if pending.fitting is None else count_rows(pending.fitting)
@@ -113,7 +116,7 @@ def _no_room(page: Page, left_out: int, confirm: h.Node) -> h.Element:
         h.h2[text("import.no_room")],
         h.p[text("import.would_leave_out", count=left_out)],
         confirm,
-        bool(page.table.bin) and h.div(".chips")[bin_link(page)],
+        bool(page.campaign.bin) and h.div(".chips")[bin_link(page)],
     ]
 
 
@@ -132,9 +135,9 @@ def _summary(text: Translator, character: Character) -> str:
 
 
 def _conflict(page: Page, theirs: Character, chosen: str) -> h.Element:
-    text, mine = page.text, page.table.character(theirs.id)
+    text, mine = page.text, page.campaign.character(theirs.id)
     title = text("import.conflict", name=mine.name)
-    twin = free_name(theirs.name, page.table.characters)
+    twin = free_name(theirs.name, page.campaign.characters)
     return h.div(".card.stack")[
         h.h2[title],
         h.ul(".facts")[(h.li[line] for line in differences(text, mine, theirs))],
@@ -147,12 +150,12 @@ def _fight_title(text: Translator, game: str) -> str:
     return text("import.fight", game=text.within(game)("name"))
 
 
-def _other_fight(page: Page, incoming: Table, game: str, chosen: str) -> h.Element:
+def _other_fight(page: Page, incoming: Campaign, game: str, chosen: str) -> h.Element:
     text, title = page.text, _fight_title(page.text, game)
     return h.div(".card.stack")[
         h.h2[title],
         h.ul(".facts")[
-            h.li[text("import.fight.mine", fight=fight_words(text, page.table, game))],
+            h.li[text("import.fight.mine", fight=fight_words(text, page.campaign, game))],
             h.li[text("import.fight.theirs", fight=fight_words(text, incoming, game))],
         ],
         _question(text, fight_key(game), title, (MINE, THEIRS), chosen),
@@ -166,8 +169,16 @@ def _question(
     name = f"answer-{about}"
     box = {"name": name, **imports.answer(about).on_edit}
     options = (
-        radio("chip", text(f"import.answer.{one}"), one, chosen, "", id=f"{name}-{one}", **box)
-        for one in answers
+        radio(
+            "chip",
+            text(f"import.answer.{answer}"),
+            answer,
+            chosen,
+            "",
+            id=f"{name}-{answer}",
+            **box,
+        )
+        for answer in answers
     )
     return h.div(".chips", role="radiogroup", aria_label=title)[options]
 

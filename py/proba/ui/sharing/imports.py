@@ -3,12 +3,13 @@
 from binascii import a2b_base64
 from functools import partial
 
+from proba.campaign.imports import merge
+from proba.campaign.imports.differences import SETTINGS, THEIRS
+from proba.campaign.journal.chunks import count_rows
+from proba.campaign.refusal import Refusal
 from proba.core.character import LONGEST_NAME
-from proba.storage import backup, importing, sorting
+from proba.storage import backup, history_jobs, imports
 from proba.storage.steps import finish, part
-from proba.table import Refusal, merging
-from proba.table.comparing import SETTINGS, THEIRS
-from proba.table.journal import count_rows
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
 from proba.ui.shared import jobs
@@ -58,10 +59,12 @@ def _preview(ctx: Context, file: bytes | str, size: int, name: str) -> PageEffec
         clear_messages(ctx)
         with explaining(ctx, "import"):
             backup.refuse_size(size)
-            table = yield from part(backup.reading(file), 0, 0.95)
+            campaign = yield from part(backup.reading(file), 0, 0.95)
             ctx.store.sync()
-            new = yield from part(sorting.new_history(ctx.table.journal, table.journal), 0.95, 1)
-            ctx.put(PendingImport(table, name=name, new_rows=count_rows(new.chunks)))
+            new = yield from part(
+                history_jobs.new_history(ctx.campaign.journal, campaign.journal), 0.95, 1
+            )
+            ctx.put(PendingImport(campaign, name=name, new_rows=count_rows(new.chunks)))
             if ctx.get(Route).screen != "arrivals":
                 inform(ctx, ctx.text("import.ready"))
         return {"top": ctx.get(Route).screen == "arrivals"}
@@ -71,9 +74,13 @@ def _preview(ctx: Context, file: bytes | str, size: int, name: str) -> PageEffec
 
 def receive(ctx: Context, query: str) -> None:
     """Preview a link. Rules are sent in order to be taken over, so that answer is preselected."""
-    table = unpack(query)
-    new = finish(sorting.new_history(ctx.table.journal if table.journal else (), table.journal))
-    ctx.put(PendingImport(table, {SETTINGS: THEIRS}, is_link=True, new_rows=count_rows(new.chunks)))
+    campaign = unpack(query)
+    new = finish(
+        history_jobs.new_history(ctx.campaign.journal if campaign.journal else (), campaign.journal)
+    )
+    ctx.put(
+        PendingImport(campaign, {SETTINGS: THEIRS}, is_link=True, new_rows=count_rows(new.chunks))
+    )
     ctx.put(Route("arrivals"))
     clear_messages(ctx)
 
@@ -91,11 +98,11 @@ def confirm_import(ctx: Context) -> PageEffects:
 
 
 def _importing(ctx: Context, pending: PendingImport) -> jobs.Work:
-    if pending.table is None:
+    if pending.campaign is None:
         return None
     clear_messages(ctx)
-    arriving = merging.Import(pending.table, answers=pending.answers, name=pending.name)
-    fitting = yield from importing.take_in(
+    arriving = merge.Import(pending.campaign, answers=pending.answers, name=pending.name)
+    fitting = yield from imports.take_in(
         ctx.store, ctx.stamp(), arriving, pending.fitting, is_backup=not pending.is_link
     )
     ctx.put(PendingImport() if fitting is None else pending._replace(fitting=fitting))
@@ -111,12 +118,10 @@ def cancel_import(ctx: Context) -> None:
 
 
 @Action
-def bin_import(ctx: Context, batch: str) -> PageEffects:
-    return jobs.start(
-        ctx, ctx.text("job.clearing"), importing.move_to_bin(ctx.store, ctx.stamp(), batch)
-    )
+def bin_import(ctx: Context, import_id: str) -> None:
+    imports.move_to_bin(ctx.store, ctx.stamp(), import_id)
 
 
 @Action
-def keep_import(ctx: Context, batch: str) -> None:
-    ctx.store.apply(partial(merging.keep_import, import_id=batch))
+def keep_import(ctx: Context, import_id: str) -> None:
+    ctx.store.apply(partial(merge.keep_import, import_id=import_id))

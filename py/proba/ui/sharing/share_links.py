@@ -3,8 +3,9 @@
 import zlib
 from binascii import a2b_base64, b2a_base64
 
+from proba.campaign.refusal import Refusal
+from proba.campaign.state import Campaign
 from proba.storage.backup import read_backup, write_backup
-from proba.table import Refusal, Table
 from proba.ui.shared.links import read_query
 
 MOST_UNPACKED = 256 * 1024
@@ -14,14 +15,14 @@ _FROM_LINK = str.maketrans("-_", "+/")
 _PACKING = "1"
 
 
-def pack(table: Table) -> str:
+def pack(campaign: Campaign) -> str:
     """A link's hash. It ends in a digit, since chat programs cut off trailing punctuation."""
-    packed = zlib.compress(write_backup(table).encode(), level=9)
+    packed = zlib.compress(write_backup(campaign).encode(), level=9)
     data = b2a_base64(packed, newline=False).translate(_TO_LINK).rstrip(b"=").decode()
     return f"#/receive?data={data}&v={_PACKING}"
 
 
-def unpack(query: str) -> Table:
+def unpack(query: str) -> Campaign:
     given = read_query(query)
     if not given.get("v") or "data" not in given:
         raise Refusal("link_cut")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from proba.table import Table
-from proba.table.journal import Journal
+from proba.campaign.journal.chunks import Journal
+from proba.campaign.state import Campaign
 
 
 class Share(NamedTuple):
@@ -21,7 +21,7 @@ class Upload(NamedTuple):
 
 
 class PendingImport(NamedTuple):
-    table: Table | None = None
+    campaign: Campaign | None = None
     answers: Mapping[str, str] = {}  # to its conflicts
     name: str = ""  # its file's
     is_link: bool = False

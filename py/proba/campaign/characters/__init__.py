@@ -1,0 +1,1 @@
+"""Sheets: their traits, pools, saved checks and copies."""

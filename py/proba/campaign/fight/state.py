@@ -1,0 +1,116 @@
+"""The state of a fight. What the combatants have left is on their sheets."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from proba.core.character import LONGEST_NAME
+from proba.core.fields import Slot, Text, Whole
+
+MOST_COMBATANTS = 50
+MOST_MINUTES = 999
+TORCH = Slot("torch", Whole(0, MOST_MINUTES), None)
+REMARK = Slot("remark", Text(80), "")
+LAST_ROUND = 9999
+_Round = Annotated[int, Whole(0, LAST_ROUND + 1)]
+
+
+class Combatant(NamedTuple):
+    target: str | None = None
+    attack: str | None = None  # the id of the skill or saved check that they attack with
+    watched: str | None = None  # the id of their skill that stands for the fight's `watched`
+    is_down: bool = False
+    lost_round: _Round = 0  # the one that a lost tick takes from them
+    acted_round: _Round = 0  # the last one in which they attacked with their group
+    has_left: bool = False
+    remark: Annotated[str, REMARK.field] = ""  # a condition that the game has no name for
+
+
+class Fight(NamedTuple):
+    """Combatants are named by a character's id, or a copy's."""
+
+    order: tuple[str, ...] = ()
+    round: _Round = 0
+    turn: str | None = None
+    torch: Annotated[int, TORCH.field] | None = None  # its minutes
+    watched: Annotated[str, Text(LONGEST_NAME)] = ""  # the name of a skill that every row shows
+    combatants: Mapping[str, Combatant] = {}
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.order) or self.torch is not None
+
+    def of(self, who: str | None) -> Combatant:
+        return self.combatants.get(who or "", Combatant())
+
+    def with_combatant(self, who: str, **changes: Any) -> "Fight":
+        combatants = {**self.combatants, who: self.of(who)._replace(**changes)}
+        return self._replace(combatants={k: v for k, v in combatants.items() if v != Combatant()})
+
+    def having_acted(self, everyone: Iterable[str]) -> "Fight":
+        fight = self
+        for who in everyone:
+            fight = fight.with_combatant(who, acted_round=self.round)
+        return fight
+
+
+class FightChange(NamedTuple):
+    """The parts of a fight that an entry changed. The others are at their defaults in both."""
+
+    before: Fight = Fight()
+    after: Fight = Fight()
+
+    @classmethod
+    def between(cls, before: Fight, after: Fight) -> "FightChange":
+        return cls(_merged(Fight(), after, before), _merged(Fight(), before, after))
+
+    @property
+    def opposite(self) -> "FightChange":
+        return FightChange(self.after, self.before)
+
+    def forced(self, fight: Fight) -> Fight:
+        """The fight with each of these parts as it was afterwards."""
+        return _merged(fight, self.before, self.after)
+
+    def applied(self, fight: Fight) -> Fight:
+        """The same step in a fight that may have gone otherwise before it."""
+        (before, after), changed = self, self.forced(fight)
+        if fight.order != before.order != after.order:
+            gone = set(before.order) - set(after.order)
+            joined = (who for who in after.order if who not in before.order)
+            order = [who for who in dict.fromkeys([*fight.order, *joined]) if who not in gone]
+            if {*before.order} == {*after.order}:  # only their places changed
+                order.sort(key=lambda who: (*after.order, who).index(who))
+            changed = changed._replace(order=tuple(order))
+        if not changed.order:
+            return Fight(torch=self._torch(fight.torch))
+        return changed._replace(round=max(changed.round, 1), torch=self._torch(fight.torch))
+
+    def _torch(self, minutes: int | None) -> int | None:
+        before, after = self.before.torch, self.after.torch
+        if before is None or after is None:
+            return minutes if before == after else after
+        return None if minutes is None else min(max(minutes + after - before, 0), MOST_MINUTES)
+
+
+_Record = TypeVar("_Record", Fight, Combatant)
+
+
+def _merged(base: Fight, before: Fight, after: Fight) -> Fight:
+    """The base, with the value from `after` of each part that differs from `before`."""
+    fight = _with_differences(base, before, after)._replace(combatants=base.combatants)
+    for who in {**before.combatants, **after.combatants}:
+        own = _with_differences(base.of(who), before.of(who), after.of(who))
+        fight = fight.with_combatant(who, **own._asdict())
+    return fight
+
+
+def _with_differences(base: _Record, before: _Record, after: _Record) -> _Record:
+    changes: dict[str, Any] = {
+        name: new for name, old, new in zip(base._fields, before, after, strict=True) if old != new
+    }
+    return base._replace(**changes)
+
+
+def fight_key(game: str) -> str:
+    """Stands for a game's fight where a sheet's id could, since both have versions."""
+    return f"~fight-{game}"

@@ -1,0 +1,1 @@
+"""What one phone asks of another, and the answers."""

@@ -1,0 +1,33 @@
+"""Who may see an entry that is written at a live table."""
+
+from proba.campaign.journal.entries import (
+    REQUEST_ONLY,
+    SECRET,
+    Decline,
+    DiceRoll,
+    Entry,
+    FollowUp,
+    NewSession,
+    Roll,
+    Wound,
+)
+from proba.campaign.journal.lookup import find_entry
+from proba.campaign.state import Campaign
+from proba.core.character import TARGET
+
+
+def audience_of(campaign: Campaign, entry: Entry) -> str:
+    """What follows a roll, or corrects it, is as secret as that roll."""
+    mark, is_secret, *_ = campaign.remote
+    if entry.continues and not entry.answers:
+        first = find_entry(campaign.journal, entry.continues)
+        audience = first.audience if first else entry.audience
+        is_sent = isinstance(entry, FollowUp) and entry.at(TARGET).is_remote
+        return mark + REQUEST_ONLY if is_sent and mark not in ("", audience) else audience
+    if not (mark and isinstance(entry, Roll | DiceRoll | Wound | NewSession | Decline)):
+        return entry.audience
+    # An answer carries the verdict, and a call shows nobody's dice.
+    is_hidden = isinstance(entry, DiceRoll) or (isinstance(entry, Roll) and not entry.is_call)
+    if entry.answers or not (is_secret and is_hidden):
+        return mark
+    return mark + REQUEST_ONLY if entry.has_remote else SECRET

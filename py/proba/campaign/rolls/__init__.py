@@ -1,0 +1,1 @@
+"""Rolling checks and formulas, taking follow-ups, and correcting a roll."""

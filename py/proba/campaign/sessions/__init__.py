@@ -1,0 +1,1 @@
+"""The end of one evening and the start of the next."""

@@ -1,0 +1,1 @@
+"""Undo and Redo, which make it as if an entry had never happened."""

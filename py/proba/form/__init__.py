@@ -1,0 +1,1 @@
+"""The Roll form's logic, as pure functions of a draft and the campaign."""

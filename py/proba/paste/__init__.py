@@ -1,0 +1,1 @@
+"""Readers of typed or pasted text."""

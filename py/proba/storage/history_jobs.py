@@ -1,0 +1,125 @@
+"""Long work on the history, a chunk at a time: finding what is new, and taking rolls out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Set
+from functools import partial
+
+from proba.campaign import bin
+from proba.campaign.fight.state import fight_key
+from proba.campaign.imports.twins import renamed_entry
+from proba.campaign.journal.chunks import Chunk, Journal, NewHistory, count_rows, run_of
+from proba.campaign.journal.lookup import rows
+from proba.campaign.state import Binned, Campaign, Command
+from proba.campaign.undo.versions import Divergence, games_of
+from proba.storage.chunk_text import EntryLine, entries_of, lines_of, newest_lines, pack
+from proba.storage.steps import Steps, part, shares
+from proba.storage.store import Store
+
+
+def new_history(
+    journal: Journal, incoming: Journal, twins: Mapping[str, str] = {}
+) -> Steps[NewHistory]:
+    """A chunk that is all new is kept as it is. `twins` has the new ids of incoming characters."""
+    known, chunks = set[str](), list[Chunk]()
+    for share, item in shares(journal):
+        known.update(line.id for line in lines_of(item))
+        yield share / 2
+    for share, item in shares(incoming):
+        lines = lines_of(item)
+        new = [_renamed(line, twins) for line in lines if line.id not in known]
+        if isinstance(item, Chunk) and new == lines:  # as is one that cannot be read
+            chunks.append(item)
+        elif new:
+            chunks.append(pack(new, run_of(item)))
+        yield 0.5 + share / 2
+    return NewHistory(tuple(chunks), frozenset(map(run_of, journal)))
+
+
+def _renamed(line: EntryLine, twins: Mapping[str, str]) -> EntryLine:
+    entry = line.entry() if any(map(line.text.__contains__, twins)) else None
+    return line if entry is None else EntryLine.of(renamed_entry(entry, twins))
+
+
+def divergence(
+    campaign: Campaign, incoming: Campaign, new: NewHistory, twins: Mapping[str, str]
+) -> Steps[Divergence]:
+    """What waits in the bin is still this phone's."""
+    games = games_of(campaign) | {
+        twins.get(sheet.id, sheet.id): sheet.game for sheet in incoming.characters
+    }
+    here, arriving = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    known, theirs = set[str](), set[str]()
+    for share, item in shares(incoming.journal):
+        theirs.update(line.id for line in lines_of(item))
+        yield share / 3
+    for share, item in shares([item for journal in campaign.journals for item in journal]):
+        for line in lines_of(item):
+            known.add(line.id)
+            for subject in () if line.id in theirs else _changed_by(line.text, games):
+                here[subject].add(line.id)
+        yield (1 + share) / 3
+    for share, item in shares(new.chunks):
+        for line in lines_of(item):
+            for subject in () if line.id in known else _changed_by(line.text, games):
+                arriving[subject].add(line.id)
+        yield (2 + share) / 3
+    return Divergence(here, arriving)
+
+
+def _changed_by(text: str, games: Mapping[str, str]) -> Iterator[str]:
+    """Decoding every entry would be slow, and it does no harm to name a sheet too many."""
+    if '"changes":' in text or '"edits":' in text or '"of":' in text:
+        yield from (subject for subject in games if f'"{subject}"' in text)
+    if '"fight":' in text:
+        yield from (fight_key(game) for game in {*games.values()} if f'"game":"{game}"' in text)
+
+
+def clear_character(store: Store, into: Binned, character: str) -> Steps[None]:
+    """Put a character's own actions in the bin. Those that were only against them stay."""
+    ids, total = set[str](), count_rows(store.campaign.journal)
+    for number, action in enumerate(rows(store.campaign.journal, character)):
+        ids.update(entry.id for entry in action.entries if action.is_own(character))
+        yield min(number / (total or 1), 1) / 2
+    yield from part(_move(store, into, ids), 0.5, 1)
+
+
+def _move(store: Store, into: Binned, ids: Set[str]) -> Steps[None]:
+    """Each chunk is one write, so it needs little room, and loses nothing if it is cut short."""
+    done: set[Chunk] = set()
+    # The store may seal loose entries meanwhile, so the journal is looked at anew each time.
+    while waiting := [c for c in store.campaign.journal if isinstance(c, Chunk) and c not in done]:
+        chunk, lines = waiting[0], lines_of(waiting[0])
+        moved = [line for line in lines if line.id in ids]
+        kept = [line for line in lines if line.id not in ids]
+        done.add(chunk)
+        if moved:
+            parts = (
+                [(pack(kept, chunk.run),), (pack(moved, chunk.run),)] if kept else [(), (chunk,)]
+            )
+            done.update(parts[0])
+            command = partial(bin.move_chunk, into=into, chunk=chunk)
+            _apply_whole(store, partial(command, kept=parts[0], moved=parts[1]))
+        yield len(done) / (len(done) + len(waiting))
+    _apply_whole(store, partial(bin.move_loose, into=into, ids=ids))
+
+
+def _apply_whole(store: Store, command: Command) -> None:
+    store.update_whole(lambda phone: phone._replace(campaign=command(phone.campaign)))
+
+
+def backed_up_chunks(journal: Journal, backed_up: Set[str], keep: int) -> Steps[list[Chunk]]:
+    """The chunks that hold only entries which are in that backup, and none of the newest rows."""
+    newest = set()
+    for line in newest_lines(journal):
+        if keep <= 0:
+            break
+        newest.add(line.id)
+        keep -= count_rows(entries_of([line]))
+        yield 0
+    found = []
+    for share, chunk in shares([item for item in journal if isinstance(item, Chunk)]):
+        ids = {line.id for line in lines_of(chunk)}
+        if ids and ids <= backed_up and ids.isdisjoint(newest):
+            found.append(chunk)
+        yield share
+    return found

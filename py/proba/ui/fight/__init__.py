@@ -1,0 +1,1 @@
+"""The GM's screen, where a fight is run."""

@@ -1,0 +1,135 @@
+"""The fight screen: the combatants on one side, and the result and the next attack on the other."""
+
+from proba.campaign.fight import turns
+from proba.campaign.journal.entries import Roll
+from proba.campaign.journal.lookup import latest_rolls
+from proba.campaign.journal.thread import Thread
+from proba.campaign.rolls.follow_ups import open_offers
+from proba.campaign.state import Campaign
+from proba.campaign.undo import last_steps
+from proba.core.character import Character
+from proba.core.offers import shared_kind
+from proba.markup import aria_bool, button, icon, region
+from proba.markup import html as h
+from proba.ui.context import Page
+from proba.ui.fight import actions, loose_ends, panels
+from proba.ui.fight.attack_view import attack_dock, attack_form
+from proba.ui.fight.roster import roster
+from proba.ui.fight.state import FightScreen
+from proba.ui.play.state import Attack, RollState
+from proba.ui.play.views.aftermath import row_context
+from proba.ui.play.views.model import view_of
+from proba.ui.play.views.pad import pad_of
+from proba.ui.play.views.results import results
+from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.parts import Screen, column, redo_button, undo_button
+from proba.ui.shared.words import short_words
+
+
+def is_fighting(page: Page) -> bool:
+    return bool(turns.combatants(page.campaign, page.get(RollState).game))
+
+
+def screen(
+    page: Page, below: h.Node = None, beside: h.Node = None, *, has_dock: bool = True
+) -> Screen:
+    """`below` goes under the rows, or first while there are none.
+
+    `beside` takes the place of a tablet's earlier rolls.
+    """
+    state, text, device = page.get(RollState), page.text, page.event.device
+    fight, attack = page.campaign.fight(state.game), state.attack or Attack()
+    attacker = page.campaign.find_seated(attack.attacker)
+    if not (attacker and is_fighting(page)):
+        back = None if page.campaign.fights else "characters"
+        body = column(below, panels.before_a_fight(page))
+        return Screen(text("fight.title"), body, tools(page), back)
+    # News from another phone redraws the screen, and mostly changes none of these regions.
+    own, rolls = page.only(RollState, FightScreen, Inputs), _shown_rolls(page)
+    view = view_of(page, state.read(page.campaign))
+    pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
+    rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
+    today = text.formats.day(page.now) if device.wide and not beside else None
+    loose = h.render(loose_ends.under_result(page, rolls))
+    awaits_dice = attack.draft.setup.request or state.pad.waiting
+    parts: list[h.Node] = [
+        h.div("#fight.scroller")[
+            h.div("#outcome")[
+                attack_form(page, view, attacker),
+                results(rows, rolls, None, False, today, loose),
+                beside,
+            ],
+            h.div("#roster.stack")[
+                panels.bar(text, page.get(FightScreen).panel),
+                panels.open_panel(page),
+                _roster(own, attacker, rolls),
+                below,
+            ],
+        ],
+        bool(has_dock or awaits_dice) and _dock(own, view, attacker, pad),
+    ]
+    return Screen(text("move.round", round=fight.round), parts, tools(page))
+
+
+@region("combatants")
+def _roster(page: Page, attacker: Character, rolls: list[Thread[Roll]]) -> h.Element:
+    return roster(page, attacker, loose_ends.waiting_damage(page, attacker.game, rolls))
+
+
+_dock = region("dock")(attack_dock)
+
+
+def _shown_rolls(page: Page) -> list[Thread[Roll]]:
+    state, recalled, journal = (
+        page.get(RollState),
+        page.get(FightScreen).recalled,
+        page.campaign.journal,
+    )
+    if state.pad.waiting or recalled == state.shown:
+        wanted = state.pad.waiting.roll if state.pad.waiting else recalled
+        return latest_rolls(journal, lambda roll: roll.id == wanted)
+    rolls = latest_rolls(journal, lambda roll: roll.game == state.game and not roll.is_call)
+    # A phone needs the room for the rows.
+    return [] if not page.event.device.wide and _is_over(page.campaign, rolls) else rolls
+
+
+def _is_over(campaign: Campaign, rolls: list[Thread[Roll]]) -> bool:
+    """Whether the turn has passed since, and no damage is left to roll or give."""
+    offers = (offer for thread in rolls for offer in open_offers(campaign, thread).values())
+    if not rolls or any(offer.likely and shared_kind(offer.name) for offer in offers):
+        return False
+    return last_steps.has_turn_passed(
+        campaign, rolls[0].entry.game, {thread.entry.id for thread in rolls}
+    )
+
+
+def tools(page: Page) -> h.Node:
+    text, game = page.text, page.get(RollState).game
+    torch = page.campaign.fight(game).torch
+    last, undone = last_steps.to_undo(page.campaign, game), last_steps.to_redo(page.campaign, game)
+    is_open = page.get(FightScreen).panel == "torch"
+    return [
+        torch is not None
+        and button(
+            actions.open_panel("torch"), "tool pool", id="torch", aria_expanded=aria_bool(is_open)
+        )[
+            [
+                icon("flame"),
+                h.span[text("fight.torch")],
+                " ",
+                h.b[torch],
+                " ",
+                text("fight.minutes"),
+            ]
+            if torch
+            else text("fight.torch_out")
+        ],
+        undone is not None and redo_button(text, actions.undo(undone.id), "redo-step"),
+        last is not None
+        and undo_button(
+            text,
+            actions.undo(last.entry.id, last.version),
+            text("undo.step", step=short_words(text, last.entry)),
+            "undo-step",
+        ),
+    ]

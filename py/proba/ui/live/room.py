@@ -1,0 +1,143 @@
+"""Taking and leaving a seat, and keeping this tab's picture of the table up to date."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from proba.campaign.journal.entries import Decline, Entry, Undo
+from proba.campaign.refusal import Refusal
+from proba.campaign.requests.remote import Remote
+from proba.core.character import OWN
+from proba.live.connection import Connection, RoomState
+from proba.live.invitation import PHONE_ID, Invitation
+from proba.live.seat import Seat, SeatStore, alias_key
+from proba.storage.chunks import loose_end
+from proba.ui.context import Context
+from proba.ui.events import LiveConnection
+from proba.ui.play.actions.form import play_as
+from proba.ui.play.state import RollState
+
+_MOST_ALIASES = 100
+
+
+class Seating(NamedTuple):
+    """Unlike the other states, these objects change in place. Views read the Company instead."""
+
+    store: SeatStore | None = None
+    connection: Connection | None = None
+    newest: str | None = None  # the id of the journal's last entry when it was last looked at
+
+
+def _store(ctx: Context) -> SeatStore:
+    if not (store := ctx.get(Seating).store):
+        ctx.put(Seating(store := SeatStore(ctx.env.backend)))
+    return store
+
+
+def connection_of(ctx: Context) -> Connection:
+    follow(ctx)
+    if not (connection := ctx.get(Seating).connection):
+        raise Refusal("not_at_table")
+    return connection
+
+
+def change_seat(ctx: Context, **changes: object) -> None:
+    member = connection_of(ctx).member
+    member.change(member.seat._replace(**changes))  # type: ignore[arg-type]
+
+
+def take_seat(ctx: Context, invitation: Invitation, phone: str) -> None:
+    follow(ctx)
+    room = ctx.get(RoomState)
+    if room.seat.invitation != invitation or room.standing == "freed":
+        leave_seat(ctx)
+        _store(ctx).save(Seat(*invitation, phone, number=0))
+        _play_only_character(ctx)
+        follow(ctx)
+
+
+def _play_only_character(ctx: Context) -> None:
+    own = [character for character in ctx.campaign.characters if not character.copies]
+    seat = _store(ctx).load()
+    if len(own) == 1 and not ctx.campaign.find(playing(ctx)) and seat and not seat.is_host:
+        play_as(ctx, own[0].game, own[0].id)
+
+
+def leave_seat(ctx: Context) -> None:
+    connection = ctx.get(Seating).connection
+    farewell = connection.farewell() if connection else ""
+    _store(ctx).clear()
+    _disconnect(ctx, farewell)
+
+
+def _disconnect(ctx: Context, farewell: str) -> None:
+    ctx.put(Seating(_store(ctx)))
+    ctx.put(RoomState())
+    ctx.put(LiveConnection(farewell=farewell))
+    ctx.store.remote = Remote()
+    state = ctx.get(RollState)
+    for game, draft in state.drafts.items():
+        if not draft.check.answers:
+            state = state.with_draft(game, draft._replace(check=draft.check._replace(rival=None)))
+    ctx.put(state)
+
+
+def follow(ctx: Context, *, is_idle: bool = False) -> None:
+    """After each event. Reading the journal waits until the page `is_idle`, where it can."""
+    store, connection = _store(ctx), ctx.get(Seating).connection
+    seat = store.load() if ctx.event.device.can_go_live else None
+    if seat and not (PHONE_ID.fullmatch(seat.phone) and seat.number is not None):
+        store.save(seat := _mended(ctx, seat))
+    if connection and (not seat or seat.phone != connection.member.seat.phone):
+        _disconnect(ctx, "")
+        connection = None
+    if not seat:
+        return
+    connection = connection or Connection(store, seat)
+    connection.member.seat = seat
+    loose, seating = loose_end(ctx.store.campaign.journal), ctx.get(Seating)
+    new = list(takewhile(lambda later: later.id != seating.newest, reversed(loose)))
+    for entry in (made for made in new if seating.connection and made.audience == seat.mark):
+        _keep_showing(connection, entry.at(OWN).character)
+        _note_alias(ctx, connection, entry)
+    if playing(ctx) in connection.member.hosting.fighting:
+        _keep_showing(connection, playing(ctx))
+    if is_idle or not seating.connection or any(map(_is_urgent, new)):
+        connection.read(ctx.store.campaign)
+    room = connection.room(ctx.store.campaign, playing(ctx))
+    ctx.store.remote = room.remote
+    ctx.put(room)
+    ctx.put(Seating(store, connection, loose[-1].id if loose else None))
+    ctx.put(ctx.get(LiveConnection)._replace(phone=seat.phone, key=seat.key))
+
+
+def _is_urgent(entry: Entry) -> bool:
+    """Whether it may change what the bar asks."""
+    return bool(entry.has_remote or entry.answers or isinstance(entry, Undo | Decline))
+
+
+def _mended(ctx: Context, seat: Seat) -> Seat:
+    """The host's id is in the invitation, so it stays. The others then tell it its number."""
+    phone = seat.phone if seat.is_host else ctx.env.new_id()
+    return seat._replace(phone=phone, number=0)
+
+
+def playing(ctx: Context) -> str | None:
+    state = ctx.get(RollState)
+    return state.drafts[state.game].character if state.game in state.drafts else None
+
+
+def _keep_showing(connection: Connection, character: str | None) -> None:
+    """Whoever has rolled or fights stays at the table, even if the player looks at another."""
+    seat = connection.member.seat
+    if character and not (seat.is_host or character in seat.shown):
+        connection.member.change(seat._replace(shown=(*seat.shown, character)))
+
+
+def _note_alias(ctx: Context, connection: Connection, entry: Entry) -> None:
+    """Sheets may name one skill differently, as when they are in two languages."""
+    seat, who, call = connection.member.seat, entry.at(OWN), ctx.store.remote.request(entry.answers)
+    sheet = ctx.campaign.find(who.character)
+    if call and call.skill and sheet and not sheet.pick_named(call.skill, None):
+        aliases = {**seat.aliases, alias_key(sheet.id, call.skill): who.skill}
+        kept = [(key, skill) for key, skill in aliases.items() if skill][-_MOST_ALIASES:]
+        connection.member.change(seat._replace(aliases=dict(kept)))

@@ -1,0 +1,1 @@
+"""What every screen that rolls shares: the form, the dock, the pad, results and history rows."""

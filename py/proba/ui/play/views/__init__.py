@@ -1,0 +1,1 @@
+"""The form, the dock, results and history rows as HTML."""

@@ -1,1 +1,0 @@
-"""The Roll screen, results and history rows as HTML."""

@@ -1,1 +1,0 @@
-"""The GM's table, where a fight is run."""

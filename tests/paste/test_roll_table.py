@@ -1,0 +1,115 @@
+import pytest
+
+from proba import InvalidCheck
+from proba.campaign.state import OWN_TABLE
+from proba.paste.roll_table import LONGEST, read_table
+
+DROP, TRIP, BREAK = "Drop it, and duck; now", "1d6 damage", "The blade breaks"
+ROWS = [(1, 3, DROP), (4, 4, TRIP), (5, 6, BREAK)]
+
+
+def rows_of(text):
+    return [row[:3] for row in read_table(text).rows]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "1-3 {}\n4 {}\n5-6 {}",
+        "1–3: {}\n4: {}\n5—6: {}",
+        "1−3. {}\n4. {}\n5..6. {}",
+        "1-3) {}\n4) {}\n(5-6) {}",
+        "1 - 3;{}\n4;{}\n5 - 6;{};;",
+        "1-3 - {}\n4 - {}\n5 to 6 – {}",
+        "1-3\t{}\n4\t{}\t\n\t\n5-6\t{}",
+        "1\t3\t{}\n4\t\t{}\n5\t6\t{}",
+        "from;to;what\n1;3;{}\n4;;{}\n5;6;{}",
+        '1,3,"{}"\n4,4,{}\n5,6,{}',
+        '"1-3","{}"\n"4","{}"\n"5-6","{}"',
+        '"1";"3";"{}"\n"4";"";"{}"\n"5";"6";"{}"',
+        "| d6 | Result |\n|:--|---|\n| 1-3 | {} |\n| **4** | {} |\n| 5-6 | {} |",
+        "```text\n1-3 = {}\n4 = {}\n5-6 = {}\n```",
+        "- 1-3 {}\n* 4 {}\n• 5-6 {}",
+        "\ufeffFumbles\r\n\r\nRoll Result\r\n01-03\xa0{}\r\n\r\n 04 {}\r\n05-06 {}\r\n",
+        "1-3\n{}\n4\n{}\n5-6\n{}",
+        "5-6 {2}\n4 {1}\n1-3 {0}",
+    ],
+)
+def test_rows_as_people_paste_them(shape):
+    text = shape.format(DROP, TRIP, BREAK)
+    assert rows_of(text) == ROWS
+    assert read_table(text).formula == "1d6"
+
+
+@pytest.mark.parametrize(
+    ("text", "second"),
+    [
+        ("1 Trip\n2 Your blade\nbreaks in two", "Your blade breaks in two"),
+        ("1 Trip\n2 It breaks.\n   Find another.", "It breaks. Find another."),
+        ('1;Trip\n2;"Lose\n2 ""rounds"""', 'Lose 2 "rounds"'),
+        ('1 Trip\n2 "Oops", you say', '"Oops", you say'),
+        ('1 Trip\n2: "Oops"', "Oops"),
+        ("1 - Trip\n2 - 3 rounds lost", "3 rounds lost"),
+        ("1\tTrip\n2\t−2 to hit", "−2 to hit"),
+        ("1,Trip\n2,3 rounds lost", "3 rounds lost"),
+        ("1\tTrip\n2\tFall\tLose a turn", "Fall · Lose a turn"),
+        ("1 Trip\n2 <b>{x}</b> =A1", "<b>{x}</b> =A1"),
+    ],
+)
+def test_the_text_of_a_row(text, second):
+    assert rows_of(text) == [(1, 1, "Trip"), (2, 2, second)]
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "formula"),
+    [
+        ("1-10 a\n11-20 b", "", "1d20"),
+        ("2-7 a\n8-12 b", "", "2d6"),
+        ("3-10 a\n11-18 b", "", "3d6"),
+        ("01-50 a\n51-00 b", "", "1d100"),
+        ("01-99 a\n00 b", "", "1d100"),
+        ("00-49 a\n50-99 b", "", "1d100-1"),
+        ("1-8 a\n9-0 b", "", "1d10"),
+        ("# Balsiker (2K6)\n1-7 a\n8-12 b", "Balsiker (2K6)", "2d6"),
+        ("2d6 fumbles\nd20\tResult\n1-7\ta\n8-20\tb", "2d6 fumbles", "1d20"),
+        ("Tabber;;\nt8 + t12;Hva\n2-7;a\n8-20;b", "Tabber", "1d8+1d12"),
+        ("d%,Result\n1-7,a\n8+,b", "", "1d100"),
+        ("7.2 Table T1:\n1-2 a\n3-4 b", "7.2 Table T1", "1d4"),
+    ],
+)
+def test_the_title_and_the_dice(text, title, formula):
+    assert read_table(text)[:2] == (title, formula)
+
+
+def test_each_total_has_its_row():
+    campaign = read_table("1-3 a\n4 b\n5-6 c")
+    assert "".join(map(campaign.row, range(8))) == "aaaabccc"
+
+
+@pytest.mark.parametrize(
+    ("text", "problem", "details"),
+    [
+        ("Title\n\n1-3 a\n6 b", "gap", {"span": "4–5", "first": 3, "line": 4}),
+        ("1-3 a\n3-6 b", "overlap", {"span": "3", "first": 1, "line": 2}),
+        ("1-3 a\n6-4 b", "backwards", {"span": "6–4", "line": 2}),
+        ("1-3 a\nb\n4-6 c", "number", {"line": 2, "part": "b"}),
+        ("1-3 A.\nRanged\n4-6 C.", "number", {"line": 2, "part": "Ranged"}),
+        ("1-3 a\n4-6", "text", {"line": 2, "span": "4–6"}),
+        ("1-3 a\n4-6 " + "x" * 501, "row_long", {"line": 2, "limit": 500}),
+        ("5-9 a\n10-20 b", "dice", {"span": "5–20"}),
+        ("1 a", "dice", {"span": "1"}),
+        ("d20\n1-9 a\n10-18 b", "short", {"dice": "d20", "line": 1, "span": "19–20"}),
+        ("Only a title", "empty", {}),
+        ("", "empty", {}),
+        pytest.param("1-6 a" + "\n" * LONGEST, "long", {"limit": LONGEST}, id="long"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(text, problem, details):
+    with pytest.raises(InvalidCheck) as raised:
+        read_table(text)
+    assert (raised.value.problem, raised.value.details) == (f"table_{problem}", details)
+
+
+def test_the_longest_table_can_be_stored():
+    text = "1-6 a".ljust(LONGEST, "\n")
+    assert read_table(OWN_TABLE.field.accept("own_table", text)).row(1) == "a"
