@@ -21,7 +21,7 @@ from tests.seeding import stream
 from tools.build import build
 
 # A test that uses one of these, even through another fixture, is left out of `make quick`.
-SLOW_FIXTURES = {"browser", "built", "checkout", "made_once"}
+SLOW_FIXTURES = {"playwright", "built", "checkout", "made_once"}
 # On loopback, where nothing listens, so that no test can reach a public relay.
 NO_RELAY = "ws://127.0.0.1:9/mqtt"
 os.environ["PROBA_RELAYS"] = NO_RELAY

@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from proba.cli.export import RECORD
 from tests.browser.phone import Phone
 from tests.cli.running import running
-from tools.chromium import LEAN, launch
+from tools.chromium import launch_for_tests
 from tools.files import digest, read_tree
 from tools.paths import ROOT
 
@@ -88,7 +88,7 @@ def git_url(tmp_path_factory):
 def roll_at(address):
     """Returns whether that was a secure context. The made-up name leads to this computer."""
     with sync_playwright() as playwright:
-        phone = Phone(launch(playwright, LEAN), address, offline_copy=True)
+        phone = Phone(launch_for_tests(playwright), address, offline_copy=True)
         phone.start()
         phone.roll(CHECK)
         assert phone.faults == []

@@ -17,6 +17,7 @@ _NAMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
+_PACKAGES = ("chromium", "chromium-headless-shell")
 
 # Chromium heeds only the last such list, so this repeats what matters of Playwright's.
 _UNUSED_FEATURES = (
@@ -28,7 +29,7 @@ _UNUSED_FEATURES = (
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
 )
 # For tests, which open many short-lived profiles and reach no other host. Not for measuring.
-LEAN = (
+_LEAN = (
     f"--disable-features={','.join(_UNUSED_FEATURES)}",
     "--disable-gpu",
     "--no-proxy-server",
@@ -43,6 +44,14 @@ class NoBrowserError(RuntimeError):
 
 def launch(playwright: Playwright, options: Sequence[str] = ()) -> Browser:
     return _first_to_start(playwright, options)[1]
+
+
+def launch_for_tests(playwright: Playwright) -> Browser:
+    """The headless shell, where there is one, opens a profile with a fifth less work."""
+    shell = None if "PROBA_BROWSER" in os.environ else shutil.which("chromium-headless-shell")
+    if shell:
+        return playwright.chromium.launch(executable_path=shell, args=_LEAN)
+    return launch(playwright, _LEAN)
 
 
 def executable(playwright: Playwright) -> str:
@@ -70,7 +79,7 @@ def _installers() -> Iterator[list[list[str]]]:
     yield [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
     sudo = ["sudo"] if shutil.which("sudo") and os.geteuid() != 0 else []
     if shutil.which("apt-get"):
-        yield [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", "chromium"]]
+        yield [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", *_PACKAGES]]
     elif shutil.which("dnf"):
         yield [[*sudo, "dnf", "install", "-y", "chromium"]]
 

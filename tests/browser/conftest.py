@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.network import Network
 from tests.browser.phone import Phone
-from tools.chromium import LEAN, launch
+from tools.chromium import launch_for_tests
 from tools.pages import publishing
 
 
@@ -15,9 +15,14 @@ def site(built):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch(playwright, LEAN)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch_for_tests(playwright)
 
 
 @pytest.fixture

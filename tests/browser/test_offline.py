@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import WASM
-from tests.browser.phone import KEEP_NOTICE, STARTUP_MS
+from tests.browser.phone import KEEP_NOTICE, STARTUP_MS, Phone
 from tests.checkout import Checkout
+from tools.chromium import launch
 from tools.headless import catalogue
 
 WORDS = catalogue("en")
@@ -164,10 +165,13 @@ def test_with_the_copy_gone_a_slow_download_shows_its_progress_and_is_no_failure
     player.wait_until_ready()
 
 
-def test_chromium_finds_it_fit_for_the_home_screen(player):
-    devtools = player.context.new_cdp_session(player.page)
-    assert devtools.send("Page.getAppManifest")["errors"] == []
-    obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+def test_chromium_finds_it_fit_for_the_home_screen(playwright, site):
+    with launch(playwright) as whole_browser:  # the headless shell installs nothing
+        phone = Phone(whole_browser, site, offline_copy=True)
+        phone.start().wait_for_selector("html[data-offline]", timeout=STARTUP_MS)
+        devtools = phone.context.new_cdp_session(phone.page)
+        assert (devtools.send("Page.getAppManifest")["errors"], phone.faults) == ([], [])
+        obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
 
 

@@ -34,8 +34,8 @@ def skill(name):
     return f"[data-skill='{name}']"
 
 
-def choose(seat, name):
-    return f"#seat-{seat} >> text={name}"
+def choose(role, name):
+    return f"#role-{role} >> text={name}"
 
 
 def test_a_sneak_a_lock_and_a_fight(phone):

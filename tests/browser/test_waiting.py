@@ -24,6 +24,7 @@ class SlowStart:
         self.phone, self.network, self.page = phone, network, phone.page
         # With no offline copy, every start has to wait for the network.
         phone.context.add_init_script("delete Navigator.prototype.serviceWorker")
+        phone.context.route(f"**/*{WASM}", lambda route: route.continue_())  # nor an HTTP cache
         # However long the test's turn takes, the page's ticker is not to call it a stall.
         phone.context.add_init_script("window.setInterval = () => 0")
 

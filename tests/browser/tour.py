@@ -80,7 +80,7 @@ def tour(phone):
     phone.panel("rival")
     phone.touch("#rivals .cell >> nth=-1")
     yield "rival panel"
-    phone.touch("#seat-rival .cell")
+    phone.touch("#role-rival .cell")
     phone.panel("opponent")
     yield "opponent panel"
     phone.throw(3, 4, 2, 5, 1, 2, 6, 6)

@@ -33,7 +33,13 @@ def run_on_bundle(built, seed):
             "--override-ini=pythonpath=",  # Próba's sources stay out of reach
             "--disable-plugin-autoload",
             *(f"-pno:{plugin}" for plugin in ("cacheprovider", "debugging", "faulthandler")),
-            *("--capture=sys", "--quiet", "--tb=short", "--disable-warnings", "-rpfE"),
+            *(
+                "--capture=sys",
+                "--quiet",
+                "--tb=short",
+                "--disable-warnings",
+                "-rpfE",
+            ),
         ],
     }
     command = ["node", Path(__file__).with_name("boot.js"), json.dumps(job)]

@@ -181,10 +181,10 @@ class Tab:
 
     def against(self, character, skill):
         self.panel("rival").use(self.named("#rivals .cell", character))
-        return self.use(self.named("#seat-rival .cell", skill))
+        return self.use(self.named("#role-rival .cell", skill))
 
     def helped_by(self, skill):
-        return self.panel("support").use(self.named("#seat-support .cell", skill))
+        return self.panel("support").use(self.named("#role-support .cell", skill))
 
     def named(self, selector, name):
         (found,) = [

@@ -1,4 +1,4 @@
-"""A player who only rolls loads nothing of the tray, the sheet, sessions, a fight or a live table."""
+"""A player who only rolls loads nothing of the tray, sheets, sessions, fights or live tables."""
 
 import json
 import re

@@ -8,7 +8,7 @@ from tests.ui.tab import PAGE, Tab, sending
 
 
 @pytest.fixture
-def campaign():
+def tab():
     """Réka, who is rolling, and four guards."""
     tab = Tab().visit("#/opponent/2d6").enter("#opponent-2d6-name", "Guard")
     tab.enter("#opponent-2d6-skill", "2").enter("#opponent-2d6-copies", "4").use("#add-opponent")
@@ -31,24 +31,24 @@ def test_an_opponent_needs_a_name():
     }
 
 
-def test_either_side_comes_from_a_sheet_and_pays_from_it(campaign):
-    campaign.switch("defender_rolls").skill("Dagger").against("Guard", "Skill")
-    assert campaign.text("#opposition") == "Against Guard · 2d6 + ÜGY 4 + Skill 2"
-    attack = last(campaign.roll()).check
+def test_either_side_comes_from_a_sheet_and_pays_from_it(tab):
+    tab.switch("defender_rolls").skill("Dagger").against("Guard", "Skill")
+    assert tab.text("#opposition") == "Against Guard · 2d6 + ÜGY 4 + Skill 2"
+    attack = last(tab.roll()).check
     levels = ("attribute", "skill", "defender_attribute", "defender_skill")
     assert [getattr(attack, name) for name in levels] == [5, 3, 4, 2]
-    campaign.use("#defend").skill("Dagger").against("Guard", "Skill").use("#quick").use("#quick")
-    campaign = campaign.reloaded()
-    assert campaign.text("#opposition") == "Attacked by Guard · 2d6 + ÜGY 4 + Skill 2"
-    defence = last(campaign.roll(3, 3, 3, 3)).check
+    tab.use("#defend").skill("Dagger").against("Guard", "Skill").use("#quick").use("#quick")
+    tab = tab.reloaded()
+    assert tab.text("#opposition") == "Attacked by Guard · 2d6 + ÜGY 4 + Skill 2"
+    defence = last(tab.roll(3, 3, 3, 3)).check
     assert [getattr(defence, name) for name in levels] == [4, 2, 5, 3]
-    assert (defence.activity, campaign.text("#result .changes")) == (
+    assert (defence.activity, tab.text("#result .changes")) == (
         "combat",
         "Réka: Luck −2, now 3",
     )
-    campaign.panel("opponent").type("defender_luck", "1")
-    assert campaign.alerts == "Guard has too little to spend 1: Luck is at 0."
-    assert last(campaign.tap("Remove the opponent").roll()).check.to_dict() == {
+    tab.panel("opponent").type("defender_luck", "1")
+    assert tab.alerts == "Guard has too little to spend 1: Luck is at 0."
+    assert last(tab.tap("Remove the opponent").roll()).check.to_dict() == {
         "game": "2d6",
         "attribute": 5,
         "skill": 3,
@@ -58,46 +58,45 @@ def test_either_side_comes_from_a_sheet_and_pays_from_it(campaign):
     }
 
 
-def test_an_opponent_is_a_character_and_then_a_skill(campaign):
-    campaign.party("Ödön").panel("rival")
-    assert (campaign.text("#rivals .cell"), campaign.in_sight("#seat-rival")) == (
+def test_an_opponent_is_a_character_and_then_a_skill(tab):
+    tab.party("Ödön").panel("rival")
+    assert (tab.text("#rivals .cell"), tab.in_sight("#role-rival")) == (
         "Guard | Réka | Réka",
         [],
     )
-    assert campaign.tap("Guard").text("#seat-rival .cell") == "Skill 2"
+    assert tab.tap("Guard").text("#role-rival .cell") == "Skill 2"
 
 
-def test_four_guards_attack_as_a_group_and_are_undone_as_one(campaign):
-    campaign.visit(f"#/sheet/{campaign.campaign.characters[0].id}").tap("Skill defends")
-    campaign.choose("#sheet-skills-main-activity", "Not set").visit("#/roll")
-    campaign.choose("#player", "Guard").use("#player", value="2d6/*")
-    campaign.against("Réka", "Dagger").roll(1, 2, 2, 3, 6, 6, 1, 1)
-    assert campaign.text(".member-result") == (
+def test_four_guards_attack_as_a_group_and_are_undone_as_one(tab):
+    tab.visit(f"#/sheet/{tab.campaign.characters[0].id}").tap("Skill defends")
+    tab.choose("#sheet-skills-main-activity", "Not set").visit("#/roll")
+    tab.choose("#player", "Guard").use("#player", value="2d6/*")
+    tab.against("Réka", "Dagger").roll(1, 2, 2, 3, 6, 6, 1, 1)
+    assert tab.text(".member-result") == (
         "9 Guard 1 Failure | 11 Guard 2 Success | 18 Guard 3 Exceptional | 8 Guard 4 Fumble"
     )
-    assert campaign.tap("8 Guard 4").tap("Combat").text(".step strong") == "Combat"
-    campaign = campaign.reloaded().tap("Undo all")
-    assert len(campaign.visit("#/history").in_sight(".entry.undone")) == 4
+    assert tab.tap("8 Guard 4").tap("Combat").text(".step strong") == "Combat"
+    tab = tab.reloaded().tap("Undo all")
+    assert len(tab.visit("#/history").in_sight(".entry.undone")) == 4
 
 
-def test_everyone_notices_each_with_their_own_sheet(campaign):
-    campaign.visit("#/characters").use(sending("characters.create", game="2d6")).visit("#/roll")
-    campaign.use("#player", value="2d6/*").tap("Guard × 4").choose("#group-all", "Notice")
-    assert (campaign.in_sight("[name=skill], [name=luck]"), campaign.text("#roll")) == (
+def test_everyone_notices_each_with_their_own_sheet(tab):
+    tab.visit("#/characters").use(sending("characters.create", game="2d6")).visit("#/roll")
+    tab.use("#player", value="2d6/*").tap("Guard × 4").choose("#group-all", "Notice")
+    assert (tab.in_sight("[name=skill], [name=luck]"), tab.text("#roll")) == (
         [],
         "Roll for 6",
     )
     rolled = [
         (entry.cast["own"].name, entry.check.skill, entry.check.untrained)
-        for entry in campaign.roll().campaign.journal
+        for entry in tab.roll().campaign.journal
     ]
     assert rolled[3:] == [("Guard 4", 2, False), ("Réka", 3, False), ("Nameless", 0, True)]
 
 
-def test_an_empty_group_says_so(campaign):
+def test_an_empty_group_says_so(tab):
     assert (
-        campaign.use("#player", value="2d6/*").tap("Réka").roll().text("#question")
-        == "Choose who rolls"
+        tab.use("#player", value="2d6/*").tap("Réka").roll().text("#question") == "Choose who rolls"
     )
 
 
@@ -122,10 +121,10 @@ def test_a_spoken_total_is_decided_by_the_matrix_from_either_side(role, special,
     assert tab.roll(*faces).text(".verdict") == verdict
 
 
-def test_a_spoken_total_and_an_opponent_on_this_phone_replace_each_other(campaign):
-    campaign.against("Guard", "Skill").panel("total").type("opponent_total", "14")
-    assert campaign.text("#opposition") == "Against a fixed defence of 14"
-    assert campaign.against("Guard", "Skill").panel("total").value("opponent_total") == ""
+def test_a_spoken_total_and_an_opponent_on_this_phone_replace_each_other(tab):
+    tab.against("Guard", "Skill").panel("total").type("opponent_total", "14")
+    assert tab.text("#opposition") == "Against a fixed defence of 14"
+    assert tab.against("Guard", "Skill").panel("total").value("opponent_total") == ""
 
 
 @pytest.mark.parametrize(
@@ -140,11 +139,11 @@ def test_a_spoken_total_and_an_opponent_on_this_phone_replace_each_other(campaig
     ],
     ids=["defend", "switch", "group", "call"],
 )
-def test_a_complementary_skill_stays_with_its_owner(campaign, move_on):
-    campaign.helped_by("Stealth")
-    assert last(campaign.roll()).check.support_skill == 4
-    assert last(move_on(campaign).roll()).check.support_skill == 0
-    assert len(campaign.campaign.journal) > 1
+def test_a_complementary_skill_stays_with_its_owner(tab, move_on):
+    tab.helped_by("Stealth")
+    assert last(tab.roll()).check.support_skill == 4
+    assert last(move_on(tab).roll()).check.support_skill == 0
+    assert len(tab.campaign.journal) > 1
 
 
 def test_removing_a_links_attacker_leaves_the_defenders_own_numbers():
@@ -166,29 +165,29 @@ def guards(tab):
     return tab.choose("#player", "Guard").use("#player", value="2d6/*")
 
 
-def test_a_group_of_defenders_shows_the_attack_on_each(campaign):
-    guards(campaign).use("#defend").against("Réka", "Stealth")
-    assert campaign.roll(1, 1, 1, 2, 3, 4, 6, 6).text(".member-result") == (
+def test_a_group_of_defenders_shows_the_attack_on_each(tab):
+    guards(tab).use("#defend").against("Réka", "Stealth")
+    assert tab.roll(1, 1, 1, 2, 3, 4, 6, 6).text(".member-result") == (
         "10 Guard 1 attack: 11 Attacker fumbles | 10 Guard 2 attack: 12 Beaten"
         " | 10 Guard 3 attack: 16 Beaten | 10 Guard 4 attack: 21 Overwhelmed"
     )
-    assert campaign.tap("10 Guard 2").text("#result h3") == "Réka | Guard 2"
+    assert tab.tap("10 Guard 2").text("#result h3") == "Réka | Guard 2"
 
 
-def test_a_group_of_attackers_shows_each_defence_that_was_rolled(campaign):
-    guards(campaign.switch("defender_rolls")).against("Réka", "Dagger")
-    assert campaign.roll(3, 3, 1, 2, 3, 3, 2, 2, 3, 3, 2, 3, 3, 3, 3, 3).text(
+def test_a_group_of_attackers_shows_each_defence_that_was_rolled(tab):
+    guards(tab.switch("defender_rolls")).against("Réka", "Dagger")
+    assert tab.roll(3, 3, 1, 2, 3, 3, 2, 2, 3, 3, 2, 3, 3, 3, 3, 3).text(
         ".member-result small"
     ) == ("defence: 11 | defence: 12 | defence: 13 | defence: 14")
 
 
-def test_a_sneaking_party_goes_by_its_names(campaign):
-    campaign.visit("#/characters").use(sending("characters.create", game="2d6")).visit("#/roll")
-    campaign.use("#player", value="2d6/*").choose("#group-all", "Stealth").against("Guard", "Skill")
-    assert campaign.text("#opposition") == "Against Guard · Skill 2 + 8 = 10"
-    assert campaign.roll(3, 4, 1, 1).tap("16 Réka").text("#result h3") == "Réka | Guard"
-    _, fumbler = campaign.tap("16 Réka").in_sight(".member-result")
-    assert campaign.use(fumbler).text("#result h3") == "Nameless | Guard | Nameless"
+def test_a_sneaking_party_goes_by_its_names(tab):
+    tab.visit("#/characters").use(sending("characters.create", game="2d6")).visit("#/roll")
+    tab.use("#player", value="2d6/*").choose("#group-all", "Stealth").against("Guard", "Skill")
+    assert tab.text("#opposition") == "Against Guard · Skill 2 + 8 = 10"
+    assert tab.roll(3, 4, 1, 1).tap("16 Réka").text("#result h3") == "Réka | Guard"
+    _, fumbler = tab.tap("16 Réka").in_sight(".member-result")
+    assert tab.use(fumbler).text("#result h3") == "Nameless | Guard | Nameless"
 
 
 def test_a_group_makes_at_most_fifty_rolls():
@@ -214,7 +213,7 @@ def test_in_a_group_nobody_rolls_anothers_numbers_or_burns_their_levels():
     assert last(tab).check.to_dict() == {"game": "d20"}
     assert not tab.tap("3 Wolf 1").in_sight("[data-offer=burn]")
     wolves = tab.campaign.characters[0]._replace(is_given_points=True)
-    tab.app.ctx.store.apply(lambda campaign: campaign.with_character(wolves))
+    tab.app.ctx.store.apply(lambda tab: tab.with_character(wolves))
     tab.roll(3, 3, 3, 3).tap("3 Wolf 1").tap("Burn")
     levels = [pools_of(copy)["base"].amount for copy in tab.campaign.characters[0].individuals]
     assert levels == [9, 10]

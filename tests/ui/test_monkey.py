@@ -13,7 +13,7 @@ from proba.storage import chunk_text, chunks, store
 from proba.storage.backend import CHUNK_PREFIX, FORM_KEY
 from proba.storage.backup import write_backup
 from proba.ui.bin.state import Emptying
-from proba.ui.play.actions import dice
+from proba.ui.play.actions import dice, pad
 from proba.ui.routes import SCREENS
 from proba.ui.settings import actions as settings
 from proba.ui.sharing.state import PendingImport
@@ -37,8 +37,9 @@ class Monkey:
     def __init__(self, random, tab_count, monkeypatch):
         self.random, self.used, self.thrown = random, Counter(), {}
         self.inventory, self.files = promises.Inventory(), [PARTY.read_text("utf-8")]
-        self.finish = dice._finish
-        monkeypatch.setattr(dice, "_finish", self.noting_dice)
+        self.finish = dice.finish
+        for module in (dice, pad):
+            monkeypatch.setattr(module, "finish", self.noting_dice)
         first = Tab(can=["share", "vibrate"], wide=tab_count == 2, used=2_200_000)
         for _ in range(52 * (tab_count == 3)):  # more than a page
             first.roll()
@@ -67,6 +68,8 @@ class Monkey:
         effects = self.finish(ctx, pending, thrown, own_dice)
         made = (entry for entry in oldest_first(ctx.campaign.journal) if entry.id not in known)
         rows = [entry for entry in made if entry.kind in ("roll", "step")]
+        if pending.is_formula:
+            return effects
         if rows[0].kind == "roll" and rows[0].group and not rows[0].corrects:
             assert thrown == tuple(face for entry in rows for face in entry.result.dice)
             self.thrown |= {entry.id: entry.result.dice for entry in rows}

@@ -76,7 +76,7 @@ def role_grid(form: Form, role: str, skills: Iterable[Trait], owner: str | None 
         for skill in skills
         for pick in [Pick(None, skill.id, owner)]
     )
-    return h.div(".grid", id=f"seat-{role}")[cells]
+    return h.div(".grid", id=f"role-{role}")[cells]
 
 
 def _support(form: Form) -> h.Node:

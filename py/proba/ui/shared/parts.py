@@ -38,6 +38,8 @@ def worded(symbol: IconName, word: str) -> h.Node:
 def worded_button(
     call: Call, symbol: IconName, word: str, label: str, **attributes: h.Attribute
 ) -> h.Element:
+    # Whoever steers by voice says the word that they see.
+    label = label if word.casefold() in label.casefold() else f"{word}: {label}"
     frame = button(call, "icon-button worded", aria_label=label, title=label, **attributes)
     return frame[worded(symbol, word)]
 
