@@ -230,3 +230,8 @@ def test_a_switch_in_a_correction_is_for_that_roll_only():
     tab = Tab("game=2d6&defender_skill=1").roll(3, 4).use("#open-result").tap("Correct")
     tab.panel("opponent").use("[name=defender_rolls]").roll(2, 2)
     assert (rolls(tab)[-1], tab.campaign.settings) == ((3, 4, 2, 2), {})
+
+
+def test_faces_that_were_given_for_other_dice_do_not_count():
+    tab = Tab().use("#real-dice").throw(5).send("play.fill", {"values": {"support_skill": "3"}})
+    assert tab.throw(1, 2, 3, 4).last.result.dice == (1, 2, 3, 4)
