@@ -94,6 +94,6 @@ def test_it_has_links_characters_and_every_screen(tab):
     tab.visit("#/characters").use(sending("characters.create", game="coins")).enter(
         "#sheet-name", "Ada"
     )
-    assert tab.visit("#/roll").roll(2).text(".verdict") == "Ada Won 1 heads"
+    assert tab.visit("#/roll").roll(2).text(".verdict") == "Won 1 heads"
     assert tab.open("game=coins&coins=2").roll(2, 2).text(".verdict") == "Won 2 heads"
     assert [tab.visit(f"#/{screen}").alerts for screen in SCREENS] == [""] * len(SCREENS)

@@ -19,7 +19,7 @@ from tools.headless import EVENING
 from tools.paths import ROOT
 
 PICTURES = ROOT / "docs/pictures"
-_WIDTH, _HEIGHT, _GAP, _CORNER = 390, 780, 16, 24
+_WIDTH, _HEIGHT, _GAP, _CORNER = 390, 664, 16, 24
 _BACKGROUND = "#8b847d"
 # A second passes with each tap, so that none is taken for half of a double tap.
 _CLOCK = f"""{{
@@ -109,9 +109,9 @@ def _check(phone: Phone) -> tuple[Image.Image, Image.Image]:
     phone.tap("[data-skill=Locks]", "#ladder [data-args*='18']")
     phone.tap("#open-add", "[value=dim]", "#close-panel", "#quick")
     ready = phone.screen("#in-force [data-field=luck]")
-    phone.tap("#open-chart")
+    phone.tap("#open-add", "#tab-panel-tools", ".panel a[href$=odds]")
     odds = phone.screen(".chart")
-    phone.tap("#back")
+    phone.tap("#back", "#close-panel")
     phone.throw(5, 3)
     _save("check", ready, phone.screen("#result[data-outcome=success]"))
     return ready, odds
@@ -122,14 +122,14 @@ def _follow_up(phone: Phone) -> Image.Image:
     phone.tap("[data-skill=Sverd]")
     phone.throw(10)
     offers = phone.screen("#result[data-outcome=complication]")
-    phone.tap("#result [data-offer=pay]")
+    phone.tap("main [data-offer=pay]")
     _save("follow-up", offers, phone.screen("#result[data-outcome=hit]"))
     return offers
 
 
 def _mistake(phone: Phone) -> None:
     phone.play("Réka")
-    phone.tap("#open-result", "#result [data-action$='.correct']")
+    phone.tap("#correct")
     phone.tap("#open-add", "[value=no_tools]", "#close-panel")
     correcting = phone.screen("#in-force [data-value=no_tools]")
     phone.tap("#roll")
@@ -147,8 +147,8 @@ def _fight(phone: Phone) -> None:
     phone.tap("[data-combatant='Guard 1'] button.aim")
     aimed = phone.screen("#next-turn")
     phone.throw(4, 3)
-    phone.tap("#real-dice", "#result [data-offer$=hit_damage]", "#key-5", "#real-dice")
-    _save("fight", aimed, phone.screen("#result [data-offer$=give]"))
+    phone.tap("#real-dice", "main [data-offer$=hit_damage]", "#key-5", "#real-dice")
+    _save("fight", aimed, phone.screen("main [data-offer$=give]"))
 
 
 def _live_table(gm: Phone, player: Phone) -> None:
@@ -162,8 +162,7 @@ def _live_table(gm: Phone, player: Phone) -> None:
     gm.tap("#open-call")
     gm.page.select_option("#call-skill", label="Lopakodás")
     gm.tap("#send-call")
-    called = player.screen("#live-answer")
-    player.tap("#live-answer")
+    called = player.screen("#request")
     player.throw(6, 4)
     _save("live-table", called, gm.screen("[data-remote-entry]"))
 
@@ -183,7 +182,7 @@ def _evening(browser: Browser, site: str) -> None:
     _save("overview", check, _follow_up(phone), odds)
     _mistake(phone)
     _fight(phone)
-    phone.tap("#result [data-offer$=give]")
+    phone.tap("main [data-offer$=give]")
     gm, player = Phone(browser, site), Phone(browser, site)
     player.import_party()
     player.play("Ödön")

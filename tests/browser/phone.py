@@ -15,7 +15,7 @@ from tests.ui.tab import PARTY
 STARTUP_MS = 90_000
 expect.set_options(timeout=STARTUP_MS / 3)
 
-_LATEST = "document.querySelector('#result > div')?.id ?? ''"
+_LATEST = "document.querySelector('#result :is(.headline, ol)[id]')?.id ?? ''"
 
 
 class Phone:
@@ -124,9 +124,17 @@ class Phone:
         self.page.get_by_role("button", name=name, exact=True).tap()
 
     def example(self, game):
-        self.page.click("#tab-characters")
-        self.page.click(f"[data-action='characters.add_example'][data-args*='{game}']")
+        self.add_character("add_example", game)
         expect(self.page.locator("#picks")).to_be_visible()
+
+    def add_character(self, way, game):
+        """The buttons of a game that is not in use are folded away."""
+        self.page.click("#tab-characters")
+        control = self.page.locator(f"[data-action='characters.{way}'][data-args*='{game}']")
+        control.wait_for(state="attached")
+        if not control.is_visible():
+            self.page.click("#other-game summary")
+        control.click()
 
     def party(self, name="Réka"):
         """Take in three full-size characters, and roll as one of them."""

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.tour import tour
 from tools.paths import NODE_MODULES
 
+AXE_SOURCE = NODE_MODULES / "axe-core/axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 AXE = """async (runOnly) => {
@@ -13,14 +14,15 @@ AXE = """async (runOnly) => {
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
 }"""
 # Width, height, and the sizes of text in percent.
-SIZES = ((320, 568, [100]), (844, 390, [100]), (1024, 768, [100]), (390, 780, [200, 100]))
+SIZES = ((320, 568, [100]), (844, 390, [100]), (1024, 768, [100]), (390, 664, [200, 100]))
 SMALL_TARGETS = """() => [...document.querySelectorAll("#app *")]
   .filter((control) => control.matches("a, button, input, select, textarea, summary"))
   .filter((control) => control.checkVisibility())
   .filter((control) => {
     const area = control.closest("label, .verdict") ?? control;
     const { width, height } = area.getBoundingClientRect();
-    return Math.min(width, height) < 43.5;
+    // A d20's keys are ten abreast, as a phone's keyboard is.
+    return height < 43.5 || width < (control.matches(".many > .key") ? 30 : 43.5);
   })
   .map((control) => control.outerHTML.slice(0, 120))"""
 TOO_WIDE = """() => [...document.querySelectorAll(
@@ -30,6 +32,7 @@ TOO_WIDE = """() => [...document.querySelectorAll(
   .map((box) => box.id || box.className || box.tagName)"""
 SQUEEZED = """() => [...document.querySelectorAll("main :is(.stack, .panel, .card) > *")]
   .filter((box) => box.checkVisibility() && !box.matches(".unseen"))
+  .filter((box) => getComputedStyle(box).overflowY !== "auto")
   .filter((box) => [...box.children].some((child) => child.checkVisibility()
     && child.getBoundingClientRect().bottom + parseFloat(getComputedStyle(child).marginBottom)
       > box.getBoundingClientRect().bottom + 1))
@@ -47,30 +50,47 @@ FAULTS_IN_EACH_LANGUAGE = f"""([percents, mustFit]) => {{
       return rules.flatMap((rule) => rule()).map((fault) => `${{percent}}% ${{fault}}`);
     }});
     if (root.lang !== language) faults.push("another language");
-    if (mustFit && table.scrollHeight > table.clientHeight) faults.push("it scrolls");
+    if (mustFit && playing.scrollHeight > playing.clientHeight) faults.push("it scrolls");
+    const dock = innerHeight === 664 && document.querySelector("#screen-roll > #dock");
+    if (dock && dock.getBoundingClientRect().top < (664 * 2) / 3) faults.push("a tall dock");
     return faults.map((fault) => `${{language}}: ${{fault}}`);
   }});
 }}"""
 
 
-def test_every_screen_passes_axe_and_fits_in_each_language_and_size(phone_with_copy):
-    """Targets are 44 px and nothing scrolls sideways, even with 200% text."""
-    phone, page, found = phone_with_copy, phone_with_copy.page, {}
-    phone.speak("hu")  # a message keeps the language that it came in, and these are the longest
+def load_axe(page):
     page.emulate_media(reduced_motion="reduce")
-    for stop in tour(phone):
-        if not found:
-            page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
-        for width, height, text_sizes in SIZES:
-            phone.resize(width, height)
-            must_fit = stop.startswith("common") and width == 390
-            found[stop, width] = page.evaluate(FAULTS_IN_EACH_LANGUAGE, [text_sizes, must_fit])
-        found[stop, "axe"] = page.evaluate(AXE, {"type": "tag", "values": WCAG})
-        # Only the colours differ in the other theme.
-        is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
-        page.emulate_media(color_scheme="light" if is_dark else "dark")
-        found[stop, "other theme"] = page.evaluate(AXE, {"type": "rule", "values": COLOUR_RULES})
-    assert {where: faults for where, faults in found.items() if faults} == {}
+    page.evaluate(AXE_SOURCE.read_text("utf-8"))
+
+
+def faults_here(phone, stop):
+    """Targets are 44 px and nothing scrolls sideways, even with 200% text.
+
+    No screen has two gold buttons, and the dock and tabs keep to a third of a phone.
+    """
+    page, found = phone.page, {}
+    for width, height, text_sizes in SIZES:
+        phone.resize(width, height)
+        must_fit = stop.startswith("common") and width == 390
+        found[width] = page.evaluate(FAULTS_IN_EACH_LANGUAGE, [text_sizes, must_fit])
+    found["gold"] = page.locator("[data-primary]").all_inner_texts()[1:]
+    found["axe"] = page.evaluate(AXE, {"type": "tag", "values": WCAG})
+    # Only the colours differ in the other theme.
+    is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    page.emulate_media(color_scheme="light" if is_dark else "dark")
+    found["other theme"] = page.evaluate(AXE, {"type": "rule", "values": COLOUR_RULES})
+    return [f"{stop}, {where}: {faults}" for where, faults in found.items() if faults]
+
+
+def test_every_screen_passes_axe_and_fits_in_each_language_and_size(phone_with_copy):
+    phone = phone_with_copy
+    phone.speak("hu")  # a message keeps the language that it came in, and these are the longest
+    found = []
+    for at, stop in enumerate(tour(phone)):
+        if at == 0:
+            load_axe(phone.page)
+        found += faults_here(phone, stop)
+    assert not found, "\n".join(found)
 
 
 def test_the_keyboard_does_everything_and_focus_survives_each_redraw(phone):

@@ -29,13 +29,15 @@ def test_back_closes_a_panel_and_a_panel_closed_otherwise_leaves_no_step(phone):
         expect(panel).to_have_count(0)
         expect_screen(page, "roll", start)
 
-    for closer in ("#close-panel", "#roll", "[data-skill=Locks]"):
+    for closer in ("#close-panel", "#roll", "#open-add"):
         phone.touch("#open-add")
         expect_screen(page, "roll", start + 1)
         phone.touch(closer)
         expect_screen(page, "roll", start)
 
-    phone.touch("#open-add", "#open-chart", "#back")
+    phone.touch(
+        "#open-add", "#tab-panel-tools", ".panel a[href$=odds]", "#back", "#tab-panel-modifiers"
+    )
     expect_screen(page, "roll", start + 1)
     phone.touch(".panel a[href*=rules]")
     page.go_back()
@@ -108,3 +110,25 @@ def test_back_returns_to_no_screen_that_was_closed_and_to_the_same_place_in_the_
     for screen, position in (("rules", 3), ("characters", 1), ("history", 0)):
         page.go_back()
         expect_screen(page, screen, start + position)
+
+
+def test_the_arrow_leads_to_where_the_player_came_from_and_back_closes_an_editor_first(phone):
+    page = phone.start()
+    phone.party()
+    for origin, ways in (
+        ("roll", ("#open-pools", "#panel-pools a[href*=sheet]")),
+        ("roll", ("#open-pools", "#panel-pools a[href*=rest]")),
+        ("characters", ("a[href$=arrivals]",)),
+        ("history", ("a[href$=settings]", "a[href$=arrivals]", "#back")),
+    ):
+        phone.touch(f"#tab-{origin}", *ways)
+        expect(page.locator(f"#screen-{origin}")).to_have_count(0)
+        phone.touch("#back")
+        expect_screen(page, origin)
+
+    phone.touch("#tab-characters", ".character a", "#skills .skill-line")
+    expect(page.locator(".editor")).to_be_visible()
+    page.wait_for_function("history.state.panel")
+    page.go_back()
+    expect(page.locator(".editor")).to_have_count(0)
+    expect_screen(page, "sheet")

@@ -1,4 +1,4 @@
-"""The Wake Lock, the share sheet and vibration, against stand-ins that behave as phones do."""
+"""The Wake Lock, the share sheet, vibration and sound, against stand-ins for a phone’s own."""
 
 import pytest
 from playwright.sync_api import expect
@@ -85,3 +85,19 @@ def test_vibration_is_not_offered_where_the_function_does_nothing(phone, name, s
     assert page.evaluate("typeof navigator.vibrate") == "function"
     expect(page.locator("#keep_awake")).to_have_count(1)
     expect(page.locator("#vibrate")).to_have_count(switches)
+
+
+def test_the_dice_clatter_only_once_sound_is_on(phone):
+    phone.context.add_init_script("""{
+      window.knocks = 0;
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function (...times) {
+        knocks++;
+        start.apply(this, times);
+      };
+    }""")
+    page = phone.start()
+    phone.touch("#roll", "#tab-history", "a[href$=settings]")
+    assert page.evaluate("knocks") == 0
+    phone.touch("#sound", "#tab-roll", "#roll-again")
+    page.wait_for_function("knocks > 1")

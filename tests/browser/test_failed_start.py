@@ -42,7 +42,7 @@ def test_a_browser_without_webassembly_is_told_so_in_its_language(phone, languag
     expect(page.get_by_role("alert")).to_have_text(words["boot.no_wasm"])
     expect(page.get_by_role("button")).to_have_text(words["boot.retry"])
     expect(page.locator("html")).to_have_attribute("lang", language)
-    expect(page.locator("#roll")).to_have_text(words["roll"])
+    expect(page.locator("#roll .deed")).to_have_text(words["roll"])
 
 
 def test_a_fault_at_start_shows_words_and_a_retry_but_no_traceback(phone):

@@ -31,13 +31,13 @@ class GameMaster:
         self.phone.touch(*selectors)
 
     def offered(self, name):
-        return self.page.locator(f"#result [data-offer$='{name}']").count()
+        return self.page.locator(f"main [data-offer$='{name}']").count()
 
     def aim(self, name):
         self.tap(f"[data-combatant='{name}'] button.aim")
 
     def deal_damage(self, attacker, target, *, doubled=False):
-        self.tap("#result [data-offer$=hit_damage]")
+        self.tap("main [data-offer$=hit_damage]")
         dice = self.page.locator("#result .rolled .die")
         labels = dice.evaluate_all("found => found.map((die) => die.ariaLabel)")
         faces = [int(label.split()[-1]) for label in labels]
@@ -46,14 +46,14 @@ class GameMaster:
         assert bool(faces[once:]) == doubled
         damage = proba.roll(formula, faces[:once]).total + sum(faces[once:])
         self.health[target] -= max(damage - (self.sheets[target].protection or 0), 0)
-        self.tap("#result [data-offer$=give]")
+        self.tap("main [data-offer$=give]")
 
     def attack(self, attacker, target):
         """With the app's dice. Returns whether it did damage."""
         expect(self.page.locator(".on-turn strong")).to_have_text(attacker)
         self.tap("#roll")
         if self.offered("double_duration"):
-            self.tap("#result [data-offer=double_duration]")
+            self.tap("main [data-offer=double_duration]")
         if hits := self.offered("hit_damage"):
             self.deal_damage(attacker, target)
         return bool(hits)
@@ -71,12 +71,12 @@ def first_round(gm, game, targets):
     gm.phone.throw(*((6, 6) if game == "2d6" else (20,)))
     expect(page.locator("#result h2")).to_have_text("Exceptional" if game == "2d6" else "Triumph")
     if game == "d20":
-        gm.tap("#result [data-offer=double_damage]")
+        gm.tap("main [data-offer=double_damage]")
     gm.deal_damage(hero, targets[hero], doubled=game == "d20")
     gm.tap("#next-turn")
     gm.aim(targets[fumbler])
     gm.phone.throw(*((1, 1) if game == "2d6" else (1,)))
-    gm.tap("#result [data-offer$=own_table]")
+    gm.tap("main [data-offer$=own_table]")
     assert page.locator("#result .table-row").text_content() in FUMBLES
     for name in (third, *GUARDS):
         gm.tap("#next-turn")

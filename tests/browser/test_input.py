@@ -19,7 +19,7 @@ def test_numbers_read_as_meant_and_typing_keeps_its_place(phone):
     page.get_by_label("Other modifier: one more").tap()
     expect(field).to_have_value("-11")
 
-    page.tap("[name=attribute]")
+    phone.touch("#close-panel", "[name=attribute]")
     page.keyboard.type("12")
     phone.roll({**TYPICAL, "attribute": 12, "modifier": -11})
 
@@ -69,7 +69,7 @@ def test_a_browser_language_that_is_no_language_tag_gets_english(phone):
         phone.context.add_init_script(
             f"Object.defineProperty(navigator, '{name}', {{ value: {value} }})"
         )
-    expect(phone.start().locator("#roll")).to_have_text("Roll")
+    expect(phone.start().locator("#roll")).to_have_text("Roll 58%")
 
 
 def test_the_language_changes_at_once_and_dates_follow_it(phone):
@@ -102,7 +102,7 @@ def test_text_sent_with_enter_is_gone_next_time_and_typing_replaces_a_made_up_na
         if page.locator("[data-action$=skip_follow_up]").count():
             phone.touch("[data-action$=skip_follow_up]")
         phone.touch("#key-1", "#key-1", "[data-offer='own.athletics']")
-        phone.touch("#result .offer")
+        phone.touch("main .offer")
         send("#pad-total", total)
     phone.go("Characters")
     for name in ("Guard", "Wolf"):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 # Whatever of the selector is not wholly on screen, inside every pane that scrolls around it.
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
   const box = element.getBoundingClientRect();
-  const panes = [document.documentElement, element.closest("#table"), element.closest("#in-force")];
+  const panes = [document.documentElement, element.closest("#playing, .chip-row, .unfolded")];
   return !box.height || panes.filter(Boolean).some((pane) => {
     const { top, bottom, left, right } = pane.getBoundingClientRect();
     return box.top < top - 1 || box.bottom > bottom + 1
@@ -27,7 +27,7 @@ BROKEN_TABS = """(percent) => {
       || line.right > Math.min(tab.right, innerWidth) + 1;
   }).map((label) => label.textContent);
 }"""
-PINNED = "#ladder, #opposition, .chip-row > *, #odds, #roll"
+PINNED = "#ladder, #opposition, .chip-row > *, #odds .bar, #roll"
 
 
 def skill(name):
@@ -134,7 +134,7 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone):
             phone.touch("#real-dice")
             assert in_any_language(page, OUT_OF_SIGHT, f"{PINNED}, .verdict") == [], (height, faces)
             assert in_any_language(page, CUT_SHORT) == [], (height, faces)
-            assert page.locator(".chip-row").count() <= 2
+            assert page.locator(".chip-row").count() == 1
         if is_ordinary:
             assert page.locator("[data-skill]").count() == 12
             assert in_any_language(page, OUT_OF_SIGHT, "[data-skill], .verdict") == [], faces
@@ -196,6 +196,7 @@ def test_a_first_visit_needs_no_scrolling_on_a_small_phone(phone):
         for size in ((320, 568), (390, 664)):
             phone.resize(*size)
             shown = f"{PINNED}, .invitation, #check :is(.stepper, .segments)"
+            shown += ", .option, [role=switch]" * (size == (390, 664))
             assert in_any_language(page, OUT_OF_SIGHT, shown) == [], (game, size)
 
 
@@ -215,3 +216,38 @@ def test_a_double_tap_on_a_helping_skill_does_not_pick_the_skill_that_comes_unde
     phone.double_tap(choose("support", "Notice"))
     expect(page.locator("#chips")).to_contain_text("Notice helps")
     expect(page.locator("#picks [aria-pressed=true]")).to_have_text("Sword 5")
+
+
+def test_the_skills_and_the_gold_button_stay_where_they_are_whatever_is_rolled(phone):
+    page = phone.start()
+    phone.party()
+    phone.resize(390, 664)
+    places = """() => [picks, document.querySelector(".result")]
+      .map((box) => JSON.stringify(box.getBoundingClientRect()))
+      .concat(roll.getBoundingClientRect().x)"""
+    first = page.evaluate(places)
+    for name, faces in (
+        ("Locks", (3, 4)),
+        ("Sword", (6, 6)),
+        ("Notice", (1, 1)),
+        ("Fire magic", (1, 1)),
+    ):
+        phone.touch(skill(name))
+        phone.throw(*faces)
+        assert page.evaluate(places) == first, name
+        assert page.evaluate(OUT_OF_SIGHT, "#correct, #undo") == []
+    phone.touch("[data-offer='own.damage']")
+    assert page.evaluate(places) == first
+
+
+def test_the_smallest_phone_shows_the_verdict_and_what_is_in_force_beside_the_pad(phone):
+    phone.speak("hu")
+    page = phone.start()
+    phone.party()
+    phone.resize(320, 568)
+    phone.touch(skill("Locks"), "#open-add", "[value=dark]", "[value=no_tools]", "#close-panel")
+    phone.touch("#real-dice", "#key-6", "#key-6", "#quick")
+    assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, .verdict, .key") == []
+    page.select_option("#player", label="Sigrid")
+    phone.touch("#open-add", "[name=resisted]", "#close-panel", "#key-3", "#key-4")
+    assert page.evaluate(OUT_OF_SIGHT, f"{PINNED}, .verdict, .key") == []

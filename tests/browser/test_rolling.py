@@ -32,7 +32,7 @@ def test_the_first_form_fits_under_each_outcome_even_a_fumble_with_its_question(
         expect(page.locator("#result [data-face]").last).to_have_attribute(
             "data-face", str(faces[1])
         )
-        assert page.evaluate("table.scrollHeight - table.clientHeight") == 0, faces
+        assert page.evaluate("playing.scrollHeight - playing.clientHeight") == 0, faces
 
 
 def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
@@ -41,7 +41,7 @@ def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
     phone.roll({"game": "d20"})
     page.fill("[name=level]", "14")
     page.get_by_role("radio", name="Skilled").check()
-    phone.tap("Resisted")
+    phone.touch("#flag-resisted")
     check = {"game": "d20", "level": 14, "rank": "skilled", "resisted": True}
     phone.roll(check)
     expect(page.locator("#result .dropped")).to_have_count(1)
@@ -55,6 +55,7 @@ def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
 
     phone.panel("numbers")
     page.get_by_role("radio", name="Defence test").check()
+    phone.touch("#close-panel")
     page.fill("[name=defence]", "12")
     phone.roll({"game": "d20", "test": "defence", "defence": 12})
 
@@ -62,7 +63,7 @@ def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
 def test_defender_rolls_on_and_off_from_either_side(phone):
     page = phone.start()
     switch = page.get_by_role("switch", name="Defender rolls")
-    phone.panel("opponent")
+    phone.touch("#set-up-opposed")
     page.fill("[name=defender_skill]", "3")
     check = {**TYPICAL, "difficulty": None, "defender_attribute": 4, "defender_skill": 3}
     expect(switch).not_to_be_checked()
@@ -87,13 +88,12 @@ def test_defender_rolls_on_and_off_from_either_side(phone):
 def test_double_roll_on_and_off(phone):
     page = phone.start()
     switch = page.get_by_role("switch", name="Double roll")
-    phone.panel("support")
+    phone.touch("#set-up-support")
     page.fill("[name=support_attribute]", "4")
     page.fill("[name=support_skill]", "3")
     check = {**TYPICAL, "support_attribute": 4, "support_skill": 3}
     expect(switch).to_be_checked()
     assert len(phone.roll(check).dice) == 4
-    phone.panel("support")
     switch.uncheck()
     assert len(phone.roll({**check, "double_roll": False}).dice) == 2
 

@@ -20,7 +20,7 @@ ROLL_AWAY = """() => {
   window.signal = new BroadcastChannel("go");
   window.rolling = new Promise((go) => signal.onmessage = go).then(async () => {
     for (let turn = 0; turn < 20; turn++) {
-      for (const control of [".ladder button", "#roll"]) {
+      for (const control of ["[data-key=skill] + button", "#roll"]) {
         pace.pause();
         document.querySelector(control).click();
       }

@@ -67,4 +67,4 @@ def test_a_character_rules_a_called_check_and_an_opposed_hand_off(phone, other_p
     player.goto(scan(phone))
     expect(player.locator("#request")).to_be_in_viewport(ratio=1)
     other_phone.touch("[data-skill=Dagger]", "#roll")
-    expect(player.locator("#result .verdict")).to_contain_text("You are beaten 11 against 14")
+    expect(player.locator("#result .verdict")).to_contain_text("You lose the check 11 against 14")

@@ -93,7 +93,7 @@ def test_taps_on_roll_are_shown_as_waiting_and_roll_once(start):
     assert page.locator("#roll").bounding_box() == place
     start.finish()
     start.expect_roll_of(FIRST_CHECK)
-    expect(page.locator("#roll:not([aria-busy])")).to_have_text("Roll")
+    expect(page.locator("#roll:not([aria-busy])")).to_have_text("Roll 58%")
     start.expect_rolls(1)
 
 
@@ -166,9 +166,9 @@ def test_typing_goes_on_across_the_start(start):
 def test_the_scroll_position_and_a_tapped_panel_survive_the_start(start):
     start.page.set_viewport_size({"width": 390, "height": 420})
     page = start.begin()
-    assert page.locator("#table").evaluate("pane => (pane.scrollTop = 40, pane.scrollTop)") == 40
+    assert page.locator("#playing").evaluate("pane => (pane.scrollTop = 40, pane.scrollTop)") == 40
     start.finish()
-    assert page.locator("#table").evaluate("pane => pane.scrollTop") == 40
+    assert page.locator("#playing").evaluate("pane => pane.scrollTop") == 40
 
     start.begin()
     opener = page.locator("#open-add")
@@ -263,7 +263,7 @@ def test_the_language_of_the_last_visit_outlasts_its_build(start, language):
     start.phone.context.add_init_script(f"if (location.host) localStorage['{KEPT}'] = '{kept}'")
     page, words = start.begin(), catalogue(language)
     expect(page.locator("html")).to_have_attribute("lang", language)
-    expect(page.locator("#roll")).to_have_text(words["roll"])
+    expect(page.locator("#roll .deed")).to_have_text(words["roll"])
     expect(page.locator("#starting [role=status]")).to_have_text(words["boot.loading"])
 
 

@@ -8,8 +8,7 @@ def stops(phone, visit):
         page.click("[data-action='characters.delete']")
         page.wait_for_selector("#screen-characters")
 
-    visit("characters")
-    page.click("[data-action='characters.create'][data-args*=d20]")
+    phone.add_character("create", "d20")
     page.wait_for_selector("#sheet")
     yield "empty sheet"
     rows = (

@@ -31,7 +31,7 @@ def test_put_back_takes_the_next_character_only_after_400_ms(player, gap_ms, lef
 
 
 def test_the_second_tap_reaches_neither_the_next_offer_nor_redo(player):
-    offer = "#result:not(.undone) [data-offer='own.athletics']"
+    offer = "main [data-offer='own.athletics']"
     player.start().tap("#real-dice", "#key-1", "#key-1", "#real-dice").tap_twice(offer)
     assert (len(player.read(".offer")), player.read(offer)) == (1, [])
     assert len(player.tap_twice("#undo").read(offer)) == 1

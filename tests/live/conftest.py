@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.conftest import browser  # noqa: F401
+from tests.browser.conftest import browser, playwright  # noqa: F401
 from tests.live.seat import Seat
 from tools import mosquitto
 from tools.build import build

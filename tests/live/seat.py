@@ -43,7 +43,12 @@ class Seat(Phone):
         self.see("#live-notice").to_contain_text(words)
         self.touch("#live-answer")
 
+    def expect_request(self, words):
+        """A call or an attack goes on the form by itself."""
+        self.see("#request").to_be_visible()
+        self.see("#app").to_contain_text(words)
+
     def strike(self, *faces):
         """Roll the damage with real dice, and send it."""
-        self.touch("#real-dice", "#result [data-offer$=hit_damage]")
-        self.touch(*(f"#key-{face}" for face in faces), "#real-dice", "#result [data-offer$=give]")
+        self.touch("#real-dice", "main [data-offer$=hit_damage]")
+        self.touch(*(f"#key-{face}" for face in faces), "#real-dice", "main [data-offer$=give]")

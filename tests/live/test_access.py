@@ -1,12 +1,7 @@
 """The live table's screens, held to what tests/browser/test_access.py asks of the others."""
 
-import pytest
-
-from tests.browser.test_access import AXE, FAULTS_AT_TEXT_SIZE, WCAG
+from tests.browser.test_access import faults_here, load_axe
 from tests.live.seat import row
-from tools.paths import NODE_MODULES
-
-SIZES = ((320, 568, 100), (844, 390, 100), (1024, 768, 100), (390, 780, 200), (390, 780, 100))
 
 
 def stops(gm, player, relays):
@@ -42,16 +37,10 @@ def stops(gm, player, relays):
     yield "not reachable", player
 
 
-@pytest.mark.parametrize(("language", "scheme"), [("en", "dark"), ("hu", "light"), ("nb", "dark")])
-def test_axe_targets_and_widths(new_phone, relays, language, scheme):
-    phones, found = (new_phone(), new_phone()), {}
+def test_every_screen_passes_axe_and_fits_in_each_language_and_size(new_phone, relays):
+    phones = new_phone(), new_phone()
     for phone in phones:
-        phone.speak(language)
-        phone.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        phone.arm("Réka").page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
-    for stop, phone in stops(*phones, relays):
-        for width, height, text in SIZES:
-            phone.resize(width, height)
-            found[stop, width, text] = phone.page.evaluate(FAULTS_AT_TEXT_SIZE, text)
-        found[stop, "axe"] = phone.page.evaluate(AXE, WCAG)
-    assert {where: faults for where, faults in found.items() if faults} == {}
+        phone.speak("hu")
+        load_axe(phone.arm("Réka").page)
+    found = [fault for stop, phone in stops(*phones, relays) for fault in faults_here(phone, stop)]
+    assert not found, "\n".join(found)

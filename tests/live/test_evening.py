@@ -28,7 +28,7 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
     gm.page.select_option("#call-skill", label="Notice")
     gm.touch("#call-is_secret", "[data-asked='Ödön']", "#send-call")
     for player, faces in ((reka, (5, 4)), (anna, (1, 2))):
-        player.answer("The GM asks for Notice")
+        player.expect_request("Roll Notice")
         player.throw(*faces)
         player.expect_outcome("open")
     gm.see("[data-answer] strong").to_have_text(["Success", "Failure"])
@@ -45,7 +45,8 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
 
     gm.touch(row("Guard 1", ".who"), row("Anna", "button.aim"))
     gm.throw(6, 5)
-    anna.answer("Guard 1 attacks Anna")
+    anna.expect_request("Guard 1")
+    anna.touch("#roll")
     gm.expect_outcome("success")
     for relay in relays:
         relay.kill()
@@ -70,12 +71,12 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
         gm.see("#log").to_contain_text(blow)
 
     relays[0].start()
-    gm.page.goto(f"{gm.site}#/rules")
+    gm.page.goto(f"{gm.site}#/rules/2d6")
     gm.touch(
         "[name=defender_rolls]", "#tab-table", row("Guard 2", ".who"), row("Réka", "button.aim")
     )
     gm.throw(3, 3)
-    reka.answer("Guard 2 attacks Réka")
+    reka.expect_request("Guard 2")
     reka.throw(6, 5)
     for phone in (gm, reka):
         phone.expect_outcome("failure")

@@ -170,7 +170,7 @@ def test_any_damage_gives_recovery_and_never_another_exception(data):
     for screen in ("history", "statistics", "characters", "settings", "roll"):
         tab.visit(f"#/{screen}")
     tab.visit("#/settings").use("#export").open("game=d20").roll()
-    assert 'class="fresh"' in tab.reply["html"]
+    assert ' fresh"' in tab.reply["html"]
     # An entry that is well formed may still name a word that there is none for.
     assert all(isinstance(report, KeyError) for report in reports)
     assert "fault in Próba" not in tab.reply["html"]

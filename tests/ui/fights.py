@@ -77,7 +77,7 @@ class Fighter(Tab):
 
     def take(self, offer, *dice):
         self.next_dice = dice or None
-        return self.use(f"#result [data-offer='{offer}']")
+        return self.use(f"main [data-offer='{offer}']")
 
     def until_turn_of(self, name):
         for _ in range(len(self.in_sight(".combatant"))):
@@ -88,7 +88,7 @@ class Fighter(Tab):
 
     @property
     def offers(self):
-        return [element["data-offer"] for element in self.in_sight("#result [data-offer]")]
+        return [element["data-offer"] for element in self.in_sight("main [data-offer]")]
 
     def health(self, name, game="2d6"):
         everyone = (copy for sheet in self.campaign.characters for copy in sheet.individuals)

@@ -6,6 +6,7 @@ from random import Random
 from proba.campaign.journal.chunks import oldest_first
 from proba.campaign.journal.entries import Roll
 from proba.live.connection import RoomState
+from proba.ui.play.actions import read_form
 from tests.seeding import branch
 from tests.ui.fights import Fighter, war_party
 
@@ -161,8 +162,14 @@ class LiveTab(Fighter):
         return [row.words for row in self.in_sight("[data-remote-entry]")]
 
     def answer(self, *dice):
-        self.next_dice = dice or None
-        return self.use("#live-answer")
+        """A request that is on the form is the gold button's, and any other is the bar's."""
+        if not self.in_sight("#request") or read_form(self.app.ctx).question == "withdrawn":
+            self.next_dice = dice or None
+            return self.use("#live-answer")
+        form = read_form(self.app.ctx)
+        is_one_tap = form.model.defends_at_once and not self.in_sight("#pad")
+        is_attack = form.setup.request.kind == "attack" and form.attempts
+        return self.roll(*dice) if is_attack and (is_one_tap or not form.attempts[0].dice) else self
 
     def aim(self, name):
         return self.use("#choose-target").use(f"[data-target='{name}']")

@@ -199,7 +199,10 @@ class Tab:
 
     def switch(self, name):
         """Flip a rule on the Rules screen."""
-        return self.visit("#/rules").use(f"[name={name}]").visit("#/roll")
+        (game,) = (
+            game for game in registry.PACKAGES if name in registry.game(game).check_class.settings
+        )
+        return self.visit(f"#/rules/{game}").use(f"[name={name}]").visit("#/roll")
 
     def throw(self, *faces):
         for face in faces:
@@ -228,7 +231,8 @@ class Tab:
 
     @property
     def chips(self):
-        return self.text("#chips .in-force")
+        """Those that are folded away too."""
+        return " | ".join(chip.words for chip in self.page.select("#chips .in-force:not(.counter)"))
 
     @property
     def in_force(self):

@@ -138,6 +138,7 @@ def game_ids(name):
             for option in (*field.options, *(["unset"] if default is None else []))
         ],
         "{} in _reasons": SPELT_OUT,
+        "{} in news": SPELT_OUT,
         "{} in odds_remark": SPELT_OUT,
     }
 

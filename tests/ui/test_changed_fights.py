@@ -106,12 +106,12 @@ def test_a_saved_checks_struggle_is_resisted_and_does_its_damage(is_in_fight):
         tab.visit("#/table").use("#join-all").attack("Sigrid", "Guard 1")
         tab.choose("#attack", "Shot · 2d6")
     tab.roll(10).take("decline").take("struggle").roll(18, 18)
-    assert (tab.last.check.resisted, tab.text("#result .offer.damage")) == (True, "Roll damage 2d6")
+    assert (tab.last.check.resisted, tab.text("main .offer.damage")) == (True, "Roll damage 2d6")
 
 
 def test_setting_a_saved_check_up_again_keeps_its_damage():
     tab = archer().roll(15).skill("Sverd").use("#open-result").use(sending("play.again")).roll(15)
-    assert tab.text("#result .offer.damage") == "Roll damage 2d6"
+    assert tab.text("main .offer.damage") == "Roll damage 2d6"
 
 
 def test_a_struggle_outlasts_a_reload_and_ends_with_its_roll_or_its_undo():
@@ -171,7 +171,7 @@ def test_a_group_that_was_only_set_up_keeps_its_turns():
 def test_whoever_goes_down_does_not_attack_with_the_group():
     tab = squad(Fighter().fight().attack("Guard 1", "Réka"))
     tab.use(tab.of("Guard 1", ".counter")).tap("Down")
-    assert tab.text("#roll") == "Roll for 3"
+    assert tab.text("#roll") == "Roll for 3 83%"
 
 
 def test_undoing_an_old_move_leaves_the_round_and_the_turn():

@@ -108,7 +108,8 @@ def test_an_attribute_alone_is_untrained(reka):
 def test_luck_shows_its_odds_comes_off_the_sheet_and_cannot_be_overspent(reka):
     reka.use(".ladder [title=Hard]").use("#quick").use("#quick")
     assert (
-        reka.text("#odds p, #roll") == "83% to succeed 58% without luck | Roll Locks spend 2 luck"
+        reka.text("#odds p, #roll")
+        == "83% to succeed 58% without luck | Roll Locks 83% spend 2 luck · 58% without luck"
     )
     assert reka.roll(3, 3).text("#open-pools, .changes") == "Luck 3 | Luck −2, now 3"
     reka.panel("numbers")

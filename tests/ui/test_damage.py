@@ -134,7 +134,7 @@ def test_with_no_target_in_the_roll_it_asks_to_whom_and_remembers():
 def test_a_target_with_no_counter_is_said_to_have_none():
     tab = changed(Fighter().arm(), "odon00000002", counters=())
     tab.skill("Sword").against("Ödön", "Kitérés").roll(5, 5).take("own.hit_damage", 4)
-    assert (tab.offers, tab.text(".aftermath a")[:26]) == ([], "Ödön has no counter for da")
+    assert (tab.offers, tab.text("#choices a")[:26]) == ([], "Ödön has no counter for da")
 
 
 def test_a_triumph_doubles_each_die_and_adds_the_fixed_part_once():
@@ -174,6 +174,7 @@ def test_a_struggles_damage_waits_for_the_resisted_test():
     tab = sigrid().roll(10).take("decline").take("struggle")
     assert tab.offers == []
     assert tab.roll(3, 18).offers == ["burn"]
+    tab = sigrid().roll(10).take("decline").take("struggle")
     assert tab.roll(17, 18).offers == ["own.hit_damage"]
 
 
@@ -185,8 +186,11 @@ def test_a_fall_is_taken_with_one_tap_and_protection_does_not_help():
 
 def test_the_caster_takes_half_of_a_resisted_burst_and_the_others_all_of_it():
     tab = Fighter().arm().skill("Fire magic").roll(1, 1).take("own.damage", 5)
-    assert tab.offers == ["own.resist", "own.take", "own.spread-0"]
-    tab.take("own.resist", 6, 6).take("own.take").take("own.spread-0")
+    assert (tab.text(".deed"), tab.offers) == (
+        "Roll Magic Resistance",
+        ["own.take", "own.spread-0"],
+    )
+    tab.roll(6, 6).take("own.take").take("own.spread-0")
     tab.choose(".giving select", "Ödön").take("own.spread-1")
     assert [tab.health(name) for name in ("Réka", "Guard 1", "Ödön", "Anna")] == [12, 3, 7, 15]
     assert "Guard 1" not in tab.text(".giving option")

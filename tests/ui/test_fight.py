@@ -81,7 +81,7 @@ def test_in_the_d20_game_an_opponents_attack_is_the_targets_defence_test():
 
 
 def test_an_attack_is_in_combat_and_leaves_the_roll_screen_as_it_was():
-    tab = Fighter().arm("Liv").skill("Bue").use("#quick")
+    tab = Fighter().arm("Liv").skill("Bue").use("#flag-resisted")
     form = tab.text("#picks [aria-pressed=true]"), tab.in_force
     tab.visit("#/table").use("#join-all").attack("Sigrid", "Guard 1").roll(20)
     assert "double_damage" in tab.offers
@@ -176,7 +176,7 @@ def test_a_group_attacks_at_once_each_with_a_target_of_its_own(player, game, tar
     for number, name in enumerate(targets, 1):
         assert tab.text("#roll") == "Choose a target"
         tab.choose(f"[id='target-guard{game}.{number}']", name)
-    assert tab.text("#roll") == "Roll for 4"
+    assert tab.text("#roll .deed") == "Roll for 4"
     tab.roll(*dice)
     for _ in range(2):
         tab.next_dice = (4,)

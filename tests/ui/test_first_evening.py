@@ -17,32 +17,18 @@ def without_sheet(level):
 
 def test_roll_names_the_skill_that_it_will_roll():
     tab = Tab().party().skill("Fire magic")
-    assert tab.text("#roll") == "Roll Fire magic"
-    assert Tab().text("#roll") == "Roll"
+    assert tab.text("#roll") == "Roll Fire magic 42%"
+    assert Tab().text("#roll") == "Roll 58%"
 
 
-def test_a_long_sum_is_shortened_to_its_numbers_and_still_adds_up():
+def test_a_long_sum_is_shortened_but_has_its_labels_and_still_adds_up():
     link = "game=2d6&attribute=4&skill=3&luck=2&light=dim&conditions=watched,unfamiliar"
     tab = Tab().open(link).roll(1, 2)
-    assert tab.text(".sum-line").split() == [
-        "3",
-        "+",
-        "2",
-        "+",
-        "4",
-        "+",
-        "3",
-        "−",
-        "3",
-        "−",
-        "3",
-        "−",
-        "2",
-    ]
+    assert tab.text(".sum-line") == "Dice 3 + Luck 2 + Attribute 4 + Skill 3 − Modifiers 8"
 
 
 def test_a_difficulty_off_the_ladder_still_shows_the_way_to_an_opponent():
-    assert Tab().open("game=2d6&difficulty=16").text("#open-against") == "16 vs…"
+    assert Tab().open("game=2d6&difficulty=16").text("#open-against") == "16 Difficulty"
 
 
 def test_a_burn_without_a_sheet_lowers_the_level_and_undo_restores_it():
@@ -57,16 +43,13 @@ def test_a_burn_leaves_a_level_that_was_changed_since_the_roll():
     assert (tab.value("level"), tab.use("#undo").value("level")) == ("9", "9")
 
 
-@pytest.mark.parametrize(("wide", "has_keys"), [(False, False), (True, True)])
-def test_a_phones_d20_keys_give_way_to_the_choices_of_a_complication(wide, has_keys):
-    tab = Fighter(wide=wide).party("Sigrid").skill("Sverd").tap("Real dice").throw(10)
-    assert bool(tab.in_sight("#key-1")) == has_keys
+def test_the_d20_keys_stay_in_the_dock_and_the_choices_of_a_complication_go_on_the_result():
+    tab = Fighter().party("Sigrid").skill("Sverd").tap("Real dice").throw(10)
+    assert (len(tab.in_sight("#dock .key")), len(tab.in_sight("#result [data-offer]"))) == (20, 3)
     assert tab.offers == ["pay", "decline", "burn"]
 
 
-@pytest.mark.parametrize(
-    "control", ["#new-roll", "[data-offer=pay]", "[data-offer=burn]", "[data-skill=Sverd]"]
-)
+@pytest.mark.parametrize("control", ["[data-offer=pay]", "[data-offer=burn]", "[data-skill=Sverd]"])
 def test_the_keys_come_back_after_a_choice(control):
     tab = Fighter().party("Sigrid").skill("Sverd").tap("Real dice").throw(10)
     assert tab.use(control).in_sight("#key-20")
@@ -84,8 +67,8 @@ def test_paying_says_when_the_sheet_has_too_little():
 def test_magic_resistance_counts_the_light_and_the_casters_conditions_but_not_the_tasks():
     tab = caster().send("play.fill", {"values": {"light": "dim", "impaired": "1", "no_tools": "1"}})
     tab.roll(1, 1).take("own.damage", 5)
-    assert tab.text("[data-offer='own.resist'] .warning") == "Drunk, tired, dazed −3 · Dim light −2"
-    result = tab.take("own.resist", 3, 3).last.result
+    assert tab.text("#in-force .terms").startswith("Drunk, tired, dazed −3 · Dim light −2 · ")
+    result = tab.roll(3, 3).last.result
     assert (result.outcome, result.total) == ("failure", 6 + 3 + 2 - 3 - 2)
 
 
@@ -152,8 +135,8 @@ def test_a_player_who_hits_with_no_damage_is_sent_to_the_sheet():
     gm, reka = fight("Réka")
     reka.skill("Bow").aim("Guard 1").roll(6, 5)
     gm.roll()
-    assert reka.text("#result a.tool") == "Bow has no damage yet. Add it on the sheet."
-    assert not reka.skill("Sword").aim("Guard 1").roll(6, 5).in_sight("#result a.tool")
+    assert reka.text("main a.tool") == "Bow has no damage yet. Add it on the sheet."
+    assert not reka.skill("Sword").aim("Guard 1").roll(6, 5).in_sight("main a.tool")
 
 
 def test_a_call_in_a_fight_has_the_room_of_the_dock_on_a_phone():

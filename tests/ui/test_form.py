@@ -33,7 +33,7 @@ def test_a_first_visit_opens_on_the_typical_check_and_stores_nothing():
     ],
 )
 def test_the_form_reaches_every_field_and_every_number_has_steppers(game, links, without_input):
-    reached = {control["name"] for control in Tab().visit("#/rules").in_sight("input")}
+    reached = {control["name"] for control in Tab().visit(f"#/rules/{game}").in_sight("input")}
     for link, opener in product(links, ("#open-add", "#open-against")):
         tab = Tab(f"game={game}&{link}")
         for panel in tab.use(opener).in_sight(".tabs button") if tab.in_sight(opener) else ():
@@ -129,24 +129,25 @@ def test_a_defender_takes_the_difficultys_place_until_removed():
 
 def test_the_chosen_difficulty_shows_its_name():
     tab = Tab().use(".ladder [title='Very hard']")
-    assert tab.text("#ladder b") == "Very hard 24"
-    assert (
-        tab.panel("difficulty").type("difficulty", "17").text("#ladder b") == "Your own number 17"
-    )
-    assert tab.tap("Secret difficulty").text("#ladder b") == "Secret"
+    assert tab.text("#ladder [aria-pressed=true]") == "24 Very hard"
+    assert tab.panel("difficulty").type("difficulty", "17").text("#open-against") == "17 Difficulty"
+    assert tab.tap("Secret difficulty").text("#open-against") == "? Difficulty"
 
 
-def test_chips_past_two_rows_are_counted_and_summed_and_each_comes_off_with_a_tap():
+def test_chips_past_one_row_are_counted_and_summed_and_each_comes_off_with_a_tap():
     link = "conditions=watched,no_tools,impaired&light=dim&support_skill=5&double_roll=0&luck=1"
     tab = Tab(f"game=2d6&{link}")
-    assert tab.chips == "Dim light −2 | No suitable tools −2 | Drunk, tired, dazed −3 | 4 more −1"
+    assert tab.text("#chips .in-force") == "Dim light −2 | Luck 1 | 6 more −6"
     assert {"conditions", "support_skill", "luck"} <= tab.in_force.keys()
-    assert (
-        "Covert act while watched −3 | Complementary level 5 +2" in tab.use("#open-in-force").chips
-    )
+    assert "Covert act while watched −3 | Complementary level 5 +2" in tab.use(
+        "#open-in-force"
+    ).text("#chips .in-force")
     while chips := tab.in_sight("[data-action$=take_off]"):
         tab.use(chips[0])
-    assert (tab.odds, tab.in_force) == (proba.odds({"game": "2d6"}), {})
+    assert (tab.odds, tab.in_force) == (
+        proba.odds({"game": "2d6", "untrained": True}),
+        {"untrained": "1"},
+    )
 
 
 def test_the_factor_stands_beside_the_level_and_is_called_assumed_until_set():
@@ -157,7 +158,7 @@ def test_the_factor_stands_beside_the_level_and_is_called_assumed_until_set():
 
 
 def test_a_bad_factor_is_marked_alone_and_not_saved():
-    tab = Tab().visit("#/rules").type("#field-d20-factors-1", "2,5")
+    tab = Tab().visit("#/rules/d20").type("#field-d20-factors-1", "2,5")
     assert [control["value"] for control in tab.page.select("[aria-invalid]")] == ["2,5"]
     assert tab.alerts == "Attribute factors must be 5 whole numbers from −99 to 99."
     assert "proba:head" not in tab.backend.data
@@ -244,4 +245,8 @@ def test_a_screen_that_cannot_be_drawn_gives_way_to_the_roll_screen(monkeypatch)
     monkeypatch.setattr("proba.ui.history.statistics_view.screen", lambda page: 1 / 0)
     reports = []
     tab = Tab(report=reports.append).visit("#/statistics")
-    assert ("a fault in Próba" in tab.alerts, tab.text("#roll"), len(reports)) == (True, "Roll", 1)
+    assert ("a fault in Próba" in tab.alerts, tab.text("#roll"), len(reports)) == (
+        True,
+        "Roll 58%",
+        1,
+    )

@@ -75,7 +75,7 @@ def test_four_guards_attack_as_a_group_and_are_undone_as_one(tab):
     assert tab.text(".member-result") == (
         "9 Guard 1 Failure | 11 Guard 2 Success | 18 Guard 3 Exceptional | 8 Guard 4 Fumble"
     )
-    assert tab.tap("8 Guard 4").tap("Combat").text(".step strong") == "Combat"
+    assert tab.tap("8 Guard 4").tap("Combat").text(".step strong") == "Guard 4 · Combat"
     tab = tab.reloaded().tap("Undo all")
     assert len(tab.visit("#/history").in_sight(".entry.undone")) == 4
 
@@ -85,7 +85,7 @@ def test_everyone_notices_each_with_their_own_sheet(tab):
     tab.use("#player", value="2d6/*").tap("Guard × 4").choose("#group-all", "Notice")
     assert (tab.in_sight("[name=skill], [name=luck]"), tab.text("#roll")) == (
         [],
-        "Roll for 6",
+        "Roll for 6 38%",
     )
     rolled = [
         (entry.cast["own"].name, entry.check.skill, entry.check.untrained)
@@ -105,7 +105,7 @@ def test_an_empty_group_says_so(tab):
     [
         ("attacker", "", (3, 4), "Failure 14 against 14"),
         ("defender", "", (3, 4), "You defended 14 against 14"),
-        ("defender", "", (3, 3), "You are beaten 13 against 14"),
+        ("defender", "", (3, 3), "You lose the check 13 against 14"),
         ("defender", "exceptional", (6, 5), "You are overwhelmed 18 against 14"),
         ("defender", "exceptional", (6, 6), "You defended 19 against 14"),
         ("attacker", "fumble", (1, 2), "Success 10 against 14"),
@@ -157,7 +157,7 @@ def test_a_group_defends_each_with_their_own_skill_and_conditions():
     tab.choose("#group-pick-reka00000001", "Dodge").choose("#group-pick-odon00000002", "Kitérés")
     assert tab.chips == "Réka: Drunk, tired, dazed −3"
     assert tab.roll(4, 4, 4, 4).text(".member-result") == (
-        "14 Réka attack: 15 Beaten | 15 Ödön attack: 15 Defended"
+        "14 Réka attack: 15 Lost | 15 Ödön attack: 15 Defended"
     )
 
 
@@ -168,8 +168,8 @@ def guards(tab):
 def test_a_group_of_defenders_shows_the_attack_on_each(tab):
     guards(tab).use("#defend").against("Réka", "Stealth")
     assert tab.roll(1, 1, 1, 2, 3, 4, 6, 6).text(".member-result") == (
-        "10 Guard 1 attack: 11 Attacker fumbles | 10 Guard 2 attack: 12 Beaten"
-        " | 10 Guard 3 attack: 16 Beaten | 10 Guard 4 attack: 21 Overwhelmed"
+        "10 Guard 1 attack: 11 Attacker fumbles | 10 Guard 2 attack: 12 Lost"
+        " | 10 Guard 3 attack: 16 Lost | 10 Guard 4 attack: 21 Overwhelmed"
     )
     assert tab.tap("10 Guard 2").text("#result h3") == "Réka | Guard 2"
 

@@ -84,7 +84,7 @@ def test_no_stored_value_can_stop_the_app_from_rolling(key):
     for document in _damaged_copies(json.loads(stored[key])):
         backend = MemoryBackend({**stored, key: json.dumps(document)})
         tab = Tab(backend=backend, report=lambda error: None).visit("#/history").visit("#/roll")
-        assert 'class="fresh"' in tab.roll().reply["html"], document
+        assert ' fresh"' in tab.roll().reply["html"], document
 
 
 def test_rows_say_who_rolled_what_and_can_be_filtered():

@@ -60,7 +60,7 @@ def test_the_browsers_language_picks_one(tags, language):
 
 
 def test_changing_language_keeps_the_form_and_rewords_old_entries():
-    tab = Tab(languages=["nn"]).roll(1, 1).type("skill", "2,5")
+    tab = Tab(languages=["nn"]).use("#game-2d6").roll(1, 1).type("skill", "2,5")
     assert (tab.reply["language"], tab.text("#result h2")) == ("nb", "Tabbe")
     tab.visit("#/settings").choose("#language", "Magyar").visit("#/roll")
     assert (tab.reply["language"], tab.text("#result h2"), tab.value("skill")) == (

@@ -82,7 +82,7 @@ def test_a_bad_link_names_its_bad_field_and_changes_nothing(link, named):
 
 def test_an_unknown_route_says_so_on_the_roll_screen():
     tab = Tab().visit("#/nowhere")
-    assert ("does not have" in tab.alerts, tab.text("#roll")) == (True, "Roll")
+    assert ("does not have" in tab.alerts, tab.text("#roll")) == (True, "Roll 58%")
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_a_request_goes_only_to_the_phone_that_plays_the_character():
 def test_damage_that_a_player_took_is_not_asked_of_the_gm_when_she_leaves():
     gm, reka, anna = fight("Réka", "Anna")
     anna.skill("Sword").roll(6, 5).take("own.hit_damage", 4, 1)
-    anna.choose("#result .giving select", "Réka").take("own.give")
+    anna.choose(".giving select", "Réka").take("own.give")
     assert reka.answer().health("Réka") == 11
     leave(reka)
     assert waiting(gm) == []
@@ -119,7 +119,7 @@ def test_the_verdict_on_a_secret_difficulty_outlasts_a_new_session():
 def test_damage_sent_from_a_secret_roll_tells_nothing_of_that_roll():
     gm, _ = fight("Réka")
     play(gm, "Ödön").use("#secret").roll(6, 6).take("own.hit_damage", 5)
-    gm.choose("#result .giving select", "Réka").take("own.give")
+    gm.choose(".giving select", "Réka").take("own.give")
     sent = " ".join(entry.text for entry in on_the_wire(gm.relay, gm).entries)
     assert [word for word in ("Kard", "odon", "exceptional") if word in sent] == []
 

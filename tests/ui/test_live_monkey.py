@@ -23,7 +23,7 @@ STEPS = 120
 CONTROLS = {
     "#live-answer": 30,
     "#roll": 14,
-    "#result [data-offer]": 24,
+    "main [data-offer]": 24,
     "[data-target]": 30,
     "#send-call, #requests .solid, #keys button, #pad button": 12,
     "#choose-target, #next-turn, #undo, #redo, #undo-step, #redo-step, #undo-wound": 7,

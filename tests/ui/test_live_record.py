@@ -290,7 +290,7 @@ def test_the_damage_of_a_miss_is_settled_for_good():
 def test_damage_that_was_taken_is_settled_for_good():
     gm, reka, anna = gather("Réka", "Anna")
     anna.skill("Sword").roll(6, 5).take("own.hit_damage", 4, 1)
-    anna.choose("#result .giving select", "Réka").take("own.give").go_offline()
+    anna.choose(".giving select", "Réka").take("own.give").go_offline()
     reka.answer()
     for _ in range(7):
         send_many(gm, MOST_REQUESTS)
@@ -491,7 +491,7 @@ def test_no_answer_undo_or_correction_gives_away_a_secret():
 def test_damage_from_a_secret_roll_arrives_and_can_be_undone():
     gm, reka = gather("Réka")
     play(gm, "Ödön").use("#secret").roll(6, 6).take("own.hit_damage", 5)
-    gm.choose("#result .giving select", "Réka").take("own.give")
+    gm.choose(".giving select", "Réka").take("own.give")
     health = reka.answer().health("Réka")
     assert f"Réka has taken {14 - health}" in gm.text("#result")
     gm.use("#undo")
@@ -586,7 +586,7 @@ def evening_of_2d6():
     gm, reka, odon = fight("Réka", "Ödön")
     gm.call("Dodge", 18, secret=True)
     reka.answer().use("#quick").roll(5, 4)
-    odon.use("#live-decline")
+    odon.use("#request button").use("#live-decline")
     struck(gm, reka)
     reka.answer()
     gm.use("#undo").enter("#result .giving input", "8").take("own.give")

@@ -31,17 +31,20 @@ def struck(gm, reka):
     gm.take("own.hit_damage", 5).take("own.give")
 
 
-def test_a_call_is_answered_in_two_taps_and_the_gm_sees_by_whom():
+def test_a_call_is_answered_by_the_gold_button_and_the_gm_sees_by_whom():
     gm, reka, anna, odon = gather("Réka", "Anna", "Ödön")
     gm.call(skill_of(reka), 18, without=["Ödön"])
     assert (answers(gm), odon.in_sight("#live-answer")) == (
         {"Réka": "waiting", "Anna": "waiting"},
         [],
     )
-    assert reka.notice == f"The GM asks for {skill_of(reka)} Difficulty 18"
-    reka.answer().roll(6, 5)
+    assert (
+        reka.text("#roll .deed, #ladder [aria-pressed=true]") == f"18 Hard | Roll {skill_of(reka)}"
+    )
+    reka.roll(6, 5)
     (roll,) = reka.rolls
     assert (roll.check.difficulty, roll.cast["own"].label) == (18, skill_of(reka))
+    assert anna.use("#request button").notice == f"The GM asks for {skill_of(reka)} Difficulty 18"
     anna.use("#live-decline")
     assert answers(gm) == {"Réka": "success", "Anna": "declined"}
     anna.tap("Undo")
@@ -184,7 +187,7 @@ def test_a_players_attack_fills_the_gms_dock_on_their_turn():
 def test_a_defended_attack_offers_no_damage_and_voids_what_was_sent_early():
     gm, reka = fight("Réka")
     gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
-    assert reka.page.select_one("#live-notice")["data-kind"] == "attack"
+    assert reka.text("#request h2") == "You are attacked"
     assert not reka.answer().in_sight("#live-answer")
     gm.roll(1, 2)
     reka.answer()
@@ -197,7 +200,7 @@ def test_the_defend_button_answers_the_waiting_attack(game):
     if game[1] == "d20":
         player.answer()
     gm.attack("Guard 1", game[0]).roll()
-    player.use("#defend")
+    player.use("#request button").use("#defend")
     player.roll() if game[1] == "2d6" else None
     assert outcome(gm) == outcome(player)
     assert not player.in_sight("#live-answer")
@@ -206,7 +209,7 @@ def test_the_defend_button_answers_the_waiting_attack(game):
 def test_a_d20_opponent_asks_for_a_defence_and_sends_damage():
     gm, sigrid = fight("Sigrid")
     gm.attack("Guard 1", "Sigrid")
-    assert gm.text("#roll") == "Ask for their defence"
+    assert gm.text("#roll") == "Ask for their defence 60%"
     gm.roll()
     sigrid.answer(20)
     assert outcome(gm) == outcome(sigrid) == "struck"
@@ -324,8 +327,8 @@ def test_the_gm_sends_damage_with_no_roll():
 
 def test_of_a_secret_attack_only_the_total_is_sent_and_a_defence_is_no_secret():
     gm, reka = fight("Réka")
-    assert gm.use("#secret").attack("Guard 1", "Ödön").text("#roll") == "Roll in secret"
-    assert gm.attack("Guard 1", "Réka").text("#roll") == "Roll only the total is sent"
+    assert gm.use("#secret").attack("Guard 1", "Ödön").text("#roll") == "Roll Spear 92% in secret"
+    assert gm.attack("Guard 1", "Réka").text("#roll") == "Roll Spear only the total is sent"
     gm.roll(6, 5).take("own.hit_damage", 5).take("own.give")
     assert on_the_wire(gm.relay, gm).entries == ()
     assert reka.answer().answer().health("Réka") == 11

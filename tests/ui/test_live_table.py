@@ -134,7 +134,7 @@ def test_earlier_rolls_notes_and_saved_checks_stay_on_the_phone():
 def test_a_secret_roll_and_all_that_comes_of_it_stay_on_the_gms_phone():
     gm, reka = gather("Réka")
     gm.visit("#/roll").use("#secret")
-    assert gm.text("#roll") == "Roll in secret"
+    assert gm.text("#roll") == "Roll Sword 92% in secret"
     gm.roll(5, 5).use("#secret")
     gm.use("[data-offer='own.hit_damage']").use("#open-result").tap("Correct").tap("6").roll()
     gm.use("#undo").use("#secret").visit("#/dice?formula=1d6").use("#roll")

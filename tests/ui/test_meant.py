@@ -43,8 +43,8 @@ def call(tab):
 )
 def test_with_the_switch_off_a_defender_throws_no_dice(attack):
     tab = attack(Tab().type("skill", "4"))
-    assert tab.text("#roll") == "You are beaten 12 against 15"
-    assert (verdict(tab.roll()), tab.last.result.dice) == ("You are beaten | 12 against 15", ())
+    assert tab.text("#roll") == "You lose the check 12 against 15"
+    assert (verdict(tab.roll()), tab.last.result.dice) == ("You lose the check | 12 against 15", ())
 
 
 DEFENCE_TAPS = {
@@ -62,15 +62,13 @@ def test_a_defence_has_its_skill_luck_and_modifier_in_any_order_of_taps(reka, or
     reka.switch("defender_rolls").use("#defend")
     for step in order:
         DEFENCE_TAPS[step](reka)
-    assert verdict(reka.roll(3, 4)) == "You are beaten | 14 against 15"
+    assert verdict(reka.roll(3, 4)) == "You are hit | 14 against 15"
     assert reka.text("#open-pools") == "Luck 3"
 
 
 def test_a_hand_over_is_met_with_my_conditions_and_the_scene_and_both_stay(reka):
     reka.switch("defender_rolls").panel("modifiers").use("[value=impaired]").use("[value=dark]")
-    assert (
-        verdict(reka.open(HAND_OVER).skill("Dagger").roll(3, 4)) == "You are beaten | 8 against 15"
-    )
+    assert verdict(reka.open(HAND_OVER).skill("Dagger").roll(3, 4)) == "You are hit | 8 against 15"
     assert reka.chips == "Darkness −4 | Drunk, tired, dazed −3"
 
 
@@ -104,7 +102,7 @@ def test_a_condition_stays_with_its_character_and_luck_ends_with_the_turn(party)
         ("Réka", lambda tab: tab.helped_by("Mechanics"), "Bow"),
         ("Réka", lambda tab: tab.against("Ödön", "Kitérés"), "Bow"),
         ("Réka", lambda tab: tab.panel("modifiers").use("[value=no_tools]"), "Bow"),
-        ("Sigrid", lambda tab: tab.use("#quick"), "Bue"),
+        ("Sigrid", lambda tab: tab.use("#flag-resisted"), "Bue"),
         ("Sigrid", lambda tab: tab.panel("modifiers").type("bonus", "2"), "Bue"),
     ],
     ids=["complementary", "opponent", "task", "resisted", "bonus"],
@@ -117,7 +115,7 @@ def test_what_belongs_to_one_check_ends_with_another_skill_or_with_its_saved_che
     added = tab.in_force
     assert tab.roll().in_force == added != tab.skill(other).in_force
     assert tab.roll().last.check == plain
-    add(tab).save("Mine").panel("tools").tap("Remove: Mine")
+    add(tab.skill(other)).save("Mine").panel("tools").tap("Remove: Mine")
     assert tab.roll().last.check == plain
 
 
@@ -234,8 +232,8 @@ def test_a_new_spoken_total_is_ordinary(reka):
 
 def test_the_pad_judges_a_follow_up_by_the_numbers_on_screen_when_the_last_die_lands():
     tab = Tab().use("#real-dice").throw(1, 1).tap("Magic").use("[data-offer='own.damage']")
-    tab.enter("#result input", "2").throw(6, 4).use("[data-offer='own.resist']").throw(3)
-    tab.enter("#result input[id$=-skill]", "9").throw(3)
+    tab.enter("#choices input", "2").throw(6, 4).throw(3)
+    tab.type("skill", "9").throw(3)
     assert tab.text(".step .effect").endswith("The caster takes 5 damage, and the others 10.")
     tab = Tab().use("[value=d20]").use("#real-dice").use("#defend").type("defence", "15").throw(14)
     assert verdict(tab) == "You defended | 14 against defence 15"
@@ -243,9 +241,9 @@ def test_the_pad_judges_a_follow_up_by_the_numbers_on_screen_when_the_last_die_l
 
 def test_roll_serves_the_follow_up_that_waits_and_says_so():
     tab = Tab().example("d20").use("#real-dice").throw(3).tap("Burn")
-    assert tab.text("#pad b, #roll") == "Burn 14 → 13 · Die 1 of 1 | Burn 14 → 13"
+    assert tab.text("#pad b, #roll") == "Burn 14 → 13 · Die 1 of 1 | Burn 14 → 13 45%"
     assert tab.odds == proba.odds({"game": "d20", "level": 13, "rank": "skilled"})
-    assert (tab.roll(15).last.name, tab.text("#roll")) == ("burn", "Roll Sword")
+    assert (tab.roll(15).last.name, tab.text("#roll .deed")) == ("burn", "Roll Sword")
 
 
 def test_faces_under_an_untaken_damage_offer_need_a_choice(reka):
@@ -308,4 +306,4 @@ def test_a_saved_check_that_has_spent_the_last_luck_says_so_under_its_result(par
 def test_a_links_defence_asks_for_the_next_total_and_can_be_left():
     tab = Tab("game=2d6&skill=4&role=defender&opponent_total=15").roll()
     assert tab.type("opponent_total", "9").text("#roll") == "You defended 12 against 9"
-    assert tab.roll().tap("Remove the opponent").text("#roll") == "Roll"
+    assert tab.roll().tap("Remove the opponent").text("#roll .deed") == "Roll"

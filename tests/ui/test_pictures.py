@@ -22,7 +22,7 @@ def test_the_spread_of_totals_agrees_with_the_odds(check):
 
 
 def test_the_odds_open_a_chart_with_the_target_and_the_same_in_a_table():
-    tab = Tab().use("#open-chart")
+    tab = Tab().panel("tools").tap("Show the odds")
     assert (tab.text(".mark"), tab.page.select_one(".mark")["style"]) == (
         "Target 14",
         "left:45.45%",
@@ -40,14 +40,15 @@ def test_the_odds_open_a_chart_with_the_target_and_the_same_in_a_table():
 
 def test_a_d20_chart_gives_each_rank():
     assert (
-        Tab("game=d20").use("#open-chart").text(".meters tr")
+        Tab("game=d20").panel("tools").tap("Show the odds").text(".meters tr")
         == "None 30% | Skilled 45% | Expert 55% | Master 55%"
     )
 
 
 @pytest.fixture(scope="module")
 def topics():
-    return {topic["id"] for topic in Tab().visit("#/rules").page.select(".topic")}
+    pages = (Tab().visit(f"#/rules/{game}").page for game in registry.PACKAGES)
+    return {topic["id"] for page in pages for topic in page.select(".topic")}
 
 
 @settings(max_examples=times(30))
@@ -56,7 +57,7 @@ def test_any_check_has_its_charts_and_any_result_links_to_a_rule(topics, roll):
     check, dice = roll
     tab = Tab().visit(write_link(registry.as_check(check)))
     has_total = proba.resolve(check, dice).total is not None
-    assert bool(tab.use("#open-chart").in_sight(".chart")) == has_total
+    assert bool(tab.panel("tools").tap("Show the odds").in_sight(".chart")) == has_total
     address = tab.visit("#/roll").roll(*dice).page.select_one(".verdict a")["href"]
     assert address.replace("#/rules/", "rule-") in topics
 
@@ -86,7 +87,7 @@ def test_the_references_tables_are_the_resolvers_own(monkeypatch):
     assert "Ordinary Ordinary Success if higher | Ordinary Exceptional Failure" in tab.text(
         "#rule-2d6-contest tr"
     )
-    assert "Skilled 10–11 12–24" in tab.text("#rule-d20-test tr")
+    assert "Skilled 10–11 12–24" in Tab().visit("#/rules/d20").text("#rule-d20-test tr")
     assert tab.text("#rule-2d6-luck .tag") == "Our ruling | House rule"
 
 

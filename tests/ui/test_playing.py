@@ -30,7 +30,7 @@ def test_no_catch_is_named_until_the_player_has_declined(sigrid):
     assert not {"struggle", "tick"} & set(sigrid.roll(10).text("#result").replace(",", "").split())
     assert "You lose a tick" in sigrid.tap("Take the catch").text("#result")
     sigrid.tap("Climb").tap("It is a struggle").roll(4, 19)
-    assert sigrid.text(".about, #result h2") == "Sigrid · Sword | Miss"
+    assert sigrid.text(".about, #result h2") == "Miss | Sigrid · Sword"
     assert sigrid.text("#defend") == "Defend 12"
 
 
@@ -58,6 +58,7 @@ def test_paying_without_the_grit_is_refused_with_the_reason(sigrid):
 
 def test_magic_resistance_asks_for_its_numbers_and_refuses_bad_ones():
     tab = Tab("game=2d6&activity=magic&spell_level=2").roll(1, 1).tap("Roll the burst", 4, 5)
+    tab = tab.reloaded()  # so it is no longer the gold button's
     tab.enter("input[id$=-attribute][id^=ask]", "x").tap("Roll Magic", 6, 5)
     assert tab.alerts == "Attribute must be a whole number from 0 to 99."
     tab.enter("input[id$=-attribute][id^=ask]", "3").enter("input[id$=-skill][id^=ask]", "1").tap(
@@ -101,8 +102,8 @@ def test_correct_judges_the_same_dice_and_keeps_the_forgotten_condition_on():
     assert (tab.value("luck"), tab.text("#roll")) == ("1", "Judge again")
     assert "cannot add any" in tab.type("luck", "2").roll().alerts
     tab.type("luck", "1").panel("modifiers").use("[value=dim]").roll()
-    assert tab.text(".verdict") == "Correction · Réka · Locks Failure 13 against 14"
-    assert tab.text("#open-pools, .in-force, #roll") == "Luck 4 | Dim light −2 | Roll Locks"
+    assert tab.text(".verdict, .about") == "Failure 13 against 14 | Correction · Réka · Locks"
+    assert tab.text("#open-pools, .in-force, #roll") == "Luck 4 | Dim light −2 | Roll Locks 83%"
     (row,) = tab.rows()
     assert row.startswith("13 Réka fails Locks Corrected · Failure, 13 against 14")
 
@@ -144,7 +145,8 @@ def test_the_pad_says_whose_die_is_next():
 
 def test_follow_ups_defences_and_corrections_take_real_dice_too(sigrid):
     sigrid.use("#real-dice").use("#key-3").tap("Burn").use("#key-17").tap("Defend").use("#key-9")
-    sigrid.use("#key-12").use("#open-result").tap("Correct").use("#quick").use("#key-2")
+    sigrid.use("#key-12").use("#open-result").tap("Correct").panel("modifiers")
+    sigrid.use("[name=resisted]").use("#key-2")
     assert rolls(sigrid) == [(3,), (17,), (9,), (12,), (12, 2)]
     assert all(entry.own_dice for entry in sigrid.campaign.journal if entry.kind != "undo")
 

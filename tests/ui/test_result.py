@@ -38,7 +38,7 @@ def test_the_sum_is_one_line_and_opens_to_its_terms():
     assert tab.text("#result .verdict") == "Success 17 against 14"
     assert tab.text(".sum-line") == "Dice 8 + Attribute 6 + Skill 5 − Dim light 2"
     assert (
-        tab.use(".sum-line").text("#result li")
+        tab.use("#open-result").text("#result li")
         == "Dice 8 | Attribute +6 | Skill +5 | Dim light −2 | Total 17"
     )
 
@@ -72,7 +72,7 @@ def test_a_triumph_offers_its_options():
     ("dice", "outcome", "verdict", "tone"),
     [
         ((2, 3, 4, 4), "failure", "You defended 15 against 12", "good"),
-        ((4, 4, 2, 3), "success", "You are beaten 12 against 15", "poor"),
+        ((4, 4, 2, 3), "success", "You lose the check 12 against 15", "poor"),
         ((6, 6, 2, 3), "exceptional", "You are overwhelmed 12 against 19", "dire"),
         ((1, 1, 2, 3), "fumble", "Attacker fumbles 12 against 9", "great"),
     ],

@@ -1,5 +1,6 @@
 """Any control of the Roll screen in any order, with links, groups, corrections and the pad."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import proba
 from proba.markup.cache import REGIONS
 from tests.soak import times
 from tests.ui.tab import Tab
+from tools.headless import translator
 
 LINKS = (
     "roll?game=2d6&skill=2&light=dim&defender_skill=3&defender_rolls=1",
@@ -19,6 +21,7 @@ LINKS = (
     "call?game=d20&resisted=1&in_combat=1&factors=0,1,2,3,4",
     "roll?game=d20&test=defence&defence=7",
 )
+WINS = ("success", "exceptional", "hit", "superb", "triumph", "defended")
 CONTROLS = ":is(#header, main) :is([data-action], input, select):not([disabled])"
 
 
@@ -29,9 +32,25 @@ def unnamed(check):
     return {"game", "level", "rank", *own, *check.settings}
 
 
+def chance_of(check):
+    odds = proba.odds(check)
+    wins = sum(odds.get(name, 0) for name in WINS)
+    is_open = check.game == "2d6" and check.difficulty is None and not check.opposed
+    return (
+        "" if is_open else translator("en").percent(Fraction(1 - wins if check.defending else wins))
+    )
+
+
+def promise_of(roll):
+    """What the gold button has to have said."""
+    label = roll.at("own").label
+    verb = ("Defend with" if label else "Defend") if roll.check.is_defence else "Roll"
+    return f"{verb} {label}".strip(), chance_of(roll.check)
+
+
 def roll_as_promised(tab):
     odds, shown, before = tab.odds, tab.in_force, tab.campaign.journal[-1:]
-    is_group = bool(tab.in_sight("#group"))
+    is_group, deed, chance = bool(tab.in_sight("#group")), tab.text(".deed"), tab.text(".chance")
     for entry in tab.roll().campaign.journal[-1:]:
         if entry not in before and entry.kind == "roll" and not is_group:
             check, skipped = entry.check, unnamed(entry.check)
@@ -44,7 +63,11 @@ def roll_as_promised(tab):
                 n: t if isinstance(t, str) else ",".join(sorted(t)) for n, t in fields.items()
             }
             assert odds == proba.odds(check)
+            if entry.result.dice and not entry.corrects:
+                assert (deed, chance) == promise_of(entry)
             assert {name: shown[name] for name in shown.keys() - skipped} == written
+        elif entry not in before and entry.kind == "step" and entry.check:
+            assert (odds, chance) == (proba.odds(entry.check), chance_of(entry.check))
 
 
 @pytest.mark.parametrize("run", range(times(3)))

@@ -250,7 +250,7 @@ def test_a_correction_says_what_it_gave_back_and_keeps_the_checks_name():
     tab.use("#open-result").tap("Correct").tap("Remove: Luck").roll()
     assert (
         tab.text(".about, .changes")
-        == "Correction · Réka · Vault | Corrected on the sheet: Luck +2, now 5"
+        == "Corrected on the sheet: Luck +2, now 5 | Correction · Réka · Vault"
     )
 
 

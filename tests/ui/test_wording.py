@@ -14,7 +14,7 @@ from proba.markup import html as h
 from proba.paste.cells import key_of
 from proba.ui.characters.vocabulary import vocabulary_of
 from proba.ui.languages import LANGUAGES
-from proba.ui.play.views.aftermath import RowContext
+from proba.ui.play.views.row_context import RowContext
 from proba.ui.play.views.rows import entry_list
 from proba.ui.routes import SCREENS
 from proba.ui.shared.inputs import Inputs
@@ -103,7 +103,10 @@ def answer(tab, name, text):
 def test_magic_resistance_says_that_it_is_untrained_for_as_long_as_it_is():
     tab = Tab(SPELL).roll(1, 1)
     assert tab.text(".offer .warning") == ""
-    assert tab.tap("Roll the burst", 4).text(".offer .warning") == UNTRAINED
+    assert UNTRAINED not in tab.tap("Roll the burst", 4).text("#in-force .terms")
+    assert tab.type("skill", "0").text("#in-force .terms").startswith(UNTRAINED)
+    tab = tab.reloaded()
+    assert tab.text(".offer .warning") == UNTRAINED
     for name, text in (("skill", "1"), ("luck", "1"), ("skill", "x")):
         assert answer(tab, name, text).text(".offer .warning") == ""
         assert answer(tab, name, "0").text(".offer .warning") == UNTRAINED
@@ -115,12 +118,12 @@ def test_so_does_one_that_is_0_on_the_sheet():
     tab.app.ctx.store.apply(
         lambda campaign: traits.edit_trait(campaign, REKA, "skills", skill.id, "level", 0)
     )
-    tab.skill("Fire magic").roll(1, 1).tap("Roll the burst", 4)
+    tab = tab.skill("Fire magic").roll(1, 1).tap("Roll the burst", 4).reloaded()
     assert (tab.text(".questions label"), tab.text(".offer .warning")) == ("Luck", UNTRAINED)
 
 
 def test_a_rolled_magic_resistance_shows_its_sum_and_its_reasons():
-    tab = answer(Tab(SPELL).roll(1, 1).tap("Roll the burst", 4), "attribute", "3")
+    tab = Tab(SPELL).roll(1, 1).tap("Roll the burst", 4).type("attribute", "3").type("skill", "0")
     assert tab.tap("Roll Magic Resistance", 6, 6).text(".step .workings") == (
         "Dice 12 Untrained −2 Attribute +3 Total 13"
         " Untrained, two sixes count as fives, and are not exceptional."
@@ -204,7 +207,7 @@ def speaking(language, link=""):
             (
                 "Hit 16 against 12",
                 "Találat 16 (találat: legalább 12)",
-                "Treff 16 (du trenger 12 for treff)",
+                "Treff 16 mot 12",
             ),
         ),
         (
@@ -219,7 +222,11 @@ def speaking(language, link=""):
         (
             "game=2d6&skill=2&role=defender&opponent_total=14&defender_rolls=1",
             (3, 4),
-            ("You are beaten 9 against 14", "Legyőztek 9 (ellenfél: 14)", "Du taper 9 mot 14"),
+            (
+                "You lose the check 9 against 14",
+                "Elvesztetted a próbát 9 (ellenfél: 14)",
+                "Du taper testen 9 mot 14",
+            ),
         ),
         (
             "game=2d6&skill=2&defender_skill=1",
@@ -257,8 +264,8 @@ def test_a_defenders_verdict_says_whose_fumble_it_was(fields, dice, verdict):
 
 def test_the_history_and_a_card_with_two_sides_name_the_defender():
     tab = Tab().party().use("#defend").skill("Dodge").against("Ödön", "Kard").roll(6, 5)
-    assert tab.text(".about, .verdict h2") == "Réka · Dodge · attacked by Ödön | Réka is beaten"
-    assert tab.rows()[0].startswith("12 Ödön hits Réka Réka: Beaten, 12 against ")
+    assert tab.text(".about, .verdict h2") == "Réka is hit | Réka · Dodge · attacked by Ödön"
+    assert tab.rows()[0].startswith("12 Ödön hits Réka Réka: Lost, 12 against ")
 
 
 def test_another_phones_verdict_is_never_said_of_you():
@@ -343,7 +350,7 @@ def test_the_live_bar_says_who_was_beaten_and_who_took_the_damage():
     reka.aim("Guard 2").roll(5, 5)
     gm.roll()
     assert odon.text("#live-notice > *") == (
-        "Réka hits Guard 2 | Guard 2: Beaten, 11 against 20 · Sword / Spear"
+        "Réka hits Guard 2 | Guard 2: Lost, 11 against 20 · Sword / Spear"
     )
     reka.take("own.hit_damage", 4).take("own.give")
     gm.answer()

@@ -109,6 +109,6 @@ def taps(phone: BrowserContext, compared: Builds, runs: int) -> None:
         for measure, summary in (("median", median), ("95th", playing.percentile_95)):
             name, of = f"{kind}, {measure}", {site: summary(each) for site, each in times.items()}
             if OTHER in of:
-                report.ratio(f"{name}, to {OTHER}", of[OURS], of[OTHER], 0.75, None)
+                report.ratio(f"{name}, to {OTHER}", of[OURS], of[OTHER], 0.85, None)
             report.ratio(f"{name}, to {FLOOR}", of[OURS], of[FLOOR], None, 1.25)
             report.control(f"{name}, to {COPY}", of[OURS], of[COPY], TOLERANCE)

@@ -68,6 +68,7 @@ class AnsweredOffer(NamedTuple):
     judge_total: Callable[[int], Step] | None = None
     formula: str = ""  # the player's own, if that is what gives the dice
     dice_in: Callable[[Result], int] | None = None  # how many an earlier result had, if that varies
+    check: Check | None = None  # the one that it rolls, for the odds
 
 
 class Offer(NamedTuple):
@@ -82,6 +83,7 @@ class Offer(NamedTuple):
     sets_up: Check | None = None  # the check that it puts on the form
     likely: bool = True  # the result shows it without being opened
     due: bool = False  # the rules require this roll, so the pad asks whether it comes next
+    is_check: bool = False  # a whole check of its own, which the gold button makes when it is due
     precedes_damage: bool = False  # the hit's damage waits for this choice
     # The answers that gave this result and this taker, where no check or effect shows them.
     recall: Callable[[Result, str | None], dict[str, Any] | None] | None = None

@@ -27,6 +27,7 @@ class Setup(NamedTuple):
     # The target or the attacker, if they bring no numbers to the check, only a name and damage.
     rival: Participant | None = None
     has_new_rival: bool = False  # chosen since the last roll
+    once: frozenset[str] = frozenset()  # set by the app for one follow-up, and ending with its roll
     chosen: frozenset[str] = frozenset()  # set for this check in the scene, so no saved check's
 
     @property

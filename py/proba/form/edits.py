@@ -11,7 +11,7 @@ from proba.core.character import OWN, RIVAL, Character, Pick, SavedCheck
 from proba.core.fields import Typed
 from proba.core.form_model import FormModel
 from proba.form.draft import Draft, Setup
-from proba.form.resolved import ResolvedForm, saved_values
+from proba.form.resolved import ResolvedForm, is_number_unset, saved_values
 
 if TYPE_CHECKING:
     from proba.campaign.characters.opponent import Opponent
@@ -99,6 +99,7 @@ def without(setup: Setup, keys: Iterable[str]) -> Setup:
         typed={key: text for key, text in setup.typed.items() if key not in gone},
         recent=setup.recent - gone,
         linked=setup.linked - gone,
+        once=setup.once - gone,
         chosen=setup.chosen - gone,
         off=setup.off | gone if setup.saved else frozenset(),
     )
@@ -114,10 +115,17 @@ def pick_skill(resolved: ResolvedForm, pick: Pick) -> Draft:
     elif current and is_same and not resolved.saved:
         pick = current
     else:
-        setup = next_check(resolved)
+        setup = _without_last_skill(resolved, next_check(resolved))
     asked_for = setup.linked if setup.request else ()
     setup = without(setup, set(model.fields[OWN].clears).difference(asked_for))
     return resolved.draft.with_setup(_picked(setup, pick))
+
+
+def _without_last_skill(resolved: ResolvedForm, setup: Setup) -> Setup:
+    """Numbers that were set by hand for one skill are not the next one's."""
+    model = resolved.model
+    by_hand = {*model.own_numbers, *model.with_skill} if resolved.character else set()
+    return without(setup, by_hand & setup.typed.keys())
 
 
 def _picked(setup: Setup, pick: Pick | None) -> Setup:
@@ -175,8 +183,13 @@ def use_saved(resolved: ResolvedForm, saved: SavedCheck) -> Draft:
     resolved = resolved.with_draft(
         draft._replace(defending=model.is_defence({**model.defaults, **values}))
     )
-    setup = resolved.setup if resolved.saved == saved else next_check(resolved)
-    # What the player has set, and what a request asks for, go before the saved check.
+    setup = resolved.setup
+    if resolved.saved != saved:
+        setup = _without_last_skill(resolved, next_check(resolved))
+    # A check that was saved with a difficulty is rolled against that.
+    brought = {key for key in model.keys(lasts="scene") if values.get(key) is not None}
+    setup = without(setup, brought - setup.linked)
+    # What else the player has set, and what a request asks for, go before the saved check.
     off = {key for own in setup.typed.keys() - {OWN} for key in model.fields[own].clears}
     if setup.linked & setup.recent - model.keys(lasts="setting"):
         off |= model.keys(owner="theirs")
@@ -204,7 +217,10 @@ def just_saved(resolved: ResolvedForm, saved: SavedCheck) -> Draft:
 
 def after_roll(resolved: ResolvedForm) -> Draft:
     model, draft, setup = resolved.model, resolved.draft, resolved.setup
-    ended = model.keys(lasts="roll")
+    ended = model.keys(lasts="roll") | setup.once
+    if is_number_unset(resolved) and draft.defending:  # they have seen it, and let it stand
+        kept = {key: resolved.values[key] for key in model.typical}
+        draft = draft._replace(kept={**kept, **draft.kept})
     if setup.request:
         setup = _adopted(resolved)._replace(source="", request=None, rival=None)
     if setup.has_new_rival:

@@ -124,6 +124,14 @@ def has_lost_pick(saved: SavedCheck, owner: Character | None) -> bool:
     return bool(owner and OWN in saved.picks and not owner.has(saved.picks[OWN]))
 
 
+def is_number_unset(resolved: ResolvedForm) -> bool:
+    """Whether a one-tap defence would be rolled against a number that nobody has given."""
+    draft, model = resolved.draft, resolved.model
+    has_sheet = resolved.character or draft.group is not None
+    given = {*draft.kept, *draft.defence.typed}
+    return model.defends_at_once and not has_sheet and given.isdisjoint(model.typical)
+
+
 def count_rolls(group: Iterable[Character]) -> int:
     return sum(character.copies or 1 for character in group)
 

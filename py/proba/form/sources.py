@@ -138,6 +138,15 @@ def set_up_again(campaign: Campaign, draft: Draft, roll: Roll, check: Check) -> 
     return draft.with_setup(setup)
 
 
+def set_up_follow_up(campaign: Campaign, draft: Draft, roll: Roll, check: Check) -> Draft:
+    """What that check has and the roll had not, such as a struggle's Resisted, is for one roll."""
+    draft = set_up_again(campaign, draft, roll, check)
+    added = (
+        key for key, value in vars(check).items() if value is True and not vars(roll.check)[key]
+    )
+    return draft.with_setup(draft.setup._replace(once=frozenset(added)))
+
+
 def _saved_weapon(roller: Character, who: Participant) -> SavedCheck | None:
     """The saved check that gave the roll its name, and any damage."""
     named = (check for check in roller.saved if check.name == who.label)

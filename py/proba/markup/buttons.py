@@ -21,7 +21,12 @@ class Call(NamedTuple):
 
 def button(call: Call, classes: str | None = "chip", **attributes: h.Attribute) -> h.Element:
     return h.button(
-        type="button", class_=classes, data_action=call.action, data_args=call.args, **attributes
+        type="button",
+        class_=classes,
+        data_primary=classes == "primary",
+        data_action=call.action,
+        data_args=call.args,
+        **attributes,
     )
 
 
@@ -32,3 +37,8 @@ def icon_button(call: Call, symbol: IconName, label: str, **attributes: h.Attrib
 
 def aria_bool(value: object) -> str:
     return "true" if value else "false"
+
+
+def adder(symbol: IconName, word: str) -> h.Node:
+    """The inside of a small button that adds something to the check."""
+    return [icon(symbol), h.span[word]]

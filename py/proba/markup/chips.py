@@ -18,6 +18,7 @@ class Chip(NamedTuple):
     theirs: bool = False
     opens: str = ""  # a tap opens this panel, and takes nothing off
     turns_off: bool = False  # a tap sets its flags to off, since unset they would come back on
+    is_pinned: bool = False  # it is never folded away
     unseen: bool = False  # it has a hook but no chip, like a skill's own activity
     character: str | None = None  # the member of a group whose it is
 

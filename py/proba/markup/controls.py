@@ -90,6 +90,11 @@ def switch(form: Form, key: str, *, brief: bool = False) -> h.Element:
     ]
 
 
+def small_switch(form: Form, key: str) -> h.Element:
+    """A flag with its name alone."""
+    return h.label(".switch.small")[form.label(key), _checkbox(form, key, role="switch")]
+
+
 def toggle(form: Form, key: str, *, label: str = "", penalty: int = 0) -> h.Element:
     """A flag as a chip."""
     return h.label(".chip")[
@@ -102,7 +107,6 @@ def _checkbox(form: Form, key: str, **aria: str) -> h.Element:
     return h.input(**_attributes(form, key), type="checkbox", value=value, checked=is_on, **aria)
 
 
-@cached
 @cached
 def cell(call: Call, name: str, note: str, is_on: bool, **attributes: h.Attribute) -> h.Node:
     """A skill or attribute in a grid."""

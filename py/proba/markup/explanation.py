@@ -57,11 +57,12 @@ def _throw(text: Translator, tally: Tally, title: str | Literal[False], hooked: 
 
 def sum_line(text: Translator, lines: tuple[Line, ...]) -> str:
     """Such as "Dice 8 + Skill 5 − Dim light 2". A line may break only between the terms."""
-    terms = [
-        f"{'−' if value < 0 else '+'} {text(f'line.{name}')} {abs(value)}" for name, value in lines
-    ]
-    if sum(map(len, terms)) > _LONGEST_SUM_LINE:  # cut short, it would not add up to the total
-        terms = [f"{'−' if value < 0 else '+'} {abs(value)}" for _, value in lines]
+    named = [(text(f"line.{name}"), value) for name, value in lines]
+    kept = max((at + 1 for at, line in enumerate(lines) if line.name == "skill"), default=1)
+    # Cut short, it would not add up to the total.
+    if sum(len(name) + 4 for name, _ in named) > _LONGEST_SUM_LINE and named[kept + 1 :]:
+        named[kept:] = [(text.shared("chip.add"), sum(value for _, value in named[kept:]))]
+    terms = (f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in named)
     return " ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms).lstrip("+").lstrip()
 
 
@@ -108,10 +109,12 @@ def _reasons(text: Translator, reasons: tuple[str, ...]) -> h.Node:
     return [h.p(".reason")[source(reason), text(reason)] for reason in reasons]
 
 
-def effect_box(text: Translator, effect: Effect, *, with_options: bool = False) -> h.Element:
+def effect_box(
+    text: Translator, effect: Effect, whose: str = "", *, with_options: bool = False
+) -> h.Element:
     numbers = dict(effect.numbers)
     return h.div(".effect")[
-        h.p[text(f"effect.{effect.name}", **numbers)],
+        h.p[whose and [h.b(dir="auto")[whose], ": "], text(f"effect.{effect.name}", **numbers)],
         with_options
         and bool(effect.options)
         and h.ul[(h.li[text(f"option.{option}", **numbers)] for option in effect.options)],

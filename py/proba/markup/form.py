@@ -37,6 +37,7 @@ class Form(NamedTuple):
     sheets: Mapping[str, Character]  # of those in the check, by role
     rivals: tuple[Character, ...] = ()  # those who could be the opponent
     browsing: str | None = None  # the id of the rival whose skills are on show
+    typing_in: str = ""  # the field whose text is being typed
     by_steppers: bool = True  # the player's own numbers stand where the skills would
     in_group: bool = False
     defending: bool = False  # under Defend

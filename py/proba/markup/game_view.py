@@ -42,6 +42,8 @@ class GameView(ABC, Generic[CheckT]):
     points_icon: ClassVar[IconName] = "dices"
     # The effects that only lead up to an offer, and go once one has been taken.
     prompts: ClassVar[tuple[str, ...]] = ()
+    # The reasons that decide a result against its totals, and so are told beside it.
+    decisive_reasons: ClassVar[tuple[str, ...]] = ()
     # The usual values of the field that a call can keep secret.
     rungs: ClassVar[tuple[int, ...]] = ()
 
@@ -53,6 +55,14 @@ class GameView(ABC, Generic[CheckT]):
         """The fields that `form` draws. Their messages need no panel."""
         return tuple(form.model.fields)
 
+    def options(self, form: Form) -> h.Node:
+        """Under those controls, while no panel is open: the game's optional rules."""
+        return None
+
+    def option_keys(self, form: Form) -> tuple[str, ...]:
+        """The fields that `options` draws."""
+        return ()
+
     def panels(self, form: Form) -> Sequence[Panel]:
         return ()
 
@@ -60,12 +70,16 @@ class GameView(ABC, Generic[CheckT]):
         """What the check is up against, above the chips."""
         return None
 
+    def target_button(self, form: Form, open_panel: str | None, *, has_row: bool) -> h.Node:
+        """Opens what the check is up against, and names that if `target_row` is out of sight."""
+        return None
+
     def chips(self, form: Form) -> Iterable[Chip]:
         """All else that shapes the check."""
         return ()
 
-    def quick_chip(self, form: Form) -> tuple[str, Call] | None:
-        """The commonest addition to a check: its words, and its action."""
+    def quick_chip(self, form: Form) -> tuple[IconName, str, Call] | None:
+        """The commonest addition to a check: its icon, its words and its action."""
         return None
 
     def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
@@ -113,6 +127,10 @@ class GameView(ABC, Generic[CheckT]):
     def tally_role(self, check: CheckT, name: str) -> str:
         """The role whose sum this is; empty for a sum that no sheet fills."""
         return OWN if name == MAIN else ""
+
+    def effect_role(self, check: CheckT, effect: str) -> str:
+        """Whose effect it is, where both sides can have one."""
+        return ""
 
     def opposing_total(self, text: Translator, check: CheckT, result: Result) -> str:
         """What the other side came to, where a group's form does not show it."""

@@ -25,8 +25,9 @@ class DraftStore:
         self._is_newer = False
         self._saved: tuple[str, Mapping[str, Draft]] = (next(iter(registry.PACKAGES)), {})
 
-    def load(self) -> tuple[str, Mapping[str, Draft]]:
-        """The game on screen, and each game's draft."""
+    def load(self, first_game: str | None = None) -> tuple[str, Mapping[str, Draft]]:
+        """The game on screen, or with none stored `first_game`, and each game's draft."""
+        self._saved = first_game or self._saved[0], self._saved[1]
         try:
             text = self._backend.get(FORM_KEY)
             if text is not None:
@@ -75,6 +76,7 @@ def _decode_draft(node: Node) -> Draft:
             recent=keys,
             linked=keys,
             off=keys,
+            once=keys,
             chosen=keys,
             request=decode_request,
         )

@@ -13,6 +13,7 @@ APP = "app"
 class Preferences(NamedTuple):
     language: Annotated[str, Text(16)] = ""  # empty: the browser's
     vibrate: Annotated[bool, Flag()] = False
+    sound: Annotated[bool, Flag()] = False
     keep_awake: Annotated[bool, Flag()] = False
     real_dice: Annotated[bool, Flag()] = False  # the pad is open
 

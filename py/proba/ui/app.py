@@ -28,13 +28,14 @@ class App:
     def __init__(self, env: Environment) -> None:
         self.ctx = Context(env)
         self._html = ""
-        load_form(self.ctx)
 
     def handle(self, event_json: str) -> str:
         """Apply an event. Returns, as JSON, the page's `html`, its title and any PageEffects."""
         ctx, effects = self.ctx, PageEffects()
         try:
             ctx.event = read_event(event_json)
+            if not ctx.get(RollState).game:  # only an event tells the browser's language
+                load_form(ctx)
             effects = self._apply()
         except Exception as error:  # a fault of ours: the player gets words, not a traceback
             self._report(error)
@@ -109,6 +110,10 @@ def _follow_live_table(ctx: Context) -> None:
         from proba.ui.live.room import follow
 
         follow(ctx)
+        if ctx.event.action == "navigation.visit" and ctx.store.remote.requests:
+            from proba.ui.live.answers import open_due
+
+            open_due(ctx)
 
 
 def _is_stored(ctx: Context, key: str) -> bool:

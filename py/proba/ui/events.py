@@ -9,11 +9,12 @@ class Device(NamedTuple):
     """What the page says of itself with each event."""
 
     wide: bool = False
-    tall: bool = True
+    narrow: bool = False  # the dock has room for seven keys abreast, and no more
     keeps_unchanged: bool = False  # so an unchanged region can be sent empty, as `data-same`
     page: str = ""  # its address, up to the query
     languages: Sequence[str] = ()
-    can: Sequence[str] = ()  # of "share", "share_files", "vibrate", "keep_awake" and "encrypt"
+    # Of "share", "share_files", "vibrate", "sound", "keep_awake", "encrypt".
+    can: Sequence[str] = ()
     relays: Sequence[str] = ()  # the live table's, as the build has set them
     evicts: bool = False  # a WebKit tab, whose storage may go after seven days
     decimal_comma: bool = False
@@ -48,7 +49,9 @@ class PageEffects(TypedDict, total=False):
     focus: str
     select: bool  # selects the focused input's text
     vibrate: list[int]
+    clatter: int  # plays the sound of that many dice
     once: bool  # ignores a second tap within 400 ms, although the control has not moved
+    guard: bool  # the gold button has changed by itself, so a tap that is on its way is ignored
     piece: dict[str, object]  # the `number` and `text` of a part of a long file, sent ahead
     download: dict[
         str, object

@@ -8,6 +8,8 @@ from proba.markup.text import Catalogue
 
 # Each language, with the browser languages that pick it. The first is for everyone else.
 LANGUAGES = {"en": ("en",), "hu": ("hu",), "nb": ("nb", "nn", "no")}
+# The game that a first visit opens on, where that is not the first one.
+OWN_GAMES = {"nb": "d20"}
 
 
 def choose_language(preferred: Iterable[str]) -> str:

@@ -28,7 +28,9 @@ export function followHistory(app, { visit, hasPanel, closePanel }) {
 
   function push(hash, panel = false) {
     mark({ hasNext: true });
-    step = { depth: step.depth + 1, previous: shown, panel };
+    // How many steps back the screen that the player came from is.
+    const cameFrom = panel ? step.cameFrom && step.cameFrom + 1 : 1;
+    step = { depth: step.depth + 1, previous: shown, panel, cameFrom };
     history.pushState(step, "", hash);
   }
 
@@ -87,6 +89,20 @@ export function followHistory(app, { visit, hasPanel, closePanel }) {
     else move();
   }
 
+  /** The header's arrow. It leads to `otherwise` if the player came from outside, as by a link. */
+  function back(otherwise) {
+    const orElse = () => go(otherwise, { replace: true, returning: true });
+    if (moving) queued.push(() => back(otherwise));
+    else if (!step.cameFrom) orElse();
+    else {
+      moving = setTimeout(() => {
+        giveUp();
+        orElse();
+      }, GIVE_UP_MS);
+      history.go(-step.cameFrom);
+    }
+  }
+
   function start() {
     // Not at once: an event may draw more than once, and only its last screen counts.
     app.addEventListener("drawn", () => queueMicrotask(settle));
@@ -96,5 +112,5 @@ export function followHistory(app, { visit, hasPanel, closePanel }) {
     for (const type of ["popstate", "hashchange"]) addEventListener(type, arrive);
   }
 
-  return { start, go };
+  return { start, go, back };
 }

@@ -1,7 +1,15 @@
 // Carries events to Python and its HTML back to the page, both as JSON. It decides nothing.
 
 import { followHistory } from "./back.js";
-import { carryOut, describeDevice, keepWorking, measureStorage, readFile, wide } from "./device.js";
+import {
+  carryOut,
+  describeDevice,
+  keepWorking,
+  measureStorage,
+  narrow,
+  readFile,
+  wide,
+} from "./device.js";
 import { draw, focusOn, keepingPlace } from "./draw.js";
 import { followLiveTable } from "./live.js";
 import { ignoreSecondTaps } from "./second-tap.js";
@@ -12,7 +20,9 @@ const isTyped = (control) => control.type === "text" || control.matches?.("texta
 const isField = (control) => "key" in control.dataset;
 
 // What Back closes: a panel, all the chips unfolded, or the choice of a defending skill.
-const OPEN_PANEL = ".panel.opened, .chip-row.unfolded, #open-skills[aria-expanded=true]";
+const OPEN_PANEL = ".panel.opened, #chips .unfolded, #open-skills[aria-expanded=true]";
+// Or whatever names its own way back, such as a skill's editor.
+const CLOSER = "[data-closes]";
 // And Defend, with any panel in it. Not under an attack from elsewhere, which that would turn down.
 const OPEN_DEFENCE = "main:not(:has(#request)) #defend[aria-pressed=true]:enabled";
 // In a box of several lines, Enter presses a button only if the box names one.
@@ -46,9 +56,12 @@ export function connect(app, { handle, exchange }, onFault) {
       measureStorage();
       send({ action: "navigation.visit", args: { address: location.hash, returning } });
     },
-    hasPanel: () => has(OPEN_PANEL) || has(OPEN_DEFENCE),
-    closePanel: () =>
-      send({ action: has(OPEN_DEFENCE) ? "play.close_defence" : "play.close_panel" }),
+    hasPanel: () => has(OPEN_PANEL) || has(OPEN_DEFENCE) || has(CLOSER),
+    closePanel() {
+      if (has(OPEN_DEFENCE)) send({ action: "play.close_defence" });
+      else if (has(OPEN_PANEL)) send({ action: "play.close_panel" });
+      else if (has(CLOSER)) send(eventOf(app.querySelector(CLOSER)));
+    },
   });
 
   function send(event) {
@@ -80,6 +93,7 @@ export function connect(app, { handle, exchange }, onFault) {
     drawing = true;
     try {
       const reply = JSON.parse(exchange(JSON.stringify(news)));
+      if (reply.guard) taps.guard("play.roll");
       if (!reply.quiet) {
         draw(app, reply);
         carryOut(reply, send);
@@ -133,8 +147,8 @@ export function connect(app, { handle, exchange }, onFault) {
     const link = event.target.closest("a[href^='#']");
     if (!link || opensElsewhere(event)) return;
     event.preventDefault();
-    const isArrow = link.id === "back";
-    steps.go(link.hash, { replace: isArrow, returning: isArrow });
+    if (link.id === "back") steps.back(link.hash);
+    else steps.go(link.hash, {});
   }
 
   app.addEventListener("click", (event) => {
@@ -167,7 +181,7 @@ export function connect(app, { handle, exchange }, onFault) {
   addEventListener("pagehide", leave);
   addEventListener("languagechange", refresh);
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : refresh()));
-  wide.addEventListener("change", refresh);
+  for (const size of [wide, narrow]) size.addEventListener("change", refresh);
   steps.start();
   return send;
 }

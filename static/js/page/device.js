@@ -1,11 +1,15 @@
 // What this device can do, and doing it when Python asks.
 
+import { clatter } from "./clatter.js";
 import { charactersStored } from "./storage-size.js";
 import { holdAwake } from "./wake-lock.js";
 
 // The same size as the two-pane layout in layout.css.
 export const wide = matchMedia("(min-width: 46rem) and (min-height: 30.01rem)");
-const tall = matchMedia("(min-height: 37.5rem)");
+// Where the dock is under 368 px wide.
+export const narrow = matchMedia(
+  "(max-width: 22.99rem), (max-height: 30rem) and (max-width: 39.99rem)",
+);
 
 const SLICE_BYTES = 512 * 1024;
 // The start of a long file, which Python sends ahead. The file says how many go before its text.
@@ -23,6 +27,7 @@ const abilities = {
   share_files: navigator.canShare?.({ files: [asFile({ name: "a.txt", type: "text/plain" })] }),
   // Where Firefox has the function, it does nothing.
   vibrate: navigator.vibrate && !navigator.userAgent.includes("Firefox/"),
+  sound: window.AudioContext,
   keep_awake: navigator.wakeLock,
   encrypt: crypto.subtle && navigator.locks,
 };
@@ -40,7 +45,13 @@ let askedToPersist = false;
 let timer;
 
 export function describeDevice() {
-  return { ...fixed, wide: wide.matches, tall: tall.matches, languages: navigator.languages, used };
+  return {
+    ...fixed,
+    wide: wide.matches,
+    narrow: narrow.matches,
+    languages: navigator.languages,
+    used,
+  };
 }
 
 export function measureStorage() {
@@ -125,6 +136,7 @@ async function copy(box) {
 export function carryOut(reply, send) {
   const finish = () => reply.afterwards && send({ action: reply.afterwards });
   holdAwake(reply.keepAwake);
+  if (reply.clatter) clatter(reply.clatter);
   if (reply.vibrate) navigator.vibrate?.(reply.vibrate);
   // Firefox asks the player, so not before there is something to lose and they have touched it.
   if (reply.persist && !askedToPersist && navigator.userActivation?.hasBeenActive !== false) {

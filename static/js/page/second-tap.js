@@ -3,6 +3,8 @@
 
 const DOUBLE_TAP_MS = 400;
 const REACH_PX = 24;
+// About as long as it takes to see that a button has changed, and to stop a finger.
+const GUARD_MS = 600;
 
 /** What a tap there would do. A control that keeps its place but changes its action has moved. */
 function meaningOf(target) {
@@ -15,11 +17,17 @@ function meaningOf(target) {
 // When the finger came down. On a busy phone, that is well before the event is handled.
 const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
-/** Returns `allows(event, action)`, for keys, and `markOnce()`, for the last tap. */
+/**
+ * Returns `allows(event, action)` for keys, `markOnce()` for the last tap, and `guard(action)` for
+ * a button that has changed by itself.
+ */
 export function ignoreSecondTaps(app) {
   let last = null;
+  let guarded = null;
 
   function isSecond(event, action) {
+    if (action && action === guarded?.action && timeOf(event) - guarded.time < GUARD_MS)
+      return true;
     // Browsers round their clocks, so the gap between two quick taps can be negative.
     if (!last || Math.abs(timeOf(event) - last.time) >= DOUBLE_TAP_MS) return false;
     if (last.once && action === last.action) return true;
@@ -47,5 +55,6 @@ export function ignoreSecondTaps(app) {
   const markOnce = (once = true) => last && Object.assign(last, { once });
   // Typing or a new address between two taps shows that both were meant.
   for (const type of ["input", "hashchange"]) addEventListener(type, () => markOnce(false));
-  return { allows, markOnce };
+  const guard = (action) => (guarded = { action, time: Date.now() });
+  return { allows, markOnce, guard };
 }

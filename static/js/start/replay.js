@@ -1,5 +1,7 @@
 // Notes what the player types and taps before Python runs, and repeats it as ordinary events.
 
+import { say } from "./built-in.js";
+
 // Only buttons that edit the form. The others act on data that the screen may show out of date.
 const EDITING = ["play.step", "play.fill", "play.toggle_panel", "play.pick", "play.take_off"]
   .map((action) => `main [data-action="${action}"]`)
@@ -11,8 +13,10 @@ export function editRecorder(app) {
 
   function note(edit) {
     edits.push(edit);
-    // The odds are for the form as it was.
+    // The odds and the gold button's words are for the form as it was.
     app.querySelector("#odds").classList.add("outdated");
+    const deed = app.querySelector("#roll .deed");
+    if (deed) deed.textContent = say("boot.roll");
   }
 
   return {

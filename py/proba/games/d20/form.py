@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from proba.games.d20 import rules, tables
-from proba.markup import button, icon, signed
+from proba.markup import aria_bool, button, icon, signed
 from proba.markup import html as h
 from proba.markup.chips import Chip, by_hand_chips, chip_of
 from proba.markup.controls import choice, problem, stepper_list, steppers, toggle
@@ -44,6 +44,22 @@ def panels(form: Form) -> list[Panel]:
         numbers,
         Panel("factors", factor_settings, ("factors",), topic="factor"),
     ]
+
+
+def usual_flags(form: Form, open_panel: str | None) -> h.Node:
+    """What a test is most often up against, one tap each."""
+    if _is_defence(form):
+        return None
+    flags = (
+        button(
+            form.actions.fill({name: str(int(not form.values[name]))}),
+            "segment",
+            id=f"flag-{name}",
+            aria_pressed=aria_bool(form.values[name]),
+        )[form.label(name)]
+        for name in ("resisted", "disadvantage", "advantage")
+    )
+    return h.div("#flags.segments")[flags]
 
 
 def _modifiers(form: Form) -> h.Node:

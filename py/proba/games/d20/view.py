@@ -12,8 +12,16 @@ from proba.core.offers import Offer
 from proba.core.result import Result
 from proba.games.d20 import GAME, tables
 from proba.games.d20.check import D20Check
-from proba.games.d20.form import chips, factor_words, factors_link, number_keys, own_numbers, panels
-from proba.markup import Call, Translator, dotted
+from proba.games.d20.form import (
+    chips,
+    factor_words,
+    factors_link,
+    number_keys,
+    own_numbers,
+    panels,
+    usual_flags,
+)
+from proba.markup import Translator, dotted
 from proba.markup import html as h
 from proba.markup.form import Form
 from proba.markup.game_view import (
@@ -42,16 +50,13 @@ class D20View(GameView[D20Check]):
     emblem = ((20, 20),)
     points_icon = "flame"
     prompts = ("complication", "triumph", "triumph_in_combat", "fumble_in_combat")
+    decisive_reasons = ("ruling.masters_one",)
+
     form = staticmethod(own_numbers)
     stepper_keys = staticmethod(number_keys)
+    target_row = staticmethod(usual_flags)
     panels = staticmethod(panels)
     chips = staticmethod(chips)
-
-    def quick_chip(self, form: Form) -> tuple[str, Call] | None:
-        is_offered = "resisted" not in form.unused_fields and not form.values["resisted"]
-        return (
-            (form.label("resisted"), form.actions.fill({"resisted": "1"})) if is_offered else None
-        )
 
     def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
         if "rank" in trait.values:
@@ -126,6 +131,8 @@ class D20View(GameView[D20Check]):
     def big_number(self, text: Translator, check: D20Check, result: Result) -> BigNumber:
         if "rule.paid" in result.reasons:  # or a hit would seem to fall short of its target
             return BigNumber(result.total, text("standing.paid"))
+        if result.outcome in tables.CLEAN_HITS:
+            return BigNumber(result.total, text("standing.reached", target=result.target or 0))
         return BigNumber(result.total, text(f"standing.{check.test}", target=result.target or 0))
 
     def odds_summary(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from proba.core.character import OWN, RIVAL, Pick
 from proba.games.two_d6 import rules, tables
-from proba.games.two_d6.form_fields import MINE, SUPPORT, THEIRS
+from proba.games.two_d6.form_fields import MINE, SUPPORT, THEIRS, rolls
 from proba.markup.chips import Chip, by_hand_chips, chip_of, hooks
 from proba.markup.form import Form
 
@@ -46,13 +46,19 @@ def _side(form: Form, side: str) -> Iterator[Chip]:
     if value("support_skill"):
         yield _support(form, side)
     if value("untrained"):
-        label = text("chip.forbidden" if value("needs_training") else "line.untrained")
+        is_refused = value("needs_training")
+        label = text("chip.forbidden" if is_refused else "line.untrained")
         keys = (side + "untrained", side + "needs_training", "untrained_fumble_by_sum")
-        yield Chip(label, keys[:1], hooks(form, *keys), theirs=is_theirs, turns_off=True)
+        own = keys[1:2] if is_refused else keys[:1]
+        yield Chip(label, own, hooks(form, *keys), theirs=is_theirs, turns_off=True)
+    elif rolls(form.values, side) and form.values[side + "skill"] == 0:
+        yield Chip(text("chip.no_penalty"), (side + "untrained",), theirs=is_theirs)
     if luck := value("luck"):
         key = "chip.luck_on_each_die" if form.values["luck_on_each_die"] else "chip.luck"
         shown = hooks(form, side + "luck", "luck_on_each_die")
-        yield Chip(text(key, luck=luck), (side + "luck",), shown, theirs=is_theirs)
+        yield Chip(
+            text(key, luck=luck), (side + "luck",), shown, theirs=is_theirs, is_pinned=not is_theirs
+        )
     yield from _activity(form, side)
 
 

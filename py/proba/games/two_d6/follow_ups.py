@@ -120,11 +120,13 @@ def _resistance_offer(after: Aftermath[TwoD6Check], role: str, burst: Mapping[st
             untrained=not numbers["skill"],
             difficulty=burst["resistance"],
         )
-        return AnsweredOffer(partial(_resist, role, check, burst["damage"]), rules.PAIR)
+        return AnsweredOffer(
+            partial(_resist, role, check, burst["damage"]), rules.PAIR, check=check
+        )
 
     asks = slots(*map(TwoD6Check.slot, asked))
     kind = "resist_known" if known.keys() == {"attribute", "skill"} else "resist"
-    return Offer(f"{role}.resist", kind, answered, burst, asks, role=role, due=True)
+    return Offer(f"{role}.resist", kind, answered, burst, asks, role=role, due=True, is_check=True)
 
 
 def _lasting_modifiers(check: TwoD6Check, role: str) -> dict[str, Any]:

@@ -17,12 +17,14 @@ from proba.games.two_d6.form import (
 from proba.games.two_d6.form_fields import MINE, THEIRS, is_defending, is_opposed, rolls
 from proba.markup import Translator, aria_bool, button, cached, dotted, icon_button, number
 from proba.markup import html as h
-from proba.markup.chips import hook_attributes, hook_marks, hooks
+from proba.markup.buttons import adder
+from proba.markup.chips import Hook, hook_attributes, hook_marks, hooks
 from proba.markup.controls import cell, choice, steppers, switch
 from proba.markup.form import Form, FormActions
 from proba.markup.panels import ADD, AGAINST, Panel, panel_button
 
 _TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY = "total", "rival", "opponent", "difficulty"
+_PANELS = (_TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY)
 
 
 def target_panels(form: Form) -> Iterator[Panel]:
@@ -47,48 +49,60 @@ def target_panels(form: Form) -> Iterator[Panel]:
 
 
 def target_row(form: Form, open_panel: str | None) -> h.Node:
-    is_open = open_panel in (_TOTAL, _RIVAL, _NUMBERS, _DIFFICULTY)
     if is_opposed(form.values):
-        return _opponent_row(form, is_open)
-    return _ladder(form.text, form.actions, form.values["difficulty"], bool(form.rivals), is_open)
+        return _opponent_row(form, open_panel in _PANELS)
+    return _ladder(form.text, form.actions, form.values["difficulty"])
+
+
+def target_button(form: Form, open_panel: str | None, *, has_row: bool) -> h.Node:
+    text, chosen = form.text, form.values["difficulty"]
+    if is_opposed(form.values):
+        if has_row:
+            return None
+        (panel, _), rival = _opponent(form), form.sheets.get(RIVAL)
+        name = rival.name if rival else text("against.nameless")
+        shown = _opponent_hooks(form)
+        inside: h.Node = [h.b[_their_number(form)], " ", h.span(dir="auto")[name]]
+    elif has_row and chosen in tables.DIFFICULTIES:
+        panel, shown = _RIVAL if form.rivals else _TOTAL, ()
+        inside = adder("swords", text("against.short"))
+    else:
+        panel, shown = _DIFFICULTY, () if has_row else hooks(form, "difficulty")
+        inside = [h.b[chosen or "?"], " ", h.span[form.label("difficulty")]]
+    is_open, hooked = open_panel in _PANELS, hook_attributes(shown)
+    opener = panel_button(form.actions, panel, "adder", is_open, id="open-against", **hooked)
+    return opener[inside, hook_marks(shown)]
+
+
+def _their_number(form: Form) -> str:
+    values = form.values
+    if values["opponent_skill"] is None:
+        return "?" if values["opponent_total"] is None else number(values["opponent_total"])
+    if rolls(values, THEIRS):
+        return (
+            f"{form.text('against.dice')}+{values['opponent_attribute'] + values['opponent_skill']}"
+        )
+    return number(standing_number(values, THEIRS))
 
 
 @cached
-def _ladder(
-    text: Translator, actions: FormActions, chosen: int | None, has_rivals: bool, is_open: bool
-) -> h.Node:
-    name = "secret" if chosen is None else tables.DIFFICULTIES.get(chosen, "other")
-    is_off_ladder = chosen not in tables.DIFFICULTIES
-    first_panel = _DIFFICULTY if is_off_ladder else _RIVAL if has_rivals else _TOTAL
-    opener = text("against.short")
+def _ladder(text: Translator, actions: FormActions, chosen: int | None) -> h.Node:
     hook = hook_attributes((("difficulty", str(chosen)),) if chosen else ())
-    return h.div("#ladder", role="group", aria_label=text("field.difficulty"))[
-        h.p(".caption", **hook)[
-            text("field.difficulty"), " ", h.b[text(f"difficulty.{name}"), " ", chosen]
-        ],
-        h.div(".segments.ladder")[
-            (
-                button(
-                    actions.fill({"difficulty": str(rung)}),
-                    "segment",
-                    aria_pressed=aria_bool(rung == chosen),
-                    title=text(f"difficulty.{words}"),
-                )[rung]
-                for rung, words in tables.DIFFICULTIES.items()
-            ),
-            panel_button(
-                actions,
-                first_panel,
-                "segment chosen" if is_off_ladder else "segment",
-                is_open,
-                id="open-against",
-                title=text("against.open"),
-            )[[chosen or "?", " ", h.small[opener]] if is_off_ladder else opener],
-        ],
-    ]
+    frame = h.div(
+        "#ladder.segments.ladder", role="group", aria_label=text("field.difficulty"), **hook
+    )
+    return frame[_rungs(text, actions, chosen)]
 
 
-def _opponent_row(form: Form, is_open: bool) -> h.Node:
+def _rungs(text: Translator, actions: FormActions, chosen: int | None) -> Iterator[h.Element]:
+    for rung, name in tables.DIFFICULTIES.items():
+        call, words = actions.fill({"difficulty": str(rung)}), text(f"difficulty.{name}")
+        control = button(call, "segment", aria_pressed=aria_bool(rung == chosen), title=words)
+        yield control[rung, rung == chosen and [" ", h.small[words]]]
+
+
+def _opponent(form: Form) -> tuple[str, str]:
+    """The panel that holds them, and their numbers in words."""
     text, values = form.text, form.values
     rival = form.sheets.get(RIVAL)
     if values["opponent_skill"] is not None:
@@ -99,11 +113,20 @@ def _opponent_row(form: Form, is_open: bool) -> h.Node:
         panel, words = _TOTAL, dotted(spoken, special and text(f"opponent_special.{special}"))
     else:
         panel, words = _TOTAL, text("against.unknown")
+    return panel, words
+
+
+def _opponent_hooks(form: Form) -> tuple[Hook, ...]:
     keys = ("opponent_skill", "opponent_attribute", "opponent_total", "opponent_special", "role")
-    shown = (
+    return (
         *hooks(form, *keys, "defender_rolls", "defender_adds_attribute"),
-        *([("passive", "1")] if form.model.implied(values)["passive"] else ()),
+        *([("passive", "1")] if form.model.implied(form.values)["passive"] else ()),
     )
+
+
+def _opponent_row(form: Form, is_open: bool) -> h.Node:
+    text, values, rival = form.text, form.values, form.sheets.get(RIVAL)
+    (panel, words), shown = _opponent(form), _opponent_hooks(form)
     who = text("against.attacker" if is_defending(values) else "against.defender")
     is_empty_defence = form.defending and bool(form.model.question(values))
     may_remove = not (is_empty_defence or (form.correcting and is_defending(values)))
@@ -160,10 +183,13 @@ def _rival(form: Form) -> h.Node:
     return [
         h.div("#rivals.grid.names")[
             (
-                cell(form.actions.browse(character.id), character.name, "", character is shown)
+                cell(form.actions.browse(character.id), character.name, "", character.id == wanted)
                 for character in form.rivals
             )
         ],
+        form.browsing
+        and not (cast_sheet and cast_sheet.id == form.browsing)
+        and h.p("#question", tabindex=-1)[form.text.shared("question.their_skill")],
         shown and role_grid(form, RIVAL, shown.skills, shown.id),
         _switch(form),
     ]
@@ -187,9 +213,10 @@ def _numbers(form: Form) -> h.Node:
 
 def _difficulty(form: Form) -> h.Node:
     is_secret = form.values["difficulty"] is None
-    return h.div(".columns.ends")[
-        steppers(form, "difficulty"),
-        button(form.actions.fill({"difficulty": ""}), aria_pressed=aria_bool(is_secret))[
-            form.text("difficulty.keep_secret")
+    secret = button(form.actions.fill({"difficulty": ""}), aria_pressed=aria_bool(is_secret))
+    return [
+        h.div(".segments.rungs")[_rungs(form.text, form.actions, form.values["difficulty"])],
+        h.div(".columns.ends")[
+            steppers(form, "difficulty"), secret[form.text("difficulty.keep_secret")]
         ],
     ]

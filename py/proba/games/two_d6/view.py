@@ -15,7 +15,14 @@ from proba.games.two_d6.check import TwoD6Check
 from proba.games.two_d6.chips import chips
 from proba.games.two_d6.form import number_keys, own_panels
 from proba.games.two_d6.form_fields import MINE, SUPPORT, THEIRS
-from proba.games.two_d6.opposed_form import side_words, standing_number, target_panels, target_row
+from proba.games.two_d6.opposed_form import (
+    side_words,
+    standing_number,
+    target_button,
+    target_panels,
+    target_row,
+)
+from proba.games.two_d6.options import option_keys, option_rows
 from proba.games.two_d6.sheet import TwoD6Sheet, roles
 from proba.markup import Call, Translator, dotted, signed
 from proba.markup import html as h
@@ -30,6 +37,7 @@ from proba.markup.game_view import (
     odds_remark,
     said_of,
 )
+from proba.markup.icons import IconName
 from proba.markup.panels import Panel
 
 # For the attacker, or a lone roller, and then for the defender.
@@ -49,9 +57,22 @@ class TwoD6View(GameView[TwoD6Check]):
     emblem = ((6, 5), (6, 3))
     points_icon = "clover"
     prompts = ("fumble", "defender_fumble")
+    decisive_reasons = (
+        "rule.exceptional_succeeds",
+        "rule.exceptional_stopped",
+        "rule.exceptional_unstopped",
+        "rule.tie",
+        "ruling.attacker_fumble_loses",
+        "ruling.defender_exceptional",
+        "ruling.defender_fumble",
+        "ruling.fumble_fails",
+    )
     rungs = tuple(tables.DIFFICULTIES)
     chips = staticmethod(chips)
     target_row = staticmethod(target_row)
+    target_button = staticmethod(target_button)
+    options = staticmethod(option_rows)
+    option_keys = staticmethod(option_keys)
 
     def form(self, form: Form) -> h.Node:
         return steppers(form, *self.stepper_keys(form))
@@ -62,12 +83,12 @@ class TwoD6View(GameView[TwoD6Check]):
     def panels(self, form: Form) -> Sequence[Panel]:
         return [*own_panels(form), *target_panels(form)]
 
-    def quick_chip(self, form: Form) -> tuple[str, Call] | None:
+    def quick_chip(self, form: Form) -> tuple[IconName, str, Call] | None:
         if form.by_steppers or form.in_group or form.correcting or "luck" in form.unused_fields:
             return None
         if OWN in form.sheets and not TwoD6Sheet().has_points(form.sheets[OWN]):
             return None
-        return form.label("luck"), form.actions.step("luck", 1, None)
+        return "clover", form.label("luck"), form.actions.step("luck", 1, None)
 
     def trait_note(self, form: Form, character: Character, trait: Trait) -> str:
         return str(trait.values["level"])
@@ -110,6 +131,9 @@ class TwoD6View(GameView[TwoD6Check]):
         main, defender = roles(check)
         own_support = "support" if main == OWN else "defender_support"
         return {MAIN: main, "defender": defender, own_support: SUPPORT}.get(name, "")
+
+    def effect_role(self, check: TwoD6Check, effect: str) -> str:
+        return roles(check)[effect == "defender_fumble"]
 
     def opposing_total(self, text: Translator, check: TwoD6Check, result: Result) -> str:
         if result.total is None or result.target is None:
@@ -215,7 +239,10 @@ class TwoD6View(GameView[TwoD6Check]):
         has_fumbled = any(effect.startswith(own) for effect in fumbles)
         if result.outcome == "fumble":
             return text("defence.both_fumble" if has_fumbled else "defence.fumble")
-        return said_of(text, "fumbled" if has_fumbled else result.outcome, name)
+        is_hit = result.outcome == "success" and check.is_combat
+        return said_of(
+            text, "fumbled" if has_fumbled else "hit" if is_hit else result.outcome, name
+        )
 
     def big_number(self, text: Translator, check: TwoD6Check, result: Result) -> BigNumber:
         if result.total is None:

@@ -52,7 +52,11 @@ def _meanings(text: Translator, character: Character) -> Iterator[str]:
 @cached
 def _tile(toggle: Call, key: str, name: str, left: int, level: int, is_open: bool) -> h.Node:
     tile = button(
-        toggle, "attribute-tile", id=f"open-attributes-{key}", aria_expanded=aria_bool(is_open)
+        toggle,
+        "attribute-tile",
+        id=f"open-attributes-{key}",
+        aria_expanded=aria_bool(is_open),
+        data_closes=is_open,
     )
     return tile[h.span(dir="auto")[name], " ", h.b[left, left != level and h.small[f"/{level}"]]]
 

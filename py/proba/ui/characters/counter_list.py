@@ -40,6 +40,7 @@ def _counter(page: Page, character: Character, counter: Trait) -> h.Element:
         text("sheet.edit", name=counter.name),
         id=f"open-counters-{counter.id}",
         aria_expanded=aria_bool(editor.is_open),
+        data_closes=editor.is_open,
     )
     pool = pools_of(character)[counter.id]
     return h.div(".card.stack.counter-card", id=f"counter-{counter.id}")[

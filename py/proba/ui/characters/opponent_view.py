@@ -23,11 +23,8 @@ def screen(page: Page) -> Screen:
         given = page.get(Inputs).input(text, f"opponent-{game}-{slot.name}", label, slot)
         controls.append(control(given, game, enter="add-opponent"))
     add = button(actions.add_opponent(game, back), "primary", id="add-opponent")
-    body = column(
-        h.div("#opponent.stack")[
-            h.p(".hint")[text("opponent.hint")],
-            controls,
-            add[text("opponent.add")],
-        ]
-    )
+    body = [
+        column(h.div("#opponent.stack")[h.p(".hint")[text("opponent.hint")], controls]),
+        h.div(".page.foot")[add[text("opponent.add")]],
+    ]
     return Screen(text("screen.opponent"), body, back=back)

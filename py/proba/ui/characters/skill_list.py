@@ -64,7 +64,13 @@ def skill_list(page: Page, character: Character) -> h.Node:
 
 
 def _head(toggle: Call, key: str, line: SkillSummary, *, is_open: bool) -> h.Element:
-    head = button(toggle, "skill-line", id=f"open-skills-{key}", aria_expanded=aria_bool(is_open))
+    head = button(
+        toggle,
+        "skill-line",
+        id=f"open-skills-{key}",
+        aria_expanded=aria_bool(is_open),
+        data_closes=is_open,
+    )
     return head[line.draw()]
 
 

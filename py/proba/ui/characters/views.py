@@ -7,11 +7,14 @@ from proba.markup import html as h
 from proba.ui.bin.bars import undo_bar
 from proba.ui.characters import actions
 from proba.ui.context import Page
+from proba.ui.play.state import RollState
 from proba.ui.settings.alerts import backup_reminder
+from proba.ui.shared.colours import colour_of
 from proba.ui.shared.parts import (
     Screen,
     bin_link,
     column,
+    details,
     empty_state,
     link,
     settings_link,
@@ -27,7 +30,7 @@ def screen(page: Page) -> Screen:
         not campaign.characters
         and empty_state(text, icon("users"), "characters.empty", way_on=False),
         bool(campaign.characters) and _evening(page),
-        (_game(page, game) for game in registry.PACKAGES),
+        _games(page),
         h.div(".chips.section")[
             not campaign.characters and link("table", "swords", text("characters.table")),
             link("arrivals", "clipboard-paste", text("characters.receive")),
@@ -43,6 +46,19 @@ def _evening(page: Page) -> h.Element:
         link("table", "swords", page.text("characters.table")),
         link("rest", "bed", page.text("screen.rest")),
         link("session", "sunrise", page.text("screen.session")),
+    ]
+
+
+def _games(page: Page) -> h.Node:
+    """A game that is not played here is folded away."""
+    played = {page.get(RollState).game, *(sheet.game for sheet in page.campaign.characters)}
+    others = [game for game in registry.PACKAGES if game not in played]
+    return [
+        (_game(page, game) for game in registry.PACKAGES if game in played),
+        bool(others)
+        and details(
+            page.text("characters.other_game"), (_game(page, game) for game in others), "other-game"
+        ),
     ]
 
 
@@ -73,7 +89,11 @@ def _row(page: Page, character: Character) -> h.Element:
     text = page.text
     points = state_words(text, character)
     about = [text("opponent.copies", copies=character.copies)] if character.copies else points
-    return h.li(".character", id=f"character-{character.id}")[
+    return h.li(
+        ".character",
+        id=f"character-{character.id}",
+        data_colour=colour_of(page.campaign, character.id),
+    )[
         h.a(href=f"#/sheet/{character.id}")[
             h.span(".monogram", aria_hidden="true")[character.name[0].upper()],
             h.strong(dir="auto")[character.name],

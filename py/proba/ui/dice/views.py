@@ -20,6 +20,7 @@ from proba.ui.play.pending import given_faces, pending_roll
 from proba.ui.play.state import Tray
 from proba.ui.play.tray import ResolvedTray, localised, own_table, own_text, read_tray, written
 from proba.ui.play.views.keys import ask_for_face
+from proba.ui.play.views.pad import take_back
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import Notices
 from proba.ui.shared.parts import Screen, icon_link, link, real_dice_button
@@ -93,7 +94,8 @@ def _dock(page: Page, resolved: ResolvedTray) -> h.Element:
         h.div("#tray-keys")[(_die_key(text, sides, counts[sides]) for sides in USUAL_SIDES)],
         h.div("#triggers")[
             real_dice_button(text, dice.toggle_pad(), is_on=has_pad),
-            button(dice.roll(), None, id="roll")[
+            has_pad and bool(faces := tray.pad.faces_for(resolved.dice)) and take_back(text, faces),
+            button(dice.roll(), "primary", id="roll")[
                 text("roll"),
                 roll_table and [" ", h.small(dir="auto")[roll_table]],
                 page.campaign.remote.is_secret and [" ", h.small[text("live.in_secret")]],

@@ -99,9 +99,11 @@ def _join(page: Page) -> h.Node:
         ],
         link(f"opponent/{game}/table", "swords", text("fight.new_opponent")),
         bool(outside[1:])
-        and button(actions.join([character.id for character in outside]), "primary", id="join-all")[
-            text("fight.join_all")
-        ],
+        and button(
+            actions.join([character.id for character in outside]),
+            "chip solid" if turns.combatants(page.campaign, game) else "primary",
+            id="join-all",
+        )[text("fight.join_all")],
     ]
 
 
@@ -165,6 +167,7 @@ def _more(page: Page) -> h.Node:
         RIVAL in registry.game(game).form.roles and choices.watched(text, page.campaign, game),
         h.div(".chips")[
             link(f"own_table/{game}", "table-2", text("fight.fumble_table")),
+            link("dice", "dice-5", text("tray.open")),
             link("rest", "bed", text("screen.rest")),
             link("session", "sunrise", text("screen.session")),
         ],
@@ -194,5 +197,5 @@ def _end(page: Page) -> h.Node:
         and option(
             actions.choose_ending("puts_out"), "puts-out", text("fight.put_out"), state.puts_out
         ),
-        button(actions.end(), "primary", id="end-fight")[text("fight.panel.end")],
+        button(actions.end(), "chip solid", id="end-fight")[text("fight.panel.end")],
     ]

@@ -17,10 +17,11 @@ from proba.ui.fight.attack_view import attack_dock, attack_form
 from proba.ui.fight.roster import roster
 from proba.ui.fight.state import FightScreen
 from proba.ui.play.state import Attack, RollState
-from proba.ui.play.views.aftermath import row_context
 from proba.ui.play.views.model import view_of
 from proba.ui.play.views.pad import pad_of
+from proba.ui.play.views.result import Card
 from proba.ui.play.views.results import results
+from proba.ui.play.views.row_context import row_context
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen, column, redo_button, undo_button
 from proba.ui.shared.words import short_words
@@ -56,7 +57,7 @@ def screen(
         h.div("#fight.scroller")[
             h.div("#outcome")[
                 attack_form(page, view, attacker),
-                results(rows, rolls, None, False, today, loose),
+                results(rows, rolls, None, Card(), today, loose),
                 beside,
             ],
             h.div("#roster.stack")[

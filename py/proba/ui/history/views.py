@@ -11,7 +11,7 @@ from proba.ui.bin.bars import undo_bar
 from proba.ui.context import Page
 from proba.ui.history import actions
 from proba.ui.history.state import HistoryState
-from proba.ui.play.views.aftermath import row_context
+from proba.ui.play.views.row_context import row_context
 from proba.ui.play.views.rows import entry_list
 from proba.ui.settings.alerts import backup_reminder
 from proba.ui.shared.parts import Screen, bin_link, column, empty_state, settings_link, worded

@@ -9,10 +9,12 @@ from proba.campaign.refusal import Refusal
 from proba.campaign.requests import incoming
 from proba.campaign.requests.request import Request
 from proba.campaign.rolls import corrections
+from proba.campaign.rolls.follow_ups import open_offers
 from proba.campaign.state import Campaign
 from proba.campaign.undo import commands
 from proba.core.character import Pick
 from proba.core.damage import AMOUNT
+from proba.core.offers import shared_kind
 from proba.form import edits, sources
 from proba.form.draft import Draft
 from proba.form.resolved import read
@@ -23,10 +25,11 @@ from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
 from proba.ui.fight.attack import set_up_attack
 from proba.ui.live.room import follow
-from proba.ui.live.state import Taken
+from proba.ui.live.state import Opened, Taken
 from proba.ui.play import actions
 from proba.ui.play.actions import dice, read_form
 from proba.ui.play.actions.entries import undo
+from proba.ui.play.pending import shown_rolls
 from proba.ui.play.state import Attack, RollState
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import Notice, clear_messages, offer
@@ -85,6 +88,33 @@ def answer(ctx: Context, request: str) -> PageEffects:
     if is_plain and any(is_one_tap or not attempt.dice for attempt in resolved.attempts):
         effects = dice.roll.run(ctx) or {}
     return effects if screen == was_on else effects | {"go": f"#/{screen}"}
+
+
+def open_due(ctx: Context) -> bool:
+    """Put a new call or attack on the Roll screen's form, so that the gold button answers it."""
+    state, room, opened = ctx.get(RollState), ctx.get(RoomState), ctx.get(Opened).requests
+    draft = state.draft
+    is_busy = state.correction or state.pad.faces or state.pad.waiting or state.panel
+    if ctx.get(Route).screen != "roll" or is_busy or draft.setup.request or draft.group is not None:
+        return False
+    for asked, taken in room.waiting:
+        if not asked or taken or asked.kind == "damage" or asked.id in opened:
+            continue
+        is_mine = asked.to == draft.character or not ctx.campaign.find(asked.to)
+        if is_mine and asked.game == state.game and not is_in_fight(ctx.campaign, room, asked):
+            if _has_more_to_do(ctx):
+                return False
+            ctx.put(Opened(opened | {asked.id}))
+            ctx.put(state.reset().edited(draft_for(ctx.campaign, draft, _in_own_words(ctx, asked))))
+            return True
+    return False
+
+
+def _has_more_to_do(ctx: Context) -> bool:
+    """Whether the result on screen has a roll or damage still to come."""
+    rolls = shown_rolls(ctx.page(), read_form(ctx)) if ctx.get(RollState).pad.is_fresh else []
+    offers = (choice for thread in rolls for choice in open_offers(ctx.campaign, thread).values())
+    return any(choice.due or (choice.likely and shared_kind(choice.name)) for choice in offers)
 
 
 def _in_own_words(ctx: Context, call: Request) -> Request:

@@ -46,7 +46,7 @@ def form(page: Page) -> h.Node:
         h.div(".chips", role="group", aria_label=text("live.call.who"))[chips]
         if call.everyone
         else h.p(".hint")[text("live.nobody")],
-        button(calls.call(), "primary", id="send-call")[
+        button(calls.call(), "chip solid" if page.campaign.fights else "primary", id="send-call")[
             text("live.call.send", count=len(call.asked))
         ],
     ]

@@ -7,7 +7,7 @@ from proba.ui.events import Device, LiveConnection
 from proba.ui.live import join
 from proba.ui.live.state import Invited
 from proba.ui.play.state import RollState
-from proba.ui.shared.parts import Screen, column, link
+from proba.ui.shared.parts import Screen, column, details, link
 
 # Its keepers promise nothing, and the player should know that.
 _PUBLIC_RELAY = "test.mosquitto.org"
@@ -39,8 +39,8 @@ def screen(page: Page) -> Screen:
                 h.li[text("live.shares.rolls")],
                 h.li[numbers],
                 h.li[text("live.shares.not")],
-                h.li[relay_words(text, page.event.device)],
             ],
+            relay_details(text, page.event.device),
             bool(page.get(LiveConnection).key) and h.p(".note")[text("live.leaves_other")],
             button(join.join(*invitation), "primary", id="join")[text("live.join")],
         ]
@@ -59,10 +59,11 @@ def _paste(text: Translator) -> h.Node:
     ]
 
 
-def relay_words(text: Translator, device: Device) -> str:
+def relay_details(text: Translator, device: Device) -> h.Element:
     hosts = [address.partition("//")[2].partition("/")[0] for address in device.relays]
     is_public = any(host.partition(":")[0] == _PUBLIC_RELAY for host in hosts)
-    return text("live.relay.public" if is_public else "live.relay", relays=", ".join(hosts))
+    words = text("live.relay.public" if is_public else "live.relay", relays=", ".join(hosts))
+    return details(text("details"), h.p(".hint")[words], "relay")
 
 
 def host_card(page: Page) -> h.Node:
@@ -75,5 +76,6 @@ def host_card(page: Page) -> h.Node:
             button(join.host(), "chip solid", id="host")[icon("wifi"), text("live.host")],
             link("join", "clipboard-paste", text("live.have_invitation")),
         ],
-        h.p(".hint")[text("live.host.hint"), " ", relay_words(text, device)],
+        h.p(".hint")[text("live.host.hint")],
+        relay_details(text, device),
     ]

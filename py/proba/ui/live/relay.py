@@ -14,6 +14,7 @@ from proba.live.member import Heard, Outgoing
 from proba.live.snapshot import Snapshot
 from proba.ui.context import Context
 from proba.ui.events import PageEffects, check_types
+from proba.ui.live.answers import open_due
 from proba.ui.live.offers import offers_of, still_passed
 from proba.ui.live.room import Seating, change_seat, follow, leave_seat
 from proba.ui.live.state import Offering
@@ -74,7 +75,9 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         ctx.put(Offering(ctx.now))
     # An offer that has given way to a roll comes back.
     is_due = news.is_tick and any(not offered.is_passed for offered in offers_of(ctx.page()))
-    effects: PageEffects = {"quiet": room == before and not (is_due or is_answered)}
+    is_opened = open_due(ctx)
+    is_same = room == before and not (is_due or is_answered or is_opened)
+    effects: PageEffects = {"quiet": is_same, "guard": is_opened}
     is_asked = any(waiting not in before.waiting for waiting in room.waiting)
     if is_asked and ctx.store.phone.preferences.vibrate:
         effects["vibrate"] = _BUZZ

@@ -18,6 +18,12 @@ class Taken(NamedTuple):
     entry: str = ""
 
 
+class Opened(NamedTuple):
+    """The requests that went on the form by themselves. One that is closed there stays closed."""
+
+    requests: frozenset[str] = frozenset()
+
+
 class Offering(NamedTuple):
     since: int = 0  # when the GM's scene or rules last changed, by this phone's clock
 

@@ -11,7 +11,7 @@ from proba.ui.fight import panels
 from proba.ui.fight import screen as fight
 from proba.ui.live import actions, call_view, seats_view
 from proba.ui.live.bar import trouble
-from proba.ui.live.join_view import relay_words
+from proba.ui.live.join_view import relay_details
 from proba.ui.live.log import log
 from proba.ui.live.prompts import Prompt, prompts
 from proba.ui.live.state import LiveState, PanelName
@@ -111,7 +111,8 @@ def _invitation(page: Page) -> h.Node:
             button(actions.copy_invitation())[icon("copy"), text("share.copy")],
             _invitation_link(text, _address(page)),
         ],
-        h.p(".hint")[text("live.invite.hint"), " ", relay_words(text, device)],
+        h.p(".hint")[text("live.invite.hint")],
+        relay_details(text, device),
         h.textarea("#invitation-text.box", rows=2, readonly=True, aria_label=text("live.link"))[
             _address(page)
         ],

@@ -9,6 +9,7 @@ from proba.campaign.journal.entries import Roll
 from proba.campaign.rolls.checks import Attempt
 from proba.campaign.rolls.corrections import sheets_at
 from proba.campaign.state import Campaign
+from proba.core.character import RIVAL, Pick
 from proba.core.dice import Faces
 from proba.form.draft import Draft
 from proba.form.resolved import ResolvedForm, read
@@ -47,7 +48,7 @@ class Pad(NamedTuple):
     dice: tuple[int, ...] = ()
     faces: Faces = ()
     skipped: str = ""  # the version of a thread whose follow-up the player has put off
-    has_rolled: bool = False  # and the player has not turned to another roll since
+    is_fresh: bool = False  # the player has rolled, and not turned to another roll since
 
     def faces_for(self, dice: tuple[int, ...]) -> Faces:
         """The faces so far, or none if they were given for other dice."""
@@ -86,6 +87,8 @@ class RollState(NamedTuple):
         resolved, setup = read(self.game, campaign, self.draft), self.draft.setup
         if setup.answers and not campaign.remote.request(setup.answers):
             return resolved._replace(question="withdrawn", attempts=())
+        if self.browsing and self.browsing != (resolved.picks.get(RIVAL) or Pick()).character:
+            return resolved._replace(question="their_skill", attempts=())
         if setup.rival and not setup.request and not _is_on_offer(campaign, setup.rival):
             return resolved._replace(question="target", attempts=())
         return resolved

@@ -3,17 +3,20 @@
 from markupsafe import Markup
 
 from proba.core.character import OWN
-from proba.markup import Translator, button, cached, icon, icon_button
+from proba.markup import Translator, cached, icon, icon_button
 from proba.markup import html as h
 from proba.markup.dice import shape
 from proba.ui.play.actions.entries import cancel_correction
 from proba.ui.play.actions.form import leave_link
 from proba.ui.play.state import Correction
 from proba.ui.play.views.model import RollView
+from proba.ui.play.views.result import dice_button
 from proba.ui.shared.words import dice_words
 
 
-def banner(view: RollView, correction: Correction | None, *, has_result: bool) -> Markup | None:
+def banner(
+    view: RollView, correction: Correction | None, *, has_result: bool, can_tap_dice: bool
+) -> Markup | None:
     text, has_skills = view.text, bool(view.player and not view.form.by_steppers)
     if correction:
         return _correction(text, dice_words(text, correction.roll) or "–")
@@ -26,7 +29,7 @@ def banner(view: RollView, correction: Correction | None, *, has_result: bool) -
         return _request(
             text, request.kind, body, text("close" if request.id else "request.decline")
         )
-    return None if has_result else _invitation(text, view.game.emblem, has_skills)
+    return None if has_result else _invitation(text, view.game.emblem, has_skills, can_tap_dice)
 
 
 def _asked_for(view: RollView, named: str) -> str:
@@ -38,10 +41,10 @@ def _asked_for(view: RollView, named: str) -> str:
 
 @cached
 def _correction(text: Translator, dice: str) -> h.Node:
-    return h.section("#correcting.result.stack", role="status")[
+    return h.section("#correcting.result.brief", role="status")[
         h.h2[text("correct.title")],
         h.p(".hint")[text("correct.hint", dice=dice)],
-        button(cancel_correction())[icon("x"), text("cancel")],
+        icon_button(cancel_correction(), "x", text("cancel")),
     ]
 
 
@@ -55,8 +58,12 @@ def _request(text: Translator, kind: str, body: str, closing: str) -> h.Node:
 
 
 @cached
-def _invitation(text: Translator, emblem: tuple[tuple[int, int], ...], has_skills: bool) -> h.Node:
+def _invitation(
+    text: Translator, emblem: tuple[tuple[int, int], ...], has_skills: bool, can_tap_dice: bool
+) -> h.Node:
     dice = h.div(".dice")[(h.span(".die")[shape(*die)] for die in emblem)]
     body = h.p[text("invitation.skill" if has_skills else "invitation.body")]
     verdict = h.div(".verdict")[h.h2[text("invitation.title")], body]
-    return h.div(".result.invitation")[h.div(".headline")[dice, verdict]]
+    return h.div(".result.brief.invitation")[
+        h.div(".top")[h.div(".headline")[dice, verdict], can_tap_dice and dice_button(text)]
+    ]

@@ -114,5 +114,5 @@ def wound_button(view: RollView, rolls: Sequence[Thread[Roll]]) -> h.Node:
     is_by_hand = roll.check.is_defence and RIVAL not in roll.cast
     if not is_by_hand or rank_of(judgement(view.text, roll)[0].tone) >= rank_of("neutral"):
         return None
-    opener = panel_button(view.form.actions, POOLS, "tool", view.panel == POOLS, id="wound")
-    return h.render(opener[icon("heart"), view.text("damage.offer.take")])
+    opener = panel_button(view.form.actions, POOLS, "offer brief", view.panel == POOLS, id="wound")
+    return h.render(opener[h.b[view.text("damage.offer.take")]])

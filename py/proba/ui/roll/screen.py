@@ -1,63 +1,83 @@
 """The Roll screen. Each of its three regions is redrawn only when its own arguments change."""
 
+from contextlib import suppress
+
+from proba import registry
 from proba.campaign.journal.entries import Roll
-from proba.campaign.journal.lookup import latest_rolls
 from proba.campaign.journal.thread import Thread
-from proba.core.character import OWN
+from proba.campaign.rolls.follow_ups import find_offer
 from proba.form.resolved import ResolvedForm
+from proba.markup import dotted
 from proba.markup import html as h
 from proba.ui.context import Page
+from proba.ui.play.pending import PendingRoll, due_offer, pending_offer, shown_rolls
 from proba.ui.play.state import RollState
-from proba.ui.play.views.aftermath import row_context
 from proba.ui.play.views.check import check_pane
+from proba.ui.play.views.choices import choices
 from proba.ui.play.views.dock import defence_number, dock
-from proba.ui.play.views.model import POOLS, view_of
+from proba.ui.play.views.model import POOLS, RollView, view_of
 from proba.ui.play.views.pad import pad_of
+from proba.ui.play.views.result import Card
 from proba.ui.play.views.results import results
+from proba.ui.play.views.row_context import RowContext, draw_safely, row_context
 from proba.ui.roll import header
 from proba.ui.roll.banner import banner
-from proba.ui.shared.parts import Screen
+from proba.ui.roll.party import party
+from proba.ui.shared.inputs import InvalidInput
+from proba.ui.shared.parts import Screen, tray_link
 
 
 def screen(page: Page) -> Screen:
     state, device = page.get(RollState), page.event.device
     resolved = state.read(page.campaign)
-    view, rolls = view_of(page, resolved), _latest(page, resolved)
+    view, rolls = view_of(page, resolved), shown_rolls(page, resolved)
     pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
     # A follow-up that waits for dice may have found fault with one of the result's inputs.
     rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
-    shown = banner(view, state.correction, has_result=bool(rolls))
+    due = _due(page, resolved) if view.has_follow_up else None
+    offered = _choices(rows, view, rolls, due and due[0])
+    is_in_dock = state.pad.is_fresh and not (pad or state.panel or view.form.defending)
+    can_tap_dice = not (pad or view.question or view.source == "request" or due)
+    card = Card(True, None if is_in_dock else offered, can_tap_dice)
+    shown = banner(view, state.correction, has_result=bool(rolls), can_tap_dice=can_tap_dice)
     today = page.text.formats.day(page.now) if device.wide else None
-    wound = header.wound_button(view, rolls)
     body: list[h.Node] = [
-        h.div("#table.scroller")[
+        h.div("#playing.scroller")[
             h.div("#outcome")[
                 state.panel == POOLS and header.pools_panel(view, rows.inputs),
-                results(rows, rolls, shown, device.wide and device.tall, today, wound),
+                device.wide and party(view, page.campaign),
+                results(rows, rolls, shown, card, today),
             ],
             check_pane(view, rows.inputs),
         ],
-        dock(view, defence_number(resolved), pad),
+        dock(view, defence_number(resolved), pad, offered if is_in_dock else None, due),
     ]
     switcher = header.switcher(view, page.campaign.characters)
-    return Screen(header.heading(view), body, header.tool(view), switcher=switcher)
+    tools = [header.tool(view), tray_link(page.text)]
+    return Screen(header.heading(view), body, tools, switcher=switcher)
 
 
-def _latest(page: Page, resolved: ResolvedForm) -> list[Thread[Roll]]:
-    """The last roll of whoever rolls next, or the one whose follow-up waits for dice."""
-    state, source = page.get(RollState), resolved.setup.source
-    if waiting := state.pad.waiting:
-        return latest_rolls(page.campaign.journal, lambda roll: roll.id == waiting.roll)
-    if source in ("correction", "request") and not state.shown:
-        return []  # an old result must not pass for the answer
-    character, group = resolved.character, resolved.draft.group
-    rollers = {*group} if group is not None else {character.id if character else None}
+def _due(page: Page, resolved: ResolvedForm) -> tuple[PendingRoll, str] | None:
+    """With its terms in words. None while one of its answers cannot be read."""
+    if which := due_offer(page, resolved):
+        with suppress(InvalidInput):
+            pending, (_, offer) = pending_offer(page, which), find_offer(page.campaign, *which)
+            text, view = page.text.within(resolved.game), registry.view(resolved.game)
+            warning = view.offer_warning(text, offer, pending.answers)
+            return pending, dotted(warning, view.offer_words(text, offer)[1])
+    return None
 
-    def is_wanted(roll: Roll) -> bool:
-        own = roll.at(OWN)
-        is_theirs = {own.character, own.individual} & rollers and roll.game == resolved.game
-        is_theirs = is_theirs and not roll.asks
-        is_shown = state.shown in (roll.id, roll.group or roll.id)
-        return is_shown or bool(is_theirs and source != "request")
 
-    return latest_rolls(page.campaign.journal, is_wanted)
+def _choices(
+    rows: RowContext, view: RollView, rolls: list[Thread[Roll]], due: PendingRoll | None
+) -> h.Node:
+    """A group's card, and one that is opened, have their own."""
+    if len(rolls) != 1 or "result" in rows.unfolded:
+        return None
+
+    def draw(rows: RowContext) -> h.Node:
+        thread = rolls[0]._replace(entry=rolls[0].judged)
+        found = [*choices(rows, thread, is_open=False, due=due), header.wound_button(view, rolls)]
+        return any(found) and h.div("#choices")[found]
+
+    return draw_safely(rows, draw)

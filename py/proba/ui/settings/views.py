@@ -24,7 +24,7 @@ def screen(page: Page) -> Screen:
             select_input(_preference(page, "language"), languages),
             (
                 flag_input(_preference(page, name), text(f"preference.{name}.hint"))
-                for name in ("vibrate", "keep_awake")
+                for name in ("sound", "vibrate", "keep_awake")
                 if name in page.event.device.can
             ),
         ],
@@ -34,7 +34,7 @@ def screen(page: Page) -> Screen:
         bool(page.damaged) and _damage(page),
         h.p(".section")[h.a(".tool.quiet", href="./licences.txt")[text("licences")]],
     )
-    return Screen(text("screen.settings"), body)
+    return Screen(text("screen.settings"), body, back="roll")
 
 
 def _preference(page: Page, name: str) -> Input:

@@ -20,6 +20,11 @@ def column(*content: h.Node) -> h.Element:
     return h.div(".scroller.page", tabindex=0)[content]
 
 
+def details(title: str, content: h.Node, element_id: str) -> h.Element:
+    """What few players need."""
+    return h.details(".more", id=element_id)[h.summary[title, icon("chevron-down")], content]
+
+
 def link(address: str, symbol: IconName, words: str, classes: str = "chip") -> h.Element:
     return h.a(class_=classes, href=f"#/{address}")[icon(symbol), words]
 
@@ -39,7 +44,8 @@ def worded_button(
     call: Call, symbol: IconName, word: str, label: str, **attributes: h.Attribute
 ) -> h.Element:
     # Whoever steers by voice says the word that they see.
-    label = label if word.casefold() in label.casefold() else f"{word}: {label}"
+    is_said = word.casefold() in label.casefold().replace(":", " ").split()
+    label = label if is_said else f"{word}: {label}"
     frame = button(call, "icon-button worded", aria_label=label, title=label, **attributes)
     return frame[worded(symbol, word)]
 
@@ -58,10 +64,9 @@ def settings_link(text: Translator) -> h.Element:
 
 @cached
 def tray_link(text: Translator) -> h.Element:
-    """The way to the dice tray, for a row of `#triggers`."""
-    label = text("tray.open")
-    anchor = h.a("#open-tray.captioned", href="#/dice", aria_label=label, title=label)
-    return anchor[icon("dice-5"), h.span[text("tray.open.short")]]
+    label = f"{text('tray.open.short')}: {text('tray.open')}"
+    anchor = h.a("#open-tray.icon-button.worded", href="#/dice", aria_label=label, title=label)
+    return anchor[worded("dice-5", text("tray.open.short"))]
 
 
 @cached

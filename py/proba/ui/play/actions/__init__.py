@@ -8,6 +8,7 @@ from proba.form.draft import Draft
 from proba.form.lasting_values import split_lasting
 from proba.form.resolved import ResolvedForm
 from proba.ui.context import Context
+from proba.ui.languages import OWN_GAMES
 from proba.ui.play.state import RollState
 from proba.ui.shared.notices import Notices
 from proba.ui.shared.words import entry_line, is_told
@@ -22,7 +23,8 @@ def set_draft(ctx: Context, draft: Draft) -> None:
 
 
 def load_form(ctx: Context) -> None:
-    ctx.put(RollState(*ctx.drafts.load()))
+    is_new = not (ctx.campaign.characters or ctx.campaign.journal)
+    ctx.put(RollState(*ctx.drafts.load(OWN_GAMES.get(ctx.language) if is_new else None)))
 
 
 def store_lasting(ctx: Context, resolved: ResolvedForm) -> Draft:

@@ -8,6 +8,7 @@ from proba.campaign.refusal import Refusal
 from proba.campaign.rolls import checks, corrections, follow_ups
 from proba.core.dice import Faces
 from proba.form import edits, sources
+from proba.form.resolved import is_number_unset
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
 from proba.ui.play.actions import announce, read_form, set_draft, store_lasting
@@ -58,8 +59,11 @@ def enter(ctx: Context) -> PageEffects | None:
 def defend(ctx: Context) -> PageEffects | None:
     state = ctx.get(RollState)
     ctx.put(state.moved_on(sources.open_defence(ctx.campaign, state.draft)))
-    if not read_form(ctx).model.defends_at_once:
+    resolved = read_form(ctx)
+    if not resolved.model.defends_at_once:
         return {"top": True}
+    if is_number_unset(resolved):
+        return {"top": True, "focus": "#check .stepper input", "select": True}
     return {"top": True, "focus": FIRST_KEY} if _has_pad(ctx) else roll.run(ctx)
 
 
@@ -78,7 +82,7 @@ def take_offer(ctx: Context, entry: str, version: str, name: str) -> PageEffects
         return elsewhere or {"focus": FIRST_KEY}
     effects = finish(ctx, pending, ctx.env.roll(pending.dice), own_dice=False)
     if offer.sets_up:
-        draft = sources.set_up_again(ctx.campaign, state.draft, thread.entry, offer.sets_up)
+        draft = sources.set_up_follow_up(ctx.campaign, state.draft, thread.entry, offer.sets_up)
         if state.attack:
             state = state._replace(attack=Attack(draft.character, state.attack.turn))
         ctx.put(state.edited(draft))
@@ -88,9 +92,10 @@ def take_offer(ctx: Context, entry: str, version: str, name: str) -> PageEffects
 
 @Action
 def toggle_pad(ctx: Context) -> None:
-    is_on = not _has_pad(ctx)
+    is_on, is_fresh = not _has_pad(ctx), ctx.get(RollState).pad.is_fresh
     ctx.store.update(lambda phone: phone.preferring(real_dice=is_on))
-    clear_pad.run(ctx)
+    state = ctx.get(RollState).with_clear_pad()
+    ctx.put(state._replace(pad=state.pad._replace(is_fresh=is_fresh)))
     ctx.put(ctx.get(Tray)._replace(pad=Pad()))
     ctx.put(ctx.get(Inputs).without("pad"))
 
@@ -142,10 +147,12 @@ def finish(ctx: Context, pending: PendingRoll, thrown: Faces | int, own_dice: bo
             entries = _record_roll(ctx, thrown, own_dice)
     announce(ctx, entries)
     state = ctx.get(RollState)
-    ctx.put(state._replace(pad=state.pad._replace(has_rolled=True)))
-    # What comes of a follow-up is at the card's end, and a roll's verdict at its top.
-    in_sight = "#result .offers" if pending.offer else "#result .headline"
-    effects: PageEffects = {"reveal": ["#result", in_sight], "once": True}
+    ctx.put(state._replace(pad=state.pad._replace(is_fresh=True)))
+    effects: PageEffects = {"reveal": ["#result"], "once": True}
+    if state.attack and pending.offer:  # there, what comes of a follow-up is at the card's end
+        effects["reveal"].append("#result .offers")
+    if ctx.store.phone.preferences.sound and not own_dice:
+        effects["clatter"] = len(pending.dice)
     for thread in latest_rolls(ctx.campaign.journal) if ctx.store.phone.preferences.vibrate else ():
         verdict, _ = judgement(ctx.text, thread.final())
         effects["vibrate"] = _VIBRATIONS.get(verdict.tone, [25])
@@ -204,5 +211,9 @@ def _record_follow_up(
         )
     )
     ctx.put(ctx.get(Inputs).without(f"ask-{offer.roll}"))
+    resolved = read_form(ctx)
+    spent = resolved.model.keys(lasts="roll").intersection(pending.from_form)
+    if spent:
+        set_draft(ctx, resolved.draft.with_setup(edits.without(resolved.setup, spent)))
     clear_pad.run(ctx)
     return entries

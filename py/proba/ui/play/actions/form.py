@@ -6,13 +6,14 @@ from functools import partial
 from proba.campaign.characters import saved_checks, sheets
 from proba.campaign.journal.entries import Stamp
 from proba.campaign.refusal import Refusal
-from proba.core.character import DAMAGE, NAME, Character, Pick
+from proba.core.character import DAMAGE, NAME, RIVAL, Character, Pick
 from proba.core.fields import Typed
 from proba.form import edits, groups, sources
 from proba.form.resolved import read
 from proba.markup.form import FormActions
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.play.actions import read_form, set_draft
+from proba.ui.play.pending import due_offer
 from proba.ui.play.state import RollState
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import clear_messages, offer_undo
@@ -29,6 +30,11 @@ def choose_game(ctx: Context) -> None:
 def choose_player(ctx: Context) -> None:
     game, _, player = ctx.event.value.partition("/")
     play_as(ctx, game, player)
+
+
+@Action
+def play(ctx: Context, character: str) -> None:
+    play_as(ctx, ctx.campaign.character(character).game, character)
 
 
 def play_as(ctx: Context, game: str, player: str) -> None:
@@ -81,6 +87,11 @@ def fill(ctx: Context, values: Mapping[str, Typed]) -> None:
         state = ctx.get(RollState).edited(edits.set_field(read_form(ctx), key, text))
         # A panel that opened to show a message stays open while the player mends the field.
         ctx.put(state.with_panel(ctx.event.panel or state.panel))
+    resolved = read_form(ctx)
+    # Other numbers are another check, as another skill is, unless they are for one that is due.
+    if values.keys() & resolved.model.own_numbers and not due_offer(ctx.page(), resolved):
+        state = ctx.get(RollState)
+        ctx.put(state._replace(pad=state.pad._replace(is_fresh=False)))
 
 
 @Action
@@ -140,6 +151,15 @@ def close_panel(ctx: Context) -> PageEffects | None:
 
 @Action
 def browse(ctx: Context, rival: str) -> None:
+    """Against their defence, if they have one. Otherwise Roll waits for one of their skills."""
+    from proba.campaign.fight.turns import defence_of
+
+    resolved, sheet = read_form(ctx), ctx.campaign.character(rival)
+    is_chosen = (resolved.picks.get(RIVAL) or Pick()).character == rival
+    if not (is_chosen or resolved.model.is_defence(resolved.values)) and (
+        pick := defence_of(sheet)
+    ):
+        fill.run(ctx, {RIVAL: str(pick._replace(character=rival))})
     ctx.put(ctx.get(RollState).with_panel(ctx.event.panel)._replace(browsing=rival))
 
 

@@ -29,6 +29,8 @@ def record_formula(ctx: Context, thrown: Faces | int, own_dice: bool) -> PageEff
         words = dotted(f"{localised(ctx.text, formula)}: {total}", entry.words)
         ctx.put(ctx.get(Notices)._replace(announcement=(entry.id, words)))
     effects: PageEffects = {"top": True, "once": True}
+    if ctx.store.phone.preferences.sound and not own_dice:
+        effects["clatter"] = len(resolved.dice)
     if ctx.store.phone.preferences.vibrate:
         effects["vibrate"] = [25]
     return effects

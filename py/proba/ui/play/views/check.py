@@ -11,6 +11,7 @@ from proba.ui.play.state import TARGETS
 from proba.ui.play.views.model import SKILLS, TOOLS, RollView, open_panel
 from proba.ui.play.views.skills import skills
 from proba.ui.shared.inputs import Inputs
+from proba.ui.shared.parts import link
 
 
 def panels_of(view: RollView, inputs: Inputs) -> list[Panel]:
@@ -51,6 +52,7 @@ def check_pane(view: RollView, inputs: Inputs) -> h.Element:
     is_own_roll = not (form.correcting or view.has_follow_up)
     own: list[h.Node] = [
         form.by_steppers and view.game.form(form),
+        view.has_options and not shown and view.game.options(form),
         view.source == "link" and _link_note(view),
         _picks(view),
     ]
@@ -142,7 +144,8 @@ def panel_box(view: RollView, panel: Panel, panels: list[Panel]) -> h.Element:
 
 def _tools(view: RollView, inputs: Inputs) -> h.Node:
     text = view.text
-    call = button(actions.share_call())[icon("share-2"), text("share.check")]
+    share = button(actions.share_call())[icon("share-2"), text("share.check")]
+    call = h.div(".chips")[share, link("odds", "chart-column", text("odds.chart"))]
     if view.form.in_group:
         return call
     damage = inputs.input(text, "save-damage", text("sheet.damage"), DAMAGE)

@@ -1,99 +1,115 @@
-"""All that shapes the next roll, pinned above Roll."""
+"""All that shapes the next roll, named above the gold button in rows of one height."""
 
 from functools import partial
 
 from proba.markup import Translator, button, cached, icon, signed
 from proba.markup import html as h
+from proba.markup.buttons import adder
 from proba.markup.chips import Chip, hook_attributes, hook_marks
 from proba.markup.panels import ADD, panel_button
 from proba.ui.play.actions.form import FORM_ACTIONS, fill, take_off
+from proba.ui.play.pending import PendingRoll
 from proba.ui.play.views.check import panels_of
 from proba.ui.play.views.model import ALL_CHIPS, RollView, chips_of, open_panel
 from proba.ui.shared.inputs import Inputs
 
-# Widths are in characters. Python cannot measure text, so rows are packed by this estimate, for a
-# phone of 360 px. Where it is wrong a chip shrinks, and no row is added.
-_ROW = 48
-_FRAME = 6  # a chip's padding, its cross and the gap after it
-_LONGEST_LINE = 13
-_COUNTER = 12
+# In pixels. Python cannot measure text, so the row is packed by these estimates. Where they are
+# wrong a chip shrinks, and no row is added.
+_ROW, _NARROW_ROW = 362, 308
+_BUTTON = 60
+_LETTER, _FRAME, _VALUE = 6.3, 32, 18
+_THEIR_SUM = 36
+_LONGEST_LINE = 10  # letters
 
 
-def in_force(view: RollView, against: h.Node = None) -> h.Element:
-    """`against` takes the place of the game's own row for what the check is up against."""
+def in_force(view: RollView, against: h.Node = None, *, has_row: bool = True) -> h.Element:
+    """`against` takes the place of the game's own row for what the check is up against.
+
+    Unless it `has_row` for that, the pad or some choices have, and it is named among the chips.
+    """
     text, panels = view.text, panels_of(view, Inputs())
     shown, addable = open_panel(view, panels), [panel for panel in panels if panel.group == ADD]
-    chips, draw = chips_of(view), partial(_chip, text)
-    seen = [chip for chip in chips if not chip.unseen]
-    adders, room = [], _ROW
-    if view.rival and _has_target_chip(view) and not against:
-        from proba.ui.play.views.remote import target_chip
+    panel = shown.name if shown else None
+    row, beside, buttons = against, None, list[h.Node]()
+    if view.rival and not against:
+        from proba.ui.play.views.remote import rival_parts
 
-        adders.append(target_chip(view, view.rival))
-        room -= min(len(view.rival.name), _LONGEST_LINE) + 2 * _FRAME
-    if quick := view.game.quick_chip(view.form):
-        adders.append(button(quick[1], "chip adder", id="quick")[icon("plus"), quick[0]])
-        room -= len(quick[0]) + _FRAME
+        row, chip = rival_parts(view, view.rival, panel, has_row=has_row)
+        buttons += [chip] if chip else []
+    elif not against:
+        row = has_row and view.game.target_row(view.form, panel)
+        opener = view.game.target_button(view.form, panel, has_row=has_row)
+        if has_row and not view.is_narrow:
+            beside = opener
+        elif opener:
+            buttons.append(opener)
+    buttons += _quick(view)
     if addable:
         is_open = bool(shown and shown.group == ADD)
-        opener = panel_button(FORM_ACTIONS, addable[0].name, "chip adder", is_open, id="open-add")
-        adders.append(opener[icon("plus"), text("chip.add")])
-        room -= len(text("chip.add")) + _FRAME
-
-    upper, lower, folded = _rows(seen, room)
-    is_unfolded = bool(folded) and view.panel == ALL_CHIPS
-    counter = folded and _counter(text, folded, is_unfolded)
-    if is_unfolded:
-        upper, lower, folded = seen, [], []
+        opener = panel_button(FORM_ACTIONS, addable[0].name, "adder", is_open, id="open-add")
+        buttons.append(opener[adder("plus", text("chip.add"))])
     return h.div("#in-force", role="group", aria_label=text("chip.group"))[
-        against or _against(view, shown.name if shown else None),
-        h.div("#chips")[
-            bool(upper) and h.div(class_=["chip-row", {"unfolded": is_unfolded}])[map(draw, upper)],
-            h.div(".chip-row")[map(draw, lower), counter or None, adders],
-            bool(folded) and h.div(hidden=True)[map(draw, folded)],
-            (
-                h.span(".unseen", **hook_attributes(chip.hooks))[chip.label, hook_marks(chip.hooks)]
-                for chip in chips
-                if chip.unseen
-            ),
-        ],
+        against or (row and h.div("#against")[row, beside]), _chips(view, chips_of(view), buttons)
     ]
 
 
-def _has_target_chip(view: RollView) -> bool:
-    """A row for the target would take the room of the skills, unless it replaces another."""
-    return not (view.form.model.against_remote or view.form.model.is_defence(view.form.values))
+def follow_up_in_force(view: RollView, due: PendingRoll, words: str) -> h.Element:
+    """The form's own check waits, so only what shapes this one is named, in those words."""
+    assert due.check
+    given = due.check.to_dict().items()
+    hooks = tuple(
+        (name, typed if isinstance(typed, str) else ",".join(typed))
+        for name, value in given
+        if name not in ("game", *view.form.model.own_numbers, *due.from_form)
+        for typed in [due.check.slot(name).field.write(value)]
+    )
+    chips = [chip for chip in chips_of(view) if chip.is_pinned and chip.keys[0] in due.from_form]
+    terms = h.p(".terms", **hook_attributes(hooks))[words, hook_marks(hooks)]
+    return h.div("#in-force", role="group", aria_label=view.text("chip.group"))[
+        _chips(view, chips, _quick(view), terms)
+    ]
 
 
-def _against(view: RollView, open_panel: str | None) -> h.Node:
-    if not view.rival or _has_target_chip(view):
-        return view.game.target_row(view.form, open_panel)
-    from proba.ui.play.views.remote import rival_row
-
-    return rival_row(view, view.rival, open_panel)
+def _quick(view: RollView) -> list[h.Node]:
+    quick = view.game.quick_chip(view.form)
+    return [button(quick[2], "adder", id="quick")[adder(*quick[:2])]] if quick else []
 
 
-def _rows(chips: list[Chip], room: int) -> tuple[list[Chip], list[Chip], list[Chip]]:
-    """The upper row, the lower one, which has only that much room, and what is left over."""
-    if not _packed(chips, room)[1]:
-        return [], chips, []
-    upper, rest = _packed(chips, _ROW)
-    if not _packed(rest, room)[1]:
-        return upper, rest, []
-    return upper, *_packed(rest, room - _COUNTER)
+def _chips(
+    view: RollView, chips: list[Chip], buttons: list[h.Node], first: h.Node = None
+) -> h.Element:
+    text, draw = view.text, partial(_chip, view.text)
+    seen = [chip for chip in chips if not chip.unseen]
+    room = (_NARROW_ROW if view.is_narrow else _ROW) - _BUTTON * len(buttons)
+    inside, folded = _packed(seen, room)
+    if folded:
+        has_theirs = any(chip.theirs and chip.value for chip in seen)
+        inside, folded = _packed(seen, room - _BUTTON - _THEIR_SUM * has_theirs)
+    is_unfolded = bool(folded) and view.panel == ALL_CHIPS
+    return h.div("#chips")[
+        h.div(".chip-row")[
+            first, map(draw, inside), bool(folded) and _counter(text, folded, is_unfolded), buttons
+        ],
+        bool(folded)
+        and h.div(class_={"unfolded": is_unfolded}, hidden=not is_unfolded)[map(draw, folded)],
+        (
+            h.span(".unseen", **hook_attributes(chip.hooks))[chip.label, hook_marks(chip.hooks)]
+            for chip in chips
+            if chip.unseen
+        ),
+    ]
 
 
-def _packed(chips: list[Chip], room: int) -> tuple[list[Chip], list[Chip]]:
+def _packed(chips: list[Chip], room: float) -> tuple[list[Chip], list[Chip]]:
     """The chips that fit in a row, and the others."""
-    inside, outside = [], []
-    for chip in chips:
-        width = min(max(map(len, _lines(chip.label))) + _FRAME + (3 if chip.value else 0), _ROW)
-        if width <= room:
-            inside.append(chip)
+    outside = []
+    for chip in sorted(chips, key=lambda chip: not chip.is_pinned):
+        width = _LETTER * max(map(len, _lines(chip.label))) + _FRAME + _VALUE * bool(chip.value)
+        if width <= room or chip.is_pinned:
             room -= width
         else:
             outside.append(chip)
-    return inside, outside
+    return [chip for chip in chips if chip not in outside], outside
 
 
 def _lines(label: str) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Asks for the faces of real dice: on keys, typed where keys would be too many, or as a total."""
 
 from proba.core.dice import Faces
-from proba.markup import Translator, button, cached, dotted, icon_button
+from proba.markup import Translator, button, cached, dotted
 from proba.markup import html as h
 from proba.markup.dice import shape
 from proba.markup.inputs import text_input
@@ -10,6 +10,7 @@ from proba.ui.play.pending import PendingRoll
 from proba.ui.shared.inputs import Inputs
 
 MOST_KEYS = 20
+_KEYS_IN_A_ROW = 7
 _MOST_LISTED = 8
 
 
@@ -21,7 +22,6 @@ def ask_for_face(
     *,
     about: str = "",
     names_die: bool = True,
-    cancel: h.Node = None,
 ) -> h.Node:
     """The inside of a pad, for the first of the dice that has no face yet."""
     dice, sides = pending.dice, pending.dice[len(faces)]
@@ -32,8 +32,6 @@ def ask_for_face(
     return [
         h.div(".pad-head")[
             h.p[h.b[dotted(about, name, prompt)], " ", listed and text("pad.so_far", faces=listed)],
-            bool(faces) and icon_button(pad.take_back_face(), "delete", text("pad.take_back")),
-            cancel,
         ],
         pending.takes_total
         and h.div(".with-button")[
@@ -61,4 +59,4 @@ def _keys(text: Translator, sides: int) -> h.Node:
         ]
         for face in range(1, sides + 1)
     )
-    return h.div(".keys")[keys]
+    return h.div(class_=["keys", {"many": sides > _KEYS_IN_A_ROW}])[keys]

@@ -19,6 +19,7 @@ from proba.markup.game_view import GameView
 from proba.markup.panels import AGAINST, Panel
 from proba.ui.context import Page
 from proba.ui.play.actions.form import FORM_ACTIONS
+from proba.ui.play.pending import due_offer
 from proba.ui.play.state import RollState
 
 # Panels that are the screen's own and no game's.
@@ -46,6 +47,7 @@ class RollView(NamedTuple):
     borrowed: tuple[str, ...]  # the settings that a link has made differ from the player's own
     members: tuple[GroupMember, ...]
     has_follow_up: bool  # a follow-up is waiting for dice, so Roll rolls that instead
+    is_narrow: bool
     rival: Participant | None = None  # one who brings no numbers
     request: Request | None = None  # the one that the roll answers
     targets: tuple[Character, ...] = ()  # those that the GM's phone offers
@@ -58,6 +60,11 @@ class RollView(NamedTuple):
     @property
     def text(self) -> Translator:
         return self.form.text.shared
+
+    @property
+    def has_options(self) -> bool:
+        form = self.form
+        return form.by_steppers and not (form.defending or form.in_fight or self.has_follow_up)
 
     @property
     def shows_attacker(self) -> bool:
@@ -85,6 +92,7 @@ def form_of(page: Page, resolved: ResolvedForm, actions: FormActions = FORM_ACTI
         resolved.sheets,
         tuple(groups.rivals(resolved)),
         page.get(RollState).browsing,
+        str(page.event.args.get("key", "")) if page.event.typing else "",
         by_steppers=draft.group is None and not has_traits,
         in_group=draft.group is not None,
         defending=draft.defending,
@@ -124,7 +132,8 @@ def view_of(page: Page, resolved: ResolvedForm) -> RollView:
         resolved.saved.id if resolved.saved else None,
         tuple(borrowed),
         tuple(members),
-        bool(state.pad.waiting),
+        bool(state.pad.waiting or due_offer(page, resolved)),
+        page.event.device.narrow,
         setup.rival,
         remote.request(setup.answers) or setup.request,
         tuple(
@@ -158,6 +167,8 @@ def open_panel(view: RollView, panels: list[Panel]) -> Panel | None:
     form = view.form
     errors = form.errors.keys() - (view.game.stepper_keys(form) if form.by_steppers else ())
     chosen = [panel for panel in panels if panel.name == view.panel]
+    if view.has_options and not chosen:
+        errors -= {*view.game.option_keys(form)}
     at_fault = [panel for panel in (*chosen, *panels) if errors.intersection(panel.keys)]
     attacker = [panel for panel in panels if panel.group == AGAINST and view.shows_attacker]
     attacker.sort(key=lambda panel: not panel.in_use)

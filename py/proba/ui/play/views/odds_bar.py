@@ -1,4 +1,4 @@
-"""The odds above the Roll button."""
+"""The odds above the gold button."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +11,7 @@ from proba import registry
 from proba.core.character import OWN
 from proba.core.check import Check
 from proba.core.result import OPEN
-from proba.markup import Translator, icon
+from proba.markup import Translator
 from proba.markup import html as h
 from proba.markup.game_view import GameView, rank_of
 
@@ -36,7 +36,6 @@ def odds_bar(
     checks: Sequence[Check],
     otherwise: str,
     *,
-    has_chart: bool,
     open_words: str = "",
 ) -> h.Element:
     """For a group, the odds of one of its rolls picked at random.
@@ -44,7 +43,7 @@ def odds_bar(
     `open_words` is the headline if there is nothing to roll against.
     """
     if not checks:
-        return h.div("#odds")[h.p[h.span[otherwise]], h.div(".bar")]
+        return h.div("#odds")[h.p(".unseen")[h.span[otherwise]], h.div(".bar")]
     check = checks[0]
     odds = _average_odds(checks) if len(checks) > 1 else odds_of(check)
     headline, remark = view.odds_summary(text, check, odds)
@@ -60,13 +59,16 @@ def odds_bar(
         style = f"flex-grow:{float(chance) * 100:.2f}"
         segments.append(h.span(**hooks, style=style, role="img", aria_label=label, title=label))
     return h.div("#odds")[
-        h.p[h.b[headline], " ", h.span[_without_points(text, view, check) or remark]],
+        h.p(".unseen")[h.b[headline], " ", h.span[without_points(text, view, check) or remark]],
         h.div(".bar")[segments],
-        has_chart
-        and h.a("#open-chart", href="#/odds", aria_label=text.shared("odds.chart"))[
-            icon("chart-column")
-        ],
     ]
+
+
+def chance_words(text: Translator, view: GameView[Any], checks: Sequence[Check]) -> str:
+    """Empty if there is nothing to win."""
+    chances = [view.chance_to_win(check, odds_of(check)) for check in checks]
+    known = [chance for chance in chances if chance is not None]
+    return text.percent(sum(known, Fraction(0)) / len(known)) if known else ""
 
 
 def _average_odds(checks: Sequence[Check]) -> Mapping[str, Fraction]:
@@ -77,7 +79,7 @@ def _average_odds(checks: Sequence[Check]) -> Mapping[str, Fraction]:
     return odds
 
 
-def _without_points(text: Translator, view: GameView[Any], check: Check) -> str | None:
+def without_points(text: Translator, view: GameView[Any], check: Check) -> str | None:
     """The odds without the points being spent: the player's, or else the opponent's."""
     sheet = registry.game(check.game).sheet
     costs = [cost for cost in sheet.declared(check) if cost.pool in sheet.points]

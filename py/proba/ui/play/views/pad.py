@@ -11,17 +11,15 @@ from proba.campaign.rolls.checks import Attempt
 from proba.campaign.rolls.follow_ups import open_offers
 from proba.core.character import OWN
 from proba.core.dice import Faces
-from proba.markup import Translator, button, dotted, icon_button
+from proba.markup import Translator, button, dotted, icon
 from proba.markup import html as h
 from proba.ui.context import Page
 from proba.ui.play.actions import dice
 from proba.ui.play.pending import PendingRoll, offer_title, pending_roll
 from proba.ui.play.state import OfferId, RollState
-from proba.ui.play.views.aftermath import helper_names
 from proba.ui.play.views.model import RollView
+from proba.ui.play.views.row_context import helper_names
 from proba.ui.shared.inputs import Inputs, InvalidInput
-
-_KEYS_IN_A_ROW = 6
 
 
 class PadView(NamedTuple):
@@ -29,7 +27,6 @@ class PadView(NamedTuple):
     faces: Faces
     due: Mapping[OfferId, str]  # the follow-ups that the next faces may be for, with their titles
     inputs: Inputs
-    gives_way_to: str = ""  # the version of a result whose choices the keys would hide
 
 
 def pad_of(page: Page, view: RollView, rolls: list[Thread[Roll]]) -> PadView:
@@ -41,9 +38,11 @@ def pad_of(page: Page, view: RollView, rolls: list[Thread[Roll]]) -> PadView:
         inputs = inputs.with_error(error) if isinstance(error, InvalidInput) else inputs
     faces = state.faces_for(pending.dice) if pending else ()
     # On the fight screen, a defence or a group is on the form again as soon as it is rolled.
-    is_next = page.get(RollState).attack or not (view.form.defending or rolls[1:])
+    is_next = page.get(RollState).attack or (
+        state.is_fresh and not (view.form.defending or rolls[1:])
+    )
     is_skipped = any(thread.version == state.skipped for thread in rolls)
-    is_free = is_next and not (state.waiting or faces or view.source or is_skipped)
+    is_free = is_next and not (view.has_follow_up or faces or view.source or is_skipped)
     due = {
         OfferId(thread.entry.id, thread.version, name): dotted(
             offer_title(page.text, thread.entry.game, offer),
@@ -53,45 +52,30 @@ def pad_of(page: Page, view: RollView, rolls: list[Thread[Roll]]) -> PadView:
         for name, offer in open_offers(page.campaign, thread).items()
         if offer.due
     }
-    is_fresh = is_free and state.has_rolled and rolls
-    is_in_the_way = is_fresh and _is_cramped(page, pending) and _asks(page, rolls[-1])
-    return PadView(pending, faces, due, inputs, rolls[-1].version if is_in_the_way else "")
-
-
-def _is_cramped(page: Page, pending: PendingRoll | None) -> bool:
-    device, sides = page.event.device, max(pending.dice, default=0) if pending else 0
-    return not device.wide and (not device.tall or sides > _KEYS_IN_A_ROW)
-
-
-def _asks(page: Page, thread: Thread[Roll]) -> bool:
-    """Whether the rules leave a choice that the player has not begun to make."""
-    final = thread.final()
-    prompts = registry.view(final.game).prompts
-    return (
-        any(effect.name in prompts for effect in final.result.effects)
-        and all(step.stands for step in thread.follow_ups)
-        and any(offer.likely for offer in open_offers(page.campaign, thread).values())
-    )
+    return PadView(pending, faces, due, inputs)
 
 
 def draw_pad(view: RollView, pad: PadView) -> h.Element:
     text, pending = view.text, pad.pending
     frame = h.section("#pad", aria_label=text("pad.toggle"))
-    cancel = pending and pending.title and icon_button(dice.clear_pad(), "x", text("cancel"))
     if pad.due:
         return frame[_choice(text, pad.due)]
-    if pad.gives_way_to:
-        new_roll = button(dice.skip_follow_up(pad.gives_way_to), id="new-roll")[
-            text("pad.new_roll")
-        ]
-        return frame[h.div(".pad-head")[h.p[text("pad.choose_above")], new_roll]]
     if not pending or not pending.dice:
         words = (pending.title or text("pad.no_dice")) if pending else text("pad.not_yet")
-        return frame[h.div(".pad-head")[h.p[words], cancel]]
-    return frame[_next_face(view, pad, pending, cancel)]
+        return frame[h.div(".pad-head")[h.p[words]]]
+    return frame[_next_face(view, pad, pending)]
 
 
-def _next_face(view: RollView, pad: PadView, pending: PendingRoll, cancel: h.Node) -> h.Node:
+def take_back(text: Translator, faces: Faces) -> h.Element:
+    from proba.ui.play.actions.pad import take_back_face
+
+    label = f"{text('pad.take_back')}: {faces[-1]}"
+    return button(take_back_face(), "captioned", id="take-back", aria_label=label, title=label)[
+        icon("delete"), h.span[faces[-1]]
+    ]
+
+
+def _next_face(view: RollView, pad: PadView, pending: PendingRoll) -> h.Node:
     from proba.ui.play.views.keys import ask_for_face
 
     is_plain_roll = not (pending.offer or view.form.correcting)
@@ -103,7 +87,6 @@ def _next_face(view: RollView, pad: PadView, pending: PendingRoll, cancel: h.Nod
         pad.faces,
         about=dotted(pending.title, whose),
         names_die=bool(pending.offer and not pending.check),  # a check's dice are the game's own
-        cancel=cancel,
     )
 
 
@@ -125,7 +108,7 @@ def _owners(text: Translator, attempts: Sequence[Attempt]) -> Iterator[str]:
 def _choice(text: Translator, due: Mapping[OfferId, str]) -> h.Node:
     return [
         h.div(".pad-head")[h.p[h.b[text("pad.for_what")]]],
-        h.div(".chips")[
+        h.div(".chips.due")[
             (button(dice.take_offer(*offer), "chip solid")[title] for offer, title in due.items()),
             button(dice.skip_follow_up(next(iter(due)).version))[text("pad.new_roll")],
         ],

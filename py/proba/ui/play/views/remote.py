@@ -18,8 +18,20 @@ from proba.ui.shared.action_words import request_words
 _SYMBOLS: dict[str, IconName] = {"waiting": "hourglass", "answered": "check"}
 
 
-def target_chip(view: RollView, target: Participant) -> h.Element:
-    """For a game that has no row for what a check is up against."""
+def rival_parts(
+    view: RollView, rival: Participant, open_panel: str | None, *, has_row: bool
+) -> tuple[h.Node, h.Node]:
+    """The row above the chips, and what stands among them in its place."""
+    form = view.form
+    if form.model.is_defence(form.values):
+        row = attacker_row(form, rival)
+        return (row, None) if has_row else (None, row)
+    if form.model.against_remote and has_row:
+        return _target_row(view, rival, open_panel), None
+    return has_row and view.game.target_row(form, open_panel), _target_chip(view, rival)
+
+
+def _target_chip(view: RollView, target: Participant) -> h.Element:
     words = dotted(view.text("fight.target"), target.name)
     label = view.text("chip.remove", label=words)
     call, is_fixed = view.form.actions.remove_opponent(), view.form.correcting
@@ -27,10 +39,8 @@ def target_chip(view: RollView, target: Participant) -> h.Element:
     return chip[icon("crosshair"), h.span(dir="auto")[target.name], icon("x")]
 
 
-def rival_row(view: RollView, rival: Participant, open_panel: str | None) -> h.Element:
+def _target_row(view: RollView, rival: Participant, open_panel: str | None) -> h.Element:
     form, text = view.form, view.text
-    if form.model.is_defence(form.values):
-        return attacker_row(form, rival)
     words: list[h.Node] = [h.small[text("live.attacking")], " ", h.b(dir="auto")[rival.name]]
     return h.div("#opposition.summary-bar")[
         panel_button(form.actions, TARGETS, "", open_panel == TARGETS, id="open-against")[words]

@@ -1,5 +1,7 @@
 """The card that shows the latest result."""
 
+from typing import NamedTuple
+
 from proba import registry
 from proba.campaign.journal.entries import Roll
 from proba.campaign.journal.lookup import find_action
@@ -18,96 +20,115 @@ from proba.markup import (
 )
 from proba.markup import html as h
 from proba.markup.explanation import sum_line, sums, tray
-from proba.ui.play.actions.entries import amend, undo
-from proba.ui.play.views.aftermath import (
-    RowContext,
-    aftermath,
-    draw_safely,
-    helper_names,
-    role_names,
-)
+from proba.ui.play.actions import dice
+from proba.ui.play.actions.entries import correct, undo
+from proba.ui.play.views.aftermath import aftermath, news
+from proba.ui.play.views.row_context import RowContext, draw_safely, helper_names, role_names
 from proba.ui.shared import words
+from proba.ui.shared.colours import colour_of
 from proba.ui.shared.folds import unfold
-from proba.ui.shared.parts import redo_button, undo_button
+
+_LONGEST_LARGE_VERDICT = 10  # letters
 
 
-def latest(rows: RowContext, rolls: list[Thread[Roll]], *, is_roomy: bool) -> h.Node:
+class Card(NamedTuple):
+    """How a screen wants its result."""
+
+    is_brief: bool = False  # it has one height, until it is opened
+    choices: h.Node = None  # for a brief card, if the dock has no room for them
+    rolls_again: bool = False  # a tap on the dice does what the gold button does
+
+
+def latest(rows: RowContext, rolls: list[Thread[Roll]], card: Card) -> h.Node:
     rolls = [thread._replace(entry=thread.judged) for thread in rolls]
-    return (
-        draw_safely(rows, _group, rolls)
-        if rolls[1:]
-        else draw_safely(rows, _card, rolls[0], is_roomy)
-    )
+    if rolls[1:]:
+        return draw_safely(rows, _group, rolls)
+    return draw_safely(rows, _card, rolls[0], card)
 
 
-def _frame(rows: RowContext, thread: Thread[Roll], classes: str = "") -> h.Element:
+@cached
+def dice_button(text: Translator) -> h.Node:
+    """It lies over the dice."""
+    return button(dice.roll(), None, id="roll-again", aria_label=text("result.roll_again"))
+
+
+def _frame(rows: RowContext, thread: Thread[Roll], *classes: str) -> h.Element:
     result = thread.final().result
     verdict, _ = words.judgement(rows.text, thread.final())
     return h.section(
         "#result",
-        class_=["result", classes, {"undone": bool(thread.undone)}],
+        class_=["result", *classes, {"undone": bool(thread.undone)}],
         data_outcome=result.outcome,
         data_total="" if result.total is None else result.total,
         data_tone=verdict.tone,
+        data_colour=colour_of(rows.campaign, thread.entry.at(OWN).character),
         aria_label=rows.text("result.latest"),
     )
 
 
-def _card(rows: RowContext, thread: Thread[Roll], is_roomy: bool) -> h.Element:
-    final = thread.final()
-    check, result = final.check, final.result
+def _card(rows: RowContext, thread: Thread[Roll], card: Card) -> h.Element:
+    final, is_open = thread.final(), "result" in rows.unfolded
     text, view = rows.text.within(final.game), registry.view(final.game)
-    (word, _), (score, caption) = words.judgement(text, final)
-    word = words.sentence(text, final, words.name_unless_alone(thread.entry.cast)) or word
-    helpers = helper_names(thread.entry.cast)
+    is_brief = card.is_brief and not is_open
     about = dotted(
         text.shared("entry.undone") if thread.undone else words.title_words(text, thread.entry),
         words.who_words(text, thread.entry),
         words.own_dice_words(text, thread.thrown),
         words.secret_words(text, thread.entry),
     )
-    is_open = "result" in rows.unfolded
-    own = [tally for tally in result.tallies if tally.name == view.own_tally(check)]
-    in_short = own and not (is_open or is_roomy) and sum_line(text, own[0].lines)
-    return _frame(rows, thread)[
-        # A new id makes new elements, so that the same result twice still tumbles twice.
-        h.div(id=f"roll-{final.id}", class_={"fresh": final.id == rows.just_rolled})[
-            h.div(".headline")[
-                tray(text, view, check, result, names=helpers),
-                h.div(".verdict")[
-                    about and h.small(".about")[about],
-                    _verdict(text, word, f"#/{words.rule_route(final)}"),
-                    " ",
-                    h.p[score is not None and h.b[number(score)], " ", caption],
-                ],
-            ],
-        ],
-        # Outside that element, since updating the sums is quicker than rebuilding them.
-        h.div(".with-tools")[
-            button(unfold("result"), "sum-line", tabindex=-1)[h.span[in_short]]
-            if in_short
-            else sums(text, view, check, result, names=helpers),
+    own = [tally for tally in final.result.tallies if tally.name == view.own_tally(final.check)]
+    in_short = not is_open and own and sum_line(text, own[0].lines)
+    more = icon_button(
+        unfold("result"),
+        "chevron-down",
+        text.shared("result.more"),
+        id="open-result",
+        aria_expanded=aria_bool(is_open),
+        data_closes=is_open,
+    )
+    return _frame(rows, thread, "brief" if is_brief else "")[
+        h.div(".top")[
+            _headline(rows, thread),
+            card.rolls_again and dice_button(rows.text),
             _tools(rows, thread),
         ],
-        aftermath(rows, thread, is_open=is_open),
-        _amendment(rows, thread),
+        h.div(".strip")[
+            h.div(".lines")[
+                is_brief and h.div(".news")[news(rows, thread)],
+                h.p(".sum-line")[about and h.small(".about")[about], " ", in_short or None],
+            ],
+            is_brief and card.choices,
+            more,
+        ],
+        is_open
+        and sums(text, view, final.check, final.result, names=helper_names(thread.entry.cast)),
+        not is_brief and aftermath(rows, thread, is_open=is_open),
         is_open and _all_tools(rows, thread),
     ]
 
 
-def _amendment(rows: RowContext, thread: Thread[Roll]) -> h.Node:
+def _headline(rows: RowContext, thread: Thread[Roll]) -> h.Element:
     final = thread.final()
-    key = registry.view(final.game).amendment(final.check, final.result)
-    if not key or thread.undone or thread.entry.asks:
-        return None
-    return button(amend(thread.entry.id, key), "tool", id="amend")[
-        icon("swords"), rows.text.within(final.game)(f"amend.{key}")
+    text, view = rows.text.within(final.game), registry.view(final.game)
+    (word, _), (score, caption) = words.judgement(text, final)
+    word = words.sentence(text, final, words.name_unless_alone(thread.entry.cast)) or word
+    # A new id makes new elements, so that the same result twice still tumbles twice.
+    return h.div(
+        id=f"roll-{final.id}", class_=["headline", {"fresh": final.id == rows.just_rolled}]
+    )[
+        tray(text, view, final.check, final.result, names=helper_names(thread.entry.cast)),
+        h.div(".verdict")[
+            _verdict(text, word, f"#/{words.rule_route(final)}"),
+            " ",
+            h.p[score is not None and h.b[number(score)], " ", h.span[caption]],
+        ],
     ]
 
 
 @cached
 def _verdict(text: Translator, word: str, rule: str) -> h.Node:
-    return h.h2[h.a(href=rule, title=text.shared("result.rule"))[word, icon("book-open")]]
+    link = h.a(href=rule, title=text.shared("result.rule"))
+    return h.h2(class_={"long": len(word) > _LONGEST_LARGE_VERDICT})[link[word]]
 
 
 def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
@@ -119,16 +140,12 @@ def _tools(rows: RowContext, thread: Thread[Roll]) -> h.Element:
     title = words.title_words(text, last)
     label = text("undo.step", step=title) if title else text("undo.roll")
     redo = _redo(thread)
+    can_correct = not (thread.undone or thread.entry.asks)
     return h.div(".tools")[
-        not thread.undone and undo_button(text, undo(last.id, version), label, "undo"),
-        redo and redo_button(text, redo, "redo"),
-        icon_button(
-            unfold("result"),
-            "ellipsis",
-            text("result.more"),
-            id="open-result",
-            aria_expanded=aria_bool("result" in rows.unfolded),
-        ),
+        can_correct
+        and icon_button(correct(thread.entry.id), "pencil", text("correct.open"), id="correct"),
+        not thread.undone and icon_button(undo(last.id, version), "undo-2", label, id="undo"),
+        redo and icon_button(redo, "redo-2", text("redo"), id="redo"),
     ]
 
 
@@ -185,7 +202,6 @@ def _member(rows: RowContext, thread: Thread[Roll], names_rival: bool) -> h.Node
             h.p(".hint")[dotted(thread.entry.at(OWN).label, words.dice_words(text, thread.thrown))],
             sums(text, view, final.check, final.result, names=role_names(thread.entry)),
             aftermath(rows, thread),
-            _amendment(rows, thread),
         ],
     ]
 

@@ -8,7 +8,7 @@ from proba.campaign.journal.thread import Thread
 from proba.markup import html as h
 from proba.markup import region
 from proba.ui.play.views import result
-from proba.ui.play.views.aftermath import RowContext
+from proba.ui.play.views.row_context import RowContext
 
 _EARLIER_ROWS_BESIDE_FORM = 5
 
@@ -18,14 +18,12 @@ def results(
     rows: RowContext,
     rolls: list[Thread[Roll]],
     shown: h.Node,
-    is_roomy: bool,
+    card: result.Card,
     today: str | None,
     below: h.Node = None,
 ) -> h.Node:
     return h.div("#results")[
-        h.div("#latest", class_={"roomy": is_roomy})[
-            shown, bool(rolls) and result.latest(rows, rolls, is_roomy=is_roomy), below
-        ],
+        h.div("#latest")[shown, bool(rolls) and result.latest(rows, rolls, card), below],
         today is not None and _earlier(rows, {thread.entry.id for thread in rolls}, today),
     ]
 

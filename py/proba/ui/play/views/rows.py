@@ -22,8 +22,10 @@ from proba.markup import html as h
 from proba.markup.explanation import sums, tray
 from proba.markup.inputs import text_input
 from proba.ui.play.actions import entries as actions
-from proba.ui.play.views.aftermath import RowContext, aftermath, draw_safely, reply, role_names
+from proba.ui.play.views.aftermath import aftermath, reply
+from proba.ui.play.views.row_context import RowContext, draw_safely, role_names
 from proba.ui.shared import action_words, words
+from proba.ui.shared.colours import colour_of
 from proba.ui.shared.folds import unfold
 from proba.ui.shared.parts import link
 from proba.ui.sharing.actions import hand_over, share_result
@@ -40,7 +42,8 @@ _SYMBOLS: dict[str, IconName] = {
 
 def entry_list(rows: RowContext, shown: Sequence[Action], today: str) -> h.Node:
     def item(action: Action) -> h.Node:
-        frame = h.li(id=f"entry-{action.first.id}", data_entry=action.first.id)
+        colour = colour_of(rows.campaign, action.main.entry.at(OWN).character)
+        frame = h.li(id=f"entry-{action.first.id}", data_entry=action.first.id, data_colour=colour)
         return frame[draw_safely(rows, _row, action)]
 
     return [
@@ -165,7 +168,7 @@ def entry_tools(rows: RowContext, action: Action, place: str) -> h.Element:
             add(actions.undo(step.entry.id, step.version), "undo-2", label)
     if (undo := action.redoable) and (place == "row" or is_live):
         add(actions.undo(undo.id), "redo-2", text("redo"))
-    if is_live and is_roll(thread) and not thread.entry.asks:
+    if is_live and is_roll(thread) and not thread.entry.asks and place == "row":
         add(actions.correct(entry.id), "pencil", text("correct.open"))
     if isinstance(entry, Roll | DiceRoll):
         add(share_result(entry.id), "share-2", text("share.result"))

@@ -1,0 +1,83 @@
+"""The one gold button. It says what it will do, and with what chance."""
+
+from proba import registry
+from proba.core.character import OWN
+from proba.markup import dotted, number
+from proba.markup import html as h
+from proba.ui.play.actions import dice
+from proba.ui.play.pending import PendingRoll
+from proba.ui.play.views.model import RollView
+from proba.ui.play.views.odds_bar import chance_words, without_points
+from proba.ui.shared.words import name_unless_alone
+
+_LONGEST_LARGE_LABEL = 13  # letters
+
+
+def gold_button(view: RollView, follow_up: PendingRoll | None) -> h.Element:
+    if follow_up:
+        checks = [follow_up.check] if follow_up.check else []
+        words, chance, remark = follow_up.title, chance_words(view.text, view.game, checks), ""
+    else:
+        words, chance, remark = _label(view)
+    return h.button(
+        "#roll",
+        class_={
+            "long": len(words) > _LONGEST_LARGE_LABEL or bool(remark),
+            "asking": bool(view.question and not follow_up),
+        },
+        type="submit",
+        form="check",
+        data_action=dice.roll.name,
+        data_primary=True,
+    )[
+        h.span(".deed", dir="auto")[words],
+        chance and [" ", h.span(".chance")[chance]],
+        remark and [" ", h.small[remark]],
+    ]
+
+
+def _label(view: RollView) -> tuple[str, str, str]:
+    """What it does, its chance, and what else the player should know."""
+    text, attempts = view.text, view.attempts
+    if view.question:
+        return text(f"question.{view.question}"), "", ""
+    if view.form.correcting:
+        return text("correct.button"), "", ""
+    secret = text(f"live.secrecy.{view.secrecy}") if view.secrecy else None
+    chance = chance_words(text, view.game, [attempt.check for attempt in attempts])
+    if len(attempts) != 1:
+        words = text("group.button", count=len(attempts)) if attempts else text("roll")
+        return words, chance, secret or ""
+    ((check, cast, _),), spent = attempts, _spending(view)
+    if attempts[0].is_asked:
+        return text("live.ask"), chance, secret or ""
+    if not attempts[0].dice:
+        verdict, numbers = _verdict_without_dice(view)
+        return verdict, "", dotted(numbers, spent, secret)
+    label = cast[OWN].label if OWN in cast else ""
+    if check.is_defence:
+        words = text("defend.named", skill=label) if label else text("defend.button")
+    else:
+        words = text("roll.named", skill=label) if label else text("roll")
+    return words, chance, dotted(spent, secret)
+
+
+def _spending(view: RollView) -> str:
+    text, check = view.form.text, view.attempts[0].check
+    sheet = registry.game(check.game).sheet
+    costs = (cost for cost in sheet.declared(check) if cost.role == OWN)
+    spent = [
+        text(f"spend.{cost.pool}", count=-cost.by) for cost in costs if cost.pool in sheet.points
+    ]
+    is_known = bool(spent and chance_words(text, view.game, [check]))
+    return dotted(*spent, without_points(text, view.game, check) if is_known else None)
+
+
+def _verdict_without_dice(view: RollView) -> tuple[str, str]:
+    (check, cast, _), text = view.attempts[0], view.form.text
+    result = registry.game(check.game).resolve(check, ())
+    score, caption = view.game.big_number(text, check, result)
+    # The button has no room for a name.
+    said = not name_unless_alone(cast) and view.game.sentence(text, check, result, "")
+    word = said or view.game.verdict(text, result.outcome, check.defending).word
+    return word, caption if score is None else f"{number(score)} {caption}"
