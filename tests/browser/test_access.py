@@ -115,7 +115,7 @@ def test_the_keyboard_does_everything_and_focus_survives_each_redraw(phone):
     tab_to("#key-3")
     for _ in range(2):
         page.keyboard.press("Enter")
-    expect(page.locator("#announcer")).to_have_text("Miss, 4 against 15 · own dice 3, 3")
+    expect(page.locator("#announcer")).to_have_text("Miss, 4 against 15 · real dice 3, 3")
     tab_to("#undo")
     page.keyboard.press("Enter")
     expect(page.locator("#result :focus, #result:focus")).to_have_count(1)

@@ -137,7 +137,7 @@ def test_a_form_of_version_2_still_rolls_the_same(name):
 def test_a_saved_check_of_version_2_keeps_its_values_but_brings_no_scene_or_condition():
     tab = left_by_version_2("lock").roll().skill("Bow")
     tab.tap("Remove: Darkness").tap("Remove: Drunk").tap("Lock fixed")
-    assert tab.chips == "Attribute 9, fixed | No suitable tools −2 | Mechanics helps"
+    assert tab.chips == "Attribute 9, fixed | Mechanics helps | No suitable tools −2"
     assert tab.campaign.characters[0].saved[0].values["light"] == "dark"
 
 

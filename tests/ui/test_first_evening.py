@@ -74,10 +74,10 @@ def test_magic_resistance_counts_the_light_and_the_casters_conditions_but_not_th
 
 def test_dice_that_a_correction_adds_are_not_called_the_players_own():
     tab = caster().tap("Real dice").throw(1, 1).take("own.damage").throw(5)
-    assert "Own dice" in tab.text("#result .step")
+    assert "Real dice" in tab.text("#result .step")
     tab.use("#open-result").tap("Correct").send("play.fill", {"values": {"spell_level": "3"}})
-    assert "Own dice, and Próba rolled the rest" in tab.roll(4, 2).text("#result .step")
-    assert "own dice and Próba’s: 5, 4, 2" in tab.visit("#/history").text("[data-entry]")
+    assert "Real dice, and Próba rolled the rest" in tab.roll(4, 2).text("#result .step")
+    assert "real dice and Próba’s: 5, 4, 2" in tab.visit("#/history").text("[data-entry]")
 
 
 @pytest.mark.parametrize(("face", "is_struck"), [(20, True), (1, False)])

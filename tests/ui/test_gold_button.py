@@ -55,6 +55,20 @@ def test_with_no_character_other_numbers_bring_the_row_back():
     assert tab.type("level", "12").in_sight("#flags, #result [data-offer=pay]")[1:]
 
 
+def test_the_result_says_whose_the_other_dice_are_and_what_they_came_to():
+    tab = Tab().use("#set-up-opposed").use("[name=defender_rolls]").use("#set-up-support")
+    assert (
+        tab.roll(3, 6, 4, 4, 4, 3)
+        .text(".sum-line")
+        .endswith(" · Complementary: 3, 6 → 16 · Defender: 4, 3 → 14")
+    )
+
+
+def test_with_no_character_a_corrected_number_stays_for_the_next_roll():
+    tab = Tab().roll(3, 3).use("#correct").type("skill", "5").roll()
+    assert tab.roll().last.check.skill == 5
+
+
 def test_luck_never_folds():
     link = "conditions=watched,no_tools,impaired,unfamiliar&light=dim&skill=1&luck=2"
     assert "Luck 2" in Tab(f"game=2d6&{link}", narrow=True).text("#chips .in-force")

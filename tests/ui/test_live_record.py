@@ -162,7 +162,7 @@ def test_the_gms_row_has_the_players_name_for_the_skill_and_their_own_dice():
     odon.answer().skill("Kitérés").use("#real-dice").throw(5, 4)
     for tab in (gm, restored(gm)):
         assert headlines(tab) == ["Ödön passes Kitérés"]
-        assert "own dice 5, 4" in top_row(tab)
+        assert "real dice 5, 4" in top_row(tab)
 
 
 def test_a_late_joiner_sees_when_each_roll_was_made():

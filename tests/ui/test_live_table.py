@@ -95,8 +95,8 @@ def test_rolls_follow_ups_corrections_and_undos_reach_everyone():
     reka.use("#real-dice").throw(5, 4).use("#real-dice")
     (row,) = gm.heard
     assert row.startswith("19 Réka passes Sword Success, 19 against 14")
-    assert "own dice 5, 4" in row
-    assert odon.notice == "Réka passes Sword Success, 19 against 14 · own dice 5, 4"
+    assert "real dice 5, 4" in row
+    assert odon.notice == "Réka passes Sword Success, 19 against 14 · real dice 5, 4"
     reka.next_dice = (3,)
     reka.use("[data-offer='own.hit_damage']")
     assert ["4 damage" in row for row in gm.heard] == [True]

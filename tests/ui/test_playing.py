@@ -128,7 +128,7 @@ def test_the_pad_takes_one_tap_a_die_stays_open_and_marks_the_history():
         ((1, 3), True),
         ((5, 5), False),
     ]
-    assert "own dice 1, 3" in tab.visit("#/history").text(".entry")
+    assert "real dice 1, 3" in tab.visit("#/history").text(".entry")
 
 
 @pytest.mark.parametrize("face", [7, 0])
@@ -189,7 +189,7 @@ def test_damage_may_be_typed_as_a_total():
         == "Total of the dice must be a whole number from 4 to 24."
     )
     assert "17 damage" in tab.enter("#pad-total", "17").use("#give-total").text(".step")
-    assert "own dice, as a total" in tab.visit("#/history").text(".entry")
+    assert "real dice, as a total" in tab.visit("#/history").text(".entry")
 
 
 def test_each_result_is_announced_once_a_repeat_too():

@@ -89,7 +89,10 @@ def test_a_defender_reads_the_verdict_from_their_side(dice, outcome, verdict, to
 
 def test_the_players_side_is_marked_on_the_form_and_in_the_result():
     tab = Tab(DEFENDING).roll(3, 4)
-    assert tab.text("#opposition small, .sum-line") == "Skill 3 + Base 8 | Attacked by"
+    assert (
+        tab.text("#opposition small, .sum-line")
+        == "Skill 3 + Base 8 · Attacker: 3, 4 → 14 | Attacked by"
+    )
     assert tab.use("#open-result").text("#result h3") == "Attacker | Defender (you)"
 
 

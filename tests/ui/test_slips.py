@@ -270,11 +270,11 @@ def test_a_run_of_steps_is_one_line_and_a_stale_tabs_step_is_still_one_step(sigr
 
 def test_a_burned_and_paid_roll_reads_as_it_ended_with_whose_dice_were_whose(sigrid):
     sigrid.use("#real-dice").throw(3).use("#real-dice").tap("Burn", 10).tap("Pay")
-    assert "Own dice" not in sigrid.text(".about")
+    assert "Real dice" not in sigrid.text(".about")
     (roll,) = rows(sigrid)
     assert roll.startswith("10 Sigrid passes Sword Hit")
     assert roll.count("rolled") == 1
-    assert "at first: Miss · own dice 3 · Burned for a reroll · rolled 10 · Paid for a hit" in roll
+    assert "at first: Miss · real dice 3 · Burned for a reroll · rolled 10 · Paid for a hit" in roll
 
 
 def test_each_mark_on_paper_says_whose_it_is_and_so_does_its_undo():

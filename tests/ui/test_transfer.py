@@ -126,10 +126,10 @@ def test_the_history_is_a_spreadsheet_with_either_separator(kind, separator):
     assert len(rows) == 61
     (burned,) = (row for row in rows if row["Note"] == "'=the troll")
     assert list(burned.values())[1:] == [
-        *("d20", "Sigrid", "Sword", "", "Roll", "Complication", "11", "12", "own dice 11"),
+        *("d20", "Sigrid", "Sword", "", "Roll", "Complication", "11", "12", "real dice 11"),
         *("Strength −1, now 13", "", "'=the troll", ""),
-        "Sigrid passes Sword · Complication, 11 against 12 · at first: Miss · own dice 3"
-        " · Burned for a reroll · own dice 11 · Strength −1, now 13",
+        "Sigrid passes Sword · Complication, 11 against 12 · at first: Miss · real dice 3"
+        " · Burned for a reroll · real dice 11 · Strength −1, now 13",
     ]
 
 

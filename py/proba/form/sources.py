@@ -188,6 +188,8 @@ def after_correction(form: ResolvedForm, roll: Roll, corrected: ResolvedForm) ->
     if not is_same_check or len({*skills}) > 1 or form.draft.defending != roll.check.is_defence:
         return form.draft
     recent = form.setup.recent
+    for key in changed.keys() & model.own_numbers if form.character is None else ():
+        form = form.with_draft(edits.set_field(form, key, corrected.shown(key)))
     for key in changed.keys() - sheets_own:
         if model.fields[key].lasts == "check" or (
             model.fields[key].lasts == "scene" and form.saved

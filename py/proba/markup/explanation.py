@@ -55,6 +55,21 @@ def _throw(text: Translator, tally: Tally, title: str | Literal[False], hooked: 
     return h.div(".throw", data_tally=tally.name)[h.div(".dice")[dice], title and h.small[title]]
 
 
+def sums_in_short(
+    text: Translator, view: GameView[Any], check: Check, result: Result, names: Mapping[str, str]
+) -> str:
+    """The player's own sum, and what the other dice beside it came to: "Defender 4, 3 → 14"."""
+    own, others = "", []
+    for tally in result.tallies:
+        if tally.name == view.own_tally(check):
+            own = sum_line(text, tally.lines)
+        elif tally.faces:
+            faces = ", ".join(map(str, tally.faces))
+            rolled = f"{faces} → {number(tally.total)}".replace(" ", "\N{NO-BREAK SPACE}")
+            others.append(f"{_title(text, view, check, tally, names)}: {rolled}")
+    return " · ".join(filter(None, (own, *others)))
+
+
 def sum_line(text: Translator, lines: tuple[Line, ...]) -> str:
     """Such as "Dice 8 + Skill 5 − Dim light 2". A line may break only between the terms."""
     named = [(text(f"line.{name}"), value) for name, value in lines]

@@ -65,7 +65,10 @@ def target_button(form: Form, open_panel: str | None, *, has_row: bool) -> h.Nod
         inside: h.Node = [h.b[_their_number(form)], " ", h.span(dir="auto")[name]]
     elif has_row and chosen in tables.DIFFICULTIES:
         panel, shown = _RIVAL if form.rivals else _TOTAL, ()
-        inside = adder("swords", text("against.short"))
+        has_option_row = form.by_steppers and not form.rivals
+        inside = adder(
+            "swords", text("against.spoken") if has_option_row else text("against.short")
+        )
     else:
         panel, shown = _DIFFICULTY, () if has_row else hooks(form, "difficulty")
         inside = [h.b[chosen or "?"], " ", h.span[form.label("difficulty")]]

@@ -19,7 +19,7 @@ from proba.markup import (
     number,
 )
 from proba.markup import html as h
-from proba.markup.explanation import sum_line, sums, tray
+from proba.markup.explanation import sums, sums_in_short, tray
 from proba.ui.play.actions import dice
 from proba.ui.play.actions.entries import correct, undo
 from proba.ui.play.views.aftermath import aftermath, news
@@ -76,8 +76,8 @@ def _card(rows: RowContext, thread: Thread[Roll], card: Card) -> h.Element:
         words.own_dice_words(text, thread.thrown),
         words.secret_words(text, thread.entry),
     )
-    own = [tally for tally in final.result.tallies if tally.name == view.own_tally(final.check)]
-    in_short = not is_open and own and sum_line(text, own[0].lines)
+    names = helper_names(thread.entry.cast)
+    in_short = not is_open and sums_in_short(text, view, final.check, final.result, names)
     more = icon_button(
         unfold("result"),
         "chevron-down",
@@ -100,8 +100,7 @@ def _card(rows: RowContext, thread: Thread[Roll], card: Card) -> h.Element:
             is_brief and card.choices,
             more,
         ],
-        is_open
-        and sums(text, view, final.check, final.result, names=helper_names(thread.entry.cast)),
+        is_open and sums(text, view, final.check, final.result, names=names),
         not is_brief and aftermath(rows, thread, is_open=is_open),
         is_open and _all_tools(rows, thread),
     ]
