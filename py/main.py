@@ -1,5 +1,6 @@
 """Wires dice, clock, storage and page together. PyScript runs this."""
 
+import gc
 import os
 import time
 
@@ -26,3 +27,6 @@ env = Environment(
 app = App(env)
 browser.connect(app.handle, app.exchange)
 app.ctx.store.propose_origin()
+
+gc.freeze()  # or the first collection would scan all that the start made
+gc.enable()

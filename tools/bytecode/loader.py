@@ -7,6 +7,7 @@ This file can import only modules that are built into Python.
 """
 # ruff: noqa: PTH103, PTH107, PTH120, PTH123, PTH208
 
+import gc
 import marshal
 import os
 import sys
@@ -63,6 +64,7 @@ class BundleImporter:
         exec(marshal.loads(code), vars(module))
 
 
+gc.disable()  # main.py turns it on again. Gain: 11% of a start
 importer = BundleImporter()
 for name in os.listdir(BUNDLES):
     importer.add(f"{BUNDLES}/{name}")

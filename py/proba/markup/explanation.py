@@ -56,7 +56,11 @@ def _throw(text: Translator, tally: Tally, title: str | Literal[False], hooked: 
 
 
 def sums_in_short(
-    text: Translator, view: GameView[Any], check: Check, result: Result, names: Mapping[str, str]
+    text: Translator,
+    view: GameView[Any],
+    check: Check | None,
+    result: Result,
+    names: Mapping[str, str],
 ) -> str:
     """The player's own sum, and what the other dice beside it came to: "Defender 4, 3 → 14"."""
     own, others = "", []

@@ -65,5 +65,7 @@ def _invitation(
     body = h.p[text("invitation.skill" if has_skills else "invitation.body")]
     verdict = h.div(".verdict")[h.h2[text("invitation.title")], body]
     return h.div(".result.brief.invitation")[
-        h.div(".top")[h.div(".headline")[dice, verdict], can_tap_dice and dice_button(text)]
+        h.div(".top")[
+            h.div(".headline")[dice, verdict], can_tap_dice and dice_button(text, len(emblem))
+        ]
     ]

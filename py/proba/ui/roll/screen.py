@@ -80,4 +80,4 @@ def _choices(
         found = [*choices(rows, thread, is_open=False, due=due), header.wound_button(view, rolls)]
         return any(found) and h.div("#choices")[found]
 
-    return draw_safely(rows, draw)
+    return draw_safely(rows, draw) or None  # so that the dock need not be drawn again

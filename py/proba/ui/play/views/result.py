@@ -47,9 +47,10 @@ def latest(rows: RowContext, rolls: list[Thread[Roll]], card: Card) -> h.Node:
 
 
 @cached
-def dice_button(text: Translator) -> h.Node:
+def dice_button(text: Translator, dice_count: int) -> h.Node:
     """It lies over the dice."""
-    return button(dice.roll(), None, id="roll-again", aria_label=text("result.roll_again"))
+    classes, label = "lone" if dice_count == 1 else None, text("result.roll_again")
+    return bool(dice_count) and button(dice.roll(), classes, id="roll-again", aria_label=label)
 
 
 def _frame(rows: RowContext, thread: Thread[Roll], *classes: str) -> h.Element:
@@ -78,32 +79,31 @@ def _card(rows: RowContext, thread: Thread[Roll], card: Card) -> h.Element:
     )
     names = helper_names(thread.entry.cast)
     in_short = not is_open and sums_in_short(text, view, final.check, final.result, names)
-    more = icon_button(
-        unfold("result"),
-        "chevron-down",
-        text.shared("result.more"),
-        id="open-result",
-        aria_expanded=aria_bool(is_open),
-        data_closes=is_open,
-    )
     return _frame(rows, thread, "brief" if is_brief else "")[
         h.div(".top")[
             _headline(rows, thread),
-            card.rolls_again and dice_button(rows.text),
+            card.rolls_again and dice_button(rows.text, len(final.result.dice)),
             _tools(rows, thread),
         ],
-        h.div(".strip")[
+        h.div(".strip.offering" if is_brief and card.choices else ".strip")[
             h.div(".lines")[
                 is_brief and h.div(".news")[news(rows, thread)],
                 h.p(".sum-line")[about and h.small(".about")[about], " ", in_short or None],
             ],
             is_brief and card.choices,
-            more,
+            _opener(rows.text, is_open),
         ],
         is_open and sums(text, view, final.check, final.result, names=names),
         not is_brief and aftermath(rows, thread, is_open=is_open),
         is_open and _all_tools(rows, thread),
     ]
+
+
+@cached
+def _opener(text: Translator, is_open: bool) -> h.Node:
+    state = {"aria_expanded": aria_bool(is_open), "data_closes": is_open}
+    label = text("result.more")
+    return icon_button(unfold("result"), "chevron-down", label, id="open-result", **state)
 
 
 def _headline(rows: RowContext, thread: Thread[Roll]) -> h.Element:
