@@ -49,9 +49,9 @@ def build(folder: Path = DIST, addresses: list[str] | None = None) -> None:
         links = _add_icons(site)
         site.add_at_fixed_path("licences.txt", licences.notices())
         start = {role: site.add_as(*file) for role, file in vendor.runtime().items()}
-        # No start needs it, so it is left out of the first download.
-        later = [site.add("static/relay.js", assets.script("page/relay.js"))] if addresses else []
-        start |= _add_scripts(site, RELAYS=addresses, RELAY_SCRIPT="".join(later))
+        # No start needs it. It comes with the offline copy, and runs when a table is joined.
+        relay = site.add("static/relay.js", assets.script("page/relay.js")) if addresses else ""
+        start |= _add_scripts(site, RELAYS=addresses, RELAY_SCRIPT=relay)
         start |= _add_bytecode(site, bytecode.result())
 
     source = _replace_paths(
@@ -67,7 +67,7 @@ def build(folder: Path = DIST, addresses: list[str] | None = None) -> None:
         relays=list(map(relays.origin, addresses)),
     )
     hashes = {path: integrity(content) for path, content in site.files.items()}
-    worker = assets.script("start/service-worker.js", BUILD=build_id, FILES=hashes, LATER=later)
+    worker = assets.script("start/service-worker.js", BUILD=build_id, FILES=hashes)
 
     shutil.rmtree(folder, ignore_errors=True)
     files = {path.partition("?")[0]: content for path, content in site.files.items()}

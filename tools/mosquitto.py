@@ -3,7 +3,6 @@
 Under systemd, Debian's package also starts a service of its own, which nothing here uses.
 """
 
-import signal
 import socket
 import subprocess
 import time
@@ -14,11 +13,12 @@ from tempfile import TemporaryDirectory
 
 from tools.programs import ensure_installed, find
 
-_PACKAGES = {"mosquitto": "mosquitto", "mosquitto_sub": "mosquitto-clients"}
+_PACKAGES = {"mosquitto": "mosquitto", "mosquitto_sub": "mosquitto-clients", "openssl": "openssl"}
 _PATIENCE_S = 30
 # The plain listener is for the tests' own eyes on the wire.
 _CONFIG = """\
-allow_anonymous true
+allow_anonymous {may_connect}
+acl_file {folder}/topics.acl
 persistence false
 listener {plain} 127.0.0.1
 listener {web} 127.0.0.1
@@ -40,15 +40,27 @@ class Mosquitto:
     def __init__(self, folder: Path) -> None:
         self.port, self.web_port = _free_ports()
         self.address = f"ws://127.0.0.1:{self.web_port}/mqtt"
-        self._config = folder / "mosquitto.conf"
-        self._config.write_text(_CONFIG.format(plain=self.port, web=self.web_port))
+        self.folder = folder
+        folder.chmod(0o755)  # started by root, it reads its files as a user of its own
         self._process: subprocess.Popen[bytes] | None = None
 
-    def start(self) -> None:
+    def restart(self, *, may_connect: bool = True, may_publish: bool = True) -> None:
+        self.kill()
+        self.start(self._config(may_connect, may_publish))
+
+    def _config(self, may_connect: bool, may_publish: bool) -> str:
+        (self.folder / "topics.acl").write_text(f"topic {'readwrite' if may_publish else 'read'} #")
+        ports = {"plain": self.port, "web": self.web_port}
+        return _CONFIG.format(**ports, folder=self.folder, may_connect=str(may_connect).lower())
+
+    def start(self, config: str | None = None) -> None:
         if self._process:
             return
+        (file := self.folder / "mosquitto.conf").write_text(
+            config or self._config(True, True), "utf-8"
+        )
         program = find("mosquitto") or "mosquitto"
-        self._process = subprocess.Popen([program, "-c", self._config], stderr=subprocess.DEVNULL)
+        self._process = subprocess.Popen([program, "-c", file], stderr=subprocess.DEVNULL)
         deadline = time.monotonic() + _PATIENCE_S
         while not (_is_listening(self.port) and _is_listening(self.web_port)):
             if self._process.poll() is not None or time.monotonic() > deadline:
@@ -60,16 +72,6 @@ class Mosquitto:
             self._process.kill()
             self._process.wait()
         self._process = None
-
-    @contextmanager
-    def frozen(self) -> Iterator[None]:
-        """Its connections stay open and silent, as when a network drops every packet."""
-        assert self._process
-        self._process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self._process.send_signal(signal.SIGCONT)
 
 
 def _is_listening(port: int) -> bool:

@@ -90,7 +90,7 @@ def _policy(script: str, style: str, relays: list[str]) -> str:
         "img-src": "'self' blob:",
         "font-src": "'self'",
         "manifest-src": "'self'",
-        "worker-src": "'self'",
+        "worker-src": "'self' blob:",  # the live table's clock
         "base-uri": "'none'",
         "form-action": "'none'",
     }

@@ -24,7 +24,7 @@ class Phone:
     An offline copy is made in the background and announced at no set moment, so it is opt-in.
     """
 
-    def __init__(self, browser, site, *, offline_copy=False):
+    def __init__(self, browser, site, *, offline_copy=False, **options):
         self.site = site
         self.faults, self.sockets = [], []
         self.context = browser.new_context(
@@ -32,6 +32,7 @@ class Phone:
             is_mobile=True,
             has_touch=True,
             service_workers="allow" if offline_copy else "block",
+            **options,
         )
         self.context.add_init_script(steady_script())
         self.context.on("console", self._on_console)
@@ -42,7 +43,7 @@ class Phone:
 
     def _on_socket(self, socket):
         self.sockets.append(socket.url)
-        if not socket.url.startswith("ws://127.0.0.1:"):
+        if not socket.url.startswith(("ws://127.0.0.1:", "wss://127.0.0.1:")):
             self.faults.append(f"outside socket: {socket.url}")
 
     def _on_console(self, message):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.conftest import browser, playwright  # noqa: F401
+from tests.live.proxy import in_front_of
 from tests.live.seat import Seat
 from tools import mosquitto
 from tools.build import build
@@ -13,19 +14,25 @@ def both_relays():
         yield first, other
 
 
+@pytest.fixture(scope="session")
+def proxies(both_relays):
+    with in_front_of(both_relays[0]) as first, in_front_of(both_relays[1]) as other:
+        yield first, other
+
+
 @pytest.fixture
-def relays(both_relays):
-    """Both are running, and empty, when a test begins."""
-    for relay in both_relays:
-        relay.kill()
-        relay.start()
+def relays(both_relays, proxies):
+    """Both are running and empty, and the network to them is good, when a test begins."""
+    for relay, proxy in zip(both_relays, proxies, strict=True):
+        relay.restart()
+        proxy.mend()
     return both_relays
 
 
 @pytest.fixture(scope="session")
-def server(both_relays, tmp_path_factory):
+def server(proxies, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build(folder, [relay.address for relay in both_relays])
+    build(folder, [proxy.address for proxy in proxies])
     with publishing(folder) as server:
         yield server
 

@@ -4,7 +4,7 @@ from tests.browser.test_access import faults_here, load_axe
 from tests.live.seat import row
 
 
-def stops(gm, player, relays):
+def stops(gm, player, other, relays):
     invitation = gm.host()
     yield "invitation", gm
     player.page.goto(invitation)
@@ -30,6 +30,10 @@ def stops(gm, player, relays):
     player.touch("[data-target]", "#roll")
     gm.see("#opposition").to_be_visible()
     yield "defending", gm
+    other.page.goto(invitation)
+    other.touch("#join")
+    other.see("[data-request=note]").to_be_visible()
+    yield "a character on another phone", other
     for relay in relays:
         relay.kill()
     player.touch("#tab-table")
@@ -38,7 +42,7 @@ def stops(gm, player, relays):
 
 
 def test_every_screen_passes_axe_and_fits_in_each_language_and_size(new_phone, relays):
-    phones = new_phone(), new_phone()
+    phones = new_phone(), new_phone(), new_phone()
     for phone in phones:
         phone.speak("hu")
         load_axe(phone.arm("Réka").page)

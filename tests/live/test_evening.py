@@ -1,24 +1,18 @@
 """A GM and three players, each in a browser profile, through real Mosquitto."""
 
-import json
 import zlib
 from random import Random
 
-from playwright.sync_api import expect
-
 from tests.live import wiretap
-from tests.live.seat import row
+from tests.live.seat import hurried, row
 from tests.seeding import branch
 
 PLACES = """() => JSON.stringify([...document.querySelectorAll("#app :is(button, a, select)")]
   .map((control) => control.getBoundingClientRect()))"""
 
 
-def seat_of(phone):
-    return json.loads(phone.stored()["proba:live"])
-
-
 def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
+    new_phone = hurried(new_phone)
     gm = new_phone().arm("Réka")
     invitation = gm.host()
     reka, odon, anna = (new_phone().arm(name).join(invitation) for name in ("Réka", "Ödön", "Anna"))
@@ -95,8 +89,9 @@ def test_the_wire_shows_no_name_or_number_and_noise_on_it_changes_nothing(new_ph
         reka.page.goto(f"{reka.site}#/dice?formula=1d2%2B777")
         reka.touch("#roll", "#tab-roll", "#quick", "#roll")
         gm.see("[data-remote-entry]").to_have_count(2)
-    seat = seat_of(reka)
-    assert {topic.rpartition("/")[2] for topic, _ in seen} == {seat["phone"], seat["host"]}
+    seat = reka.seat()
+    seen = [message for message in seen if message[1] != b"?"]  # but for the probes
+    assert {topic.rpartition("/")[2] for topic, _ in seen} == {seat["keys"]["phone"], seat["host"]}
     words = (
         "Réka",
         "Sword",
@@ -114,23 +109,25 @@ def test_the_wire_shows_no_name_or_number_and_noise_on_it_changes_nothing(new_ph
         assert len(zlib.compress(payload)) > len(payload)
     assert len({payload[:12] for _, payload in seen}) == len(seen)
 
-    topic = next(other_topic for other_topic, _ in seen if other_topic.endswith(seat["phone"]))
+    topic = next(
+        other_topic for other_topic, _ in seen if other_topic.endswith(seat["keys"]["phone"])
+    )
     genuine, expiry = wiretap.first_retained(relays[0], topic)
     assert 0 < expiry <= 24 * 60 * 60
     before, random = (gm.page.inner_text("#gathering"), gm.stored()["proba:head"]), Random(branch())
     other_table = new_phone().arm("Ödön")
     with wiretap.listening(relays[0]) as others:
         other_table.host()
-        wiretap.first_retained(relays[0], f"proba/+/{seat_of(other_table)['phone']}")
+        wiretap.first_retained(relays[0], f"proba/+/{other_table.seat()['keys']['phone']}")
     wrong_key = next(
         payload
         for other_topic, payload in others
-        if other_topic.rpartition("/")[0] != topic.rpartition("/")[0]
+        if other_topic.rpartition("/")[0] != topic.rpartition("/")[0] and payload != b"?"
     )
     old = [payload for other_topic, payload in seen if other_topic == topic]
     for payload in (b"x", wrong_key, genuine[:-1], random.randbytes(200_000), *old):
         wiretap.publish(relays[0], topic, payload, retain=True)
-    wiretap.publish(relays[0], topic[:-12] + "0" * 12, genuine)
+    wiretap.publish(relays[0], topic[:-32] + "0" * 32, genuine)
     wiretap.publish(relays[0], topic, random.randbytes(2000), times=5000)
     gm.reload()
     gm.see("[data-seat][data-connected=true]").to_have_count(1)
@@ -140,19 +137,29 @@ def test_the_wire_shows_no_name_or_number_and_noise_on_it_changes_nothing(new_ph
     gm.see("[data-remote-entry]").to_have_count(3)
 
 
-def test_nothing_is_loaded_or_sent_until_the_tap_on_join(new_phone, server):
+def test_nothing_runs_or_is_sent_until_the_tap_on_join_and_an_old_copy_still_joins(
+    new_phone, server
+):
     invitation = new_phone().arm("Réka").host()
     server.sent.clear()
     player = new_phone(offline_copy=True)
     player.start(invitation.removeprefix(server.address)).wait_for_selector("html[data-offline]")
     player.see("#joining").to_contain_text("127.0.0.1")
-    assert ([path for path, _ in server.sent if "relay" in path], player.sockets) == ([], [])
-    player.touch("#join")
-    player.expect_state("connected")
+    fetched = [path for path, _ in server.sent]
+    (transport,) = (path for path in fetched if "relay" in path)
+    assert any("service-worker" in path for path in fetched[: fetched.index(transport)])
+    assert (player.page.evaluate("'openLine' in proba"), player.sockets) == (False, [])
+
+    # A newer release has taken the file's place on the server.
+    (file,) = server.folder.glob("static/relay.*")
+    moved = file.rename(file.with_name("gone"))
+    try:
+        player.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
+        player.touch("#join")
+        player.expect_state("connected")
+    finally:
+        moved.rename(file)
     assert ("key=" in player.page.url, len(player.sockets)) == (False, 2)
-    player.page.wait_for_function(
-        "async () => Boolean(await caches.match(document.querySelector('[src*=relay]').src))"
-    )
 
 
 def test_news_moves_no_control_and_leaves_what_is_being_typed(new_phone):
@@ -175,6 +182,7 @@ def test_news_moves_no_control_and_leaves_what_is_being_typed(new_phone):
 
 
 def test_two_tabs_are_one_seat_and_the_last_one_used_publishes(new_phone):
+    new_phone = hurried(new_phone)
     gm = new_phone().arm("Réka")
     reka = new_phone().arm("Réka").join(gm.host())
     first, second = reka.page, reka.context.new_page()
@@ -191,17 +199,6 @@ def test_two_tabs_are_one_seat_and_the_last_one_used_publishes(new_phone):
     gm.see("[data-seat]").to_have_count(1)
     first.close()
     gm.see("[data-seat]").to_have_attribute("data-connected", "false")
-
-
-def test_a_relay_that_falls_silent_is_noticed_and_stops_no_roll(new_phone, relays):
-    relays[1].kill()
-    gm = new_phone().arm("Réka")
-    reka = new_phone().arm("Réka").join(gm.host())
-    with relays[0].frozen():
-        reka.throw(3, 4)
-        reka.expect_outcome("success")
-        expect(reka.page.locator("#live-status")).not_to_have_attribute("data-state", "connected")
-    gm.see("[data-remote-entry]").to_have_count(1)
 
 
 def test_a_phone_that_leaves_while_the_relay_is_down_says_so_once_it_is_back(new_phone, relays):

@@ -7,7 +7,7 @@ from tests.storage.test_versions import sample
 from tests.ui.tab import Tab
 
 
-def test_it_opens_whole_and_is_still_at_its_table():
+def test_it_opens_whole_but_for_its_seat():
     tab = Tab(backend=sample(3, "live")).visit("#/table")
     entries = oldest_first(tab.campaign.journal)
     assert [entry.kind for entry in entries] == [
@@ -16,8 +16,8 @@ def test_it_opens_whole_and_is_still_at_its_table():
         *("answer", "answer"),
     ]
     assert tab.alerts == ""
-    assert tab.text("[data-seat] strong") == "Réka"
-    assert tab.text("[data-reply]") == "Waiting for Réka to take it."
+    assert tab.in_sight("[data-seat]") == []
+    assert "Never taken by Réka" in tab.visit("#/history").text("[data-entry]")
     assert find_roll(tab.campaign.journal, entries[0].id).judged.result.dice == (5, 4)
 
 

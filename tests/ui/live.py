@@ -19,25 +19,27 @@ class Relay:
         self.tabs, self.retained, self.in_flight, self.log = [], {}, [], []
         self.drops = self.repeats = self.delays = 0
 
-    def publish(self, key, phone, text, retain):
+    def publish(self, key, phone, text, retain, to="", sealing=""):
+        """A message `to` one phone can be read only with the key that it was sealed for."""
+        key = (to, sealing) if to else key
         self.log.append((phone, text))
         if self.random.random() < self.drops:
             return
         if retain:
             self.retained[key, phone] = text
-        for tab in (tab for tab in self.tabs if tab.is_online and tab.line.get("key") == key):
+        for tab in (tab for tab in self.tabs if tab.is_online and tab.can_read(key)):
             copies = 2 if self.random.random() < self.repeats else 1
-            self.in_flight += [(tab, [phone, text, False])] * copies
+            self.in_flight += [(tab, key, [phone, text, False])] * copies
 
     def deliver(self):
         """One round: some of what is in flight, in any order."""
         flying, self.in_flight = self.in_flight, []
         self.random.shuffle(flying) if self.delays else None
         by_tab = {}
-        for tab, message in flying:
+        for tab, key, message in flying:
             if self.random.random() < self.delays:
-                self.in_flight.append((tab, message))
-            elif self.random.random() >= self.drops:
+                self.in_flight.append((tab, key, message))
+            elif self.random.random() >= self.drops and tab.can_read(key):
                 by_tab.setdefault(tab, []).append(message)
         for tab, heard in by_tab.items():
             tab.report(heard=heard) if tab.is_online else None
@@ -65,6 +67,10 @@ class Relay:
         return self
 
 
+def _name_of(line):
+    return line.get("phone", ""), line.get("epoch", 0)
+
+
 class LiveTab(Fighter):
     """It does what relay.js does. With `is_prompt`, all messages arrive before the next tap."""
 
@@ -86,7 +92,7 @@ class LiveTab(Fighter):
 
     def _follow(self):
         old, self.line = self.line, self.reply.get("live", {})
-        if old.get("phone", "") != self.line.get("phone", ""):
+        if _name_of(old) != _name_of(self.line):
             if old.get("phone") and self.line.get("farewell") and self.is_online:
                 self.relay.publish(old["key"], old["phone"], self.line["farewell"], True)
             self._connect()
@@ -94,18 +100,28 @@ class LiveTab(Fighter):
     def _connect(self):
         if self.is_online:
             kept = self.relay.retained.items()
-            heard = [
-                [phone, text, True] for (key, phone), text in kept if key == self.line.get("key")
-            ]
-            self.report(is_new_line=True)
-            self.relay.in_flight += [(self, message) for message in heard]
+            heard = [[phone, text, True] for (key, phone), text in kept if self.can_read(key)]
+            self.report(is_new_line=True, heard=heard)
+
+    def can_read(self, key):
+        line = self.line
+        return bool(line.get("phone")) and key in (
+            line["key"],
+            (line["phone"], line["keys"]["sealing"]),
+        )
 
     def report(self, **news):
         line = self.line
         if not line.get("phone"):
             return self
         status = "connected" if self.is_online else "unreachable"
-        news = {"phone": line["phone"], "status": status, "leads": self.leads, **news}
+        news = {
+            "phone": line["phone"],
+            "epoch": line["epoch"],
+            "status": status,
+            "leads": self.leads,
+            **news,
+        }
         reply = json.loads(self.app.exchange(json.dumps(news)))
         for message in reply["send"]:
             self.relay.publish(line["key"], line["phone"], **message)

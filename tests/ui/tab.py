@@ -49,7 +49,7 @@ class Tab:
         self.now = NOW
         self.tick = 0  # how far the clock moves each time that it is read
         self.pieces, self.is_paused, self.is_working = [], False, False
-        ids = Random(branch())
+        self._ids = ids = Random(branch())
         self.app = App(
             Environment(
                 self.backend,
@@ -68,8 +68,10 @@ class Tab:
 
     def send(self, action, args=None, **event):
         self.now += 1000
-        event |= {"action": action, "args": args or {}, "device": self.device}
-        reply = json.loads(self.app.handle(json.dumps(event)))
+        whole = event | {"action": action, "args": args or {}, "device": self.device}
+        reply = json.loads(self.app.handle(json.dumps(whole)))
+        if reply.get("needs_keys"):
+            return Tab.send(self, action, args, **event | {"value": self.new_keys()})
         self.next_dice = None
         if "piece" in reply:
             self.pieces[reply["piece"]["number"] :] = [reply["piece"]["text"]]
@@ -85,6 +87,11 @@ class Tab:
         if self.later == 0:
             return self.work_on()
         return self.visit(self.reply["go"]) if "go" in self.reply else self
+
+    def new_keys(self):
+        """The page's are real. Python only keeps them."""
+        names = ("phone", "verifying", "signing", "sealing", "opening")
+        return json.dumps({name: self._ids.randbytes(16).hex() for name in names})
 
     def work_on(self):
         """Finish long work, unless the test wants to do something in the middle of it."""

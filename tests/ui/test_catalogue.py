@@ -28,7 +28,7 @@ from proba.core.fields import Choice
 from proba.core.offers import HIT_DAMAGE, OWN_TABLE, TAKING_DAMAGE, Aftermath
 from proba.games.d20 import tables as d20
 from proba.games.two_d6 import tables as two_d6
-from proba.live.connection import Status
+from proba.live.connection import Cause, Status
 from proba.markup import html as h
 from proba.markup.explanation import effect_box, sums
 from proba.markup.text import Translator
@@ -68,6 +68,7 @@ def shared_ids():
         "fight.panel.{}": filter(None, get_args(PanelName)),
         "live.brief.{}": get_args(Status),
         "live.call.{}": {*replies} - {"void", "kept"},  # only damage can be
+        "live.cause.{}": filter(None, get_args(Cause)),
         "live.offer.{}": get_args(Kind),
         "live.panel.{}": filter(None, get_args(live.PanelName)),
         "live.secrecy.{}": filter(None, get_args(Secrecy)),

@@ -134,12 +134,14 @@ def test_two_tabs_are_one_seat_and_answer_once():
     assert not reka.send("navigation.refresh").in_sight("#live-bar")
 
 
-def test_a_phone_that_has_lost_its_number_takes_a_new_id():
+def test_a_phone_that_has_lost_its_number_learns_it_from_the_others():
     gm, reka = gather("Réka")
+    gm.relay.retained.clear()
     old, seat = reka.line["phone"], json.loads(reka.backend.data["proba:live"])
     reka.backend.data["proba:live"] = json.dumps(seat | {"number": "?"})
     reka = reka.reloaded().roll()
-    assert reka.line["phone"] != old
+    gm.relay.tick(8)
+    assert reka.line["phone"] == old
     assert ids(gm) == [reka.last.id]
 
 
@@ -155,13 +157,14 @@ def test_a_number_that_could_not_be_stored_is_learnt_from_the_others():
 
 
 @pytest.mark.parametrize(
-    "stored", ["", "{", "[]", '{"version":3}', '{"version":3,"host":"a","key":"b"}']
+    "stored", ["{", "[]", '{"version":3}', '{"version":3,"host":"a","key":"b"}']
 )
 def test_a_damaged_seat_is_no_seat(stored):
     tab = Tab()
     tab.backend.data["proba:live"] = stored
     tab = tab.reloaded().roll()
     assert (tab.in_sight("#live-bar"), tab.alerts) == ([], "")
+    assert "proba:live" not in tab.backend.data
 
 
 BAD_BODIES = {
@@ -240,7 +243,7 @@ def test_a_flood_of_phones_takes_no_more_than_the_seats_and_no_storage():
     knock = packed("summary {}")
     for tab in (gm, reka):
         tab.report(
-            heard=[[f"{n:012x}", f"2 {n:012x} 1 snapshot {knock}", False] for n in range(500)]
+            heard=[[f"{n:032x}", f"2 {n:032x} 1 snapshot {knock}", False] for n in range(500)]
         )
     gm.relay.settle()
     assert len(gm.in_sight("[data-seat]")) == 11

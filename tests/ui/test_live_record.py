@@ -28,7 +28,6 @@ from tests.storage.contents import SAMPLES
 from tests.ui.fights import Fighter
 from tests.ui.live import LiveTab, Relay, fight, gather
 from tests.ui.test_live_between import hears_changed, leave, play, waiting
-from tests.ui.test_live_faults import hear
 from tests.ui.test_live_requests import answers, outcome, struck
 from tests.ui.test_live_table import on_the_wire
 
@@ -244,10 +243,11 @@ def test_on_a_new_phone_undone_damage_is_given_back_and_only_the_second_stands()
     send(gm, 5)
     text = backup(reka.answer())
     reka.close()
+    gm.relay.tick(3)
     new = play(LiveTab(gm.relay).open_file(text).use("#take-in"), "Réka").join(gm.invitation)
     assert (new.health("Réka"), waiting(new)) == (11, [])
     undo_latest(gm)
-    send(gm, 8)
+    send(gm.use("[data-seat='Réka'] > button"), 8)
     assert "was undone" in new.notice
     assert new.answer().answer().health("Réka") == 8
     assert headlines(new)[0] == "Réka takes 6 damage"
@@ -550,36 +550,19 @@ def from_the_release(relay, name):
     return LiveTab(relay, MemoryBackend(data))
 
 
-def test_an_upgrade_in_the_middle_of_a_table_asks_nothing_twice_and_drops_nothing():
+def test_a_seat_from_the_release_ends_with_a_message_and_all_that_was_played_stays():
     relay = Relay()
-    gm = from_the_release(relay, "gm").visit("#/table")
-    assert gm.text("[data-seat] strong") == "Réka, Sigrid | Ödön"
-    reka, odon = (from_the_release(relay, name) for name in ("player", "other_player"))
-    assert [waiting(tab) for tab in (gm, reka, odon)] == [["attack"], ["attack"], []]
-    assert (
-        headlines(gm)[2:4]
-        == headlines(reka)[2:4]
-        == ["Guard 1 hits Réka for 3", "Guard 1 misses Réka"]
-    )
-    reka.visit("#/roll").roll()
-    gm.visit("#/table").roll()
-    assert [waiting(tab) for tab in (gm, reka, odon)] == [[], [], []]
-    assert not [headline for headline in headlines(gm) + headlines(reka) if "attacks" in headline]
-    assert reka.health("Réka") == 11
-
-
-def test_a_phone_with_an_older_protocol_is_said_to_need_an_update_while_it_is_heard():
-    gm, reka = gather("Réka")
-    phone = reka.line["phone"]
-    old = f'1 {phone} 9 beat {{"serial":1}}'
-    assert "needs an update" not in gm.report(heard=[[phone, old, True]]).notice
-    assert "Another phone needs an update" in hear(gm, reka, old).notice
-    reka.roll()
-    assert "needs an update" not in gm.notice
-    hear(gm, reka, old)
-    reka.close()
-    gm.relay.tick(4)
-    assert "needs an update" not in gm.notice
+    gm, reka = (from_the_release(relay, name) for name in ("gm", "player"))
+    for tab in (gm, reka):
+        assert "Ask the GM for a new invitation" in tab.text("[role=status]")
+        assert not [key for key in tab.backend.data if key.startswith("proba:live")]
+    # The release's GM knew what had been sent, and that it was taken.
+    assert headlines(gm)[2:4] == ["Guard 1 hits Réka for 5", "Guard 1 misses Réka"]
+    assert "Never taken" not in gm.text("[data-entry]")
+    assert headlines(reka)[2:4] == ["Guard 1 hits Réka for 3", "Guard 1 misses Réka"]
+    assert (relay.log, reka.health("Réka")) == ([], 11)
+    reka.join(gm.host().invitation)
+    assert gm.text("[data-seat] em") == "Connected"
 
 
 def evening_of_2d6():

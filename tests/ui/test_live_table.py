@@ -267,10 +267,9 @@ def test_the_thirteenth_phone_is_told_and_gets_the_next_free_seat():
     assert "The table is full" in players[-1].notice
     players[-1].visit("#/roll").roll()
     assert gm.heard == []
-    gm.use("[data-seat='Player 1'] > button").use("#free-seat")
-    assert "Your seat was freed" in players[0].notice
+    players[0].visit("#/table").use("#leave-table")
     assert (players[-1].room.standing, len(gm.heard)) == ("seated", 1)
-    assert "The table is full" in players[0].answer().notice
+    assert "The table is full" in players[0].join(gm.invitation).notice
 
 
 def test_a_backup_has_nothing_of_the_seat():

@@ -148,7 +148,7 @@ def _live(phone: BrowserContext, runs: int) -> None:
             f"Sent in {EVENING_HOURS} hours: {who}, {rolls} rolls",
         )
         note = f"{each / 1000:.1f} kB a roll, and {quiet / 1e6:.2f} MB of heartbeats"
-        print(f"  {name:<48}{(quiet + each * rolls) / 1e6:>6.2f} MB  {note}")
+        figure(name, (quiet + each * rolls) / 1e6, "MB", 2, 1, note)
 
 
 def _odds() -> None:

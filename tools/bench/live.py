@@ -63,7 +63,7 @@ class Wire:
 
     def _count(self, frame: bytes | str) -> None:
         self.sent += len(frame)
-        if isinstance(frame, bytes) and (found := re.search(rb"proba/\w+/\w{12}", frame)):
+        if isinstance(frame, bytes) and (found := re.search(rb"proba/\w+/\w{32}", frame)):
             self.topic = found[0].decode()
 
 

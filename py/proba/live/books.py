@@ -4,9 +4,8 @@ It is all read from the journal, and read again only where that has changed. The
 say which of them to unpack.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Set
-from itertools import accumulate, chain, islice
+from itertools import chain, islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -37,7 +36,7 @@ from proba.campaign.requests.request import (
     state_of,
 )
 from proba.live.seat import Bookmark
-from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
+from proba.live.snapshot import MOST_ENTRIES
 from proba.live.wire import write_record
 
 
@@ -184,23 +183,12 @@ class Books:
                 yield asked
 
     def on_offer(self, recent: Set[str]) -> list[Request]:
-        """Oldest first: those that are open, and the settled ones whose entries are `recent`.
-
-        Of too many, the older actions wait until newer ones are settled. None is sent in part.
-        """
+        """Oldest first: those that are open, and the settled ones whose entries are `recent`."""
         found = [
             asked for asked in self._current() if asked.entry.id in recent or not asked.is_settled
         ]
         found.sort(key=lambda asked: (asked.entry.time, asked.entry.id))
-        requests = [asked.request for asked in found]
-        if len(requests) <= MOST_REQUESTS:
-            return requests
-        sizes = Counter(action_in(request.id) for request in reversed(requests))
-        totals = zip(sizes, accumulate(sizes.values()), strict=True)
-        fitting = {action for action, total in totals if total <= MOST_REQUESTS}
-        return [request for request in requests if action_in(request.id) in fitting] or requests[
-            -MOST_REQUESTS:
-        ]
+        return [asked.request for asked in found]
 
     def _session_began(self) -> int:
         if self._session is None:

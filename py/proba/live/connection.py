@@ -10,16 +10,18 @@ from proba.campaign.requests.remote import Remote
 from proba.campaign.requests.request import Request
 from proba.campaign.state import Campaign
 from proba.core.character import Character
-from proba.live import inbox, replies
+from proba.live import inbox, owners, replies
 from proba.live.books import Answered, Books
 from proba.live.inbox import Waiting
 from proba.live.member import Member, Standing
 from proba.live.outbox import Memo, Outbox, hosting_of, shown_characters
+from proba.live.owners import Claim
 from proba.live.peers import Peer
 from proba.live.seat import Bookmark, Seat, SeatStore
-from proba.live.snapshot import MOST_RECEIPTS, MOST_REPLIES, Hosting, PhoneStatus, Snapshot
+from proba.live.snapshot import MOST_RECEIPTS, MOST_REPLIES, Hosting, LeftOut, PhoneStatus, Snapshot
 
 Status = Literal["connecting", "connected", "reconnecting", "unreachable"]
+Cause = Literal["", "offline", "refused", "silent", "script"]  # of being unreachable, if known
 
 
 class RoomState(NamedTuple):
@@ -27,15 +29,22 @@ class RoomState(NamedTuple):
 
     seat: Seat = Seat("", "")
     status: Status = "connecting"
+    cause: Cause = ""
     standing: Standing = "waiting"
     is_outdated: bool = False
-    has_outdated_peer: bool = False
     hosting: Hosting = Hosting()
     peers: Mapping[str, Peer] = {}  # the host first, and then by seat
     present: frozenset[str] = frozenset()
     shown: tuple[str, ...] = ()  # the ids of this phone's characters that the others see
     waiting: tuple[Waiting, ...] = ()
     remote: Remote = Remote()
+    claims: tuple[Claim, ...] = ()  # the other phones'
+    left_out: LeftOut = LeftOut()  # of this phone's snapshot
+
+    def plays(self, character: str) -> bool:
+        """Whether no other phone has that character of this one's."""
+        owner = self.hosting.owners.get(character, self.seat.phone)
+        return owner == self.seat.phone and character not in self.seat.released
 
 
 class Connection:
@@ -43,6 +52,7 @@ class Connection:
         self.member = Member(store, seat)
         self.outbox = Outbox(seat)
         self.status: Status = "connecting"
+        self.cause: Cause = ""
         self.books = Books(seat.mark, seat.bookmark)
         self._saved_books = Books(seat.mark, seat.bookmark)  # read while a change cannot be written
         self._replies: tuple[Answer, ...] = ()
@@ -67,7 +77,7 @@ class Connection:
         held = {sheet.id: sheet.copies for sheet in sheets}
         sources = (
             *(seat, self.status, member.leads, member.peers, present, list(held.items()), playing),
-            *(member.is_outdated, member.has_outdated_peer, self.books.revision),
+            *(member.is_outdated, self.cause, self.outbox.left_out, self.books.revision),
         )
         if not self._known or self._known[0] != sources:
             self._known = sources, self._room(seat, present, held, playing)
@@ -84,8 +94,15 @@ class Connection:
         member, hosting = self.member, self.member.hosting
         order = (seat.host, *hosting.seats) if member.standing == "seated" else ()
         peers = {phone: member.peers[phone] for phone in order if phone in member.peers}
+        claims = tuple(owners.claims_of(hosting.owners, peers))
+        peers = {key: owners.without_claims(hosting.owners, key, peers[key]) for key in peers}
         snapshots = {phone: peer.snapshot for phone, peer in peers.items()}
-        own = inbox.own_characters(held, playing, snapshots.values(), is_host=seat.is_host)
+        here = {
+            key: held[key]
+            for key in held
+            if seat.is_host or hosting.owners.get(key, seat.phone) == seat.phone
+        }
+        own = inbox.own_characters(here, playing, snapshots.values(), is_host=seat.is_host)
         shown = inbox.characters_of(snapshots, own.keys())
         offered = [
             character
@@ -112,14 +129,28 @@ class Connection:
             absent=frozenset(key for key, (phone, _) in shown.items() if phone not in present),
             requests=tuple(other.request for other in waiting if other.request),
         )
-        states = self.status, member.standing, member.is_outdated, member.has_outdated_peer
-        return RoomState(seat, *states, hosting, peers, present, tuple(held), waiting, remote)
+        return RoomState(
+            seat=seat,
+            status=self.status,
+            cause=self.cause,
+            standing=member.standing,
+            is_outdated=member.is_outdated,
+            hosting=hosting,
+            peers=peers,
+            present=present,
+            shown=tuple(held),
+            waiting=waiting,
+            remote=remote,
+            claims=claims,
+            left_out=self.outbox.left_out,
+        )
 
     def snapshot_text(self, campaign: Campaign, saved: Campaign | None) -> str:
-        """Call `company` first. `saved` is what storage holds, if that is not the whole table."""
+        """Call `room` first. `saved` is what storage holds, if that is not the whole campaign."""
         member, outbox = self.member, self.outbox
-        if member.standing != "seated":  # it only asks for a seat
-            return outbox.write(Snapshot())
+        sealing = member.seat.keys.sealing
+        if member.standing != "seated":
+            return outbox.write(Snapshot(PhoneStatus(wants_seat=True, sealing=sealing)))
         hosting = hosting_of(member.seat, campaign) if member.seat.is_host else None
         if saved:
             self._saved_books.read(saved.journals)
@@ -129,7 +160,9 @@ class Connection:
             self._replied_to = sources
             self._reply(books)
             self._acknowledge(books)
-        summary = PhoneStatus(before=outbox.before, hosting=hosting, heard=self._heard)
+        summary = PhoneStatus(
+            sealing=sealing, before=outbox.before, hosting=hosting, heard=self._heard
+        )
         parts = tuple(self._shown), outbox.requests, outbox.entries, self._replies
         return outbox.write(Snapshot(summary, *parts))
 

@@ -3,22 +3,28 @@
 Loss, repeats and reordering do no harm, since only each phone's highest number counts.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Literal, NamedTuple
 
 from proba.campaign.journal.entries import Answer
-from proba.live import wire
-from proba.live.peers import BEATS_MISSED, NOTHING, Peer, Presence
+from proba.live import owners, wire
+from proba.live.fitting import fitted
+from proba.live.invitation import KEY, new_secret
+from proba.live.peers import NOTHING, Peer, Presence
 from proba.live.seat import Kept, Seat, SeatStore
 from proba.live.snapshot import MOST_PHONES, Hosting, PhoneStatus, Snapshot
-from proba.live.wire import BEAT, SNAPSHOT, Beat, Message
+from proba.live.wire import BEAT, MOVED, SECRET, SNAPSHOT, Beat, Message
 
-Standing = Literal["seated", "waiting", "full", "freed", "ended"]
+Standing = Literal["seated", "waiting", "full", "removed", "ended"]
 
 _MOST_FREED = 24
 _MOST_WAITING = 2 * MOST_PHONES
 # Of each phone's snapshots that arrive together, only so many are unpacked.
 _MOST_TRIED = 2
+# So that no other phone can use up this one's numbers by saying that it has a higher one.
+_LONGEST_LEAP = 1_000_000
+_BEATS_BETWEEN_SECRETS = 6
 
 
 class Heard(NamedTuple):
@@ -30,6 +36,8 @@ class Heard(NamedTuple):
 class Outgoing(NamedTuple):
     text: str
     retain: bool = False
+    to: str = ""  # a phone, if it is for that one alone
+    sealing: str = ""  # that phone's key
 
 
 class Member:
@@ -38,8 +46,8 @@ class Member:
         self.peers: Mapping[str, Peer] = {}  # those that have a seat, and the host
         self.presence = Presence()
         self.is_outdated = False
-        self.farewells: list[Snapshot] = []  # whose replies have yet to be read
-        self._behind = "", 0  # the last phone heard with an older protocol, and at which heartbeat
+        self.farewells: dict[str, Snapshot] = {}  # whose replies have yet to be read
+        self._is_shut_out = False
         self.leads = False  # this tab is the one that publishes
         self._store = store
         self._messages: dict[str, Message] = {}  # those behind `peers`
@@ -48,7 +56,7 @@ class Member:
         self._sent: Message | None = None
         self._is_wanted = self._owes_beat = False
         for kept in store.kept(seat.mark):
-            message = wire.read_message(kept.message, is_stored=True)
+            message = wire.read_message(kept.message)
             if message and (snapshot := wire.read_snapshot(message.body)):
                 seen = {entry.id: kept.seen.get(entry.id, 0) for entry in snapshot.entries}
                 self._messages[message.phone] = message
@@ -57,7 +65,7 @@ class Member:
     @property
     def hosting(self) -> Hosting:
         if self.seat.is_host:
-            return Hosting(self.seat.seats, self.seat.freed)
+            return Hosting(self.seat.seats, self.seat.owners)
         host = self.peers.get(self.seat.host)
         return (host and host.snapshot.summary.hosting) or Hosting()
 
@@ -66,16 +74,18 @@ class Member:
         seat, hosting, host = self.seat, self.hosting, self.peers.get(self.seat.host)
         if host and host.snapshot.summary.has_left:
             return "ended"
+        if self._is_shut_out:
+            return "removed"
         if seat.is_host or seat.phone in hosting.seats:
             return "seated"
-        if seat.phone in hosting.freed:
-            return "freed"
         return "full" if len(hosting.seats) + 1 >= MOST_PHONES else "waiting"
 
     @property
-    def has_outdated_peer(self) -> bool:
-        phone, heard_at = self._behind
-        return bool(phone) and self.presence.count - heard_at <= BEATS_MISSED
+    def speakers(self) -> dict[str, str]:
+        """By each id that a request may be for: the phone that answers it."""
+        hosting = self.hosting
+        targets = dict.fromkeys((target.id for target in hosting.targets), self.seat.host)
+        return {**hosting.owners, **targets, **{phone: phone for phone in hosting.seats}}
 
     def change(self, seat: Seat) -> None:
         if seat != self.seat:
@@ -85,12 +95,14 @@ class Member:
     def hear(self, heard: Iterable[Heard], now: int) -> None:
         snapshots: dict[str, dict[int, tuple[Message, bool]]] = {}
         for phone, text, is_retained in heard:
-            self._note_protocol(phone, wire.protocol_of(text), is_retained)
+            self.is_outdated |= (wire.protocol_of(text) or 0) > wire.PROTOCOL
             message = wire.read_message(text)
             if not message or message.phone != phone:
                 continue
             if phone == self.seat.phone:
                 self._hear_own(message)
+            elif message.kind in (SECRET, MOVED) and phone == self.seat.host:
+                self._hear_host(message)
             elif message.kind == SNAPSHOT:
                 snapshots.setdefault(phone, {})[message.number] = message, is_retained
             elif message.kind == BEAT and (beat := wire.read_beat(message.body)):
@@ -100,15 +112,12 @@ class Member:
                 self._hear_snapshot(*by_number[number], now)
         self.settle(now)
 
-    def _note_protocol(self, phone: str, protocol: int | None, is_retained: bool) -> None:
-        """A retained message may be from before its phone was updated."""
-        if protocol is None:
-            return
-        self.is_outdated |= protocol > wire.PROTOCOL
-        if protocol < wire.PROTOCOL and not (is_retained or phone in self.hosting.freed):
-            self._behind = phone, self.presence.count
-        elif protocol == wire.PROTOCOL and phone == self._behind[0]:
-            self._behind = "", 0
+    def _hear_host(self, message: Message) -> None:
+        seat = self.seat
+        if message.kind == MOVED:
+            self._is_shut_out |= seat.phone not in message.body.split()
+        elif message.number > seat.epoch and KEY.fullmatch(message.body):
+            self.change(seat._replace(key=message.body, epoch=message.number))
 
     def _hear_own(self, message: Message) -> None:
         """Another tab's, or one from before a number that could not be stored."""
@@ -117,7 +126,8 @@ class Member:
 
     def _hear_beat(self, message: Message, beat: Beat) -> None:
         if self._note(message, beat) and self.seat.phone in beat.lacks:
-            self._number, self._is_wanted = max(self._number, beat.lacks[self.seat.phone]), True
+            held = min(beat.lacks[self.seat.phone], self.seat.number + _LONGEST_LEAP)
+            self._number, self._is_wanted = max(self._number, held), True
 
     def _note(self, message: Message, beat: Beat | None) -> bool:
         """A phone that turns up gets a heartbeat at once, so that it knows who is here."""
@@ -134,7 +144,7 @@ class Member:
         if message.phone in (self.seat.host, *self.hosting.seats):
             if not self._take(message, now):
                 return
-        elif message.phone not in self.hosting.freed:
+        elif message.phone not in self.seat.freed:
             self._waiting[message.phone] = message
             if len(self._waiting) > _MOST_WAITING:
                 del self._waiting[next(iter(self._waiting))]
@@ -147,7 +157,7 @@ class Member:
             return False
         self._messages[message.phone] = message
         if snapshot.summary.has_left:
-            self.farewells.append(snapshot)
+            self.farewells[message.phone] = snapshot
         if not old or old.snapshot != snapshot:
             peer = (old or Peer(NOTHING)).followed_by(snapshot, now)
             self.peers = {**self.peers, message.phone: peer}
@@ -172,6 +182,11 @@ class Member:
                 del self._messages[phone]
                 self._store.forget(phone)
         self.presence.keep_only(present)
+        if self.leads and self.seat.is_host:
+            found = owners.decided(self.seat.owners, self.peers, self.presence)
+            self.change(self.seat._replace(owners=found))
+        elif self.leads:
+            self.change(owners.after_moves(self.seat, self.hosting.owners, self.peers))
 
     def _give_seats(self) -> None:
         for phone, peer in self.peers.items():
@@ -192,6 +207,12 @@ class Member:
             freed = (*self.seat.freed, phone)[-_MOST_FREED:]
             self.change(self.seat._replace(seats=seats, freed=freed))
 
+    def change_secret(self) -> str:
+        """Returns the last message under the old one. It names those who are sent the new one."""
+        seat, self._waiting = self.seat, {}
+        self.change(seat._replace(key=new_secret(), epoch=seat.epoch + 1))
+        return str(Message(seat.phone, seat.number, MOVED, " ".join(seat.seats)))
+
     def forget_gaps(self) -> None:
         self.peers = {phone: peer._replace(has_gap=False) for phone, peer in self.peers.items()}
         for phone in self.peers:
@@ -210,15 +231,27 @@ class Member:
             outgoing.append(self._numbered(body))
         if is_new_line or is_tick or self._owes_beat:
             outgoing.append(self._beat())
+        if is_new_line or (is_tick and self.presence.count % _BEATS_BETWEEN_SECRETS == 0):
+            outgoing += self._secrets()
         return outgoing
+
+    def _secrets(self) -> Iterator[Outgoing]:
+        """For each seat that is not heard, as that phone may still have an earlier secret."""
+        seat = self.seat
+        text = str(Message(seat.phone, seat.epoch, SECRET, seat.key))
+        for phone, peer in self.peers.items() if seat.is_host and seat.epoch else ():
+            if not self.presence.is_here(phone):
+                yield Outgoing(text, True, phone, peer.snapshot.summary.sealing)
 
     def farewell(self, replies: tuple[Answer, ...]) -> str:
         """With its last replies, as those who asked may be away."""
         snapshot = Snapshot(PhoneStatus(has_left=True), replies=replies)
-        return self._numbered(wire.write_snapshot(snapshot, wire.write_record)).text
+        return self._numbered(
+            fitted(snapshot, partial(wire.write_snapshot, line_of=wire.write_record))[1]
+        ).text
 
     def _numbered(self, body: str) -> Outgoing:
-        self._number = max(self._number, self.seat.number or 0) + 1
+        self._number = max(self._number, self.seat.number) + 1
         self.change(self.seat._replace(number=self._number))
         self._sent, self._is_wanted = Message(self.seat.phone, self._number, SNAPSHOT, body), False
         return Outgoing(str(self._sent), retain=True)
@@ -229,6 +262,6 @@ class Member:
             phone: message.number for phone, message in (self._waiting | self._messages).items()
         }
         lacks = self.presence.lacking(held).items()
-        wanted = {phone: number for phone, number in lacks if phone not in self.hosting.freed}
+        wanted = {phone: number for phone, number in lacks if phone not in self.seat.freed}
         body = wire.write_beat(Beat(self.presence.next_beat(), wanted))
         return Outgoing(str(Message(self.seat.phone, self._number, BEAT, body)))

@@ -14,11 +14,12 @@ from proba.campaign.state import Campaign
 from proba.core.character import Character
 from proba.live import public, wire
 from proba.live.books import Books
+from proba.live.fitting import fitted
 from proba.live.seat import Seat
 from proba.live.snapshot import (
-    MOST_CHARACTERS,
     MOST_ENTRIES,
     Hosting,
+    LeftOut,
     Sent,
     Snapshot,
     Target,
@@ -56,7 +57,7 @@ class Outbox:
         self._mark, self._is_hosts = seat.mark, seat.is_host
         self._revision = 0
         self._parts, self._lines = Memo(), Memo()
-        self._written: tuple[Snapshot, str] | None = None
+        self._written: tuple[Snapshot, LeftOut, str] | None = None
 
     def read(self, books: Books) -> None:
         if books.revision == self._revision:
@@ -98,8 +99,16 @@ class Outbox:
     def write(self, snapshot: Snapshot) -> str:
         if not self._written or self._written[0] != snapshot:
             self._lines.next_round()
-            self._written = snapshot, wire.write_snapshot(snapshot, self._line_of)
-        return self._written[1]
+            self._written = (
+                snapshot,
+                *fitted(snapshot, partial(wire.write_snapshot, line_of=self._line_of)),
+            )
+        return self._written[2]
+
+    @property
+    def left_out(self) -> LeftOut:
+        """Of the snapshot that was written last."""
+        return self._written[1] if self._written else LeftOut()
 
     def _line_of(self, record: object) -> str:
         """The record is kept beside its line, so that its `id` cannot pass to another."""
@@ -139,12 +148,11 @@ def hosting_of(seat: Seat, campaign: Campaign) -> Hosting:
         for character in campaign.remote.characters
         if character.id in campaign.fight(character.game).order
     )
-    return Hosting(seat.seats, seat.freed, on_turn, tuple(targets), fighting, scene, rules)
+    return Hosting(seat.seats, seat.owners, on_turn, tuple(targets), fighting, scene, rules)
 
 
 def shown_characters(seat: Seat, campaign: Campaign, playing: str | None) -> Sequence[Character]:
     """The GM's phone shows none, and no phone an opponent."""
-    wanted = () if seat.is_host else map(campaign.find, dict.fromkeys((playing, *seat.shown)))
-    return [character for character in wanted if character and not character.copies][
-        :MOST_CHARACTERS
-    ]
+    keys = (key for key in dict.fromkeys((playing, *seat.shown)) if key not in seat.released)
+    wanted = () if seat.is_host else map(campaign.find, keys)
+    return [character for character in wanted if character and not character.copies]

@@ -7,7 +7,7 @@ from proba.live.snapshot import MOST_PHONES, Snapshot
 from proba.live.wire import Beat, Message
 
 # A phone is connected until this many of this one's heartbeats have passed with none of its own.
-BEATS_MISSED = 3
+BEATS_MISSED = 2
 
 
 class Peer(NamedTuple):
@@ -20,16 +20,17 @@ class Peer(NamedTuple):
 
         What a phone had before it was first heard may be from last week, and keeps its own time.
         """
+        is_first = self.snapshot is NOTHING or self.snapshot.summary.wants_seat
         known, latest = self.seen, max(self.seen.values(), default=0)
         new = [entry for entry in snapshot.entries if entry.id not in known]
         seen = {entry.id: known[entry.id] for entry in snapshot.entries if entry.id in known}
         time = max(now, latest)
-        newest = min(now, new[0].time) if new and self.snapshot is NOTHING else now
+        newest = min(now, new[0].time) if new and is_first else now
         for sent in new:
             seen[sent.id] = time = max(min(time, newest - (new[0].time - sent.time)), latest)
         before = snapshot.summary.before
         is_gap = before not in {"", self.snapshot.summary.before, *known}
-        return Peer(snapshot, seen, self.has_gap or (is_gap and self.snapshot is not NOTHING))
+        return Peer(snapshot, seen, self.has_gap or (is_gap and not is_first))
 
 
 # What is known of a phone before it is first heard. Nothing from before then counts as missed.
@@ -47,11 +48,17 @@ class Presence:
 
     def __init__(self) -> None:
         self.count = self._beats_sent = 0
+        self.listening_since: int | None = None
         self._signs: dict[str, _Sign] = {}
         self._claimed: dict[str, int] = {}  # the number in each phone's last heartbeat
 
     def is_here(self, phone: str) -> bool:
         return phone in self._signs and self.count - self._signs[phone].heard_at <= BEATS_MISSED
+
+    def is_gone(self, phone: str) -> bool:
+        """Not here, although this phone has listened for long enough to have heard it."""
+        since = self.count if self.listening_since is None else self.listening_since
+        return self.count - since > BEATS_MISSED and not self.is_here(phone)
 
     def note(self, message: Message, beat: Beat | None, held: int) -> bool:
         """False if it is a repeat, or older than the last or than the snapshot numbered `held`."""
@@ -69,6 +76,7 @@ class Presence:
 
     def lose_everyone(self) -> None:
         self.count += BEATS_MISSED + 1
+        self.listening_since = None
 
     def lacking(self, held: Mapping[str, int]) -> dict[str, int]:
         """Those that have a later snapshot, or that have lost count and so are not being heard."""

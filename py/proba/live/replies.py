@@ -4,7 +4,7 @@ A reply travels as the Answer that the asking phone will write, with the request
 and the entry that asked in `about`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -58,11 +58,19 @@ def reply(
     return replace(said, cast={OWN: Participant(label=label)} if label else {})
 
 
-def news(books: Books, peers: Iterable[Snapshot]) -> Iterator[tuple[str, Answer]]:
-    """Replies to this phone's requests that its journal lacks, each with the entry that asked."""
+def news(
+    books: Books, peers: Mapping[str, Snapshot], speakers: Mapping[str, str]
+) -> Iterator[tuple[str, Answer]]:
+    """Replies to this phone's requests that its journal lacks, each with the entry that asked.
+
+    `speakers` has, for each character who is at the table now, the one phone that answers for it.
+    """
     best: dict[str, Answer] = {}
-    # Two phones may both have the character.
-    for answer in (other for snapshot in peers for other in snapshot.replies):
+    # One who is no longer at the table may have been on two phones.
+    for phone, answer in ((key, said) for key in peers for said in peers[key].replies):
+        asked = books.asked(answer.answers)
+        if not asked or speakers.get(asked.request.to, phone) != phone:
+            continue
         if answer.answers not in best or _rank(answer.state) > _rank(best[answer.answers].state):
             best[answer.answers] = answer
     for answer in best.values():

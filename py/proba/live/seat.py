@@ -11,6 +11,7 @@ from zlib import crc32
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Time
 from proba.live.invitation import KEY, PHONE_ID, Invitation
+from proba.live.snapshot import Key
 from proba.live.wire import Count
 from proba.storage.backend import LIVE_KEY, PEER_PREFIX, Backend, StorageError
 from proba.storage.document import read_stored, write_document
@@ -29,13 +30,26 @@ class Bookmark(NamedTuple):
     open: tuple[str, ...] = ()  # the first entries of the actions that had an open request
 
 
+class Keys(NamedTuple):
+    """The page makes and uses them. Only `signing` and `opening` are private."""
+
+    phone: str  # its id, which is the hash of `verifying`
+    verifying: Key
+    signing: Key
+    sealing: Key
+    opening: Key
+
+
 class Seat(NamedTuple):
     host: str
     key: str
-    phone: str = ""  # this one's id; empty if it has been lost
-    number: Count | None = None  # of its latest snapshot
+    epoch: Count = 0
+    keys: Keys = Keys("", "", "", "", "")
+    number: Count = 0  # of its latest snapshot
     shown: tuple[str, ...] = ()  # the characters that it shows, besides the one being played
-    passed: tuple[str, ...] = ()  # the GM's offers that have been taken or turned down
+    owned: tuple[str, ...] = ()  # those that the GM's phone has last said are played here
+    released: tuple[str, ...] = ()  # those that have moved to another phone
+    passed: tuple[str, ...] = ()  # the offers and notes that have been taken or dismissed
     # By `alias_key`: the skill that last answered a call for one of another name.
     aliases: Mapping[str, str] = {}
     # By id, with their games: requests whose asker may not know that the answer has changed.
@@ -44,7 +58,17 @@ class Seat(NamedTuple):
     # The rest is the host's.
     is_secret: bool = False
     seats: tuple[str, ...] = ()
-    freed: tuple[str, ...] = ()
+    freed: tuple[str, ...] = ()  # so that an old snapshot, played again, takes no seat
+    owners: Mapping[str, str] = {}
+
+    @property
+    def phone(self) -> str:
+        return self.keys.phone
+
+    @property
+    def is_whole(self) -> bool:
+        ids = PHONE_ID.fullmatch(self.host) and PHONE_ID.fullmatch(self.phone)
+        return bool(ids and KEY.fullmatch(self.key) and all(self.keys))
 
     @property
     def is_host(self) -> bool:
@@ -57,7 +81,7 @@ class Seat(NamedTuple):
 
     @property
     def invitation(self) -> Invitation:
-        return Invitation(self.host, self.key)
+        return Invitation(self.host, self.key, self.epoch)
 
 
 def alias_key(character: str, called: str) -> str:
@@ -86,9 +110,13 @@ class SeatStore:
         with suppress(StorageError):
             if (text := self.backend.get(LIVE_KEY)) != self._text:
                 seat = _read(Seat, text)
-                is_whole = seat and PHONE_ID.fullmatch(seat.host) and KEY.fullmatch(seat.key)
-                self._text, self._seat = text, seat if is_whole else None
+                self._text, self._seat = text, seat if seat and seat.is_whole else None
         return self._seat
+
+    @property
+    def is_unusable(self) -> bool:
+        """A seat is stored, but is damaged or has no keys to sign with."""
+        return bool(self._text and not self._seat)
 
     def save(self, seat: Seat) -> None:
         self._seat = seat

@@ -12,7 +12,7 @@ from proba.campaign.journal.entries import Answer, Entry
 from proba.campaign.requests.request import Request
 from proba.core.character import Character
 from proba.core.errors import InvalidCheck
-from proba.core.fields import Whole
+from proba.core.fields import Text, Whole
 from proba.storage.entries import decode_entry
 from proba.storage.node import Node
 
@@ -22,8 +22,11 @@ MOST_REQUESTS = 100  # at a time; the others follow as those are settled
 MOST_REPLIES = 200  # at a time too
 MOST_RECEIPTS = 1000
 MOST_CHARACTERS = 6
+MOST_NAMED = 12  # of those that are left out
 # The one line that is left of each of the GM's sums.
 TOTAL = "total"
+
+Key = Annotated[str, Text(400)]  # as static/js/page/keys.js writes it
 
 
 class Target(NamedTuple):
@@ -45,7 +48,7 @@ class Hosting(NamedTuple):
     """What the GM's snapshot has besides."""
 
     seats: tuple[str, ...] = ()  # the players' phones
-    freed: tuple[str, ...] = ()  # the latest of those that have lost their seat
+    owners: Mapping[str, str] = {}  # by character: the phone that plays it
     turns: Mapping[str, Turn] = {}  # by game
     targets: tuple[Target, ...] = ()
     fighting: tuple[str, ...] = ()  # the players' characters who are in a fight
@@ -53,10 +56,21 @@ class Hosting(NamedTuple):
     rules: Mapping[str, Mapping[str, Any]] = {}
 
 
+class LeftOut(NamedTuple):
+    """What a snapshot has no room for."""
+
+    names: tuple[Name, ...] = ()  # of characters
+    requests: Annotated[int, Whole(0, 10**6)] = 0
+    has_rolls: bool = False
+
+
 class PhoneStatus(NamedTuple):
     """A snapshot's first line."""
 
     has_left: bool = False
+    wants_seat: bool = False  # and so it says nothing else yet
+    sealing: Key = ""  # with which a new secret can be sent to it alone
+    left_out: LeftOut = LeftOut()
     before: str = ""  # the id of the newest public entry that has no room in it
     hosting: Hosting | None = None
     heard: tuple[str, ...] = ()  # the receipts of the other phones' replies that it has saved

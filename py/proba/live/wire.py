@@ -1,11 +1,7 @@
 """Snapshots and heartbeats as text. What arrives is untrusted: a bad message reads as None.
 
-A message is `PROTOCOL PHONE NUMBER KIND BODY`. A phone publishes it, encrypted, to the topic
-`proba/TABLE/PHONE`. NUMBER is that of its latest snapshot.
-
-A snapshot's body is lines of `PART JSON`, compressed with zlib and written in Base64. The parts are
-`summary`, `character`, `request`, `reply` and `entry`. It is sent on each change and each connect,
-and when another phone lacks it, and the relay retains it. A heartbeat's body is a `Beat` as JSON.
+A message is `PROTOCOL PHONE NUMBER KIND BODY`, and docs/live.md has its kinds. The page signs and
+encrypts it. A snapshot's body is lines of `PART JSON`, compressed with zlib and written in Base64.
 """
 
 import json
@@ -13,7 +9,6 @@ import re
 import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
@@ -27,10 +22,12 @@ from proba.live.invitation import PHONE_ID
 from proba.live.snapshot import (
     MOST_CHARACTERS,
     MOST_ENTRIES,
+    MOST_NAMED,
     MOST_PHONES,
     MOST_REPLIES,
     MOST_REQUESTS,
     Hosting,
+    LeftOut,
     PhoneStatus,
     Sent,
     Snapshot,
@@ -45,7 +42,7 @@ from proba.storage.records import decode, encode
 PROTOCOL = 2
 LONGEST_MESSAGE = 32_000
 LONGEST_UNPACKED = 256_000
-SNAPSHOT, BEAT = "snapshot", "beat"
+SNAPSHOT, BEAT, SECRET, MOVED = "snapshot", "beat", "secret", "moved"
 
 Count = Annotated[int, Whole(0, 10**12)]
 _HEADER = re.compile(rf"(\d{{1,4}}) ({PHONE_ID.pattern}) (\d{{1,12}}) (\w+) ", re.ASCII)
@@ -54,7 +51,7 @@ _MOST_LINES = 500
 
 class Message(NamedTuple):
     phone: str
-    number: int  # of that phone's latest snapshot
+    number: int  # of that phone's latest snapshot, or a secret's epoch
     kind: str
     body: str
 
@@ -74,10 +71,9 @@ def protocol_of(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def read_message(text: str, *, is_stored: bool = False) -> Message | None:
-    """A stored one may be of protocol 1, whose snapshots differ only in how they answer."""
+def read_message(text: str) -> Message | None:
     header = _HEADER.match(text) if len(text) <= LONGEST_MESSAGE else None
-    if not header or int(header[1]) not in (PROTOCOL, 1 if is_stored else PROTOCOL):
+    if not header or int(header[1]) != PROTOCOL:
         return None
     return Message(header[2], int(header[3]), header[4], text[header.end() :])
 
@@ -97,10 +93,10 @@ def as_sent(entry: Entry) -> Sent:
     return Sent(entry.id, entry.time, text, json.loads(text))
 
 
-def write_snapshot(snapshot: Snapshot, line_of: Callable[[Any], str]) -> str:
+def write_snapshot(snapshot: Snapshot, line_of: Callable[[Any], str]) -> str | None:
     """A line for each part, so that a receiver decodes only the lines that are new to it.
 
-    `line_of` writes a record as JSON. What does not fit is left out: the oldest entries first.
+    `line_of` writes a record as JSON. None if the snapshot is too large to send.
     """
     summary, characters, entries = snapshot.summary, snapshot.characters, snapshot.entries
     lines = [
@@ -112,17 +108,7 @@ def write_snapshot(snapshot: Snapshot, line_of: Callable[[Any], str]) -> str:
     ]
     plain = "\n".join(lines).encode()
     body = b2a_base64(zlib.compress(plain), newline=False).decode()
-    if len(plain) < LONGEST_UNPACKED and len(body) <= LONGEST_MESSAGE - 100:
-        return body
-    if entries[5:]:
-        half = len(entries) // 2
-        summary = summary._replace(before=entries[half].id)
-        return write_snapshot(replace(snapshot, summary=summary, entries=entries[:half]), line_of)
-    if characters:
-        return write_snapshot(replace(snapshot, characters=characters[:-1]), line_of)
-    # Those that are left out stay open, and so they follow in a later snapshot.
-    rest = replace(snapshot, requests=snapshot.requests[1:], replies=snapshot.replies[:-1])
-    return write_snapshot(rest, line_of)
+    return body if len(plain) < LONGEST_UNPACKED and len(body) <= LONGEST_MESSAGE - 100 else None
 
 
 def write_record(record: object) -> str:
@@ -159,7 +145,7 @@ def read_snapshot(body: str) -> Snapshot | None:
 def _read_line(line: str) -> object:
     kind, _, text = line.partition(" ")
     readers: dict[str, Callable[[Node], object]] = {
-        "summary": lambda node: decode(PhoneStatus, node, "answered", hosting=_hosting),
+        "summary": lambda node: decode(PhoneStatus, node, hosting=_hosting, left_out=_left_out),
         "character": _character,
         "request": _request,
         "reply": decode_entry,
@@ -180,6 +166,11 @@ def _read(text: str, read: Callable[[Node], Any]) -> Any:
 def _character(node: Node) -> Character:
     character = decode_character(node)
     return character._replace(is_remote=True, copies=0, each={}, saved=(), notes="")
+
+
+def _left_out(node: Node) -> LeftOut:
+    found = decode(LeftOut, node)
+    return found._replace(names=found.names[:MOST_NAMED])
 
 
 def _hosting(node: Node) -> Hosting:

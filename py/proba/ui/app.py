@@ -77,6 +77,8 @@ class App:
             "persist": bool(page.campaign.characters) or has_rows(page.campaign.journal),
         }
         line = page.get(LiveConnection)
+        if line.farewell:  # it is for the table that has just been left, and for no later one
+            ctx.put(line._replace(farewell=""))
         return reply | ({"live": line._asdict()} if any(line) else {}) | dict(effects)
 
     def _apply(self) -> PageEffects:

@@ -49,6 +49,7 @@ class PageEffects(TypedDict, total=False):
     focus: str
     select: bool  # selects the focused input's text
     vibrate: list[int]
+    needs_keys: bool  # makes a seat's keys, and sends the event again with them as its value
     clatter: int  # plays the sound of that many dice
     once: bool  # ignores a second tap within 400 ms, although the control has not moved
     guard: bool  # the gold button has changed by itself, so a tap that is on its way is ignored
@@ -68,7 +69,10 @@ class LiveConnection(NamedTuple):
     """The live table that the page is to be connected to."""
 
     phone: str = ""  # empty for none
+    host: str = ""
     key: str = ""
+    epoch: int = 0  # of that key
+    keys: Mapping[str, str] = {}  # the seat's own
     farewell: str = ""  # the last message to the table before it
 
 

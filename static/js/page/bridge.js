@@ -11,6 +11,7 @@ import {
   wide,
 } from "./device.js";
 import { draw, focusOn, keepingPlace } from "./draw.js";
+import { newKeys } from "./keys.js";
 import { followLiveTable } from "./live.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 import { selectOnTap } from "./type-over.js";
@@ -71,8 +72,9 @@ export function connect(app, { handle, exchange }, onFault) {
     try {
       const reply = JSON.parse(handle(JSON.stringify({ ...event, device: describeDevice() })));
       keepWorking(reply, send);
-      if (reply.quiet) return;
       if (reply.once) taps.markOnce();
+      if (reply.needs_keys) newKeys().then((value) => send({ ...event, value }), onFault);
+      if (reply.quiet) return;
       draw(app, reply);
       carryOut(reply, send);
       followLine(reply.live)?.then((line) => line.afterTap());

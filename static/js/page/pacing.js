@@ -27,6 +27,13 @@ export function paced(signal, work) {
     paidUntil = Math.max(paidUntil, began) + SHARE * (performance.now() - began);
   }
 
+  /** For a hidden tab, whose timer may be a minute late. */
+  function ifDue() {
+    if (timer === null || performance.now() < paidUntil - BURST_MS) return;
+    clearTimeout(timer);
+    run();
+  }
+
   function hold(forMs) {
     heldUntil = performance.now() + forMs;
     clearTimeout(timer);
@@ -43,5 +50,5 @@ export function paced(signal, work) {
   }
 
   addEventListener("pointerdown", () => hold(LONGEST_TOUCH_MS), { signal, capture: true });
-  return { soon, afterFrame };
+  return { soon, afterFrame, ifDue };
 }

@@ -1,5 +1,4 @@
-// Keeps the offline copy. The build fills in BUILD, FILES (each address with its hash),
-// and LATER: those of them that are kept only once a page has asked for them.
+// Keeps the offline copy. The build fills in BUILD, and FILES: each address with its hash.
 //
 // A file's name changes with its content, so builds can share one cache: index.html decides which
 // one runs. It is stored last, so an interrupted update leaves the old build working.
@@ -8,7 +7,6 @@ const PAGE = registration.scope;
 // Other sites share the origin, and one of them may be another Próba.
 const CACHE = `proba:${new URL(PAGE).pathname}`;
 const hashes = new Map(Object.entries(FILES).map(([url, hash]) => [new URL(url, PAGE).href, hash]));
-const later = new Set(LATER.map((url) => new URL(url, PAGE).href));
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -21,17 +19,7 @@ async function answer(request) {
   const copy = await caches
     .match(cacheKey(request.url), { cacheName: CACHE, ignoreVary: true })
     .catch(() => undefined);
-  return copy ?? (later.has(request.url) ? fetchAndKeep(request.url) : fetch(request));
-}
-
-async function fetchAndKeep(url) {
-  const response = await fetch(url, { integrity: hashes.get(url) });
-  const copy = response.clone();
-  caches.open(CACHE).then(
-    (cache) => cache.put(url, copy),
-    () => {},
-  );
-  return response;
+  return copy ?? fetch(request);
 }
 
 function cacheKey(url) {
@@ -50,7 +38,7 @@ async function install() {
 async function completeCopy() {
   const cache = await caches.open(CACHE);
   const present = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = [...hashes].filter(([url]) => !present.has(url) && !later.has(url));
+  const missing = [...hashes].filter(([url]) => !present.has(url));
   await Promise.all(missing.map(([url, integrity]) => cache.add(new Request(url, { integrity }))));
 
   if (await isOurPage(await cache.match(PAGE, { ignoreVary: true }))) return;

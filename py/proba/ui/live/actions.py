@@ -9,6 +9,7 @@ from proba.form.draft import Draft
 from proba.live.connection import RoomState
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
+from proba.ui.events import LiveConnection
 from proba.ui.fight.attack import game_in_use
 from proba.ui.live import join
 from proba.ui.live.offers import Kind, offers_of
@@ -63,10 +64,19 @@ def show_more(ctx: Context) -> None:
 
 
 @Action
-def free_seat(ctx: Context, phone: str) -> PageEffects:
+def remove_player(ctx: Context, phone: str) -> PageEffects | None:
     member = connection_of(ctx).member
     member.free(phone)
     member.settle(ctx.now)
+    return renew_invitation.run(ctx)
+
+
+@Action
+def renew_invitation(ctx: Context) -> PageEffects:
+    """Those who have a seat follow by themselves, and anyone else is shut out."""
+    farewell = connection_of(ctx).member.change_secret()
+    ctx.put(ctx.get(LiveConnection)._replace(farewell=farewell))
+    inform(ctx, ctx.text("live.renewed"))
     return {"once": True}
 
 
@@ -80,8 +90,11 @@ def show_character(ctx: Context, character: str, is_on: bool) -> None:
     if is_on and not ctx.campaign.find(playing(ctx)):
         play_as(ctx, ctx.campaign.character(character).game, character)
         return
-    others = tuple(part for part in connection_of(ctx).member.seat.shown if part != character)
-    change_seat(ctx, shown=(*others, character) if is_on else others)
+    seat = connection_of(ctx).member.seat
+    shown, released = (
+        tuple(key for key in keys if key != character) for keys in (seat.shown, seat.released)
+    )
+    change_seat(ctx, shown=(*shown, character) if is_on else shown, released=released)
 
 
 @Action
@@ -101,11 +114,6 @@ def choose_target(ctx: Context) -> PageEffects:
 @Action
 def send_invitation(ctx: Context) -> PageEffects:
     return {"share": {"url": ctx.event.device.page + ctx.get(RoomState).seat.invitation.address}}
-
-
-@Action
-def copy_invitation(ctx: Context) -> PageEffects:
-    return {"copy": "#invitation-text"}
 
 
 @Action

@@ -6,7 +6,6 @@ from proba.campaign.journal.entries import Wound
 from proba.live.connection import RoomState
 from proba.live.snapshot import MOST_PHONES
 from proba.markup import (
-    Call,
     IconName,
     Translator,
     aria_bool,
@@ -18,12 +17,12 @@ from proba.markup import (
 )
 from proba.markup import html as h
 from proba.ui.context import Page, Route
-from proba.ui.live import actions, join
+from proba.ui.live import actions
 from proba.ui.live.log import notice
 from proba.ui.live.names import phone_name
 from proba.ui.live.offers import Kind, give_way_to_roll
-from proba.ui.live.prompts import Prompt, prompts
-from proba.ui.live.state import Taken
+from proba.ui.live.prompts import prompts
+from proba.ui.live.state import NOTE, Prompt, Taken
 from proba.ui.play.actions.entries import undo
 from proba.ui.play.state import TARGETS, RollState
 from proba.ui.shared import words
@@ -35,7 +34,7 @@ _SYMBOLS: dict[str, IconName] = {"connected": "wifi", "unreachable": "wifi-off"}
 def bar(page: Page) -> h.Element:
     text, room = page.text, page.get(RoomState)
     waiting = list(prompts(page))
-    requests = [prompt for prompt in waiting if prompt.kind not in get_args(Kind)]
+    requests = [prompt for prompt in waiting if prompt.kind not in (NOTE, *get_args(Kind))]
     offers = (
         waiting if waiting and room.status == "connected" and not give_way_to_roll(page) else []
     )
@@ -70,23 +69,24 @@ def _prompt(text: Translator, prompt: Prompt, more: int) -> h.Node:
     detail = dotted(prompt.detail, text("live.more", count=more) if more else None)
     return [
         _lines(prompt.title, detail, prompt.kind),
-        button(prompt.call, "chip solid", id="live-answer")[prompt.label],
+        prompt.call and button(prompt.call, "chip solid", id="live-answer")[prompt.label],
         prompt.decline
-        and icon_button(prompt.decline, "x", text("live.decline"), id="live-decline"),
+        and icon_button(prompt.decline, "x", declining(text, prompt), id="live-decline"),
     ]
+
+
+def declining(text: Translator, prompt: Prompt) -> str:
+    return text("dismiss" if prompt.kind == NOTE else "live.decline")
 
 
 def trouble(text: Translator, room: RoomState) -> tuple[str, str] | None:
     """Why rolls are not reaching the others."""
-    if room.standing == "freed":
-        return text("live.freed"), text("live.freed.hint")
     if room.status != "connected":
         hint = text("live.offline.hint" if room.status == "unreachable" else "live.wait.hint")
-        return text(f"live.status.{room.status}"), hint
+        title = text(f"live.cause.{room.cause}" if room.cause else f"live.status.{room.status}")
+        return title, hint
     if room.is_outdated:
         return text("live.outdated"), text("live.outdated.hint")
-    if room.has_outdated_peer:
-        return text("live.behind"), text("live.behind.hint")
     if room.standing == "full":
         return text("live.full"), text("live.full.hint", limit=MOST_PHONES)
     if room.standing == "waiting":
@@ -96,11 +96,6 @@ def trouble(text: Translator, room: RoomState) -> tuple[str, str] | None:
 
 def _news(page: Page) -> h.Node:
     text, room = page.text, page.get(RoomState)
-    if room.standing == "freed" and (found := trouble(text, room)):
-        return [
-            _lines(*found, "trouble"),
-            _button(join.join(*room.seat.invitation), text("live.join")),
-        ]
     last = page.campaign.journal[-1] if page.campaign.journal else None
     if isinstance(last, Wound) and last.id == page.get(Taken).entry and _is_latest(page, last):
         changes = (
@@ -122,7 +117,7 @@ def _news(page: Page) -> h.Node:
     if not room.seat.is_host and room.seat.host not in room.present:
         return _lines(text("live.gm_away"), dotted(*latest or [text("live.gm_away.hint")]), "away")
     for turn in room.hosting.turns.values():
-        if turn.who in room.shown and not room.seat.is_host:
+        if turn.who in room.shown and room.plays(turn.who) and not room.seat.is_host:
             return _lines(text("live.own_turn", name=turn.name), dotted(*latest or ()), "turn")
     if latest:
         return _lines(*latest, "roll")
@@ -134,10 +129,6 @@ def _news(page: Page) -> h.Node:
 def _is_latest(page: Page, wound: Wound) -> bool:
     peers = page.get(RoomState).peers.values()
     return all(time <= wound.time for peer in peers for time in peer.seen.values())
-
-
-def _button(call: Call, label: str) -> h.Element:
-    return button(call, "chip solid", id="live-answer")[label]
 
 
 def _tool(page: Page, *, is_busy: bool) -> h.Node:

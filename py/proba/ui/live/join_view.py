@@ -1,5 +1,6 @@
 """Before a live table: what it shares and through which relay, and the taps that start one."""
 
+from proba.live.invitation import Invitation
 from proba.markup import Translator, button, icon
 from proba.markup import html as h
 from proba.ui.context import Page
@@ -15,13 +16,14 @@ _PUBLIC_RELAY = "test.mosquitto.org"
 
 def screen(page: Page) -> Screen:
     text, invitation = page.text, page.get(Invited).invitation
+    line = page.get(LiveConnection)
     content: h.Node
     if not page.event.device.can_go_live:
         why = text("live.not_secure" if page.event.device.relays else "live.no_relay")
         content = h.p(".card", role="alert")[why]
     elif not invitation:
         content = _paste(text)
-    elif invitation.key == page.get(LiveConnection).key:
+    elif invitation.is_same_table(Invitation(line.host, line.key, line.epoch)):
         content = [
             h.p(".card")[text("live.already")],
             button(join.join(*invitation), "primary", id="join")[text("live.to_table")],
@@ -35,16 +37,34 @@ def screen(page: Page) -> Screen:
         )
         content = [
             h.h2[text("live.invited")],
+            _for_app(page, invitation),
             h.ul(".card.facts")[
                 h.li[text("live.shares.rolls")],
                 h.li[numbers],
                 h.li[text("live.shares.not")],
             ],
             relay_details(text, page.event.device),
-            bool(page.get(LiveConnection).key) and h.p(".note")[text("live.leaves_other")],
+            bool(line.key) and h.p(".note")[text("live.leaves_other")],
             button(join.join(*invitation), "primary", id="join")[text("live.join")],
         ]
     return Screen(text("screen.join"), column(h.div("#joining.stack")[content]), back="roll")
+
+
+def _for_app(page: Page, invitation: Invitation) -> h.Node:
+    """An iPhone opens links in Safari, which does not have the home-screen app's characters."""
+    text, device = page.text, page.event.device
+    if page.campaign.characters or not device.evicts:
+        return None
+    return h.section("#for-app.card.stack", aria_label=text("live.for_app.copy"))[
+        h.p[text("live.for_app")],
+        button(join.copy_invitation(), "chip solid")[icon("copy"), text("live.for_app.copy")],
+        invitation_box(text, device.page + invitation.address),
+    ]
+
+
+def invitation_box(text: Translator, address: str) -> h.Element:
+    label = text("live.link")
+    return h.textarea("#invitation-text.box", rows=2, readonly=True, aria_label=label)[address]
 
 
 def _paste(text: Translator) -> h.Node:

@@ -1,6 +1,6 @@
 """The GM's scene and rule switches, where they differ from this phone's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
@@ -10,7 +10,7 @@ from proba.live.connection import RoomState
 from proba.live.snapshot import Hosting
 from proba.markup import Translator, number
 from proba.ui.context import Page
-from proba.ui.live.state import Offering
+from proba.ui.live.state import NOTE, Offering
 from proba.ui.play.state import RollState
 
 Kind = Literal["scene", "rules"]
@@ -49,11 +49,15 @@ def give_way_to_roll(page: Page) -> bool:
     return latest > page.get(Offering).since and 0 <= page.now - latest < _MOMENT_MS
 
 
-def still_passed(room: RoomState) -> tuple[str, ...]:
+def still_passed(room: RoomState, notes: Container[str]) -> tuple[str, ...]:
     """Once the GM has changed something, its earlier value can be offered again."""
     kinds = _kinds(room.hosting).items()
     marks = {_mark(kind, *item) for kind, by_game in kinds for item in by_game.items()}
-    return tuple(mark for mark in room.seat.passed if mark in marks or not marks)
+    return tuple(
+        mark
+        for mark in room.seat.passed
+        if (mark in notes if mark.startswith(NOTE) else mark in marks or not marks)
+    )
 
 
 def _kinds(hosting: Hosting) -> dict[Kind, Mapping[str, Mapping[str, Any]]]:

@@ -1,7 +1,6 @@
 """All that waits for a tap on this phone, in words. The bar shows the first, and the table all."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from proba import registry
 from proba.campaign.damage.remote import stopped_by_protection
@@ -13,23 +12,15 @@ from proba.form.draft import Draft, Setup
 from proba.form.resolved import read
 from proba.live.connection import RoomState
 from proba.live.inbox import Waiting
-from proba.markup import Call, dotted, number, signed
+from proba.markup import dotted, number, signed
 from proba.ui.context import Page, Route
 from proba.ui.live import actions, answers
+from proba.ui.live.notes import notes
 from proba.ui.live.offers import Offered, offers_of, values_words
+from proba.ui.live.state import Prompt
 from proba.ui.play.state import RollState
 from proba.ui.play.views.remote import attack_words
 from proba.ui.shared.inputs import Inputs, InvalidInput
-
-
-class Prompt(NamedTuple):
-    kind: str
-    title: str
-    detail: str
-    call: Call
-    label: str
-    decline: Call | None
-    amount: tuple[str, int] | None = None  # damage's: the id of its input, and its value
 
 
 def prompts(page: Page, *, with_passed: bool = False) -> Iterator[Prompt]:
@@ -39,6 +30,7 @@ def prompts(page: Page, *, with_passed: bool = False) -> Iterator[Prompt]:
     for waiting in page.get(RoomState).waiting:
         if waiting.latest.id != on_form or waiting.taken:
             yield _prompt(page, waiting)
+    yield from (note for _, note in notes(page) if with_passed or note.decline)
     for offered in offers_of(page):
         if with_passed or not offered.is_passed:
             yield _offer(page, offered)

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from proba.campaign.refusal import Refusal
 from proba.campaign.requests import outgoing
 from proba.live import replies
-from proba.live.connection import Connection, RoomState, Status
+from proba.live.connection import Cause, Connection, RoomState, Status
 from proba.live.member import Heard, Outgoing
 from proba.live.snapshot import Snapshot
 from proba.ui.context import Context
 from proba.ui.events import PageEffects, check_types
 from proba.ui.live.answers import open_due
+from proba.ui.live.notes import notes
 from proba.ui.live.offers import offers_of, still_passed
 from proba.ui.live.room import Seating, change_seat, follow, leave_seat
 from proba.ui.live.state import Offering
@@ -27,7 +28,9 @@ class News(NamedTuple):
     """What static/js/page/relay.js reports."""
 
     phone: str  # this one, since news may be late for a table that has been left
+    epoch: int
     status: Status
+    cause: Cause = ""
     leads: bool = False  # this tab is the one that publishes
     is_new_line: bool = False  # a relay has just been reached
     is_tick: bool = False  # a heartbeat is due
@@ -40,34 +43,41 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
     news, before = News(**given), ctx.get(RoomState)
     follow(ctx)
     connection = ctx.get(Seating).connection
-    if not connection or connection.member.seat.phone != news.phone:
+    if not connection or not _is_current(connection, news):
         return [], {"quiet": ctx.get(RoomState) == before}
     member, is_connected = connection.member, news.status == "connected"
     if connection.status == "connected" and not is_connected:
         member.presence.lose_everyone()
+    elif is_connected and member.presence.listening_since is None:
+        member.presence.listening_since = member.presence.count
     is_new_line = news.is_new_line or (news.leads and not member.leads)
-    connection.status, member.leads = news.status, news.leads
+    connection.status, connection.cause, member.leads = news.status, news.cause, news.leads
     member.presence.count += news.is_tick
     member.hear(
         (Heard(str(message[0]), str(message[1]), bool(message[2])) for message in news.heard),
         ctx.now,
     )
     # Any tab writes these, as the seat may be gone before the one that leads has heard them.
-    farewells, member.farewells = member.farewells, []
+    farewells, member.farewells = member.farewells, {}
     is_answered = bool(farewells) and _write_answers(ctx, connection, farewells)
-    if member.standing == "ended":
-        leave_seat(ctx)
-        inform(ctx, ctx.text("live.was_ended"))
+    if member.standing in ("ended", "removed"):
+        has_ended = member.standing == "ended"
+        leave_seat(ctx, says_farewell=has_ended)
+        inform(ctx, ctx.text("live.was_ended" if has_ended else "live.removed"))
         return [], {}
     follow(ctx, is_idle=True)
-    snapshots = [peer.snapshot for peer in ctx.get(RoomState).peers.values()]
+    if not _is_current(connection, news):  # nothing more may go out under the old secret
+        return [], {}
+    snapshots = {phone: peer.snapshot for phone, peer in ctx.get(RoomState).peers.items()}
     is_answered |= member.leads and _write_answers(ctx, connection, snapshots)
     body = connection.snapshot_text(ctx.campaign, ctx.store.saved if ctx.store.trouble else None)
     outgoing = (
         member.send(body, is_new_line=is_new_line, is_tick=news.is_tick) if is_connected else []
     )
-    if ctx.get(RoomState).hosting != before.hosting and member.leads:
-        change_seat(ctx, passed=still_passed(ctx.get(RoomState)))
+    if connection.outbox.left_out != before.left_out:
+        follow(ctx)
+    if member.seat.passed and ctx.get(RoomState) != before and member.leads:
+        change_seat(ctx, passed=still_passed(ctx.get(RoomState), dict(notes(ctx.page()))))
         follow(ctx)
     room = ctx.get(RoomState)
     hosting, earlier = room.hosting, before.hosting
@@ -84,10 +94,14 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
     return outgoing, effects
 
 
-def _write_answers(ctx: Context, connection: Connection, snapshots: list[Snapshot]) -> bool:
+def _is_current(connection: Connection, news: News) -> bool:
+    return (connection.member.seat.phone, connection.member.seat.epoch) == (news.phone, news.epoch)
+
+
+def _write_answers(ctx: Context, connection: Connection, snapshots: dict[str, Snapshot]) -> bool:
     """Whether the other phones have said anything new of this one's requests."""
     connection.read(ctx.store.campaign)
-    heard = list(replies.news(connection.books, snapshots))
+    heard = list(replies.news(connection.books, snapshots, connection.member.speakers))
     for entry_id, reply in heard:
         with suppress(Refusal):  # another tab has just deleted its entry
             ctx.store.record(partial(outgoing.hear, time=ctx.now, entry_id=entry_id, reply=reply))

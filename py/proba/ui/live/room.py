@@ -8,19 +8,20 @@ from proba.campaign.refusal import Refusal
 from proba.campaign.requests.remote import Remote
 from proba.core.character import OWN
 from proba.live.connection import Connection, RoomState
-from proba.live.invitation import PHONE_ID, Invitation
-from proba.live.seat import Seat, SeatStore, alias_key
+from proba.live.invitation import Invitation
+from proba.live.seat import Keys, Seat, SeatStore, alias_key
 from proba.storage.chunks import loose_end
-from proba.ui.context import Context
+from proba.ui.context import Context, Page
 from proba.ui.events import LiveConnection
 from proba.ui.play.actions.form import play_as
 from proba.ui.play.state import RollState
+from proba.ui.shared.notices import inform
 
 _MOST_ALIASES = 100
 
 
 class Seating(NamedTuple):
-    """Unlike the other states, these objects change in place. Views read the Company instead."""
+    """Unlike the other states, these objects change in place. Views read the RoomState instead."""
 
     store: SeatStore | None = None
     connection: Connection | None = None
@@ -45,14 +46,21 @@ def change_seat(ctx: Context, **changes: object) -> None:
     member.change(member.seat._replace(**changes))  # type: ignore[arg-type]
 
 
-def take_seat(ctx: Context, invitation: Invitation, phone: str) -> None:
+def take_seat(ctx: Context, invitation: Invitation, keys: Keys) -> None:
     follow(ctx)
-    room = ctx.get(RoomState)
-    if room.seat.invitation != invitation or room.standing == "freed":
-        leave_seat(ctx)
-        _store(ctx).save(Seat(*invitation, phone, number=0))
-        _play_only_character(ctx)
-        follow(ctx)
+    leave_seat(ctx)
+    _store(ctx).save(Seat(*invitation, keys))
+    _play_only_character(ctx)
+    follow(ctx)
+
+
+def keep_seat(ctx: Context, invitation: Invitation) -> bool:
+    """Whether this phone is at that table already. It then takes the later of the two secrets."""
+    follow(ctx)
+    seat = ctx.get(RoomState).seat
+    if seat.host == invitation.host and invitation.epoch > seat.epoch and not seat.is_host:
+        change_seat(ctx, key=invitation.key, epoch=invitation.epoch)
+    return seat.invitation.is_same_table(invitation)
 
 
 def _play_only_character(ctx: Context) -> None:
@@ -62,9 +70,9 @@ def _play_only_character(ctx: Context) -> None:
         play_as(ctx, own[0].game, own[0].id)
 
 
-def leave_seat(ctx: Context) -> None:
+def leave_seat(ctx: Context, *, says_farewell: bool = True) -> None:
     connection = ctx.get(Seating).connection
-    farewell = connection.farewell() if connection else ""
+    farewell = connection.farewell() if connection and says_farewell else ""
     _store(ctx).clear()
     _disconnect(ctx, farewell)
 
@@ -85,8 +93,9 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
     """After each event. Reading the journal waits until the page `is_idle`, where it can."""
     store, connection = _store(ctx), ctx.get(Seating).connection
     seat = store.load() if ctx.event.device.can_go_live else None
-    if seat and not (PHONE_ID.fullmatch(seat.phone) and seat.number is not None):
-        store.save(seat := _mended(ctx, seat))
+    if store.is_unusable:
+        store.clear()
+        inform(ctx, ctx.text("live.seat_ended"))
     if connection and (not seat or seat.phone != connection.member.seat.phone):
         _disconnect(ctx, "")
         connection = None
@@ -94,6 +103,9 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
         return
     connection = connection or Connection(store, seat)
     connection.member.seat = seat
+    if (line := ctx.get(LiveConnection)).phone == seat.phone and line.epoch != seat.epoch:
+        connection.status = "reconnecting"
+        connection.member.presence.lose_everyone()
     loose, seating = loose_end(ctx.store.campaign.journal), ctx.get(Seating)
     new = list(takewhile(lambda later: later.id != seating.newest, reversed(loose)))
     for entry in (made for made in new if seating.connection and made.audience == seat.mark):
@@ -107,7 +119,7 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
     ctx.store.remote = room.remote
     ctx.put(room)
     ctx.put(Seating(store, connection, loose[-1].id if loose else None))
-    ctx.put(ctx.get(LiveConnection)._replace(phone=seat.phone, key=seat.key))
+    ctx.put(LiveConnection(seat.phone, *seat.invitation, seat.keys._asdict(), line.farewell))
 
 
 def _is_urgent(entry: Entry) -> bool:
@@ -115,13 +127,7 @@ def _is_urgent(entry: Entry) -> bool:
     return bool(entry.has_remote or entry.answers or isinstance(entry, Undo | Decline))
 
 
-def _mended(ctx: Context, seat: Seat) -> Seat:
-    """The host's id is in the invitation, so it stays. The others then tell it its number."""
-    phone = seat.phone if seat.is_host else ctx.env.new_id()
-    return seat._replace(phone=phone, number=0)
-
-
-def playing(ctx: Context) -> str | None:
+def playing(ctx: Context | Page) -> str | None:
     state = ctx.get(RollState)
     return state.drafts[state.game].character if state.game in state.drafts else None
 
@@ -129,7 +135,8 @@ def playing(ctx: Context) -> str | None:
 def _keep_showing(connection: Connection, character: str | None) -> None:
     """Whoever has rolled or fights stays at the table, even if the player looks at another."""
     seat = connection.member.seat
-    if character and not (seat.is_host or character in seat.shown):
+    is_own = connection.member.hosting.owners.get(character or "", seat.phone) == seat.phone
+    if character and is_own and not (seat.is_host or character in seat.shown):
         connection.member.change(seat._replace(shown=(*seat.shown, character)))
 
 

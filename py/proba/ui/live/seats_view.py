@@ -80,7 +80,9 @@ def _seat(page: Page, seat: _Seat) -> h.Element:
                 ]
                 for who in characters
             ),
-            button(actions.free_seat(phone), id="free-seat")[icon("x"), text("live.free")],
+            button(actions.remove_player(phone), id="remove-player")[
+                icon("x"), text("live.remove")
+            ],
         ],
     ]
 

@@ -3,9 +3,11 @@
 from typing import Literal, NamedTuple
 
 from proba.live.invitation import Invitation
+from proba.markup import Call
 
 PanelName = Literal["", "invite", "call", "fight"]
 ROWS_A_PAGE = 20
+NOTE = "note"  # the kind of prompt that ui/live/notes.py makes
 
 
 class Invited(NamedTuple):
@@ -34,3 +36,13 @@ class LiveState(NamedTuple):
     rows: int = ROWS_A_PAGE  # of the log
     left_out: frozenset[str] = frozenset()  # of the call that is being made
     is_ending: bool = False  # the GM is being asked whether to end the table
+
+
+class Prompt(NamedTuple):
+    kind: str
+    title: str
+    detail: str
+    call: Call | None
+    label: str
+    decline: Call | None
+    amount: tuple[str, int] | None = None  # damage's: the id of its input, and its value

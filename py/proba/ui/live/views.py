@@ -9,12 +9,12 @@ from proba.markup.qr import qr_code
 from proba.ui.context import Page
 from proba.ui.fight import panels
 from proba.ui.fight import screen as fight
-from proba.ui.live import actions, call_view, seats_view
-from proba.ui.live.bar import trouble
-from proba.ui.live.join_view import relay_details
+from proba.ui.live import actions, call_view, join, seats_view
+from proba.ui.live.bar import declining, trouble
+from proba.ui.live.join_view import invitation_box, relay_details
 from proba.ui.live.log import log
-from proba.ui.live.prompts import Prompt, prompts
-from proba.ui.live.state import LiveState, PanelName
+from proba.ui.live.prompts import prompts
+from proba.ui.live.state import LiveState, PanelName, Prompt
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen
 
@@ -108,21 +108,22 @@ def _invitation(page: Page) -> h.Node:
             and button(actions.send_invitation(), "chip solid")[
                 icon("share-2"), text("share.send")
             ],
-            button(actions.copy_invitation())[icon("copy"), text("share.copy")],
+            button(join.copy_invitation())[icon("copy"), text("share.copy")],
             _invitation_link(text, _address(page)),
         ],
         h.p(".hint")[text("live.invite.hint")],
-        relay_details(text, device),
-        h.textarea("#invitation-text.box", rows=2, readonly=True, aria_label=text("live.link"))[
-            _address(page)
+        button(actions.renew_invitation(), "tool quiet", id="renew")[
+            icon("refresh-cw"), text("live.renew")
         ],
+        relay_details(text, device),
+        invitation_box(text, _address(page)),
     ]
 
 
 def _of_player(page: Page) -> h.Node:
     text, room = page.text, page.get(RoomState)
     turns = (
-        h.p("#turn", class_=["card", {"own": turn.who in room.shown}])[
+        h.p("#turn", class_=["card", {"own": turn.who in room.shown and room.plays(turn.who)}])[
             icon("swords"), text("live.turn", round=turn.round, name=turn.name)
         ]
         for turn in list(room.hosting.turns.values())[:1]
@@ -164,6 +165,6 @@ def _prompt(page: Page, prompt: Prompt) -> h.Element:
     return h.li(".card.request", data_request=prompt.kind)[
         h.p[h.strong(dir="auto")[prompt.title], " ", h.small(dir="auto")[prompt.detail]],
         amount,
-        button(prompt.call, "chip solid")[prompt.label],
-        prompt.decline and icon_button(prompt.decline, "x", text("live.decline")),
+        prompt.call and button(prompt.call, "chip solid")[prompt.label],
+        prompt.decline and icon_button(prompt.decline, "x", declining(text, prompt)),
     ]

@@ -101,9 +101,14 @@ def _card(rows: RowContext, thread: Thread[Roll], card: Card) -> h.Element:
 
 @cached
 def _opener(text: Translator, is_open: bool) -> h.Node:
-    state = {"aria_expanded": aria_bool(is_open), "data_closes": is_open}
-    label = text("result.more")
-    return icon_button(unfold("result"), "chevron-down", label, id="open-result", **state)
+    return icon_button(
+        unfold("result"),
+        "chevron-down",
+        text("result.more"),
+        id="open-result",
+        aria_expanded=aria_bool(is_open),
+        data_closes=is_open,
+    )
 
 
 def _headline(rows: RowContext, thread: Thread[Roll]) -> h.Element:
