@@ -62,7 +62,7 @@ def test_a_table_plays_through_it_and_it_takes_nothing_large_or_foreign(
         with wiretap.listening(own_relay) as seen:
             large = ("proba/large", "x" * 33_001)
             reka.publish_raw(large, ("other/topic", "x"), ("proba/last", "x"))
-            wiretap.first_retained(own_relay, "proba/last")
+            wiretap.retained_topic(own_relay, "proba/last")
         assert {"proba/large", "other/topic"}.isdisjoint(topic for topic, _ in seen)
     for phone in phones:
         phone.context.close()

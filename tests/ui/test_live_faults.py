@@ -134,13 +134,11 @@ def test_two_tabs_are_one_seat_and_answer_once():
     assert not reka.send("navigation.refresh").in_sight("#live-bar")
 
 
-def test_a_phone_that_has_lost_its_number_learns_it_from_the_others():
+def test_a_phone_that_has_lost_its_number_learns_it_from_the_relay():
     gm, reka = gather("Réka")
-    gm.relay.retained.clear()
     old, seat = reka.line["phone"], json.loads(reka.backend.data["proba:live"])
     reka.backend.data["proba:live"] = json.dumps(seat | {"number": "?"})
     reka = reka.reloaded().roll()
-    gm.relay.tick(8)
     assert reka.line["phone"] == old
     assert ids(gm) == [reka.last.id]
 
