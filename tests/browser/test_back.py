@@ -117,7 +117,7 @@ def test_the_arrow_leads_to_where_the_player_came_from_and_back_closes_an_editor
     phone.party()
     for origin, ways in (
         ("roll", ("#open-pools", "#panel-pools a[href*=sheet]")),
-        ("roll", ("#open-pools", "#panel-pools a[href*=rest]")),
+        ("characters", ("a[href$=rest]",)),
         ("characters", ("a[href$=arrivals]",)),
         ("history", ("a[href$=settings]", "a[href$=arrivals]", "#back")),
     ):

@@ -10,12 +10,14 @@ import pytest
 from proba.campaign.characters import pools, rest, sheets, traits
 from proba.campaign.fight import moves
 from proba.campaign.journal import edits
+from proba.campaign.journal.changes import Participant
 from proba.campaign.journal.entries import Stamp
 from proba.campaign.journal.fields import scene_change, set_scene
 from proba.campaign.refusal import Refusal
 from proba.campaign.rolls import checks, corrections
 from proba.campaign.sessions import new_session
 from proba.campaign.undo.commands import undo
+from proba.core.character import OWN, RIVAL
 from tests.fakes import NOW, TYPICAL, attempt
 from tests.soak import times
 from tests.storage.stores import packed
@@ -46,6 +48,12 @@ class Evening:
         )
 
 
+def attack(campaign, who, target, **fields):
+    cast = {OWN: campaign.character(who), RIVAL: campaign.character(target)}
+    named = {role: Participant.of(sheet) for role, sheet in cast.items()}
+    return attempt(TYPICAL | fields)._replace(cast=named)
+
+
 def any_action(random, evening):
     guards = evening.campaign.character("guard").individuals
     who, other = random.sample(["reka", *(guard.id for guard in guards)], 2)
@@ -58,7 +66,8 @@ def any_action(random, evening):
             do(pools.step_pool, random.choice([who, sheet]), "luck", number - 6),
             do(pools.set_pool, random.choice([who, sheet]), "health", number),
             do(rest.rest, {sheet: ["health", "luck"]}),
-            do(checks.roll, [attempt({**TYPICAL, "luck": 1}, REKA)], (3, 4), False, False, [who]),
+            do(checks.roll, [attempt({**TYPICAL, "luck": 1}, REKA)], (3, 4)),
+            do(checks.roll, [attack(evening.campaign, who, other)], (3, 4)),
             edit(traits.edit_trait, sheet, "counters", "health", "most", number + 8),
             edit(traits.edit_trait, sheet, "skills", REKA.skills[0].id, "level", number % 3),
             edit(sheets.edit_character, sheet, "protection", number % 3),
@@ -71,7 +80,8 @@ def any_action(random, evening):
             do(moves.leave, who),
             do(moves.next_turn, "2d6"),
             do(moves.place, who, number % 4),
-            do(moves.aim, who, other),
+            do(moves.aim, [who], other),
+            do(moves.set_hidden, who, is_on),
             do(moves.set_down, who, is_on),
             do(moves.set_torch, "2d6", number * 5 if number > 2 else None),
             do(partial(moves.end, restores=is_on, puts_out=number > 6), "2d6"),
@@ -116,8 +126,8 @@ def test_undoing_some_actions_gives_the_same_in_any_order_and_undoing_all_the_st
 
 
 def test_a_corrected_roll_has_used_its_turn_again_once_the_end_of_its_fight_is_undone():
-    evening, right = Evening(WOUNDED), attempt({**TYPICAL, "skill": 1})
-    (roll,) = evening.do(checks.roll, [attempt(TYPICAL)], (3, 4), False, False, ["guard.2"])
+    evening, right = Evening(WOUNDED), attack(WOUNDED, "guard.2", "reka", skill=1)
+    (roll,) = evening.do(checks.roll, [attack(WOUNDED, "guard.2", "reka")], (3, 4))
     fight = evening.campaign.fight("2d6")
     (end,) = evening.do(partial(moves.end, restores=False, puts_out=True), "2d6")
     (join,) = evening.do(moves.join, "2d6", ["guard"])

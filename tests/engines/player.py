@@ -101,8 +101,10 @@ class Player:
         return self.tap(f"#tab-{tab}").wait_for(f"#screen-{tab}")
 
     def add_example(self, game):
-        self.go("characters").tap(f"[data-action='characters.add_example'][data-args*='{game}']")
-        return self.wait_for("#screen-roll")
+        control = f"[data-action='characters.add_example'][data-args*='{game}']"
+        if self.go("characters").wait_for(control).read(f"#other-game:not([open]) {control}"):
+            self.tap("#other-game summary")
+        return self.tap(control).wait_for("#screen-roll")
 
     def read(self, selector, attribute=None):
         """The text, or an attribute, of everything that matches."""

@@ -98,7 +98,7 @@ def test_no_main_screen_scrolls_sideways(player):
 
     player.start().add_example("2d6").tap("#real-dice", "#key-5", "#key-3", "#real-dice")
     look_at("roll")
-    player.tap("#open-chart")
+    player.tap("#open-add", "#tab-panel-tools", "[href='#/odds']")
     look_at("odds")
     player.go("history")
     look_at("history")

@@ -35,7 +35,7 @@ def test_a_call_and_a_wound_cross_and_a_restart_loses_nothing(engines, relay_and
         (invitation,) = gm.read("a#invitation", "href")
         player.start().add_example("2d6").start("#" + invitation.partition("#")[2]).tap("#join")
         gm.wait_for("[data-seat='Réka'][data-connected=true]").tap("#open-call", "#send-call")
-        player.tap("#live-answer", "[data-skill]", "#roll")
+        player.wait_for("#request").tap("[data-skill]", "#roll")
         _, outcome, total = player.result()
         gm.wait_for(f"[data-remote-entry][data-outcome={outcome}][data-total='{total}']")
         assert gm.read("[data-answer]", "data-outcome") == [outcome]
@@ -45,7 +45,6 @@ def test_a_call_and_a_wound_cross_and_a_restart_loses_nothing(engines, relay_and
         gm.tap("[data-seat] > button", "[data-send]")
         player.reload()
         relay.start()
-        player.tap("#live-answer")
         gm.wait_until("/Réka takes/.test(document.querySelector('#log .wound')?.textContent)")
         assert len(gm.read("#log li")) == 2
         player.go("table").tap("#leave-table")

@@ -54,7 +54,7 @@ RECORDS = {
     # What a peer's stored message holds.
     snapshot.PhoneStatus: "snapshot",
     snapshot.Hosting: "hosting",
-    snapshot.Turn: "turn",
+    snapshot.FightStatus: "fight_status",
     snapshot.Target: "target",
     request.Request: "request",
 }

@@ -23,6 +23,7 @@ from proba.campaign.undo.versions import left_out
 from proba.core.errors import InvalidCheck
 from proba.storage.backend import HEAD_KEY
 from proba.storage.backup import read_backup, write_backup, writing_one
+from proba.storage.migrations import migrate
 from proba.storage.steps import finish
 from proba.storage.store import Store
 from tests.fakes import NOW, MemoryBackend, stamp
@@ -206,6 +207,8 @@ def test_the_samples_open_whole():
     assert json.loads(played(store.phone.to_file())) == now
     for subject, ids in then["unapplied"].items():
         assert left_out(store.campaign, subject) >= left_out(backup, subject) == set(ids.split())
+    for who in ("reka", "guard.1"):  # it is the turn of the one after them
+        then["fights"]["2d6"]["combatants"].setdefault(who, {})["acted_round"] = 5
     for part in ("settings", "characters", "saved", "fights"):
         assert now[part] == then[part]
     assert [entry["id"] for entry in now["history"]] == [entry["id"] for entry in then["history"]]
@@ -225,7 +228,10 @@ def test_the_samples_open_whole():
 
 
 def compact_head():
-    return json.dumps(json.loads(sample(3, "fight").data[HEAD_KEY]), separators=(",", ":"))
+    """With its fights as they are stored now."""
+    head = json.loads(sample(3, "fight").data[HEAD_KEY])
+    head |= migrate({"fights": head["fights"]}, 3)
+    return json.dumps(head, separators=(",", ":"))
 
 
 def with_head(text):

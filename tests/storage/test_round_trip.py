@@ -26,12 +26,12 @@ from tests.wounded import FIGHT, REKA, WOUNDED
 
 CHECK, RESULT = entry(0).check, proba.resolve(TYPICAL, (3, 4))
 WHO = changes.Participant(
-    "Ödön 2", "Kard", "guard", "ugy", "s1", 4, ("skill",), 2, "1d6", False, True
+    "Ödön 2", "Kard", "guard", "ugy", "s1", 4, ("skill",), 2, "1d6", False, True, 12
 )
 CHANGE = changes.Change("health", -2, "guard", "Ödön", "ÜGY", 3, True, "Élet", 2, True, -4, True)
-COMBATANT = Combatant("reka", "s1", "s2", True, 2, 3, True, "Prone")
+COMBATANT = Combatant("reka", "s1", "s2", True, True, True, 2, 3, True, "Prone")
 MOVED = FightChange(
-    Fight(torch=5), FIGHT._replace(watched="Notice", combatants={"reka": COMBATANT})
+    Fight(torch=5), FIGHT._replace(id="0", watched="Notice", combatants={"reka": COMBATANT})
 )
 SAVED = SavedCheck("lock", "Zár", {"modifier": 2}, {"own": Pick("ugy")}, ("skill",), "1d4")
 CHANGED = REKA._replace(
@@ -60,14 +60,16 @@ ENTRIES = [
     replace(entry, id=f"{number:x}")
     for number, entry in enumerate(
         [
-            e.Roll(*ON, CHECK, RESULT, True, "0", "old", None, ((3, 4, 5),), "older", True),
+            e.Roll(*ON, CHECK, RESULT, True, "0", "old", None, "0.r3", True, ((3, 4, 5),)),
+            e.Roll(*ON, CHECK, RESULT, dice_from="older", added_by_app=True),
             e.Roll(*ON, CHECK, Result(OPEN), asks=e.Asking("ÜGY", True), cast={"own": WHO}),
             e.FollowUp(
-                *ON, "0", "burn", RESULT, CHECK, True, True, "old", ((3,),), True, "1d6", "Ó"
+                *ON, "0", "burn", RESULT, CHECK, True, True, "old", ((3,),), True, "1d6", "Ó", True
             ),
             e.FollowUp(*ON, "0", "fumble", Result("fumble", effects=(Effect("a", (("b", 1),)),))),
             e.DiceRoll(*ON, "2d6+1", replace(RESULT, outcome=OPEN), True, "Rain"),
             e.Wound(*ON, 4, 1, audience="mark", answers="a.own.give~1", follows="0", as_of=NOW - 1),
+            *(e.Aid(*ON, 4, 1, what=what) for what in get_args(e.AidKind)),
             e.Rest(*ON, changes=(CHANGE,)),
             e.NewSession(*ON, True, fight=FightChange(), wanted_fight=MOVED),
             *(e.Move(*ON, name, fight=MOVED) for name in get_args(e.MoveName)),
@@ -99,7 +101,8 @@ def test_the_entries_here_have_every_kind_and_every_field():
         "participant.",
         "change.",
         "field_change.",
-        "fight",
+        "fight.",
+        "fight_change.",
         "combatant.",
         "asking.",
     )

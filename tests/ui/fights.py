@@ -73,11 +73,20 @@ class Fighter(Tab):
         return f"[data-combatant={json.dumps(name, ensure_ascii=False)}] {selector}"
 
     def attack(self, attacker, target):
-        return self.use(self.of(attacker, ".who")).use(self.of(target, "button.aim"))
+        return self.use(self.of(attacker, ".who")).aim(target)
+
+    def aim(self, name):
+        return self.use(f"[data-target='{name}']")
 
     def take(self, offer, *dice):
         self.next_dice = dice or None
         return self.use(f"main [data-offer='{offer}']")
+
+    def give_formula(self, formula, *dice):
+        """After a hit with a skill that has none."""
+        self.use("#skill-damage", value=formula, typing=True)
+        self.next_dice = dice
+        return self.use("#skill-damage", value=formula)
 
     def until_turn_of(self, name):
         for _ in range(len(self.in_sight(".combatant"))):

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+from proba.campaign.fight import turns
 from proba.campaign.journal.chunks import oldest_first
 from proba.campaign.journal.entries import Roll
 from proba.live.connection import RoomState
@@ -150,6 +151,11 @@ class LiveTab(Fighter):
         self.close()
         return LiveTab(self.relay, self.backend, is_online=is_online, **self.device)
 
+    def throws_next(self, *dice):
+        """For what a message from another phone makes this one roll."""
+        self.next_dice = dice or None
+        return self
+
     def host(self):
         return self.visit("#/table").use("#host")
 
@@ -187,9 +193,6 @@ class LiveTab(Fighter):
         is_attack = form.setup.request.kind == "attack" and form.attempts
         return self.roll(*dice) if is_attack and (is_one_tap or not form.attempts[0].dice) else self
 
-    def aim(self, name):
-        return self.use("#choose-target").use(f"[data-target='{name}']")
-
     def call(self, skill, difficulty=None, *, secret=False, without=()):
         self.visit("#/table").use("#open-call").choose("#call-skill", skill)
         if difficulty:
@@ -209,7 +212,12 @@ def gather(*names, **device):
     return gm, *players
 
 
-def fight(*names, **device):
+def fight(*names, defender_rolls=False, **device):
     gm, *players = gather(*names, **device)
-    gm.use("#open-fight").use("#join-all")
+    for tab in (gm, *players) if defender_rolls else ():
+        tab.switch("defender_rolls")
+    gm.visit("#/table")
+    game = players[0].campaign.find(players[0].room.shown[0]).game if players else "2d6"
+    everyone = [sheet.id for sheet in turns.bystanders(gm.campaign, game)]
+    gm.use("#open-fight").send("fight.join", {"who": everyone})
     return gm, *players

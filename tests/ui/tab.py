@@ -23,6 +23,9 @@ RELAY = "ws://127.0.0.1:1/mqtt"
 PARTY = ROOT / "tests/cases/party.json"
 
 
+_ROLLING = ("play.roll", "play.take_offer")
+
+
 def _raise(error):
     raise error
 
@@ -54,13 +57,20 @@ class Tab:
             Environment(
                 self.backend,
                 translator,
-                roll=lambda dice: self.next_dice or roll(dice),
+                roll=self._throw,
                 now=self._read_clock,
                 new_id=lambda: ids.randbytes(6).hex(),
                 report=report,
             )
         )
         self.open(link)
+
+    def _throw(self, dice):
+        """The given faces in turn: a check's, and then its damage's. After them, any."""
+        if not (self.next_dice and dice):
+            return roll(dice)
+        faces, self.next_dice = self.next_dice[: len(dice)], self.next_dice[len(dice) :]
+        return faces
 
     def _read_clock(self):
         self.now += self.tick
@@ -72,6 +82,7 @@ class Tab:
         reply = json.loads(self.app.handle(json.dumps(whole)))
         if reply.get("needs_keys"):
             return Tab.send(self, action, args, **event | {"value": self.new_keys()})
+        assert not (self.next_dice and action in _ROLLING), f"{self.next_dice} were not thrown"
         self.next_dice = None
         if "piece" in reply:
             self.pieces[reply["piece"]["number"] :] = [reply["piece"]["text"]]
@@ -219,6 +230,10 @@ class Tab:
     @property
     def last(self):
         return self.campaign.journal[-1]
+
+    @property
+    def rolled(self):
+        return self.rolls[-1]
 
     @property
     def rolls(self):

@@ -13,6 +13,7 @@ from proba import registry
 from proba.campaign.imports import differences
 from proba.campaign.journal.entries import (
     Adjustment,
+    AidKind,
     AnswerState,
     Decline,
     Edit,
@@ -21,6 +22,7 @@ from proba.campaign.journal.entries import (
     Rest,
     Undo,
 )
+from proba.campaign.requests.remote import Health
 from proba.campaign.requests.request import RequestKind
 from proba.campaign.state import Binned
 from proba.core.character import OWN
@@ -60,6 +62,9 @@ def shared_ids():
     replies = get_args(AnswerState)
     return {
         "action.{}": ("passes", "fails", "fumbles", "rolls"),
+        "aid.{}": get_args(AidKind),
+        "aid.button.{}": get_args(AidKind),
+        "health.{}": get_args(Health),
         "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
         "csv.{}": (*COLUMNS, "comma", "semicolon"),
         "damage.offer.{}": (HIT_DAMAGE, OWN_TABLE, *TAKING_DAMAGE),

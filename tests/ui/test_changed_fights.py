@@ -8,7 +8,7 @@ from tests.ui.tab import sending
 
 
 def hit(tab, attacker, target, face=4):
-    return tab.attack(attacker, target).roll(5, 5).take("own.hit_damage", face).take("own.give")
+    return tab.attack(attacker, target).roll(5, 5, face)
 
 
 def corrected(tab):
@@ -55,15 +55,14 @@ def test_correcting_a_hit_on_a_deleted_opponent_wounds_nobody_else():
     party = war_party()
     party = party._replace(characters=(*party.characters[4:6], party.characters[7]))
     tab = Fighter().arm("Sigrid", party).visit("#/table").use("#join-all")
-    tab.attack("Sigrid", "Guard 2").roll(15).take("own.hit_damage", 4).take("own.give")
+    tab.attack("Sigrid", "Guard 2").roll(15, 4)
     corrected(deleted(tab, "guardd20"))
     assert (tab.health("Bjørn", "d20"), tab.campaign.deleted[0].copy(2).points["health"]) == (16, 4)
 
 
 @pytest.mark.parametrize("protection", [None, 5])
 def test_a_correction_keeps_the_protection_of_its_time(protection):
-    tab = Fighter().fight().attack("Réka", "Anna").roll(6, 5).take("own.hit_damage", 4)
-    tab = edited(tab, "Anna", protection=2).visit("#/table").take("own.give")
+    tab = hit(edited(Fighter().fight(), "Anna", protection=2), "Réka", "Anna")
     assert corrected(edited(tab, "Anna", protection=protection)).health("Anna") == 12
 
 
@@ -84,8 +83,7 @@ def test_a_correction_keeps_the_wound_of_a_weapon_that_has_left_the_sheet():
 
 
 def test_a_correction_keeps_the_wound_from_an_attacker_who_has_been_deleted():
-    tab = Fighter().arm().use("#defend").against("Guard 3", "Spear").roll(6, 5)
-    tab.take("rival.hit_damage", 5).take("rival.give")
+    tab = Fighter().arm().use("#defend").against("Guard 3", "Spear").roll(6, 5, 5)
     assert corrected(deleted(tab, "guard2d6")).health("Réka") == 11
 
 
@@ -106,7 +104,12 @@ def test_a_saved_checks_struggle_is_resisted_and_does_its_damage(is_in_fight):
         tab.visit("#/table").use("#join-all").attack("Sigrid", "Guard 1")
         tab.choose("#attack", "Shot · 2d6")
     tab.roll(10).take("decline").take("struggle").roll(18, 18)
-    assert (tab.last.check.resisted, tab.text("main .offer.damage")) == (True, "Roll damage 2d6")
+    if not is_in_fight:
+        tab.take("own.hit_damage")
+    assert tab.rolled.check.resisted
+    assert [entry.formula for entry in tab.campaign.journal if entry.kind == "step"].count(
+        "2d6"
+    ) == 1
 
 
 def test_setting_a_saved_check_up_again_keeps_its_damage():
@@ -126,7 +129,7 @@ def test_a_struggle_outlasts_a_reload_and_ends_with_its_roll_or_its_undo():
 def test_saving_over_the_check_that_someone_attacks_with_keeps_it_their_weapon():
     tab = archer().visit("#/table").use("#join-all").attack("Sigrid", "Guard 1")
     tab.choose("#attack", "Shot · 2d6").visit("#/roll").save("Shot")
-    assert tab.visit("#/table").roll(15).last.at("own").label == "Shot"
+    assert tab.visit("#/table").roll(15).rolled.at("own").label == "Shot"
 
 
 def test_a_copy_spends_luck_of_its_own():
@@ -157,10 +160,9 @@ def test_undo_reaches_a_copy_past_their_number():
 
 def test_those_who_attacked_together_get_no_second_turn_after_a_reload_or_an_undo():
     tab = squad(Fighter().fight().until_turn_of("Guard 1")).roll().reloaded().visit("#/table")
-    assert "Has attacked" in tab.text(tab.of("Guard 3"))
-    assert turn(tab.use("#next-turn")) == ("Round 2", "Réka")
-    assert turn(tab.use("#undo-step").use("#next-turn")) == ("Round 2", "Réka")
-    assert turn(tab.use("#undo-step").use("#undo-step").use("#next-turn")) == ("Round 1", "Guard 2")
+    assert turn(tab) == ("Round 2", "Réka")
+    assert turn(tab.use("#undo-step").use("#redo-step")) == ("Round 2", "Réka")
+    assert turn(tab.use("#undo-step").use("#next-turn")) == ("Round 1", "Guard 2")
 
 
 def test_a_group_that_was_only_set_up_keeps_its_turns():
@@ -171,15 +173,16 @@ def test_a_group_that_was_only_set_up_keeps_its_turns():
 def test_whoever_goes_down_does_not_attack_with_the_group():
     tab = squad(Fighter().fight().attack("Guard 1", "Réka"))
     tab.use(tab.of("Guard 1", ".counter")).tap("Down")
-    assert tab.text("#roll") == "Roll for 3 83%"
+    assert tab.text("#roll") == "All 3 attack at once 83%"
 
 
 def test_undoing_an_old_move_leaves_the_round_and_the_turn():
     tab = undo_oldest(Fighter().arm().visit("#/table").tap("Réka").use("#join-all"), "Into the")
     assert (turn(tab), "Skips" in tab.text("#combatants")) == (("Round 1", "Ödön"), False)
-    for _ in range(12):
+    first = tab.use("#next-turn").last
+    for _ in range(11):
         tab.use("#next-turn")
-    assert turn(undo_oldest(tab, "Round 2")) == ("Round 3", "Ödön")
+    assert turn(tab.send("fight.undo", {"entry": first.id})) == ("Round 3", "Ödön")
 
 
 def test_ending_restores_an_opponent_who_has_left_the_fight():
@@ -196,7 +199,8 @@ def test_a_face_that_was_tapped_for_one_attacker_is_not_the_next_ones():
 
 def test_a_new_order_gives_no_second_turn_to_the_first_who_has_attacked():
     tab = Fighter().fight().attack("Réka", "Guard 1").roll(3, 4)
-    assert turn(tab.use(tab.of("Réka", ".counter")).use("#later")) == ("Round 1", "Réka")
+    assert turn(tab.use(tab.of("Réka", ".counter")).use("#later")) == ("Round 1", "Ödön")
+    assert turn(tab.use("#next-turn")) == ("Round 1", "Anna")
 
 
 def test_a_stray_blow_is_offered_first_to_those_in_the_fight():
@@ -207,7 +211,7 @@ def test_a_stray_blow_is_offered_first_to_those_in_the_fight():
 
 def test_a_rest_of_both_games_is_the_last_step_of_either():
     tab = hit(Fighter().fight(), "Réka", "Anna").use("#open-more").use("#game-d20").use("#join-all")
-    tab.attack("Sigrid", "Liv").roll(15).take("own.hit_damage", 4).take("own.give")
+    tab.attack("Sigrid", "Liv").roll(15, 4)
     tab.visit("#/rest").use(sending("session.rest")).visit("#/table").use("#undo-step")
     assert (tab.health("Anna"), tab.health("Liv", "d20")) == (10, 5)
 
@@ -231,8 +235,9 @@ def test_steps_from_before_reinforcements_are_the_first_copys():
     tab = lone_guard()
     tab.use(tab.of("Guard", ".counter")).tap("Health: −5")
     assert three_guards(undo_oldest(with_copies(tab, 3), "Health −5")) == [8, 8, 8]
-    tab = with_copies(lone_guard().until_turn_of("Guard").use("#next-turn"), 3)
-    assert turn(undo_oldest(tab, "Round 2")) == ("Round 1", "Guard 1")
+    passed = (tab := lone_guard()).until_turn_of("Guard").use("#next-turn").last
+    with_copies(tab, 3).send("fight.undo", {"entry": passed.id})
+    assert turn(tab) == ("Round 1", "Guard 1")
 
 
 def test_a_correction_keeps_the_wound_when_the_number_of_copies_has_changed():
@@ -253,7 +258,7 @@ def test_a_correction_keeps_a_wound_on_a_counter_in_the_bin():
 
 def test_a_correction_keeps_a_formula_that_was_given_after_the_roll():
     tab = Fighter().fight().attack("Réka", "Guard 2").choose("#attack", "Bow").roll(5, 5)
-    tab.enter("#skill-damage", "1d6").take("own.hit_damage", 3).take("own.give")
+    tab.give_formula("1d6", 3)
     skills = tuple(skill._replace(damage="1d6+3") for skill in tab.campaign.characters[0].skills)
     assert corrected(edited(tab, "Réka", skills=skills)).health("Guard 2") == 6
 
@@ -275,6 +280,6 @@ def test_correcting_a_groups_first_roll_changes_nobodys_turn():
         return squad(Fighter().fight().until_turn_of("Guard 1")).roll(*[3, 4] * 4)
 
     tab = correct_first(attacked()).use("#undo-step")
-    assert turn(tab.use("#next-turn")) == ("Round 2", "Réka")
+    assert turn(tab) == ("Round 2", "Réka")
     tab = correct_first(attacked().use("#open-end").use("#end-fight").use("#join-all"))
-    assert "Has attacked" not in tab.text("#combatants")
+    assert turn(tab.until_turn_of("Guard 4")) == ("Round 1", "Guard 4")

@@ -27,15 +27,11 @@ def with_fumbles(tab, game):
     return tab
 
 
-def test_a_hit_is_one_tap_for_damage_and_one_to_give_it_less_protection():
-    tab = at_guard().roll(4, 5)
-    assert tab.text("[data-offer]") == "Roll damage 1d8+1"
-    assert (
-        tab.take("own.hit_damage", 5).text("[data-offer]") == "Give 5 to Guard 2 6 − Protection 1"
-    )
-    tab.take("own.give")
+def test_a_hit_on_a_target_rolls_its_damage_which_lands_less_protection():
+    tab = at_guard().roll(4, 5, 5)
     assert [tab.reloaded().health(f"Guard {n}") for n in (1, 2, 3, 4)] == [8, 3, 8, 8]
     assert (tab.offers, tab.text(".changes")) == ([], "Guard 2: Health −5, now 3")
+    assert tab.text("#result .said") == "Réka hits Guard 2 for 5"
     assert len(tab.in_sight("#result [data-face]")) == 2
 
 
@@ -62,44 +58,43 @@ def test_a_2d6_roll_does_damage_unless_it_fails(difficulty, dice, offers):
 
 
 def test_a_defender_who_is_beaten_takes_the_attackers_damage():
-    tab = Fighter().arm().use("#defend").against("Guard 3", "Spear").roll(5, 5)
-    assert tab.take("rival.hit_damage", 6).text("[data-offer]") == "Give 4 to Réka 6 − Protection 2"
-    assert tab.take("rival.give").health("Réka") == 10
+    tab = Fighter().arm().use("#defend").against("Guard 3", "Spear").roll(5, 5, 6)
+    assert tab.health("Réka") == 10
     assert tab.use("#defend").roll(1, 2).offers == []
 
 
 def test_the_amount_can_be_changed_and_health_goes_below_zero():
-    tab = at_guard().roll(4, 5).take("own.hit_damage", 5).tap("Amount: one more")
-    assert tab.text("[data-offer] b") == "Give 6 to Guard 2"
-    assert "from 0 to 999" in tab.enter(".giving input", "x").take("own.give").alerts
-    assert tab.enter(".giving input", "11").take("own.give").health("Guard 2") == -3
-    assert tab.use("#undo").reloaded().health("Guard 2") == 8
+    tab, amount = at_guard().roll(4, 5, 5).use("#open-result"), "input[id^=amount-]"
+    assert tab.tap("Amount: one more").health("Guard 2") == 2
+    assert "from 0 to 999" in tab.enter(amount, "x").alerts
+    assert tab.enter(amount, "11").health("Guard 2") == -3
+    assert [tab.use("#undo").reloaded().health("Guard 2") for _ in range(2)] == [3, 8]
 
 
 def test_damage_and_what_gets_through_protection_are_never_below_zero():
-    tab = changed(at_guard(), "guard2d6", protection=5).roll(4, 5).take("own.hit_damage", 1)
-    assert tab.take("own.give").text(".step").endswith("takes 0 damage 2 − Protection 2")
+    tab = changed(at_guard(), "guard2d6", protection=5).roll(4, 5, 1)
+    assert "takes 0 damage 2 − Protection 2" in tab.use("#open-result").text(".step")
     assert tab.health("Guard 2") == 8
     sword, *others = tab.campaign.characters[0].skills
     changed(tab, "reka00000001", skills=(sword._replace(damage="1d4−3"), *others))
-    assert tab.roll(4, 5).take("own.hit_damage", 1).last.result.total == 0
+    assert tab.roll(4, 5, 1).campaign.journal[-2].result.total == 0
 
 
 def test_undoing_damage_is_no_way_to_new_dice():
-    tab = at_guard().roll(4, 5).take("own.hit_damage", 2).use("#undo")
+    tab = sigrid().roll(15).take("own.hit_damage", 2).use("#undo")
     assert tab.take("own.hit_damage").last.result.dice == (2,)
     assert tab.last.corrects
 
 
 def test_undoing_the_roll_takes_back_its_wound_and_redo_deals_it_again():
-    tab = at_guard().roll(4, 5).take("own.hit_damage", 5).take("own.give").visit("#/history")
+    tab = at_guard().roll(4, 5, 5).visit("#/history")
     tab.unfold("Réka hits Guard 2 for 5").tap("Undo")
     assert tab.health("Guard 2") == 8
     assert tab.visit("#/roll").use("#redo").health("Guard 2") == 3
 
 
 def test_a_correction_moves_the_wound_with_the_target_and_drops_it_with_the_hit():
-    tab = at_guard().roll(2, 3).take("own.hit_damage", 5).take("own.give")
+    tab = at_guard().roll(2, 3, 5)
     tab.use("#open-result").tap("Correct").against("Guard 4", "Spear").roll()
     assert (tab.health("Guard 2"), tab.health("Guard 4")) == (8, 3)
     tab.use("#open-result").tap("Correct").panel("modifiers").type("modifier", "-9").roll()
@@ -107,12 +102,12 @@ def test_a_correction_moves_the_wound_with_the_target_and_drops_it_with_the_hit(
 
 
 def test_a_correction_to_another_weapon_rolls_that_ones_dice_and_keeps_the_old():
-    tab = at_guard().roll(4, 5).take("own.hit_damage", 8)
+    tab = at_guard().roll(4, 5, 8)
     sword, bow, *others = tab.campaign.characters[0].skills
     changed(tab, "reka00000001", skills=(sword, bow._replace(damage="1d4"), *others))
     tab.use("#open-result").tap("Correct").skill("Bow").roll(3)
-    assert tab.text(".amount") == "3"
-    assert tab.use("#open-result").tap("Correct").skill("Sword").roll().text(".amount") == "9"
+    assert tab.health("Guard 2") == 6
+    assert tab.use("#open-result").tap("Correct").skill("Sword").roll().health("Guard 2") == 0
 
 
 def test_a_saved_check_has_its_own_damage_or_else_its_skills():
@@ -133,7 +128,7 @@ def test_with_no_target_in_the_roll_it_asks_to_whom_and_remembers():
 
 def test_a_target_with_no_counter_is_said_to_have_none():
     tab = changed(Fighter().arm(), "odon00000002", counters=())
-    tab.skill("Sword").against("Ödön", "Kitérés").roll(5, 5).take("own.hit_damage", 4)
+    tab.skill("Sword").against("Ödön", "Kitérés").roll(5, 5, 4)
     assert (tab.offers, tab.text("#choices a")[:26]) == ([], "Ödön has no counter for da")
 
 
@@ -162,10 +157,10 @@ def test_outside_combat_a_triumphs_grit_stays_on_offer_beside_damage():
     assert tab.offers == ["own.give", "regain_grit"]
 
 
-def test_rolling_damage_closes_the_burn_and_the_choice_to_pay():
+def test_a_complications_damage_waits_for_the_choice():
     tab = sigrid().roll(10)
-    assert tab.offers == ["own.hit_damage", "pay", "decline", "burn"]
-    assert tab.take("own.hit_damage", 4).use("#open-result").offers == ["own.give", "decline"]
+    assert tab.offers == ["pay", "decline", "burn"]
+    assert "own.hit_damage" in tab.take("decline").offers
     assert sigrid().roll(3).take("burn", 15).offers == ["own.hit_damage"]
     assert sigrid().roll(10).take("pay").offers == ["own.hit_damage"]
 
@@ -219,7 +214,7 @@ def test_real_dice_give_damage_by_faces_or_by_their_total():
 def test_an_opponent_has_no_grit_and_no_burn_unless_given_them():
     party = war_party()
     tab = Fighter().arm("Guard", party._replace(characters=party.characters[4:]))
-    assert tab.roll(10).use("#open-result").offers == ["own.hit_damage", "decline"]
+    assert tab.roll(10).use("#open-result").offers == ["decline"]
     assert "regain_grit" not in tab.roll(20).offers
     tab.panel("modifiers").type("bonus", "9").roll(19)
     assert (tab.last.result.outcome, tab.last.changes, "Grit" in tab.text("#result")) == (

@@ -125,7 +125,7 @@ def test_ending_a_table_with_players_asks_first():
 
 
 def test_an_attack_that_nobody_answered_is_not_called_a_hit():
-    gm, _, _ = fight("Réka", "Ödön")
+    gm, _, _ = fight("Réka", "Ödön", defender_rolls=True)
     assert gm.attack("Guard 1", "Réka").text("#odds b") == "Their phone decides"
     gm.roll(3, 4).attack("Guard 2", "Ödön").roll(3, 4)
     assert gm.text(gm.of("Réka", "[data-waiting]")) == "Attack by Guard 1: no verdict yet"
@@ -134,16 +134,15 @@ def test_an_attack_that_nobody_answered_is_not_called_a_hit():
 def test_a_player_who_hits_with_no_damage_is_sent_to_the_sheet():
     gm, reka = fight("Réka")
     reka.skill("Bow").aim("Guard 1").roll(6, 5)
-    gm.roll()
     assert reka.text("main a.tool") == "Bow has no damage yet. Add it on the sheet."
     assert not reka.skill("Sword").aim("Guard 1").roll(6, 5).in_sight("main a.tool")
 
 
 def test_a_call_in_a_fight_has_the_room_of_the_dock_on_a_phone():
-    gm, reka = fight("Réka")
-    assert not gm.use("#open-call").in_sight("#dock")
+    gm, reka = fight("Réka", defender_rolls=True)
+    assert not gm.use("#real-dice").use("#open-call").in_sight("#dock")
     assert gm.use("#send-call").in_sight("#dock")
     gm.use("#open-call")
     reka.answer().skill("Bow").roll(3, 4)
     reka.skill("Sword").aim("Guard 1").roll(6, 5)
-    assert gm.in_sight("#dock #roll"), "an attack can still be answered"
+    assert gm.in_sight("#dock #key-1"), "an attack can still be answered"

@@ -9,7 +9,7 @@ from proba.live import wire
 from proba.storage.backup import write_backup
 from tests.ui.live import LiveTab, fight, gather
 from tests.ui.tab import PARTY, sending
-from tests.ui.test_live_requests import answers, outcome, skill_of, struck
+from tests.ui.test_live_requests import amend, answers, outcome, skill_of, struck
 from tests.ui.test_live_table import on_the_wire
 
 
@@ -30,25 +30,24 @@ def waiting(tab):
 
 
 def sends_damage(sigrid, target="Guard 1"):
-    return sigrid.answer().aim(target).roll(17).take("own.hit_damage", 5).take("own.give")
+    return sigrid.aim(target).roll(17, 5)
 
 
 def test_the_gms_roll_screen_does_not_wound_the_old_copy_of_a_seated_player():
     gm, reka = gather("Réka")
-    play(gm, "Ödön").skill("Kard").against("Réka", "Dodge").roll(6, 5)
-    gm.take("own.hit_damage", 5).take("own.give")
-    assert (gm.health("Réka"), bool(waiting(reka))) == (14, True)
+    play(gm, "Ödön").skill("Kard").against("Réka", "Dodge").roll(6, 5, 5)
+    assert (gm.health("Réka"), reka.health("Réka")) == (14, 11)
 
 
 def test_looking_at_another_character_does_not_hand_ones_own_to_the_gms_copy():
     gm, reka = fight("Réka")
     play(reka, "Sigrid")
-    gm.attack("Guard 1", "Réka").roll(6, 5).take("own.hit_damage", 5).take("own.give")
-    assert (gm.health("Réka"), waiting(reka)) == (14, ["attack"])
+    gm.attack("Guard 1", "Réka").roll(6, 5, 5)
+    assert (gm.health("Réka"), reka.health("Réka")) == (14, 11)
 
 
 def test_a_request_goes_only_to_the_phone_that_plays_the_character():
-    gm, reka, anna = fight("Réka", "Anna")
+    gm, reka, anna = fight("Réka", "Anna", defender_rolls=True)
     play(play(anna, "Réka").roll(3, 3), "Anna")
     gm.attack("Guard 1", "Réka").roll(6, 5)
     assert (waiting(reka), waiting(anna)) == (["attack"], [])
@@ -66,41 +65,33 @@ def test_damage_that_a_player_took_is_not_asked_of_the_gm_when_she_leaves():
 def test_damage_is_not_asked_again_of_a_phone_that_was_restored_from_a_backup():
     gm, reka = gather("Réka")
     gm.use("[data-seat] > button").enter("[data-seat] input", "7").use("[data-send]")
-    backup = write_backup(reka.answer().app.ctx.store.campaign)
+    backup = write_backup(reka.app.ctx.store.campaign)
     leave(reka)
     new = play(LiveTab(gm.relay).open_file(backup).use("#take-in"), "Réka").join(gm.invitation)
     assert (new.health("Réka"), waiting(new)) == (9, [])
 
 
 def test_the_damage_of_a_miss_does_not_come_back_when_the_history_is_cleared():
-    gm, reka = fight("Réka")
-    gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
-    assert waiting(reka.answer()) == []
-    assert waiting(clear(reka)) == []
+    gm, reka = fight("Réka", defender_rolls=True)
+    gm.attack("Guard 1", "Réka").roll(6, 5).throws_next(5)
+    reka.roll(1, 2).use("#open-result").tap("Correct").type("modifier", "20").roll()
+    assert (waiting(clear(reka)), reka.health("Réka")) == ([], 14)
 
 
 def test_the_damage_of_a_miss_does_not_come_back_late_in_the_evening():
     gm, reka = fight("Réka")
-    reka.skill("Sword").aim("Guard 1").panel("modifiers").type("modifier", "-9").roll(1, 2)
-    reka.take("own.hit_damage", 5).take("own.give")
-    assert waiting(gm.roll().visit("#/roll")) == []
+    reka.aim("Guard 1").roll(1, 2).use("#open-result").tap("Correct").type("modifier", "-9").roll()
+    gm.visit("#/roll")
     for _ in range(260):
         gm.roll(3, 3)
-    assert waiting(gm) == []
-
-
-def test_the_damage_of_a_miss_is_not_waited_for():
-    gm, reka = fight("Réka")
-    gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
-    reka.answer()
-    assert gm.text("[data-reply]") == "Réka stopped the attack, so this damage does not count."
+    assert (waiting(gm), gm.health("Guard 1")) == ([], 8)
 
 
 @pytest.mark.parametrize("how", ["leaves", "rolls on", "clears"])
 def test_a_miss_stays_a_miss_on_the_attackers_phone(how):
-    gm, reka = fight("Réka")
+    gm, reka = fight("Réka", defender_rolls=True)
     gm.attack("Guard 1", "Réka").roll(1, 2)
-    reka.answer()
+    reka.roll(4, 4)
     assert (outcome(gm), gm.offers) == ("failure", [])
     for _ in range(51 if how == "rolls on" else 0):
         reka.roll(3, 3)
@@ -128,53 +119,57 @@ def test_damage_for_a_lone_opponent_does_not_wound_all_the_copies_made_since():
     gm, sigrid = gather("Sigrid")
     gm.visit("#/sheet/guardd20").enter("#sheet-copies", "1")
     gm.visit("#/table").use("#open-fight").use("#join-all")
-    sends_damage(sigrid, "Guard")
-    gm.visit("#/sheet/guardd20").enter("#sheet-copies", "3").visit("#/table").answer()
+    gm.go_offline()
+    sigrid.roll(17, 5)
+    gm.visit("#/sheet/guardd20").enter("#sheet-copies", "3").visit("#/table").go_online()
     assert [gm.health(f"Guard {number}", "d20") for number in (1, 2, 3)] == [3, 8, 8]
 
 
 def test_damage_for_the_first_copy_can_be_taken_when_it_is_the_only_one_left():
     gm, sigrid = fight("Sigrid")
+    gm.go_offline()
     sends_damage(sigrid)
-    gm.visit("#/sheet/guardd20").enter("#sheet-copies", "1").visit("#/table").answer()
+    gm.visit("#/sheet/guardd20").enter("#sheet-copies", "1").visit("#/table").go_online()
     assert (gm.alerts, gm.health("Guard", "d20")) == ("", 3)
 
 
 def test_corrected_damage_says_why_it_cannot_be_taken_after_the_history_was_cleared():
     gm, reka = fight("Réka")
-    struck(gm, reka)
-    clear(reka.answer())
-    gm.use("#undo").enter("#result .giving input", "8").take("own.give")
+    struck(gm)
+    clear(reka)
+    amend(gm, 8)
     assert "no longer in the history" in reka.answer().alerts
     assert waiting(reka.use("#live-decline")) == []
 
 
 def test_damage_that_was_turned_down_can_be_sent_again():
     gm, reka = fight("Réka")
-    struck(gm, reka)
-    reka.use("#live-decline").roll(3, 3)
-    gm.use("#undo").take("own.give")
-    assert (waiting(reka), gm.text("[data-reply]")) == (["damage"], "Waiting for Réka to take it.")
+    struck(gm)
+    reka.use("#undo-wound").use("#live-decline").roll(3, 3)
+    assert (waiting(reka), reka.health("Réka")) == ([], 14)
+    amend(gm, 6)
+    assert reka.health("Réka") == 10
 
 
 def test_a_players_new_session_does_not_drop_damage_that_the_gm_has_yet_to_take():
     gm, sigrid = fight("Sigrid")
+    gm.go_offline()
     sends_damage(sigrid).visit("#/session").use("#begin-session")
-    assert waiting(gm) == ["damage"]
+    assert gm.go_online().health("Guard 1", "d20") == 3
 
 
 def test_undoing_leave_keeps_the_open_requests():
     gm, sigrid = fight("Sigrid")
+    gm.go_offline()
     leave(sends_damage(sigrid)).use(sending("live.join"))
-    assert waiting(gm) == ["damage"]
+    assert gm.go_online().health("Guard 1", "d20") == 3
 
 
-def test_damage_that_is_undone_after_rejoining_is_offered_back():
+def test_damage_that_is_undone_after_rejoining_is_taken_back():
     gm, sigrid = fight("Sigrid")
     sends_damage(sigrid)
-    gm.answer()
     leave(sigrid).use(sending("live.join")).visit("#/roll").use("#undo")
-    assert "was undone" in gm.notice
+    assert gm.health("Guard 1", "d20") == 8
 
 
 def test_a_call_for_a_bare_attribute_does_not_roll_the_last_skill():
@@ -195,7 +190,7 @@ def test_saving_a_called_check_still_answers_the_call():
 def test_the_gm_can_set_up_an_attack_on_a_player_again():
     gm, _ = fight("Réka")
     gm.attack("Guard 1", "Réka").roll(6, 5).use("#open-result").tap("Use again")
-    assert gm.roll().last.cast["rival"].is_remote
+    assert gm.roll().rolled.cast["rival"].is_remote
 
 
 def test_undoing_a_move_that_nobody_saw_is_not_published():
@@ -235,45 +230,45 @@ def test_an_open_defence_in_answer_to_a_call_breaks_no_screen():
 
 
 @pytest.mark.parametrize(
-    ("name", "dice", "verdict"), [("Réka", (), "failure"), ("Sigrid", (1,), "defended")]
+    ("name", "dice", "verdict"), [("Réka", (4, 4), "failure"), ("Sigrid", (1,), "defended")]
 )
 def test_verdicts_outlast_the_table(name, dice, verdict):
-    gm, player = fight(name)
-    gm.attack("Guard 1", name).roll(*(() if dice else (1, 2)))
-    player.answer(*dice)
+    gm, player = fight(name, defender_rolls=True)
+    gm.attack("Guard 1", name).roll(*((1, 2) if name == "Réka" else ()))
+    player.roll(*dice)
     gm.use("#end-table").use("#confirm-end")
     for tab in (gm, gm.reloaded().visit("#/table")):
         assert (outcome(tab), tab.offers) == (verdict, [])
 
 
 def test_a_defence_that_is_undone_takes_its_verdict_back():
-    gm, reka = fight("Réka")
+    gm, reka = fight("Réka", defender_rolls=True)
     gm.attack("Guard 1", "Réka").roll(1, 2)
-    reka.answer().use("#undo")
+    reka.roll(4, 4).use("#undo")
     assert (outcome(gm), waiting(reka)) == ("open", ["attack"])
 
 
-def test_an_attack_by_other_rules_says_so_and_is_not_judged_at_once():
+def test_an_attack_is_made_by_the_gms_rule_on_who_rolls():
     gm, reka = fight("Réka")
-    gm.switch("defender_rolls").visit("#/table").use("#next-turn")
-    reka.aim("Guard 1").roll(5, 5)
-    assert "by their rules: Defender rolls: off" in gm.notice
-    assert (gm.answer().chips, outcome(reka)) == ("The sender’s rules", "open")
-    assert outcome(gm.roll()) == outcome(reka) == "success"
+    gm.switch("defender_rolls").visit("#/table").throws_next(6, 6)
+    assert outcome(reka.aim("Guard 1").roll(2, 3)) == outcome(gm) == "failure"
 
 
 def test_a_player_is_told_of_their_turn():
     gm, reka, odon = fight("Réka", "Ödön")
-    assert ["Your turn" in tab.notice for tab in (reka, odon)] == [True, False]
+    assert ["Your turn" in tab.text("#turn") for tab in (reka, odon)] == [True, False]
     gm.use("#next-turn")
-    assert ["Your turn" in tab.notice for tab in (reka, odon)] == [False, True]
+    assert ["Your turn" in tab.text("#turn") for tab in (reka, odon)] == [False, True]
 
 
-def test_with_nobody_left_to_attack_a_tap_takes_the_target_off_and_rolls_nothing():
+def test_the_end_of_the_fight_is_told_and_takes_the_target_off():
     gm, reka = fight("Réka")
     reka.aim("Guard 1")
     gm.use("#open-end").use("#end-fight")
-    assert reka.roll().campaign.journal == ()
+    assert (reka.text("#alerts [role=status]"), reka.in_sight("#turn, #targets")) == (
+        "The fight is over",
+        [],
+    )
     assert reka.roll().last.check.difficulty == 14
 
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from proba.campaign.journal.chunks import newest_first, oldest_first
-from proba.campaign.journal.entries import SECRET, Answer, Undo, Wound
+from proba.campaign.journal.chunks import newest_first
+from proba.campaign.journal.entries import SECRET, Undo, Wound
 from proba.campaign.journal.thread import threads_of
 from proba.campaign.requests.request import action_in, state_of
 from proba.live import wire
@@ -22,14 +22,14 @@ STEPS = 120
 # What a hand goes for, with how likely it is where the screen has it.
 CONTROLS = {
     "#live-answer": 30,
-    "#roll": 14,
+    "#roll": 30,
     "main [data-offer]": 24,
-    "[data-target]": 30,
+    "[data-target]:enabled": 20,
     "#send-call, #requests .solid, #keys button, #pad button": 12,
-    "#choose-target, #next-turn, #undo, #redo, #undo-step, #redo-step, #undo-wound": 7,
+    "#next-turn, #undo, #redo, #undo-step, #redo-step, #undo-wound": 7,
     ".combatant .who, .combatant button.aim:enabled, #together, [data-waiting]": 7,
     "#quick, #defend, [data-skill], #open-result, .entry-tools button, #correcting button": 5,
-    "#open-call, #call-is_secret, #withdraw-call, #secret, [data-seat] > button, [data-send]": 4,
+    "#open-call, #call-is_secret, [data-withdraw], #secret, [data-seat] > button, [data-send]": 4,
     "#live-decline, #alerts button, #real-dice, #tab-roll, #tab-table, #request button": 3,
 }
 
@@ -57,10 +57,12 @@ def mishap(tabs, at, random):
 
 
 def own_play(tab):
-    """What no message may change: all that is stored, but for the other phones' answers."""
+    """What no message may do: roll a check that nobody asked for, or spend a point."""
     campaign = tab.app.ctx.store.saved
-    entries = [entry for entry in oldest_first(campaign.journal) if not isinstance(entry, Answer)]
-    return campaign._replace(journal=entries)
+    rolls = [roll.id for roll in tab.rolls if not roll.answers]
+    players = [sheet for sheet in campaign.characters if not sheet.copies]
+    sheets = [sheet._replace(points={**sheet.points, "health": 0}) for sheet in players]
+    return rolls, campaign.settings, sheets
 
 
 def standing(tab):

@@ -28,7 +28,7 @@ from tests.storage.contents import SAMPLES
 from tests.ui.fights import Fighter
 from tests.ui.live import LiveTab, Relay, fight, gather
 from tests.ui.test_live_between import hears_changed, leave, play, waiting
-from tests.ui.test_live_requests import answers, outcome, struck
+from tests.ui.test_live_requests import amend, answers, outcome, struck
 from tests.ui.test_live_table import on_the_wire
 
 WEEK = 7 * 24 * 60 * 60 * 1000
@@ -111,29 +111,24 @@ def send_many(gm, times):
     return write(gm, lambda campaign: remote.send_damage(campaign, stamp_on(gm), target, 1), times)
 
 
-def take_all(player):
-    """As many as have come, each as 0."""
-    requests = list(player.campaign.remote.requests)
-
-    def take(campaign):
-        return remote.take_damage(campaign, stamp_on(player), requests.pop(0), 0, None)
-
-    return write(player, take, len(requests))
-
-
 def correct(tab, modifier):
-    tab.use("#open-result").tap("Correct").panel("modifiers")
+    return modify(tab.use("#open-result").tap("Correct"), modifier)
+
+
+def modify(tab, modifier):
+    """In a fight, a correction opens on the modifiers."""
+    if not tab.in_sight("input[name=modifier]"):
+        tab.panel("modifiers")
     return tab.type("modifier", str(modifier)).roll()
 
 
-def misses(gm, reka):
+def misses(reka):
     reka.aim("Guard 1").panel("modifiers").type("modifier", "-9").roll(1, 2)
-    gm.roll()
 
 
 def test_a_miss_is_a_miss_in_the_backup_the_csv_and_the_statistics():
     gm, reka = fight("Réka")
-    misses(gm, reka)
+    misses(reka)
     for tab in (reka, restored(reka)):
         assert headlines(tab) == ["Réka misses Guard 1"]
         assert [(row["outcome"], row["total"], row["target"]) for row in csv_rows(tab)] == [
@@ -178,11 +173,8 @@ def test_a_late_joiner_sees_when_each_roll_was_made():
 
 def test_a_hit_is_one_row_on_each_phone_and_in_each_log():
     gm, reka, odon = fight("Réka", "Ödön")
-    struck(gm, reka)
-    reka.answer().aim("Guard 2").roll(5, 5)
-    gm.answer()
-    reka.take("own.hit_damage", 4).take("own.give")
-    gm.answer()
+    struck(gm)
+    reka.aim("Guard 2").roll(5, 5, 4)
     both = ["Réka hits Guard 2 for 4", "Guard 1 hits Réka for 3"]
     assert headlines(gm) == headlines(reka) == both
     for tab in (gm, reka, odon):
@@ -241,15 +233,14 @@ def test_forty_evenings_lose_no_verdict():
 def test_on_a_new_phone_undone_damage_is_given_back_and_only_the_second_stands():
     gm, reka = gather("Réka")
     send(gm, 5)
-    text = backup(reka.answer())
+    text = backup(reka)
     reka.close()
     gm.relay.tick(3)
     new = play(LiveTab(gm.relay).open_file(text).use("#take-in"), "Réka").join(gm.invitation)
     assert (new.health("Réka"), waiting(new)) == (11, [])
     undo_latest(gm)
     send(gm.use("[data-seat='Réka'] > button"), 8)
-    assert "was undone" in new.notice
-    assert new.answer().answer().health("Réka") == 8
+    assert new.health("Réka") == 8
     assert headlines(new)[0] == "Réka takes 6 damage"
 
 
@@ -261,7 +252,7 @@ def test_damage_waits_for_an_offline_phone_however_much_comes_after_it(is_reload
     for _ in range(10):
         roll_on(gm, 60)
     gm = gm.reloaded() if is_reloaded else gm
-    assert reka.go_online().answer().health("Réka") == 11
+    assert reka.go_online().health("Réka") == 11
     assert csv_rows(gm)[0]["damage"] == "3"
 
 
@@ -275,11 +266,11 @@ def test_damage_that_the_table_ended_on_is_marked_as_never_taken():
     assert reka.go_online().health("Réka") == 14
 
 
-def test_the_damage_of_a_miss_is_settled_for_good():
-    gm, reka = fight("Réka")
-    reka.aim("Guard 1").panel("modifiers").type("modifier", "-9").roll(1, 2)
-    reka.take("own.hit_damage", 5).take("own.give").go_offline()
-    gm = roll_on(gm.roll(), 300)
+def test_a_miss_is_settled_for_good():
+    gm, reka = fight("Réka", defender_rolls=True)
+    gm.go_offline()
+    reka.aim("Guard 1").roll(1, 2).go_offline()
+    gm = roll_on(gm.throws_next(6, 5).go_online(), 300)
     assert waiting(gm) == []
     gm = gm.reloaded()
     assert waiting(gm) == []
@@ -294,7 +285,6 @@ def test_damage_that_was_taken_is_settled_for_good():
     reka.answer()
     for _ in range(7):
         send_many(gm, MOST_REQUESTS)
-        take_all(reka)
     assert waiting(reka) == []
     reka = reka.reloaded()
     assert waiting(reka) == []
@@ -304,14 +294,12 @@ def test_damage_that_was_taken_is_settled_for_good():
 
 def test_damage_is_acknowledged_only_once_it_is_saved():
     gm, reka = gather("Réka")
-    send(gm, 5)
     reka.backend.refuses = lambda key: key == "proba:head"
-    assert reka.answer().health("Réka") == 11
+    send(gm, 5)
+    assert reka.health("Réka") == 11
     assert "Waiting for Réka" in top_row(gm)
     reka = reka.reloaded()
-    assert (reka.health("Réka"), waiting(reka)) == (14, ["damage"])
-    reka.answer()
-    assert "Waiting for Réka" in top_row(gm)
+    assert (reka.health("Réka"), "Waiting for Réka" in top_row(gm)) == (11, True)
     reka.backend.refuses = lambda key: False
     reka.roll()
     assert headlines(gm) == ["Réka takes 3 damage"]
@@ -319,9 +307,10 @@ def test_damage_is_acknowledged_only_once_it_is_saved():
 
 def test_an_answer_that_could_not_be_saved_is_heard_again():
     gm, reka = gather("Réka")
+    reka.go_offline()
     send(gm, 5)
     roll_on(gm, MOST_ENTRIES).backend.refuses = lambda key: key == "proba:head"
-    roll_on(reka.answer(), MOST_ENTRIES)
+    roll_on(reka.go_online(), MOST_ENTRIES)
     gm.backend.refuses = lambda key: False
     gm.close()
     gm = LiveTab(gm.relay, gm.backend)
@@ -332,7 +321,6 @@ def test_an_answer_that_could_not_be_saved_is_heard_again():
 def test_an_answer_that_changes_while_its_asker_is_away_is_heard_however_late(is_taken_again):
     gm, reka = gather("Réka")
     send(gm, 5)
-    reka.answer()
     roll_on(gm, MOST_ENTRIES).go_offline()
     undo_latest(reka)
     for _ in range(3):
@@ -350,7 +338,7 @@ def test_an_answer_that_changes_while_its_asker_is_away_is_heard_however_late(is
 def test_turning_down_can_be_undone_however_late():
     gm, reka = gather("Réka")
     send(gm, 5)
-    declined = reka.use("#live-decline").last.id
+    declined = undo_latest(reka).use("#live-decline").last.id
     roll_on(gm, MOST_ENTRIES).go_offline()
     roll_on(reka.send("play.undo", {"entry": declined}), 2 * MOST_ENTRIES)
     gm.go_online()
@@ -359,15 +347,17 @@ def test_turning_down_can_be_undone_however_late():
 
 def test_a_phone_that_leaves_gives_its_last_answers_to_those_who_were_away():
     gm, reka = gather("Réka")
+    reka.go_offline()
     send(gm, 5).go_offline()
-    leave(reka.answer())
+    leave(reka.go_online())
     assert headlines(gm.go_online()) == ["Réka takes 3 damage"]
 
 
 def test_a_table_that_ends_gives_its_last_verdicts_to_those_who_were_away():
-    gm, reka = fight("Réka")
+    gm, reka = fight("Réka", defender_rolls=True)
+    gm.go_offline()
     reka.aim("Guard 1").roll(5, 5).go_offline()
-    gm.roll().use("#end-table").use("#confirm-end")
+    gm.throws_next(1, 2).go_online().use("#end-table").use("#confirm-end")
     assert (outcome(reka.go_online()), reka.in_sight("#live-bar")) == ("success", [])
 
 
@@ -379,19 +369,17 @@ def test_an_attack_that_is_corrected_after_the_table_meets_the_same_defence(defe
     for tab in (gm, reka, alone) if defence else ():
         tab.switch("defender_rolls")
     gm.visit("#/table").attack("Guard 1", "Réka").roll(5, 3)
-    reka.answer().roll(*defence) if defence else reka.answer()
-    gm.visit("#/roll")
-    reka.aim("Guard 2").roll(2, 3)
-    gm.answer().roll(*defence) if defence else gm.answer()
+    if defence:
+        reka.roll(*defence)
+    gm.visit("#/roll").throws_next(*defence)
+    reka.skill("Sword").aim("Guard 2").roll(2, 3)
     gm.visit("#/table").use("#end-table").use("#confirm-end")
 
     alone.visit("#/table").attack("Réka", "Guard 2").roll(2, 3, *defence)
     assert outcome(correct(reka, modifier)) == outcome(correct(alone, modifier))
     alone.visit("#/table").attack("Guard 1", "Réka").roll(5, 3, *defence)
     first = gm.rolls[0].id
-    gm.send("play.correct", {"entry": first}).panel("modifiers").type(
-        "modifier", str(modifier)
-    ).roll()
+    modify(gm.send("play.correct", {"entry": first}), modifier)
     assert lookup.find_action(gm.campaign.journal, first).main.judged.result.outcome == outcome(
         correct(alone, modifier)
     )
@@ -399,10 +387,8 @@ def test_an_attack_that_is_corrected_after_the_table_meets_the_same_defence(defe
 
 def test_damage_that_was_taken_stays_in_a_correction_after_the_table():
     gm, reka = fight("Réka")
-    reka.aim("Guard 1").roll(5, 5)
-    gm.roll()
-    reka.take("own.hit_damage", 4).take("own.give")
-    gm.answer().use("#end-table").use("#confirm-end")
+    reka.aim("Guard 1").roll(5, 5, 4)
+    gm.use("#end-table").use("#confirm-end")
     assert headlines(correct(reka, 1)) == ["Réka hits Guard 1 for 4"]
 
 
@@ -411,19 +397,8 @@ def test_more_requests_than_a_snapshot_holds_all_arrive_in_the_end():
     reka.go_offline()
     send_many(gm, 2 * MOST_REQUESTS + 30)
     reka.go_online()
-    for _ in range(6):
-        take_all(reka)
     assert ([row["damage"] for row in csv_rows(gm)], waiting(reka)) == (["0"] * 230, [])
     assert len(csv_rows(reka)) == 230
-
-
-def test_damage_is_not_sent_without_its_attack_when_there_are_too_many_requests():
-    gm, reka = fight("Réka")
-    gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
-    send_many(gm, MOST_REQUESTS - 1)
-    assert {waiting.latest.damage for waiting in reka.room.waiting} == {1}
-    take_all(reka)
-    assert waiting(reka) == ["attack"]
 
 
 def test_a_lapsed_call_is_back_when_the_new_session_is_undone():
@@ -440,10 +415,8 @@ def test_a_lapsed_call_is_back_when_the_new_session_is_undone():
 def test_neither_a_start_nor_a_tap_unpacks_the_old_evenings(monkeypatch):
     gm, reka = gather("Réka")
     send(gm, 5)
-    reka.answer()
     for _ in range(20):
         send_many(gm, 10)
-        take_all(reka)
         roll_on(gm, 45)
         roll_on(reka, 45)
     unpacked, read = set(), Packed.newest_first
@@ -453,7 +426,7 @@ def test_neither_a_start_nor_a_tap_unpacks_the_old_evenings(monkeypatch):
     gm.call("Dodge")
     reka.answer().roll().use("#undo").roll()
     send(gm, 5)
-    reka.answer().roll()
+    reka.roll()
     older = {chunk.contents for tab in (gm, reka) for chunk in tab.campaign.journal[:10]}
     assert (len(older), bool(unpacked), unpacked & older) == (20, True, set())
 
@@ -466,18 +439,13 @@ def plain_text(tab):
 
 
 def test_no_answer_undo_or_correction_gives_away_a_secret():
-    gm, reka = fight("Réka")
+    gm, reka = fight("Réka", defender_rolls=True)
     gm.call("Dodge", 937, secret=True)
     reka.answer().roll(5, 4)
-    gm.use("#withdraw-call").use("#secret").attack("Guard 1", "Réka").roll(6, 5)
-    reka.use("#live-decline").answer()
-    correct(gm, 77)
-    reka.answer()
-    gm.take("own.hit_damage", 5).take("own.give")
-    reka.answer()
-    gm.use("#undo")
-    reka.answer().aim("Guard 1").roll(5, 5)
-    gm.answer()
+    gm.use("[data-withdraw]").use("#secret").attack("Guard 1", "Réka").roll(6, 5)
+    reka.use("#live-decline").roll(1, 2)
+    correct(gm, 77).use("#undo")
+    reka.aim("Guard 1").roll(5, 5)
     sent = [json.loads(line.partition(" ")[2]) for line in plain_text(gm).splitlines()]
     checks = [message.get("check") or message.get("fields") or {} for message in sent]
     assert {key for check in checks for key in check}.isdisjoint(
@@ -492,10 +460,10 @@ def test_damage_from_a_secret_roll_arrives_and_can_be_undone():
     gm, reka = gather("Réka")
     play(gm, "Ödön").use("#secret").roll(6, 6).take("own.hit_damage", 5)
     gm.choose(".giving select", "Réka").take("own.give")
-    health = reka.answer().health("Réka")
+    health = reka.health("Réka")
     assert f"Réka has taken {14 - health}" in gm.text("#result")
     gm.use("#undo")
-    assert (health < 14, reka.answer().health("Réka")) == (True, 14)
+    assert (health < 14, reka.health("Réka")) == (True, 14)
 
 
 @pytest.mark.parametrize(
@@ -570,31 +538,20 @@ def evening_of_2d6():
     gm.call("Dodge", 18, secret=True)
     reka.answer().use("#quick").roll(5, 4)
     odon.use("#request button").use("#live-decline")
-    struck(gm, reka)
-    reka.answer()
-    gm.use("#undo").enter("#result .giving input", "8").take("own.give")
-    reka.answer().skill("Sword").aim("Guard 1").roll(5, 5)
-    gm.answer()
-    reka.take("own.hit_damage", 4).take("own.give")
-    gm.answer()
-    correct(reka, -12)
-    gm.answer().answer()
-    reka.roll(6, 5)
-    gm.answer()
-    reka.use("#undo")
-    gm.answer().attack("Guard 2", "Réka").roll(1, 2)
-    reka.answer()
-    gm.attack("Guard 2", "Ödön").roll(6, 5).take("own.hit_damage", 2).take("own.give")
-    odon.answer()
+    amend(struck(gm), 8)
+    correct(reka.skill("Sword").aim("Guard 1").roll(5, 5, 4), -12)
+    reka.roll(6, 5, 2).use("#undo")
+    gm.attack("Guard 2", "Réka").roll(1, 2)
+    gm.attack("Guard 2", "Ödön").roll(6, 5, 2)
     blows = [
-        "Guard 2 misses Réka",
         "Réka hits Guard 1",
         "Réka misses Guard 1",
         "Guard 1 hits Réka for 6",
     ]
     assert headlines(reka) == [*blows, "Réka rolls Dodge"]
     assert headlines(gm) == [
-        "Guard 2 hits Ödön",
+        "Guard 2 hits Ödön for 2",
+        "Guard 2 misses Réka",
         *blows,
         "Ödön is asked for Dodge",
         "Réka passes Dodge",
@@ -605,16 +562,10 @@ def evening_of_2d6():
 
 def evening_of_d20():
     gm, sigrid = fight("Sigrid")
-    gm.attack("Guard 1", "Sigrid").roll()
-    sigrid.answer(20)
-    gm.take("rival.hit_damage", 6).take("rival.give")
-    sigrid.answer().answer().aim("Guard 1").roll(17).take("own.hit_damage", 7).take("own.give")
-    gm.answer()
-    sigrid.use("#open-result").tap("Correct").use("#open-add").type("bonus", "1").roll()
-    sigrid.roll(17).take("own.hit_damage", 2).take("own.give")
-    gm.answer()
-    sigrid.use("#undo")
-    gm.answer()
+    gm.attack("Guard 1", "Sigrid").roll().throws_next(6)
+    sigrid.roll(20).aim("Guard 1").roll(17, 7)
+    sigrid.use("#open-result").tap("Correct").type("bonus", "1").roll()
+    sigrid.roll(17, 2).use("#undo")
     blows = ["Sigrid hits Guard 1 for 7", "Guard 1 hits Sigrid for 4"]
     assert headlines(sigrid)[1:] == headlines(gm)[1:] == blows
     return gm, sigrid

@@ -24,11 +24,13 @@ def answers(gm):
     }
 
 
-def struck(gm, reka):
-    """Guard 1 hits Réka, and sends 5 damage."""
-    gm.attack("Guard 1", "Réka").roll(6, 5)
-    reka.answer()
-    gm.take("own.hit_damage", 5).take("own.give")
+def struck(gm):
+    """Guard 1 hits Réka for 5, less her Protection."""
+    return gm.attack("Guard 1", "Réka").roll(6, 5, 5)
+
+
+def amend(tab, amount):
+    return tab.use("#open-result").enter("input[id^=amount-]", str(amount))
 
 
 def test_a_call_is_answered_by_the_gold_button_and_the_gm_sees_by_whom():
@@ -104,7 +106,7 @@ def test_a_withdrawn_call_cannot_be_rolled_and_its_luck_can_be_had_back():
     luck = reka.campaign.characters[0].points["luck"]
     reka.answer().use("#quick").roll()
     anna.answer()
-    gm.use("#withdraw-call")
+    gm.use("[data-withdraw]")
     assert "withdrawn" in anna.text("#request")
     assert (anna.roll().campaign.journal, anna.in_sight("#request")) == ((), [])
     assert "withdrawn" in reka.notice
@@ -135,14 +137,14 @@ def test_an_attack_in_either_direction_has_the_verdict_that_one_phone_gives(atta
         tab.switch("defender_rolls")
     expected = outcome(alone.visit("#/table").attack("Guard 1", "Réka").roll(*attack, *defence))
     gm.visit("#/table").attack("Guard 1", "Réka").roll(*attack)
-    assert "Waiting for Réka" in gm.text("#result")
-    reka.answer().roll(*defence) if defence else reka.answer()
-    assert outcome(gm) == outcome(reka) == expected
+    if defence:
+        assert "Waiting for Réka" in gm.text("#result")
+        assert outcome(reka.visit("#/roll").roll(*defence)) == expected
+    assert outcome(gm) == expected
 
     expected = outcome(alone.attack("Réka", "Guard 2").roll(*attack, *defence))
-    reka.aim("Guard 2").roll(*attack)
-    gm.answer().roll(*defence) if defence else gm.answer()
-    assert outcome(gm) == outcome(reka) == expected
+    gm.throws_next(*defence)
+    assert outcome(reka.skill("Sword").aim("Guard 2").roll(*attack)) == expected
 
 
 def test_an_attack_is_judged_by_the_switches_that_came_with_it():
@@ -152,53 +154,46 @@ def test_an_attack_is_judged_by_the_switches_that_came_with_it():
     assert (reka.last.check.passive, outcome(gm), reka.campaign.settings) == (False, "failure", {})
 
 
-def test_damage_travels_whole_and_one_tap_takes_it_less_protection():
+def test_damage_travels_whole_and_lands_less_protection():
     gm, reka = fight("Réka")
-    struck(gm, reka)
-    assert (reka.health("Réka"), reka.text("#live-answer")) == (14, "Take 3")
-    assert reka.answer().health("Réka") == 11
+    struck(gm)
+    assert (reka.health("Réka"), reka.notice[:24]) == (11, "Guard 1 hits Réka for 3 ")
     assert (gm.text(gm.of("Réka", ".counter b")), gm.health("Réka")) == ("11", 14)
-    assert "Réka has taken 3." in gm.text("#result")
+    assert gm.text("#result .said") == "Guard 1 hits Réka for 3"
     reka = reka.reloaded()
     gm.relay.restart().tick()
     assert (reka.health("Réka"), reka.in_sight("#live-answer")) == (11, [])
 
 
-def test_the_amount_can_be_changed_and_taking_it_can_be_undone():
+def test_a_player_who_undoes_a_wound_has_the_last_word_on_its_amount():
     gm, reka = fight("Réka")
-    struck(gm, reka)
+    struck(gm)
+    assert reka.use("#undo-wound").health("Réka") == 14
+    gm.relay.restart().tick()
     reka.visit("#/table").enter("[data-request] input", "1").use("[data-request] .solid")
     assert reka.health("Réka") == 13
-    assert reka.use("#undo-wound").health("Réka") == 14
-    assert reka.answer().health("Réka") == 11
 
 
-def test_a_players_attack_fills_the_gms_dock_on_their_turn():
+def test_a_players_attack_lands_and_passes_the_turn_and_the_gm_can_undo_both():
     gm, reka = fight("Réka")
     assert (gm.text(".on-turn strong"), gm.text("#roll")) == ("Réka", "On their phone")
-    reka.aim("Guard 2").roll(5, 5)
-    assert "Guard 2 defends" in gm.text("#opposition")
-    gm.roll()
-    reka.take("own.hit_damage", 4).take("own.give")
-    assert gm.answer().health("Guard 2") == 8 - (5 - 1)
-    assert gm.use("#undo-step").health("Guard 2") == 8
+    reka.aim("Guard 2").roll(5, 5, 4)
+    assert (gm.health("Guard 2"), gm.text(".on-turn strong")) == (8 - (5 - 1), "Ödön")
+    assert (gm.use("#undo-step").health("Guard 2"), gm.text(".on-turn strong")) == (8, "Réka")
+    assert reka.text("#turn strong") == "Your turn"
 
 
-def test_a_defended_attack_offers_no_damage_and_voids_what_was_sent_early():
-    gm, reka = fight("Réka")
-    gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
+def test_a_defended_attack_does_no_damage():
+    gm, reka = fight("Réka", defender_rolls=True)
+    gm.attack("Guard 1", "Réka").roll(1, 2)
     assert reka.text("#request h2") == "You are attacked"
-    assert not reka.answer().in_sight("#live-answer")
-    gm.roll(1, 2)
-    reka.answer()
-    assert (outcome(gm), gm.offers) == ("failure", [])
+    reka.roll(5, 5)
+    assert (outcome(gm), gm.offers, reka.health("Réka")) == ("failure", [], 14)
 
 
 @pytest.mark.parametrize("game", [("Réka", "2d6"), ("Sigrid", "d20")])
 def test_the_defend_button_answers_the_waiting_attack(game):
-    gm, player = fight(game[0])
-    if game[1] == "d20":
-        player.answer()
+    gm, player = fight(game[0], defender_rolls=True)
     gm.attack("Guard 1", game[0]).roll()
     player.use("#request button").use("#defend")
     player.roll() if game[1] == "2d6" else None
@@ -209,12 +204,11 @@ def test_the_defend_button_answers_the_waiting_attack(game):
 def test_a_d20_opponent_asks_for_a_defence_and_sends_damage():
     gm, sigrid = fight("Sigrid")
     gm.attack("Guard 1", "Sigrid")
-    assert gm.text("#roll") == "Ask for their defence 60%"
-    gm.roll()
+    assert gm.text("#roll") == "Guard 1 attacks Sigrid 40%"
+    gm.roll().throws_next(6)
     sigrid.answer(20)
     assert outcome(gm) == outcome(sigrid) == "struck"
-    gm.take("rival.hit_damage", 6).take("rival.give")
-    assert sigrid.answer().health("Sigrid", "d20") == 10
+    assert sigrid.health("Sigrid", "d20") == 10
     outcomes = summarise(oldest_first(gm.campaign.journal)).outcomes
     assert outcomes == {(sigrid.room.shown[0], "d20", "struck", False): 1}
     assert not gm.reloaded().visit("#/history").visit("#/statistics").alerts
@@ -222,119 +216,93 @@ def test_a_d20_opponent_asks_for_a_defence_and_sends_damage():
 
 def test_a_triumph_that_ignores_protection_does_so_on_the_gms_phone():
     gm, sigrid = fight("Sigrid")
-    sigrid.answer().aim("Guard 3").roll(20).take("ignore_protection")
-    sigrid.take("own.hit_damage", 3).take("own.give")
-    assert gm.answer().health("Guard 3", "d20") == 4
+    sigrid.aim("Guard 3").roll(20).take("ignore_protection", 3)
+    assert gm.health("Guard 3", "d20") == 4
 
 
 @pytest.mark.parametrize("name", ["Réka", "Sigrid"])
 def test_a_group_attacks_players_on_their_phones_and_on_the_gms(name):
-    gm, player = fight(name)
+    gm, player = fight(name, defender_rolls=True)
     local = "Ödön" if name == "Réka" else "Liv"
     for number, target in enumerate((name, name, local, local), 1):
         gm.attack(f"Guard {number}", target)
-    gm.use(gm.of("Guard 1", ".who")).use("#together").roll()
-    player.answer().answer()
-    assert len([entry for entry in player.campaign.journal if entry.answers]) == 2
+    gm.use(gm.of("Guard 1", ".who")).use("#together")
+    player.roll().roll()
+    assert len([roll for roll in player.rolls if roll.answers]) == 2
     assert "Waiting" not in gm.text("#result")
     gm.use("#undo")
-    assert "was undone" in player.notice
+    assert player.health(name, player.rolled.game) == 14
+    assert all(row.count("Undone") for row in player.rows()[:2])
 
 
-def test_undone_damage_is_withdrawn_or_offered_back():
+def test_undo_and_redo_reach_the_wound_on_the_other_phone():
     gm, reka = fight("Réka")
-    struck(gm, reka)
-    gm.use("#undo")
-    assert not reka.in_sight("#live-answer")
-    gm.take("own.give")
-    reka.answer()
-    gm.use("#undo")
-    assert (reka.health("Réka"), "was undone" in reka.notice) == (11, True)
-    assert reka.answer().health("Réka") == 14
-
-
-def test_undone_damage_can_be_kept_and_is_not_doubled_when_sent_again():
-    gm, reka = fight("Réka")
-    struck(gm, reka)
-    reka.answer()
-    gm.use("#undo")
-    reka.use("#live-decline")
-    gm.take("own.give")
-    assert (reka.health("Réka"), reka.in_sight("#live-answer")) == (11, [])
+    struck(gm)
+    for control, health in (("#undo-step", 14), ("#redo-step", 11)) * 2:
+        gm.use(control)
+        assert (reka.health("Réka"), reka.in_sight("#live-answer")) == (health, [])
 
 
 def test_other_damage_takes_the_place_of_what_was_taken():
     gm, reka = fight("Réka")
-    struck(gm, reka)
-    reka.answer()
-    gm.use("#undo").enter("#result .giving input", "8").take("own.give")
-    assert reka.text("#live-answer") == "Take 6 instead"
-    assert reka.answer().health("Réka") == 8
+    amend(struck(gm), 8)
+    assert reka.health("Réka") == 8
 
 
 def test_a_corrected_attack_is_judged_again_with_the_defenders_dice():
-    gm, reka = fight("Réka")
-    for tab in (gm, reka):
-        tab.switch("defender_rolls")
+    gm, reka = fight("Réka", defender_rolls=True)
+    gm.throws_next(3, 3)
     reka.aim("Guard 1").roll(2, 3)
-    gm.visit("#/table").roll(3, 3)
-    assert outcome(reka) == "success"
-    reka.take("own.hit_damage", 4).take("own.give")
-    gm.answer()
-    reka.use("#open-result").tap("Correct").panel("modifiers").type("modifier", "-9").roll()
-    assert gm.text("#live-answer") == "Judge again"
-    gm.answer()
-    assert (outcome(reka), outcome(gm), gm.last.result.dice) == ("failure", "failure", (3, 3))
-    assert "damage to Guard 1 was undone" in gm.notice
-    assert gm.answer().health("Guard 1") == 8
+    assert (outcome(reka), gm.health("Guard 1") < 8) == ("success", True)
+    reka.use("#open-result").tap("Correct").type("modifier", "-9").roll()
+    assert (outcome(reka), outcome(gm), gm.rolled.result.dice) == ("failure", "failure", (3, 3))
+    assert gm.health("Guard 1") == 8
 
 
 def test_a_correction_that_leaves_the_damage_as_it_was_asks_nothing_of_it():
     gm, sigrid = fight("Sigrid")
-    sigrid.answer().aim("Guard 1").roll(17).take("own.hit_damage", 7).take("own.give")
-    gm.answer().use(gm.of("Guard 1", ".counter")).tap("Down")
-    sigrid.use("#open-result").tap("Correct").use("#open-add").type("bonus", "1").roll()
+    sigrid.aim("Guard 1").roll(17, 7)
+    gm.use(gm.of("Guard 1", ".counter")).tap("Down")
+    sigrid.use("#open-result").tap("Correct").type("bonus", "1").roll()
     assert [entry.kind for entry in sigrid.campaign.journal[-2:]] == ["step", "answer"]
     assert (gm.health("Guard 1", "d20"), gm.in_sight("#live-answer")) == (1, [])
 
 
 def test_a_corrected_defence_changes_the_verdict_on_both_phones():
-    gm, reka = fight("Réka")
-    struck(gm, reka)
-    reka.answer().use("#open-result").tap("Correct").panel("modifiers").type(
-        "modifier", "20"
-    ).roll()
+    gm, reka = fight("Réka", defender_rolls=True)
+    gm.attack("Guard 1", "Réka").roll(6, 5).throws_next(5)
+    assert reka.roll(1, 2).health("Réka") == 11
+    reka.use("#open-result").tap("Correct").type("modifier", "20").roll()
     assert outcome(gm) == outcome(reka) == "failure"
-    assert reka.answer().health("Réka") == 14
+    assert reka.health("Réka") == 14
 
 
 def test_a_target_lasts_for_one_check_and_one_who_is_down_stops_the_roll():
     gm, reka = fight("Réka")
     reka.aim("Guard 1").skill(skill_of(reka, 1)).roll().roll()
-    assert reka.last.cast["rival"].name == "Guard 1"
+    assert reka.rolled.cast["rival"].name == "Guard 1"
     assert reka.skill(skill_of(reka, 2)).roll().last.check.difficulty == 14
     reka.aim("Guard 1")
     gm.use(gm.of("Guard 1", ".counter")).tap("Down")
     assert reka.text("#roll") == "Choose a target"
-    assert reka.roll().text("#targets span") == "Guard 2 | Guard 3 | Guard 4"
+    assert reka.roll().text("#targets :enabled > span") == "Guard 2 | Guard 3 | Guard 4"
 
 
 def test_the_gm_sends_damage_with_no_roll():
     gm, reka = gather("Réka")
     gm.use("[data-seat] > button").enter("[data-seat] input", "7").use("[data-send]")
-    assert reka.answer().health("Réka") == 9
+    assert reka.health("Réka") == 9
 
 
 def test_of_a_secret_attack_only_the_total_is_sent_and_a_defence_is_no_secret():
-    gm, reka = fight("Réka")
-    assert gm.use("#secret").attack("Guard 1", "Ödön").text("#roll") == "Roll Spear 92% in secret"
-    assert gm.attack("Guard 1", "Réka").text("#roll") == "Roll Spear only the total is sent"
-    gm.roll(6, 5).take("own.hit_damage", 5).take("own.give")
+    gm, reka = fight("Réka", defender_rolls=True)
+    assert gm.use("#secret").attack("Guard 1", "Ödön").text("#roll").endswith("in secret")
+    assert gm.attack("Guard 1", "Réka").text("#roll").endswith("only the total is sent")
+    gm.roll(6, 5).throws_next(5)
+    assert reka.roll(1, 2).health("Réka") == 11
     assert on_the_wire(gm.relay, gm).entries == ()
-    assert reka.answer().answer().health("Réka") == 11
-    reka.aim("Guard 1").roll(5, 5)
-    assert gm.use(gm.of("Réka", ".who")).text("#roll").endswith("not secret")
-    assert outcome(gm.roll()) == outcome(reka) == "success"
+    gm.throws_next(1, 2)
+    assert outcome(reka.aim("Guard 1").roll(5, 5)) == outcome(gm) == "success"
 
 
 def test_the_gms_row_says_when_it_shows_the_gms_own_copy():
@@ -354,5 +322,5 @@ def test_when_a_player_leaves_the_fight_goes_on_with_the_gms_copy():
     gm, reka = fight("Réka")
     reka.aim("Guard 1").visit("#/table").use("#leave-table").visit("#/roll").roll()
     assert reka.last.check.difficulty == 14
-    gm.attack("Guard 1", "Réka").roll(6, 5).take("own.hit_damage", 5).take("own.give")
+    gm.attack("Guard 1", "Réka").roll(6, 5, 5)
     assert gm.health("Réka") == 11

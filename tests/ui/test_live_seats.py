@@ -5,14 +5,17 @@ from random import Random
 
 import pytest
 
+from proba.campaign.journal.changes import Participant
+from proba.campaign.journal.entries import Asking
+from proba.campaign.requests import outgoing
 from proba.core.character import Trait
 from proba.live import wire
 from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
+from tests.fakes import entry
 from tests.ui.fights import war_party
 from tests.ui.live import LiveTab, gather
-from tests.ui.test_live_between import waiting
 from tests.ui.test_live_faults import hear, latest, rewritten
-from tests.ui.test_live_record import backup, csv_rows, send, send_many, take_all
+from tests.ui.test_live_record import backup, csv_rows, send, stamp_on, write
 
 
 def second_phone(gm, name="Réka"):
@@ -31,7 +34,7 @@ def test_a_second_phone_does_not_get_a_character_unasked_and_all_three_are_told(
     assert second.notice.startswith("Réka is on another phone")
     assert [tab.notice[:24] for tab in (gm, first)] == ["Another phone wants Réka"] * 2
     send(gm, 5)
-    assert (waiting(first), waiting(second)) == (["damage"], [])
+    assert (first.health("Réka"), second.health("Réka")) == (11, 14)
 
 
 @pytest.mark.parametrize("who", [0, 1], ids=["the GM", "the first phone"])
@@ -42,7 +45,7 @@ def test_one_tap_moves_her_and_the_damage_and_the_gms_row_follow(who):
     assert gm.text("[data-seat] strong") == "Player 1 | Réka"
     assert first.text("#live-notice strong, #live-answer") == "Réka is on another phone | Play here"
     gm.use("[data-seat='Réka'] > button").enter("[data-seat] input", "5").use("[data-send]")
-    assert (waiting(first), second.answer().health("Réka")) == ([], 11)
+    assert (first.health("Réka"), second.health("Réka")) == (14, 11)
     assert "11/14" in gm.text("[data-seat='Réka']")
 
 
@@ -82,9 +85,10 @@ def test_a_claim_can_be_dismissed_and_a_character_is_back_when_the_other_phone_l
 
 def test_no_player_answers_for_anothers_character():
     gm, reka, odon = gather("Réka", "Ödön")
-    send(gm, 5)
-    gm.is_online = False
-    reka.answer()
+    send(gm.go_offline(), 5)
+    reka.go_offline()
+    gm.go_online().is_online = False
+    reka.go_online()
     gm.is_online = True
     (reply,) = wire.read_snapshot(latest(reka).body).replies
     hear(gm, odon, rewritten(odon, lambda text: f"{text}\nreply {wire.write_record(reply)}"))
@@ -152,7 +156,7 @@ def test_a_new_invitation_scanned_again_keeps_the_seat():
 def test_no_key_or_secret_is_in_a_backup_or_the_csv():
     gm, reka = gather("Réka")
     send(gm, 5)
-    reka.answer().roll()
+    reka.roll()
     for tab in (gm, reka):
         exported = backup(tab) + json.dumps(csv_rows(tab))
         assert not [key for key in (tab.line["key"], *tab.line["keys"].values()) if key in exported]
@@ -204,7 +208,7 @@ def test_a_seventh_character_is_named_on_both_phones_and_its_damage_still_arrive
     player.visit("#/characters").use("[data-play='Hero 5']")
     gm.use("[data-seat] > button").use(gm.in_sight("[data-send]")[0])
     player.visit("#/characters").use("[data-play='Hero 6']")
-    assert player.notice.startswith("1 damage to Hero 5")
+    assert player.notice.startswith("Hero 5 takes 0 damage")
 
 
 def test_sheets_that_are_too_large_are_named_on_both_phones():
@@ -223,11 +227,17 @@ def test_sheets_that_are_too_large_are_named_on_both_phones():
 
 def test_requests_past_the_limit_are_counted_on_both_phones_until_they_have_come():
     gm, reka = gather("Réka")
-    send_many(gm, MOST_REQUESTS + 3)
+    who, check = [Participant.of(gm.campaign.remote.targets[0])], entry(0).check
+    write(
+        gm,
+        lambda campaign: outgoing.call(campaign, stamp_on(gm), check, who, Asking()),
+        MOST_REQUESTS + 3,
+    )
     for tab in (gm, reka):
         assert (
             tab.visit("#/table").text("[data-request=note] small")
             == "3 older requests follow later"
         )
-    take_all(take_all(reka))
-    assert gm.in_sight("#requests") == reka.in_sight("#requests") == []
+    for _ in range(3):
+        reka.use("#live-decline")
+    assert gm.in_sight("[data-request=note]") == reka.in_sight("[data-request=note]") == []

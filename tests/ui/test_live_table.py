@@ -146,8 +146,8 @@ def test_a_secret_roll_and_all_that_comes_of_it_stay_on_the_gms_phone():
 
 def test_an_opponents_sheet_stays_on_the_gms_phone():
     gm, reka = fight("Réka")
-    gm.attack("Guard 1", "Ödön").roll(6, 5).take("own.hit_damage", 4).take("own.give")
-    gm.attack("Ödön", "Guard 1").roll(6, 5).take("own.hit_damage", 4).take("own.give")
+    gm.attack("Guard 1", "Ödön").roll(6, 5, 4)
+    gm.attack("Ödön", "Guard 1").roll(6, 5, 4)
     snapshot = on_the_wire(gm.relay, gm)
     assert snapshot.characters == ()
     for entry in (entry.entry for entry in snapshot.entries):
@@ -166,6 +166,7 @@ def test_the_gm_sees_the_current_numbers_in_place_of_the_old_copy():
     gm, reka = fight("Réka")
     luck = reka.campaign.characters[0].points["luck"]
     reka.use("#quick").roll(3, 3)
+    gm.use(gm.of("Réka", ".counter"))
     for place in ("[data-seat='Réka']", gm.of("Réka")):
         assert f"Luck {luck - 1}" in gm.text(place).replace("\xa0", " ")
     assert gm.campaign.characters[0].points["luck"] == luck
@@ -182,12 +183,10 @@ def test_a_phone_shows_who_it_plays_and_who_has_rolled():
     assert gm.text("[data-seat] strong") == "Anna"
 
 
-def test_the_light_and_the_rules_change_only_with_a_tap():
+def test_the_light_follows_the_gms_and_the_rules_change_only_with_a_tap():
     gm, reka = gather("Réka")
     gm.use("#open-call").choose("#call-light", "Dim").switch("defender_rolls")
-    assert "Light: Dim" in reka.notice
-    assert ("light" in reka.in_force, reka.campaign.settings) == (False, {})
-    assert reka.answer().in_force["light"] == "dim"
+    assert (reka.in_force["light"], reka.campaign.settings) == ("dim", {})
     assert "Defender rolls: on" in reka.notice
     assert not reka.use("#live-decline").reloaded().in_sight("#live-answer")
 
@@ -214,12 +213,13 @@ def test_rolls_still_show_while_an_offer_stands_or_the_gm_is_away():
     assert reka.use("#live-decline").notice.startswith("The GM is not connected Ödön")
 
 
-def test_the_same_light_is_offered_again_after_another():
+def test_a_players_own_light_holds_until_the_gm_changes_it():
     gm, reka = gather("Réka")
     gm.use("#open-call").choose("#call-light", "Dim")
-    reka.use("#live-decline")
+    reka.panel("modifiers").use("[value=dark]").relay.restart().tick()
+    assert reka.in_force["light"] == "dark"
     gm.choose("#call-light", "Normal").choose("#call-light", "Dim")
-    assert "Light: Dim" in reka.notice
+    assert reka.in_force["light"] == "dim"
 
 
 def test_next_week_everyone_is_back_with_no_invitation():

@@ -8,34 +8,29 @@ def turn(tab):
     return tab.text("h1"), tab.text(".on-turn strong")
 
 
-def test_damage_that_was_passed_by_waits_on_its_targets_row_for_a_round():
-    tab = Fighter().fight().attack("Réka", "Guard 2").roll(5, 5).use("#next-turn")
+def test_damage_that_was_passed_by_waits_on_its_targets_row_until_it_is_settled_or_dismissed():
+    tab = Fighter().fight().attack("Réka", "Guard 2").use("#real-dice").throw(5, 5)
     assert not tab.in_sight("[data-waiting]")
-    tab.attack("Ödön", "Guard 1").roll(1, 2)
+    tab.use("#real-dice").attack("Ödön", "Guard 1").roll(1, 2)
+    while tab.campaign.fight("2d6").round < 4:
+        tab.use("#next-turn")
     waiting = tab.of("Guard 2", "[data-waiting]")
-    assert tab.text(waiting) == "Hit by Réka: damage still to come"
-    tab.use(waiting).take("own.hit_damage", 4).roll(1, 2)
-    assert tab.text("#result .about").startswith("Ödön")
-    late = tab.reloaded().visit("#/table")
-    for rounds, count in ((2, 1), (3, 0)):
-        while late.campaign.fight("2d6").round < rounds:
-            late.use("#next-turn")
-        assert len(late.in_sight(waiting)) == count
-    assert (tab.use(waiting).take("own.give").health("Guard 2"), tab.in_sight(waiting)) == (4, [])
+    assert tab.reloaded().visit("#/table").text(waiting) == "Hit by Réka: damage still to come"
+    assert not tab.use(sending("fight.dismiss_damage")).in_sight(waiting)
+    tab.use("#undo-step").use(waiting).take("own.hit_damage", 4)
+    assert (tab.health("Guard 2"), tab.in_sight(waiting)) == (4, [])
 
 
-def test_a_triumph_and_an_opponents_hit_wait_in_the_d20_game():
+def test_a_triumph_waits_for_its_choice_while_the_fight_goes_on():
     tab = Fighter().fight("Sigrid").attack("Sigrid", "Guard 1").roll(20)
-    tab.attack("Guard 2", "Liv").roll(17).attack("Bjørn", "Guard 3").roll(2)
-    assert tab.text(tab.of("Liv", "[data-waiting]")).startswith("Hit by Guard 2")
-    tab.use(tab.of("Guard 1", "[data-waiting]")).take("ignore_protection")
-    assert tab.take("own.hit_damage", 4).take("own.give").health("Guard 1", "d20") == 3
+    tab.attack("Bjørn", "Guard 3").roll(2).use(tab.of("Guard 1", "[data-waiting]"))
+    assert tab.take("ignore_protection", 4).health("Guard 1", "d20") == 3
 
 
 def test_a_hit_with_no_formula_asks_for_one_and_then_does_damage():
     tab = Fighter().fight().attack("Réka", "Guard 2").choose("#attack", "Bow").roll(5, 5)
     assert "such as" in tab.enter("#skill-damage", "two").alerts
-    tab.enter("#skill-damage", "1K6").take("own.hit_damage", 3).take("own.give")
+    tab.give_formula("1K6", 3)
     assert (tab.health("Guard 2"), tab.in_sight("#skill-damage")) == (6, [])
 
 
@@ -45,36 +40,35 @@ def test_a_miss_asks_for_no_formula():
 
 
 def test_whoever_has_nothing_left_can_be_marked_down_from_the_result():
-    tab = Fighter().fight().attack("Réka", "Guard 4").roll(5, 5).take("own.hit_damage", 8)
-    tab.take("own.give").tap("Mark Guard 4 as down")
-    assert (tab.text(".combatant.down strong"), tab.text("#loose-ends")) == ("Guard 4", "")
+    tab = Fighter().fight().attack("Réka", "Ödön").roll(5, 5, 8).attack("Anna", "Ödön")
+    assert not tab.roll(5, 5, 2, 2).in_sight(".combatant.down")
+    tab.tap("Mark Ödön as down")
+    assert (tab.text(".combatant.down strong"), tab.text("#loose-ends")) == ("Ödön", "")
 
 
-def test_going_down_passes_the_turn_unless_they_have_attacked():
+def test_going_down_passes_nobodys_turn_but_their_own():
     tab = Fighter().fight()
     assert turn(tab.use(tab.of("Réka", ".counter")).tap("Down")) == ("Round 1", "Ödön")
     tab.attack("Ödön", "Guard 1").roll(1, 1).use(tab.of("Ödön", ".counter")).tap("Down")
-    assert turn(tab) == ("Round 1", "Ödön")
+    assert turn(tab) == ("Round 1", "Anna")
 
 
 def test_a_guard_who_has_had_his_turn_is_not_in_the_group():
     assert Fighter().fight().until_turn_of("Guard 2").text("#together") == "All 3 attack at once"
 
 
-def test_the_pad_asks_whether_the_die_after_a_failed_defence_is_its_damage():
+def test_the_die_after_a_failed_defence_is_its_damage():
     tab = Fighter().fight("Sigrid").attack("Guard 1", "Sigrid").use("#real-dice").throw(17)
-    assert not tab.in_sight("#key-4")
-    tab.use("#pad .chip.solid").throw(4).take("rival.give")
-    assert tab.health("Sigrid", "d20") == 12
+    assert not tab.in_sight("#key-7")
+    assert tab.throw(4).health("Sigrid", "d20") == 12
 
 
-def test_the_pad_asks_whose_damage_follows_a_groups_attack():
+def test_the_pad_takes_each_ones_damage_after_a_groups_attack():
     tab = Fighter().fight().until_turn_of("Guard 3").use("#together")
     for number in (3, 4):
         tab.choose(f"[id='target-guard2d6.{number}']", "Anna")
     tab.use("#real-dice").throw(6, 5, 6, 5)
-    assert tab.text("#pad .chip.solid") == "Roll damage · Guard 3 | Roll damage · Guard 4"
-    assert tab.tap("A new roll").in_sight("#key-4")
+    assert [tab.throw(face).health("Anna") for face in (2, 4)] == [13, 9]
 
 
 def test_a_check_that_is_no_attack_is_a_tap_from_the_row():
@@ -101,5 +95,5 @@ def test_the_table_opens_on_the_game_that_has_opponents():
 
 
 def test_the_undo_of_a_move_says_which():
-    tab = Fighter().fight().until_turn_of("Guard 4").use("#next-turn").use("#undo-step")
-    assert tab.rows()[0].startswith("Round 2 Undone")
+    tab = Fighter().fight().use("#open-end").use("#end-fight").use("#undo-step")
+    assert tab.rows()[0].startswith("The fight is over Undone")

@@ -71,7 +71,8 @@ class Monkey:
         if pending.is_formula:
             return effects
         if rows[0].kind == "roll" and rows[0].group and not rows[0].corrects:
-            assert thrown == tuple(face for entry in rows for face in entry.result.dice)
+            checks = (entry for entry in rows if entry.kind == "roll")
+            assert thrown == tuple(face for entry in checks for face in entry.result.dice)
             self.thrown |= {entry.id: entry.result.dice for entry in rows}
         elif not isinstance(thrown, int):
             self.thrown[rows[0].id] = thrown

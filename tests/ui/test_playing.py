@@ -59,7 +59,7 @@ def test_paying_without_the_grit_is_refused_with_the_reason(sigrid):
 def test_magic_resistance_asks_for_its_numbers_and_refuses_bad_ones():
     tab = Tab("game=2d6&activity=magic&spell_level=2").roll(1, 1).tap("Roll the burst", 4, 5)
     tab = tab.reloaded()  # so it is no longer the gold button's
-    tab.enter("input[id$=-attribute][id^=ask]", "x").tap("Roll Magic", 6, 5)
+    tab.enter("input[id$=-attribute][id^=ask]", "x").tap("Roll Magic")
     assert tab.alerts == "Attribute must be a whole number from 0 to 99."
     tab.enter("input[id$=-attribute][id^=ask]", "3").enter("input[id$=-skill][id^=ask]", "1").tap(
         "Roll Magic", 6, 5

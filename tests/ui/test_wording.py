@@ -345,13 +345,8 @@ def test_a_hit_that_was_paid_for_does_not_seem_to_fall_short():
     assert tab.text("#result .verdict p") == "11 (with Grit)"
 
 
-def test_the_live_bar_says_who_was_beaten_and_who_took_the_damage():
+def test_every_phone_says_a_hit_in_the_same_sentence():
     gm, reka, odon = fight("Réka", "Ödön")
-    reka.aim("Guard 2").roll(5, 5)
-    gm.roll()
-    assert odon.text("#live-notice > *") == (
-        "Réka hits Guard 2 | Guard 2: Lost, 11 against 20 · Sword / Spear"
-    )
-    reka.take("own.hit_damage", 4).take("own.give")
-    gm.answer()
-    assert odon.text("#live-notice > *").startswith("Réka hits Guard 2 for 4 | ")
+    reka.aim("Guard 2").roll(5, 5, 4)
+    for said in (reka.text("#result .said"), odon.notice, gm.notice):
+        assert said.startswith("Réka hits Guard 2 for 4")

@@ -8,12 +8,14 @@ from proba.campaign.journal.chunks import Journal
 from proba.campaign.refusal import Refusal
 from proba.campaign.requests.remote import Remote
 from proba.core.character import LONGEST_NAME, Character, SavedCheck
-from proba.core.fields import Prose, Slot, Text, Time
+from proba.core.fields import Flag, Prose, Slot, Text, Time
 
 # By game, then by field.
 Settings = Mapping[str, Mapping[str, Any]]
 # Beside a game's rules, its settings may have the GM's own table to roll on, as text.
 OWN_TABLE = Slot("own_table", Prose(20_000), None)
+# They may also say that an opponent at 0 is not down by itself.
+STAYS_UP = Slot("stays_up", Flag(), False)
 Fights = Mapping[str, Fight]  # by game
 Saved = Mapping[str, tuple[SavedCheck, ...]]
 # By game, the fields of the form that outlast a check and are no sheet's, such as the light.

@@ -24,6 +24,8 @@ OWN = "own"
 RIVAL = "rival"
 # The role of whoever takes a follow-up's damage.
 TARGET = "target"
+# The pool of points above the maximum of the counter that takes damage. They go first.
+TEMPORARY = "temporary~"
 
 
 class Trait(NamedTuple):
@@ -86,8 +88,12 @@ class Character(NamedTuple):
     notes: Annotated[str, NOTES.field] = ""
     is_given_points: bool = False  # an opponent who can burn and gain Grit, as a player can
     each: Mapping[str, CopyState] = {}  # by the copy's number
+    numbered_after: Annotated[int, Whole(0, 99 - MOST_COPIES)] = (
+        0  # 4 if its first copy is "Guard 5"
+    )
     number: int = 0  # set by `copy` alone, and never stored
     is_remote: bool = False  # the sheet is on another phone; never stored
+    standing: int | None = None  # then, what an attack must reach if they do not roll; never stored
 
     @property
     def sheet_id(self) -> str:
@@ -114,7 +120,7 @@ class Character(NamedTuple):
         own, (points, conditions) = self.each.get(str(number), CopyState()), self._shared(number)
         return self._replace(
             id=copy_id(self.id, number),
-            name=f"{self.name} {number}",
+            name=f"{self.name} {self.numbered_after + number}",
             copies=1,
             points={key: held for key, held in {**points, **own.points}.items() if held},
             conditions=conditions if own.conditions is None else own.conditions,

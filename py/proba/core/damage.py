@@ -9,7 +9,7 @@ from proba.core.dice import Faces
 from proba.core.fields import Choice, Slot, Whole, slots
 from proba.core.formula import read_formula
 from proba.core.offers import GIVE, HIT_DAMAGE, SPREAD, TAKE, Aftermath, AnsweredOffer, Offer, Step
-from proba.core.result import MAIN, Line, Result, Tally, nonzero, total_of
+from proba.core.result import MAIN, OPEN, Line, Result, Tally, nonzero, total_of
 
 Doubling = Literal["", "twice", "multiplied"]
 
@@ -28,11 +28,17 @@ def hit_offers(
     doubling: Doubling = "",
     *,
     is_protected: bool = True,
+    is_settled: bool = True,
 ) -> Iterator[Offer]:
-    """The attacker's damage, and then giving it. With no target, that asks to whom."""
+    """The attacker's damage, and then giving it. With no target, that asks to whom.
+
+    Both happen by themselves if there is one target, and the hit `is_settled`.
+    """
     struck = after.characters.get(target)
     takers = _takers(struck) if struck else after.within_reach(attacker)
-    yield from _rolled_and_given(after, attacker, takers, doubling, is_protected, bool(struck))
+    is_automatic = is_settled and after.result.outcome != OPEN and bool(struck and not takers[1:])
+    for offer in _rolled_and_given(after, attacker, takers, doubling, is_protected, bool(struck)):
+        yield offer._replace(is_automatic=is_automatic)
 
 
 def stray_hit_offers(after: Aftermath[Any], fumbler: str) -> Iterator[Offer]:

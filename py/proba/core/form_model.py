@@ -35,6 +35,14 @@ def pick_field(role: str, owner: Owner, clears: tuple[str, ...] = ()) -> FormFie
     return FormField(Slot(role, Text(200), ""), owner, "check", personal=True, clears=clears)
 
 
+class LostTick(NamedTuple):
+    """A follow-up after which the GM may take minutes of the torch, or a round."""
+
+    after: str
+    unless: str  # the follow-up that the player may take instead
+    minutes: int
+
+
 class FormModel:
     """The defaults suit a game with one side, whose form's keys are the check's field names."""
 
@@ -54,6 +62,9 @@ class FormModel:
     in_fight: ClassVar[Values] = {}
     # The values of an attack that another phone will judge.
     against_remote: ClassVar[Values] = {}
+    # The field that says how many more actions the attacker makes in this turn.
+    further_actions: ClassVar[str] = ""
+    lost_tick: ClassVar[LostTick | None] = None
     # What the GM sets in a call to other phones, and which of those can be kept secret.
     called: ClassVar[tuple[str, ...]] = ()
     secret: ClassVar[str] = ""
@@ -153,6 +164,14 @@ class FormModel:
 
     def is_defence(self, values: Values) -> bool:
         return bool(self.defence) and all(values[key] == on for key, on in self.defence.items())
+
+    def against_standing(self, values: Values, standing: int | None) -> Values:
+        """In place of `against_remote`, given what an attack must reach if they do not roll."""
+        return self.against_remote
+
+    def has_defence(self, check: Check) -> bool:
+        """Whether that attack has the defender's number in it, and so its verdict."""
+        return False
 
     def is_hand_over(self, given: Values) -> bool:
         """Whether a plain link's fields ask the receiver to answer with their own sheet."""

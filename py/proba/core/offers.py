@@ -1,6 +1,6 @@
 """Follow-ups: what a game offers after a roll, and what came of those that were taken."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from proba.core.character import Character
@@ -57,6 +57,7 @@ class Aftermath(NamedTuple, Generic[CheckT]):
     own_table: "Callable[[], RollTable | None] | None" = None
     combatants: Sequence[str] = ()  # the ids of those in the game's fight
     has_torch: bool = False
+    unasked: Set[str] = frozenset()  # the steps that the app took by itself, with its own dice
 
 
 class AnsweredOffer(NamedTuple):
@@ -84,6 +85,7 @@ class Offer(NamedTuple):
     likely: bool = True  # the result shows it without being opened
     due: bool = False  # the rules require this roll, so the pad asks whether it comes next
     is_check: bool = False  # a whole check of its own, which the gold button makes when it is due
+    is_automatic: bool = False  # there is nothing to decide, so it is taken unasked
     precedes_damage: bool = False  # the hit's damage waits for this choice
     # The answers that gave this result and this taker, where no check or effect shows them.
     recall: Callable[[Result, str | None], dict[str, Any] | None] | None = None

@@ -10,6 +10,7 @@ from proba.core.character import (
     NAME,
     OWN,
     PROTECTION,
+    TEMPORARY,
     Character,
     Pick,
     Trait,
@@ -154,7 +155,17 @@ class Sheet(Generic[CheckT]):
         for key, name, values, _ in character.counters:
             least = -POINTS.high if key == character.damage_counter else 0
             pools[key] = Pool(key, held.get(key, 0), values["most"], counter=name, least=least)
+        if held.get(TEMPORARY) and (extra := self.temporary_pool(character)):
+            pools[TEMPORARY] = extra
         return pools
+
+    def temporary_pool(self, character: Character) -> Pool | None:
+        """It is among their pools only while it holds something."""
+        for key, name, *_ in character.counters:
+            if key == character.damage_counter:
+                amount = character.points.get(TEMPORARY, 0)
+                return Pool(TEMPORARY, amount, None, counter=f"{name}+")
+        return None
 
     def has_points(self, character: Character) -> bool:
         """An opponent has none unless given them: by the switch, an amount or a maximum."""

@@ -1,12 +1,12 @@
 """A game's Roll form as it is stored: what the player has set, and nothing that follows from it."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from proba.campaign.journal.changes import Participant
 from proba.campaign.requests.request import Request
 from proba.core.character import Pick
-from proba.core.fields import Typed
+from proba.core.fields import Text, Typed
 
 # Where a setup came from, while that still matters. A "link" rolls its own numbers, and the player
 # answers a "request" from their own sheet.
@@ -52,3 +52,12 @@ class Draft(NamedTuple):
 
     def with_setup(self, setup: Setup) -> "Draft":
         return self._replace(defence=setup) if self.defending else self._replace(check=setup)
+
+
+class KeptAttack(NamedTuple):
+    """What the GM has added to the attack on the fight screen, for as long as that turn lasts."""
+
+    game: str
+    attacker: str
+    turn: Annotated[str, Text(200)]
+    draft: Draft

@@ -116,6 +116,9 @@ def pick_skill(resolved: ResolvedForm, pick: Pick) -> Draft:
         pick = current
     else:
         setup = _without_last_skill(resolved, next_check(resolved))
+        skill = resolved.character and resolved.character.skill(pick)
+        if skill and skill.damage:  # another weapon, for the same target
+            setup = setup._replace(rival=resolved.setup.rival)
     asked_for = setup.linked if setup.request else ()
     setup = without(setup, set(model.fields[OWN].clears).difference(asked_for))
     return resolved.draft.with_setup(_picked(setup, pick))

@@ -1,6 +1,6 @@
 """Works out what the form shows and what Roll would roll, from a draft and the campaign."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, NamedTuple
 
 from proba import registry
@@ -95,11 +95,9 @@ class ResolvedForm(NamedTuple):
 
 
 def read(game: str, campaign: Campaign, draft: Draft) -> ResolvedForm:
-    return _read(
-        game,
-        Campaign(campaign.settings, campaign.characters, campaign.saved, scenes=campaign.scenes),
-        draft,
-    )
+    fights = campaign.fights if draft.group is not None else {}  # for who is down
+    parts = campaign.settings, campaign.characters, campaign.saved
+    return _read(game, Campaign(*parts, fights=fights, scenes=campaign.scenes), draft)
 
 
 def saved_values(campaign: Campaign, game: str, owner: str | None, saved: SavedCheck) -> Values:
@@ -155,8 +153,20 @@ def _read(game: str, campaign: Campaign, draft: Draft) -> ResolvedForm:
     )
     if count_rolls(form.sheets[OWN] for form in members) > MOST_GROUP_ROLLS:
         question = "fewer"
-    attempts = () if errors or question else tuple(a for form in members for a in _copies(form))
+    attempts = () if errors or question else tuple(_standing(members))
+    question = question or ("" if attempts or errors else "group")
     return whole._replace(errors=errors, question=question, attempts=attempts, members=members)
+
+
+def _standing(members: tuple[ResolvedForm, ...]) -> Iterator[Attempt]:
+    """One who is down in the fight does not roll."""
+    campaign, game, down = members[0].campaign, members[0].game, frozenset[str]()
+    if game in campaign.fights:
+        from proba.campaign.fight.turns import lineup
+
+        down = lineup(campaign, game).down
+    attempts = (attempt for form in members for attempt in _copies(form))
+    return (attempt for attempt in attempts if attempt.cast[OWN].individual not in down)
 
 
 def _member(game: str, campaign: Campaign, draft: Draft, character: Character) -> ResolvedForm:
@@ -194,7 +204,9 @@ def _read_one(
     layered = base | given
     # A skill with no attribute gives None, where the field needs a number.
     missing = [key for key in from_sheets if layered[key] is None is not model.defaults[key]]
-    overruled = model.against_remote if setup.rival and not defends else {}
+    overruled = (
+        model.against_standing(layered, setup.rival.standing) if setup.rival and not defends else {}
+    )
     values = model.complete(
         {**layered, **{key: model.defaults[key] for key in missing}, **overruled}
     )

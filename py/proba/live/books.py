@@ -125,7 +125,7 @@ class Books:
         self.revision += 1
         if is_anew or any(isinstance(entry, Undo | Decline | NewSession) for entry in new):
             self._declines, self._session = {}, None
-        if self._session_began() < self.bookmark.session:  # undone, so lapsed requests are back
+        if self.session_began() < self.bookmark.session:  # undone, so lapsed requests are back
             self.bookmark, is_anew = Bookmark(), True
         if is_anew:
             self._read_anew(chunks)
@@ -146,7 +146,7 @@ class Books:
             action_in(asked.request.id) for asked in self._current() if not asked.is_settled
         }
         self.bookmark = Bookmark(
-            len(chunks), _checksum(chunks), self._session_began(), tuple(sorted(still_open))
+            len(chunks), _checksum(chunks), self.session_began(), tuple(sorted(still_open))
         )
 
     def _read_actions(self, entry_ids: Iterable[str]) -> None:
@@ -179,7 +179,7 @@ class Books:
     def _current(self) -> Iterator[Asked]:
         """A new session lets the earlier calls and attacks lapse, but no damage."""
         for asked in chain.from_iterable(self._asked.values()):
-            if not (isinstance(asked.entry, Roll) and asked.entry.time < self._session_began()):
+            if not (isinstance(asked.entry, Roll) and asked.entry.time < self.session_began()):
                 yield asked
 
     def on_offer(self, recent: Set[str]) -> list[Request]:
@@ -190,7 +190,7 @@ class Books:
         found.sort(key=lambda asked: (asked.entry.time, asked.entry.id))
         return [asked.request for asked in found]
 
-    def _session_began(self) -> int:
+    def session_began(self) -> int:
         if self._session is None:
             entries = newest_first(part_at(self.journal, NewSession.kind), NewSession.kind)
             begun = (

@@ -5,12 +5,15 @@ from functools import partial
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from proba.campaign.characters.opponent import standing_defence
+from proba.campaign.fight.attacks import TurnEnd, turn_ends
+from proba.campaign.journal.chunks import newest_first
 from proba.campaign.journal.entries import Answer
 from proba.campaign.requests.remote import Remote
 from proba.campaign.requests.request import Request
-from proba.campaign.state import Campaign
+from proba.campaign.state import Campaign, Settings
 from proba.core.character import Character
-from proba.live import inbox, owners, replies
+from proba.live import fights, inbox, owners, replies
 from proba.live.books import Answered, Books
 from proba.live.inbox import Waiting
 from proba.live.member import Member, Standing
@@ -18,7 +21,15 @@ from proba.live.outbox import Memo, Outbox, hosting_of, shown_characters
 from proba.live.owners import Claim
 from proba.live.peers import Peer
 from proba.live.seat import Bookmark, Seat, SeatStore
-from proba.live.snapshot import MOST_RECEIPTS, MOST_REPLIES, Hosting, LeftOut, PhoneStatus, Snapshot
+from proba.live.snapshot import (
+    MOST_ENTRIES,
+    MOST_RECEIPTS,
+    MOST_REPLIES,
+    Hosting,
+    LeftOut,
+    PhoneStatus,
+    Snapshot,
+)
 
 Status = Literal["connecting", "connected", "reconnecting", "unreachable"]
 Cause = Literal["", "offline", "refused", "silent", "script"]  # of being unreachable, if known
@@ -61,6 +72,7 @@ class Connection:
         self._replied_to: object = None  # what those two were worked out from
         self._shown: Sequence[Character] = ()
         self._addressed: list[Request] = []
+        self.ends: Sequence[TurnEnd] = ()  # of the other phones
         self._known: tuple[object, RoomState] | None = None
 
     def read(self, campaign: Campaign) -> None:
@@ -78,9 +90,10 @@ class Connection:
         sources = (
             *(seat, self.status, member.leads, member.peers, present, list(held.items()), playing),
             *(member.is_outdated, self.cause, self.outbox.left_out, self.books.revision),
+            campaign.settings,
         )
         if not self._known or self._known[0] != sources:
-            self._known = sources, self._room(seat, present, held, playing)
+            self._known = sources, self._room(seat, present, held, playing, campaign.settings)
         return self._known[1]
 
     def _room(
@@ -89,6 +102,7 @@ class Connection:
         present: frozenset[str],
         held: Mapping[str, int],
         playing: str | None,
+        settings: Settings,
     ) -> RoomState:
         """`held` has the sheets that this phone could answer for, with their numbers of copies."""
         member, hosting = self.member, self.member.hosting
@@ -111,13 +125,24 @@ class Connection:
         ]
         own[seat.phone] = seat.phone
         self._addressed = [
-            request._replace(to=own[request.to])
+            request._replace(to=own[request.to], is_trusted=_is_trusted(request, phone, seat, held))
             for phone, snapshot in snapshots.items()
             for request in snapshot.requests
             if request.to in own and (request.kind != "call" or phone == seat.host)
         ]
         waiting = inbox.waiting_for(self._addressed, self.books)
-        players = tuple(character for _, character in shown.values())
+        players = tuple(
+            sheet._replace(standing=standing_defence(sheet, settings.get(sheet.game, {})))
+            for _, sheet in shown.values()
+        )
+        self.ends = fights.ends_of(snapshots, hosting.owners)
+        own_ends = (
+            turn_ends(islice(newest_first(self.books.journal), MOST_ENTRIES))
+            if hosting.fights
+            else ()
+        )
+        ends = [*self.ends, *own_ends]
+        states = {target.id: target.state for target in hosting.targets if target.is_opponent}
         remote = Remote(
             seat.mark,
             seat.is_secret,
@@ -125,9 +150,17 @@ class Connection:
             characters=(*players, *offered),
             targets=players
             if seat.is_host
-            else tuple(character for character in offered if character.copies),
+            else tuple(who for who in offered if states.get(who.id, "down") != "down"),
             absent=frozenset(key for key, (phone, _) in shown.items() if phone not in present),
-            requests=tuple(other.request for other in waiting if other.request),
+            # One that corrects another is judged with the same dice, and not answered anew.
+            requests=tuple(other.request for other in waiting if other.request and not other.taken),
+            turns={
+                game: fights.turn_of(status, ends)
+                for game, status in hosting.fights.items()
+                if peers
+            },
+            states=states,
+            session=self.books.session_began(),
         )
         return RoomState(
             seat=seat,
@@ -151,7 +184,7 @@ class Connection:
         sealing = member.seat.keys.sealing
         if member.standing != "seated":
             return outbox.write(Snapshot(PhoneStatus(wants_seat=True, sealing=sealing)))
-        hosting = hosting_of(member.seat, campaign) if member.seat.is_host else None
+        hosting = hosting_of(member.seat, campaign, self.ends) if member.seat.is_host else None
         if saved:
             self._saved_books.read(saved.journals)
         books = self._saved_books if saved else self.books
@@ -216,3 +249,10 @@ class Connection:
         heard = tuple(islice(replies.receipts(books, snapshots), MOST_RECEIPTS))
         if not {*heard} <= {*self._heard}:
             self._heard = heard
+
+
+def _is_trusted(request: Request, sender: str, seat: Seat, held: Mapping[str, int]) -> bool:
+    """All that the GM sends but a call, and what a player does to the GM's opponents."""
+    is_on_opponent = held.get(request.to) or held.get(request.to.rpartition(".")[0])
+    is_players_blow = seat.is_host and bool(is_on_opponent) and not request.aid
+    return request.kind != "call" and (sender == seat.host or is_players_blow)

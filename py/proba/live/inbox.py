@@ -67,7 +67,9 @@ def characters_of(
 
 def offered_by(hosting: Hosting) -> tuple[Character, ...]:
     return tuple(
-        Opponent.named(target.id, target.game, target.name, target.is_opponent).sheet
+        Opponent.named(target.id, target.game, target.name, target.is_opponent).sheet._replace(
+            standing=target.standing
+        )
         for target in hosting.targets
     )
 

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from proba import registry
+from proba.campaign.fight.attacks import TurnEnd
 from proba.campaign.journal.chunks import Journal, newest_first, run_of
 from proba.campaign.journal.entries import Decline, Entry
 from proba.campaign.journal.lookup import find_entry
 from proba.campaign.requests.request import Request
 from proba.campaign.state import Campaign
 from proba.core.character import Character
-from proba.live import public, wire
+from proba.live import fights, public, wire
 from proba.live.books import Books
 from proba.live.fitting import fitted
 from proba.live.seat import Seat
@@ -22,8 +23,6 @@ from proba.live.snapshot import (
     LeftOut,
     Sent,
     Snapshot,
-    Target,
-    Turn,
 )
 
 T = TypeVar("T")
@@ -121,34 +120,26 @@ def _write(record: object) -> str:
     return wire.write_record(record)
 
 
-def hosting_of(seat: Seat, campaign: Campaign) -> Hosting:
-    from proba.campaign.fight import turns
-
-    scene, rules, on_turn = {}, {}, {}
-    targets: list[Target] = []
+def hosting_of(seat: Seat, campaign: Campaign, ends: Sequence[TurnEnd]) -> Hosting:
+    scene, rules = {}, {}
     for game in registry.PACKAGES:
-        model, fight = registry.game(game).form, campaign.fight(game)
+        model = registry.game(game).form
         values = {
             **model.defaults,
             **campaign.settings.get(game, {}),
             **campaign.scenes.get(game, {}),
+            **(model.in_fight if campaign.fight(game).order else {}),
         }
-        if current := turns.on_turn(campaign, game):
-            on_turn[game] = Turn(fight.round, current.id, current.name)
-            values |= model.in_fight
         scene[game] = {key: values[key] for key in wire.shared_scene(model)}
         rules[game] = {key: values[key] for key in model.check_class.settings}
-        targets += (
-            Target(combatant.id, game, combatant.name, bool(combatant.copies))
-            for combatant in turns.combatants(campaign, game)
-            if not (combatant.is_remote or fight.of(combatant.id).is_down)
-        )
     fighting = tuple(
         character.id
         for character in campaign.remote.characters
         if character.id in campaign.fight(character.game).order
     )
-    return Hosting(seat.seats, seat.owners, on_turn, tuple(targets), fighting, scene, rules)
+    statuses = {game: fights.status_of(campaign, game, ends) for game in campaign.fights}
+    targets = tuple(fights.targets_of(campaign))
+    return Hosting(seat.seats, seat.owners, statuses, targets, fighting, scene, rules)
 
 
 def shown_characters(seat: Seat, campaign: Campaign, playing: str | None) -> Sequence[Character]:

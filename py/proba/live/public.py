@@ -34,6 +34,7 @@ def as_shown(entry: Shown, *, is_hosts: bool) -> Shown:
     parts: dict[str, Any] = {
         "audience": "",
         "fight": None,
+        "wanted_fight": None,
         "edits": (),
         "cast": {role: who.names_only for role, who in entry.cast.items()},
         "changes": () if is_hosts else on_sheets,

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
-from proba.campaign.fight.state import LAST_ROUND
+from proba.campaign.fight.state import LAST_ROUND, TORCH
 from proba.campaign.journal.actions import Action, actions_of
 from proba.campaign.journal.changes import Name
 from proba.campaign.journal.entries import Answer, Entry
+from proba.campaign.requests.remote import Health
 from proba.campaign.requests.request import Request
 from proba.core.character import Character
 from proba.core.errors import InvalidCheck
@@ -36,12 +37,19 @@ class Target(NamedTuple):
     game: str
     name: Name
     is_opponent: bool = True
+    standing: Annotated[int, Whole(-999, 999)] | None = None  # their defence, if they do not roll
+    state: Health = "unhurt"
 
 
-class Turn(NamedTuple):
+class FightStatus(NamedTuple):
+    """It names nobody who is hidden."""
+
+    id: str = ""
     round: Annotated[int, Whole(0, LAST_ROUND)] = 0
-    who: str = ""
-    name: Name = ""
+    waiting: tuple[str, ...] = ()  # those yet to act in this round; it is the first one's turn
+    following: tuple[str, ...] = ()  # those who act in the next
+    torch: Annotated[int, TORCH.field] | None = None
+    overruled: tuple[str, ...] = ()  # players' attacks after which the GM gave the turn back
 
 
 class Hosting(NamedTuple):
@@ -49,7 +57,7 @@ class Hosting(NamedTuple):
 
     seats: tuple[str, ...] = ()  # the players' phones
     owners: Mapping[str, str] = {}  # by character: the phone that plays it
-    turns: Mapping[str, Turn] = {}  # by game
+    fights: Mapping[str, FightStatus] = {}  # by game
     targets: tuple[Target, ...] = ()
     fighting: tuple[str, ...] = ()  # the players' characters who are in a fight
     scene: Mapping[str, Mapping[str, Any]] = {}  # by game and field

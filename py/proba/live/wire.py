@@ -26,6 +26,7 @@ from proba.live.snapshot import (
     MOST_PHONES,
     MOST_REPLIES,
     MOST_REQUESTS,
+    FightStatus,
     Hosting,
     LeftOut,
     PhoneStatus,
@@ -178,6 +179,10 @@ def _hosting(node: Node) -> Hosting:
         read_game(item["game"])
         return decode(Target, item)
 
+    def status(item: Node) -> FightStatus:
+        game_of_key(item)
+        return decode(FightStatus, item)
+
     def values(item: Node, slots_of: Callable[[FormModel], Slots]) -> object:
         return item.by_key(lambda given: given.given(slots_of(game_of_key(given).form)))
 
@@ -185,6 +190,7 @@ def _hosting(node: Node) -> Hosting:
         Hosting,
         node,
         seats=lambda seats: tuple(dict.fromkeys(seats.each(Node.id, MOST_PHONES - 1))),
+        fights=lambda fights: fights.by_key(status),
         targets=lambda targets: targets.each(target, 2 * MOST_COMBATANTS),
         scene=lambda scene: values(scene, shared_scene),
         rules=lambda rules: values(rules, lambda model: model.check_class.setting_slots()),

@@ -32,13 +32,20 @@ def region(element_id: str) -> Callable[[Callable[P, h.Node]], Callable[P, Marku
 
     def decorate(draw: Callable[P, h.Node]) -> Callable[P, Markup]:
         def recall(*args: P.args, **options: P.kwargs) -> Markup:
-            if element_id not in REGIONS or REGIONS[element_id][0] != (args, options):
-                REGIONS[element_id] = (args, options), h.render(draw(*args, **options))
-            return REGIONS[element_id][1]
+            return as_region(element_id, draw, *args, **options)
 
         return recall
 
     return decorate
+
+
+def as_region(
+    element_id: str, draw: Callable[P, h.Node], /, *args: P.args, **options: P.kwargs
+) -> Markup:
+    """For one whose id is known only now, such as a row's."""
+    if element_id not in REGIONS or REGIONS[element_id][0] != (args, options):
+        REGIONS[element_id] = (args, options), h.render(draw(*args, **options))
+    return REGIONS[element_id][1]
 
 
 def without_unchanged(page: str, last_page: str) -> str:

@@ -69,7 +69,9 @@ def radio(
     return h.label(class_=classes)[control, words, note and h.small[note]]
 
 
-def number_input(given: Input, *, inline: bool = False, by_steps: bool = False) -> h.Element:
+def number_input(
+    given: Input, *, inline: bool = False, by_steps: bool = False, enter: str | None = None
+) -> h.Element:
     """With `by_steps`, − and + send the change, as "-1" or "+1", in place of the new number."""
     _, field, default = given.slot
     assert isinstance(field, Whole)
@@ -81,6 +83,7 @@ def number_input(given: Input, *, inline: bool = False, by_steps: bool = False) 
     box = given.attributes | {
         "value": given.typed,
         "placeholder": "–" if default is None else default,
+        "data_enter": enter,
     }
     control = stepper(
         given.text, given.label, steps, **box, inputmode="numeric", autocomplete="off"

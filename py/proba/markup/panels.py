@@ -8,6 +8,8 @@ from proba.markup.buttons import aria_bool, button
 from proba.markup.form import Form, FormActions
 
 # The groups of panels: what the player adds to the check, and what it is up against.
+# The name of the panel that every game has for them.
+MODIFIERS = "modifiers"
 ADD, AGAINST = "add", "against"
 
 

@@ -118,19 +118,20 @@ def reading(file: bytes | str) -> Steps[Campaign]:
     for name in _PARTS:
         if node[name].value is None:
             raise node[name].fault("missing")
+    whole = {name: content.get(name) for name in ("unapplied", "fights")}
+    migrated = Node(migrate(whole | {"journal": []}, version))
     campaign = Campaign(
         characters.decode_settings(node["settings"]),
         saved=characters.decode_saved(node["saved"]),
         scenes=characters.decode_scenes(node["scenes"]),
-        fights=characters.decode_fights(node["fights"]),
+        fights=characters.decode_fights(migrated["fights"]),
     )
     sheets = []
     for item in _items(node["characters"], version):
         sheets.append(characters.decode_character(item))
         yield 0.15
     campaign = campaign._replace(characters=node["characters"].distinct(tuple(sheets)))
-    first = migrate({"unapplied": content.get("unapplied"), "journal": []}, version)["journal"]
-    entries = chain(Node(first).each(lambda item: item), _items(node["history"], version))
+    entries = chain(migrated["journal"].each(lambda item: item), _items(node["history"], version))
     return campaign._replace(journal=(yield from part(_history(node["history"], entries), 0.15, 1)))
 
 

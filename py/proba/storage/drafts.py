@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from proba import registry
 from proba.core.fields import Choice
-from proba.form.draft import Draft, Setup
+from proba.core.game import Game
+from proba.form.draft import Draft, KeptAttack, Setup
 from proba.storage.backend import FORM_KEY, Backend, StorageError
-from proba.storage.characters import game_of_key
+from proba.storage.characters import game_of_key, read_game
 from proba.storage.damaged_copies import DamagedCopies
 from proba.storage.document import read_stored, write_document
 from proba.storage.entries import decode_request
@@ -24,6 +26,7 @@ class DraftStore:
         self._damaged = damaged
         self._is_newer = False
         self._saved: tuple[str, Mapping[str, Draft]] = (next(iter(registry.PACKAGES)), {})
+        self.attack: KeptAttack | None = None
 
     def load(self, first_game: str | None = None) -> tuple[str, Mapping[str, Draft]]:
         """The game on screen, or with none stored `first_game`, and each game's draft."""
@@ -31,7 +34,7 @@ class DraftStore:
         try:
             text = self._backend.get(FORM_KEY)
             if text is not None:
-                (game, drafts), is_whole = read_stored(text, _decode)
+                (game, drafts, self.attack), is_whole = read_stored(text, _decode)
                 if not is_whole:
                     self._damaged.keep(FORM_KEY, text)
                 self._saved = game or self._saved[0], drafts
@@ -39,30 +42,34 @@ class DraftStore:
             self._is_newer = error.trouble == "newer"
         return self._saved
 
-    def save(self, game: str, drafts: Mapping[str, Draft]) -> None:
-        if (
-            (game, drafts) != self._saved
-            and not self._is_newer
-            and self._damaged.may_overwrite(FORM_KEY)
-        ):
+    def save(
+        self, game: str, drafts: Mapping[str, Draft], attack: KeptAttack | None = None
+    ) -> None:
+        is_changed = (game, drafts) != self._saved or attack != self.attack
+        if is_changed and not self._is_newer and self._damaged.may_overwrite(FORM_KEY):
+            content = {"game": game, "drafts": encode(drafts)}
             with suppress(StorageError):
-                self._backend.set(
-                    FORM_KEY, write_document({"game": game, "drafts": encode(drafts)})
-                )
-                self._saved = game, drafts
+                kept = {"attack": encode(attack)} if attack else {}
+                self._backend.set(FORM_KEY, write_document(content | kept))
+                self._saved, self.attack = (game, drafts), attack
 
 
-def _decode(node: Node) -> tuple[str | None, dict[str, Draft]]:
+def _decode(node: Node) -> tuple[str | None, dict[str, Draft], KeptAttack | None]:
     game = node["game"].optional(lambda name: name.of(Choice(registry.PACKAGES)))
     if node["old_drafts"].value is not None:
         from proba.storage.old_drafts import decode_old_draft
 
-        return game, node["old_drafts"].by_key(decode_old_draft)
-    return game, node["drafts"].by_key(_decode_draft)
+        return game, node["old_drafts"].by_key(decode_old_draft), None
+    drafts = node["drafts"].by_key(lambda draft: _decode_draft(draft, game_of_key(draft)))
+    return game, drafts, node["attack"].optional(_decode_attack)
 
 
-def _decode_draft(node: Node) -> Draft:
-    slots = {key: field.slot for key, field in game_of_key(node).form.fields.items()}
+def _decode_attack(node: Node) -> KeptAttack:
+    return decode(KeptAttack, node, draft=partial(_decode_draft, game=read_game(node["game"])))
+
+
+def _decode_draft(node: Node, game: Game[Any]) -> Draft:
+    slots = {key: field.slot for key, field in game.form.fields.items()}
 
     def keys(item: Node) -> frozenset[str]:
         return frozenset(item.each(lambda key: key.of(Choice(slots))))

@@ -36,10 +36,20 @@ def upgraded(content: Content, answers: dict[str, str]) -> Content:
         and type(content.get("journal")) is list
     ):
         content["journal"] += _declines(marks, list(objects(content, "journal")))
+    for holder in (content, *objects(content, "bin"), *([last] if type(last) is dict else [])):
+        for fight in holder["fights"].values() if type(holder.get("fights")) is dict else ():
+            _mark_those_who_have_acted(fight)
     for game, draft in content["drafts"].items() if type(content.get("drafts")) is dict else ():
         if type(draft) is dict and game in registry.PACKAGES:
             _upgrade_draft(game, draft)
     return content
+
+
+def _mark_those_who_have_acted(fight: Any) -> None:
+    """They were all before the one whose turn it was."""
+    with suppress(AttributeError, KeyError, TypeError, ValueError):
+        for who in fight["order"][: fight["order"].index(fight["turn"])]:
+            fight.setdefault("combatants", {}).setdefault(who, {})["acted_round"] = fight["round"]
 
 
 def upgrade_entry(entry: Content, answers: dict[str, str]) -> None:

@@ -1,13 +1,14 @@
 """Whoever a roll is up against or may hurt, whether their sheet is on this phone or on another."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from proba import registry
 from proba.campaign.fight.turns import defence_of
 from proba.campaign.journal.cast import participant
 from proba.campaign.journal.changes import Change, Participant
 from proba.campaign.state import Campaign
-from proba.core.character import RIVAL, Character, Pick, Trait
+from proba.core.character import RIVAL, TEMPORARY, Character, Pick, Trait
 
 _ANY_COUNTER = Trait("damage", "", {"most": None})
 
@@ -30,9 +31,9 @@ class Opponent(NamedTuple):
 
     @property
     def who(self) -> Participant:
-        return (
-            Participant.of(self.sheet) if self.sheet.is_remote else participant(self.sheet, Pick())
-        )
+        if self.sheet.is_remote:
+            return Participant.of(self.sheet)._replace(standing=self.sheet.standing)
+        return participant(self.sheet, Pick())
 
     @property
     def needs_defence(self) -> bool:
@@ -56,5 +57,14 @@ class Opponent(NamedTuple):
     def wounds(self, damage: int) -> tuple[Change, ...]:
         """What that damage changes on this phone."""
         sheet = self.sheet
-        is_marked = damage and sheet.takes_damage and not sheet.is_remote
-        return (Change.of(sheet, sheet.damage_counter or "", -damage),) if is_marked else ()
+        if sheet.is_remote or not sheet.takes_damage:
+            return ()
+        first = min(sheet.points.get(TEMPORARY, 0), damage)
+        parts = ((TEMPORARY, first), (sheet.damage_counter or "", damage - first))
+        return tuple(Change.of(sheet, pool, -amount) for pool, amount in parts if amount)
+
+
+def standing_defence(sheet: Character, settings: Mapping[str, Any]) -> int | None:
+    """What an attack on them must reach if they do not roll. None if the game has no such rule."""
+    pick = defence_of(sheet) if registry.game(sheet.game).form.against_remote else None
+    return registry.view(sheet.game).standing_number(sheet, pick, settings) if pick else None

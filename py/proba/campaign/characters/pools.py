@@ -6,10 +6,10 @@ from proba.campaign.characters.copies import numbers_of
 from proba.campaign.journal.changes import Change, Participant
 from proba.campaign.journal.edits import as_run
 from proba.campaign.journal.entries import Adjustment, Stamp
-from proba.campaign.journal.ledger import Recorded, pools_of, record
+from proba.campaign.journal.ledger import Recorded, pool_of, record
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
-from proba.core.character import OWN, Character
+from proba.core.character import OWN, TEMPORARY, Character
 from proba.core.sheet import POINTS, Pool
 
 
@@ -24,16 +24,22 @@ def set_pool(
 
 
 def step_pool(campaign: Campaign, stamp: Stamp, character_id: str, key: str, by: int) -> Recorded:
-    """It goes as far as the pool's bounds allow."""
+    """It goes as far as the pool's bounds allow. Temporary points go first."""
     character, _ = _find(campaign, character_id, key)
+    extra = character.points.get(TEMPORARY, 0) if key == character.damage_counter else 0
+    if extra and by < 0 and character.copies <= 1:
+        from proba.campaign.characters.opponent import Opponent
+
+        changes, cast = Opponent(character).wounds(-by), {OWN: Participant.of(character)}
+        return record(campaign, Adjustment(*stamp, character.game, cast=cast, changes=changes))
     return _adjust(campaign, stamp, character, Change.of(character, key, by))
 
 
 def _find(campaign: Campaign, character_id: str, key: str) -> tuple[Character, Pool]:
     character = campaign.character(character_id)
-    if key not in pools_of(character):
+    if not (pool := pool_of(character, key)):
         raise Refusal("gone")
-    return character, pools_of(character)[key]
+    return character, pool
 
 
 def _adjust(campaign: Campaign, stamp: Stamp, character: Character, change: Change) -> Recorded:

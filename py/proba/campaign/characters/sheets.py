@@ -1,5 +1,6 @@
 """Commands that make, change and delete characters."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, count
@@ -13,7 +14,7 @@ from proba.campaign.journal.fields import condition_change, with_value
 from proba.campaign.journal.ledger import following_maximums
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Binned, Campaign
-from proba.core.character import LONGEST_NAME, Character, Pick, SavedCheck
+from proba.core.character import LONGEST_NAME, MOST_COPIES, Character, Pick, SavedCheck
 from proba.core.sheet import Pool
 
 MOST_CHARACTERS = 200
@@ -37,6 +38,27 @@ def add_character(campaign: Campaign, character: Character, at: int = MOST_CHARA
     return campaign._replace(
         characters=(*campaign.characters[:at], character, *campaign.characters[at:])
     )
+
+
+def add_opponent(campaign: Campaign, new: Character) -> Campaign:
+    """Namesakes are numbered on: "Guard 5" after four guards, and "Wolf 1" once there are two."""
+    pattern = re.compile(rf"{re.escape(new.name)}(?: ([0-9]{{1,2}}))?", re.IGNORECASE)
+    others = (sheet for sheet in campaign.characters if sheet.copies and sheet.game == new.game)
+    everyone = [copy for sheet in others for copy in sheet.individuals]
+    found = {who.id: match[1] for who in everyone if (match := pattern.fullmatch(who.name))}
+    last = max(map(int, filter(None, found.values())), default=0)
+    if (
+        campaign.find(new.id)
+        or not found
+        or last + len(found) > 99 - MOST_COPIES
+        or len(new.name) + 3 > LONGEST_NAME
+    ):
+        return add_character(campaign, new)
+    for lone in (campaign.character(key) for key, number in found.items() if not number):
+        campaign = campaign.with_character(lone._replace(name=f"{lone.name} {(last := last + 1)}"))
+    if new.copies == 1:
+        return add_character(campaign, new._replace(name=f"{new.name} {last + 1}"))
+    return add_character(campaign, new._replace(numbered_after=last))
 
 
 def delete_character(campaign: Campaign, stamp: Stamp, character_id: str) -> Campaign:

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from proba.campaign.characters.opponent import Opponent
-from proba.campaign.journal.changes import Participant
-from proba.campaign.journal.entries import Entry, Stamp, Wound
+from proba.campaign.characters.rest import filling, restorable
+from proba.campaign.journal.changes import Change, Participant
+from proba.campaign.journal.entries import Aid, AidKind, Entry, Stamp, Wound
 from proba.campaign.journal.ledger import Recorded, record
 from proba.campaign.requests.answers import answers_in, refuse_second_answer
 from proba.campaign.requests.incoming import answer_to
 from proba.campaign.requests.request import Request, action_in
 from proba.campaign.state import Campaign
 from proba.campaign.undo.commands import undo_of
-from proba.core.character import OWN, RIVAL, Character
+from proba.core.character import OWN, RIVAL, TEMPORARY, Character
 
 
 def stopped_by_protection(taker: Character | None, request: Request) -> int:
@@ -27,6 +28,8 @@ def take_damage(
 ) -> Recorded:
     """With no `amount`, it is what gets past their Protection."""
     taker = campaign.character(request.to)
+    if request.aid:
+        return _take_aid(campaign, stamp, request, request.aid, taker)
     stopped = stopped_by_protection(taker, request)
     if amount is None or amount == request.damage - stopped:
         amount = request.damage - stopped
@@ -61,3 +64,34 @@ def _earlier_answer(campaign: Campaign, damage: Request) -> str:
 
 def send_damage(campaign: Campaign, stamp: Stamp, taker: Character, amount: int) -> Recorded:
     return record(campaign, Wound(*stamp, taker.game, amount, cast={OWN: Participant.of(taker)}))
+
+
+def send_aid(
+    campaign: Campaign, stamp: Stamp, taker: Character, what: AidKind, amount: int
+) -> Recorded:
+    return record(
+        campaign, Aid(*stamp, taker.game, amount, what=what, cast={OWN: Participant.of(taker)})
+    )
+
+
+def _take_aid(
+    campaign: Campaign, stamp: Stamp, request: Request, what: AidKind, taker: Character
+) -> Recorded:
+    if what == "rest":
+        changes = tuple(filling(taker, pool) for pool in restorable(taker))
+    else:
+        pool = TEMPORARY if what == "temporary" else taker.damage_counter or ""
+        changes = (Change.of(taker, pool, request.damage),) if taker.takes_damage else ()
+    cast = {OWN: Participant.of(taker)}
+    aid = Aid(
+        *stamp,
+        taker.game,
+        request.damage,
+        what=what,
+        cast=cast,
+        changes=changes,
+        answers=request.id,
+    )
+    recorded = record(campaign, replace(aid, follows=_earlier_answer(campaign, request)))
+    refuse_second_answer(recorded.campaign, aid)
+    return recorded

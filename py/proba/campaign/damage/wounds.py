@@ -3,6 +3,7 @@
 from itertools import islice
 
 from proba.campaign.characters.opponent import Opponent
+from proba.campaign.fight.turns import lineup
 from proba.campaign.journal.changes import Participant
 from proba.campaign.journal.chunks import newest_first
 from proba.campaign.state import Campaign
@@ -13,13 +14,14 @@ _ENTRIES_SEARCHED = 50
 
 def within_reach(campaign: Campaign, game: str, attacker: Participant) -> list[Character]:
     """Everyone else with a counter for damage, the likeliest first."""
-    fight, own = campaign.fight(game), campaign.find(attacker.individual)
+    now, own = lineup(campaign, game), campaign.find(attacker.individual)
+    fight = now.fight
     others = [
         copy
         for sheet in (Opponent(other).taker for other in campaign.with_remote_sheets().characters)
         if sheet.game == game and sheet.takes_damage
         for copy in sheet.individuals
-        if copy.id != attacker.individual
+        if copy.id != attacker.individual and not fight.of(copy.id).is_hidden
     ]
     likeliest = others[1:] and (
         fight.of(attacker.individual).target or _last_struck(campaign, attacker)
@@ -28,7 +30,7 @@ def within_reach(campaign: Campaign, game: str, attacker: Participant) -> list[C
     def unlikeliness(character: Character) -> tuple[bool, ...]:
         is_ally = bool(character.copies) == bool(own and own.copies)
         return (
-            fight.of(character.id).is_down,
+            character.id in now.down or campaign.remote.states.get(character.id) == "down",
             character.id != likeliest,
             character.id not in fight.order,
             is_ally,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from proba.campaign.characters.rest import MOST_CHANGES, filling, restorable
 from proba.campaign.fight.state import MOST_COMBATANTS, Combatant, Fight, FightChange
-from proba.campaign.fight.turns import can_act, combatants, on_turn, with_next_turn
+from proba.campaign.fight.turns import combatants, is_spent, lineup
 from proba.campaign.journal.cast import cast_of
 from proba.campaign.journal.edits import as_run
 from proba.campaign.journal.entries import Move, MoveName, Stamp
@@ -13,7 +13,6 @@ from proba.campaign.journal.fields import condition_change
 from proba.campaign.journal.ledger import Recorded, record
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
-from proba.campaign.undo.last_steps import has_rolled_this_turn
 from proba.core.character import Character
 
 
@@ -22,8 +21,9 @@ def _move(
 ) -> Move | None:
     """None if it changes nothing."""
     before, after = campaign.fight(game), campaign.with_fight(game, fight).fight(game)
-    change = FightChange.between(before, after)
-    return Move(*stamp, game, name, cast=cast_of(about), fight=change) if before != after else None
+    if after in (before, lineup(campaign, game).fight):
+        return None
+    return Move(*stamp, game, name, cast=cast_of(about), fight=FightChange.between(before, after))
 
 
 def _record(
@@ -41,12 +41,14 @@ def _combatant(campaign: Campaign, who: str) -> tuple[Character, Fight]:
     character = _seated(campaign, who)
     if who not in campaign.fight(character.game).order:
         raise Refusal("not_in_fight", name=character.name)
-    return character, campaign.fight(character.game)
+    return character, lineup(campaign, character.game).fight
 
 
-def join(campaign: Campaign, stamp: Stamp, game: str, who: Sequence[str]) -> Recorded:
+def join(
+    campaign: Campaign, stamp: Stamp, game: str, who: Sequence[str], is_hidden: bool = False
+) -> Recorded:
     """They go last in the order. A quick opponent brings all their copies."""
-    fight = campaign.fight(game)
+    fight = lineup(campaign, game).fight
     sheets = (_seated(campaign, sheet_id) for sheet_id in who)
     new = [copy for sheet in sheets for copy in sheet.individuals if copy.id not in fight.order]
     # Those who have been deleted would otherwise take up room for good.
@@ -56,17 +58,17 @@ def join(campaign: Campaign, stamp: Stamp, game: str, who: Sequence[str]) -> Rec
     if len(order) > MOST_COMBATANTS:
         raise Refusal("fight_is_full", limit=MOST_COMBATANTS)
     for character in new:
-        fight = fight.with_combatant(character.id, has_left=False)
-    if new and not present:
-        fight = fight._replace(round=1, turn=new[0].id)
+        hides = is_hidden and not character.is_remote
+        fight = fight.with_combatant(character.id, has_left=False, is_hidden=hides)
+    if new and not fight.order:
+        fight = fight._replace(round=1, id=stamp.id)
     return _record(campaign, stamp, game, "join", fight._replace(order=order), *new)
 
 
 def leave(campaign: Campaign, stamp: Stamp, who: str) -> Recorded:
     character, fight = _combatant(campaign, who)
-    if on_turn(campaign, character.game) == character:
-        fight = with_next_turn(campaign, character.game)
-    fight = _unaimed(fight, who).with_combatant(who, **Combatant(has_left=True)._asdict())
+    gone = Combatant(has_left=True, acted_round=fight.of(who).acted_round)
+    fight = _unaimed(fight, who).with_combatant(who, **gone._asdict())
     order = tuple(part for part in fight.order if part != who)
     fight = fight._replace(order=order) if order else _ended(fight)
     return _record(campaign, stamp, character.game, "leave", fight, character)
@@ -116,17 +118,28 @@ def _unaimed(fight: Fight, who: str) -> Fight:
     return fight
 
 
-def next_turn(campaign: Campaign, stamp: Stamp, game: str) -> Recorded:
-    fight = with_next_turn(campaign, game)
-    if fight.round != campaign.fight(game).round:
-        return _record(campaign, stamp, game, "round", fight)
-    return _record(
-        campaign, stamp, game, "turn", fight, *filter(None, [campaign.find_seated(fight.turn)])
+def turn_ended(campaign: Campaign, stamp: Stamp, game: str, who: str) -> Move | None:
+    now = lineup(campaign, game)
+    return _move(
+        campaign, stamp, game, "turn", now.fight.having_acted([who]), _seated(campaign, who)
     )
 
 
+def next_turn(campaign: Campaign, stamp: Stamp, game: str) -> Recorded:
+    """The one whose turn it is makes no attack."""
+    who = lineup(campaign, game).fight.turn
+    move = turn_ended(campaign, stamp, game, who) if who else None
+    return record(campaign, move) if move else Recorded(campaign)
+
+
 def give_turn(campaign: Campaign, stamp: Stamp, who: str) -> Recorded:
+    """Even if they have had it. The one who had it acts afterwards."""
     character, fight = _combatant(campaign, who)
+    own = fight.of(who)
+    lost = 0 if own.lost_round == fight.round else own.lost_round
+    fight = fight.with_combatant(
+        who, acted_round=min(own.acted_round, fight.round - 1), lost_round=lost
+    )
     return _record(campaign, stamp, character.game, "turn", fight._replace(turn=who), character)
 
 
@@ -135,19 +148,19 @@ def place(campaign: Campaign, stamp: Stamp, who: str, position: int) -> Recorded
     character, fight = _combatant(campaign, who)
     game = character.game
     present = [combatant.id for combatant in combatants(campaign, game)]
-    first = next((part for part in present if can_act(fight, part)), None)
-    has_begun = fight.turn != first or has_rolled_this_turn(campaign, game)
+    has_begun = any(fight.of(part).acted_round == fight.round for part in present)
     order = [part for part in present if part != who]
     order.insert(max(position, 0), who)
-    turn = fight.turn if has_begun else next((who for who in order if can_act(fight, who)), who)
+    turn = fight.turn if has_begun else None
     absent = (part for part in fight.order if part not in order)
     fight = fight._replace(order=(*order, *absent), turn=turn)
     return _record(campaign, stamp, game, "order", fight, character)
 
 
-def aim(campaign: Campaign, stamp: Stamp, who: str, target: str | None) -> Recorded:
-    character, fight = _combatant(campaign, who)
-    fight = fight.with_combatant(who, target=target and _combatant(campaign, target)[0].id)
+def aim(campaign: Campaign, stamp: Stamp, attackers: Sequence[str], target: str | None) -> Recorded:
+    character, fight = _combatant(campaign, attackers[0])
+    for who in attackers:
+        fight = fight.with_combatant(who, target=target and _combatant(campaign, target)[0].id)
     return _record(campaign, stamp, character.game, "target", fight, character)
 
 
@@ -158,17 +171,28 @@ def choose_attack(campaign: Campaign, stamp: Stamp, who: str, attack: str | None
 
 
 def set_down(campaign: Campaign, stamp: Stamp, who: str, is_down: bool) -> Recorded:
-    """Whoever goes down on their turn, before they have attacked, passes it on."""
     character, fight = _combatant(campaign, who)
-    game = character.game
-    fight = (_unaimed(fight, who) if is_down else fight).with_combatant(who, is_down=is_down)
-    if (
-        is_down
-        and on_turn(campaign, game) == character
-        and not has_rolled_this_turn(campaign, game)
-    ):
-        fight = with_next_turn(campaign.with_fight(game, fight), game)
+    fights_on = bool(character.copies) and is_spent(character) and not is_down
+    fight = fight.with_combatant(who, is_down=is_down, fights_on=fights_on)
     return _record(campaign, stamp, character.game, "down" if is_down else "up", fight, character)
+
+
+def set_hidden(campaign: Campaign, stamp: Stamp, who: str, is_hidden: bool) -> Recorded:
+    """Until they appear they have no turn, and the other phones know nothing of them."""
+    character, fight = _combatant(campaign, who)
+    fight = fight.with_combatant(who, is_hidden=is_hidden)
+    return _record(
+        campaign, stamp, character.game, "hide" if is_hidden else "show", fight, character
+    )
+
+
+def lose_tick(campaign: Campaign, stamp: Stamp, who: str, minutes: int, after: int) -> Recorded:
+    """A player's catch, on another phone: those minutes of the torch, or else the next round."""
+    character, fight = _combatant(campaign, who)
+    changed = fight.losing(who, minutes, after)
+    return _record(
+        campaign, stamp, character.game, "torch" if minutes else "skip", changed, character
+    )
 
 
 def set_skipping(campaign: Campaign, stamp: Stamp, who: str, skips: bool) -> Recorded:

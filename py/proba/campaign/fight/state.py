@@ -19,38 +19,53 @@ class Combatant(NamedTuple):
     attack: str | None = None  # the id of the skill or saved check that they attack with
     watched: str | None = None  # the id of their skill that stands for the fight's `watched`
     is_down: bool = False
+    fights_on: bool = False  # an opponent whom the GM keeps up at 0
+    is_hidden: bool = False
     lost_round: _Round = 0  # the one that a lost tick takes from them
-    acted_round: _Round = 0  # the last one in which they attacked with their group
+    acted_round: _Round = 0  # the last one in which they had their turn
     has_left: bool = False
     remark: Annotated[str, REMARK.field] = ""  # a condition that the game has no name for
 
 
+_NOBODY = Combatant()
+
+
 class Fight(NamedTuple):
-    """Combatants are named by a character's id, or a copy's."""
+    """Combatants are named by a character's id, or a copy's. turns.py says whose turn it is."""
 
     order: tuple[str, ...] = ()
     round: _Round = 0
-    turn: str | None = None
+    turn: str | None = None  # if it is not simply the first who is yet to act
     torch: Annotated[int, TORCH.field] | None = None  # its minutes
     watched: Annotated[str, Text(LONGEST_NAME)] = ""  # the name of a skill that every row shows
     combatants: Mapping[str, Combatant] = {}
+    id: str = ""  # of the entry that began it
+
+    @property
+    def round_key(self) -> str:
+        return round_key(self.id, self.round)
 
     @property
     def is_on(self) -> bool:
         return bool(self.order) or self.torch is not None
 
     def of(self, who: str | None) -> Combatant:
-        return self.combatants.get(who or "", Combatant())
+        return self.combatants.get(who or "", _NOBODY)
 
     def with_combatant(self, who: str, **changes: Any) -> "Fight":
         combatants = {**self.combatants, who: self.of(who)._replace(**changes)}
-        return self._replace(combatants={k: v for k, v in combatants.items() if v != Combatant()})
+        return self._replace(combatants={k: v for k, v in combatants.items() if v != _NOBODY})
+
+    def losing(self, who: str, minutes: int, after: int) -> "Fight":
+        """A lost tick: minutes of the torch, or with none their first turn after that round."""
+        if minutes:
+            return self._replace(torch=self.torch and max(self.torch - minutes, 0))
+        return self.with_combatant(who, lost_round=max(after, self.of(who).acted_round) + 1)
 
     def having_acted(self, everyone: Iterable[str]) -> "Fight":
-        fight = self
-        for who in everyone:
-            fight = fight.with_combatant(who, acted_round=self.round)
-        return fight
+        acted = {who: self.of(who)._replace(acted_round=self.round) for who in everyone}
+        turn = None if self.turn in acted else self.turn
+        return self._replace(combatants={**self.combatants, **acted}, turn=turn)
 
 
 class FightChange(NamedTuple):
@@ -97,11 +112,12 @@ _Record = TypeVar("_Record", Fight, Combatant)
 
 def _merged(base: Fight, before: Fight, after: Fight) -> Fight:
     """The base, with the value from `after` of each part that differs from `before`."""
-    fight = _with_differences(base, before, after)._replace(combatants=base.combatants)
+    combatants = dict(base.combatants)
     for who in {**before.combatants, **after.combatants}:
-        own = _with_differences(base.of(who), before.of(who), after.of(who))
-        fight = fight.with_combatant(who, **own._asdict())
-    return fight
+        if before.of(who) != after.of(who):
+            combatants[who] = _with_differences(base.of(who), before.of(who), after.of(who))
+    kept = {who: own for who, own in combatants.items() if own != _NOBODY}
+    return _with_differences(base, before, after)._replace(combatants=kept)
 
 
 def _with_differences(base: _Record, before: _Record, after: _Record) -> _Record:
@@ -114,3 +130,8 @@ def _with_differences(base: _Record, before: _Record, after: _Record) -> _Record
 def fight_key(game: str) -> str:
     """Stands for a game's fight where a sheet's id could, since both have versions."""
     return f"~fight-{game}"
+
+
+def round_key(fight_id: str, number: int) -> str:
+    """Tells a round from the same round of another fight."""
+    return f"{fight_id}.r{number}"

@@ -25,6 +25,7 @@ class Participant(NamedTuple):
     damage: Annotated[str, DAMAGE.field] = ""  # the formula of that skill or saved check
     has_points: bool = True  # False for an opponent who has been given none
     is_remote: bool = False  # their sheet is on another phone
+    standing: Annotated[int, Whole(-999, 999)] | None = None  # as that Character's
 
     @classmethod
     def of(cls, character: Character) -> "Participant":

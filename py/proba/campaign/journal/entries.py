@@ -139,6 +139,9 @@ class Roll(BaseEntry):
     group: str | None = None
     corrects: str | None = None
     asks: Asking | None = None  # then its result is open, and has no dice
+    # The key of the round in whose turn it was made, unless its own `fight` passes the turn.
+    round: str = ""
+    keeps_turn: bool = False  # more actions are to come
     # The rest is a correction's.
     throws: _Throws = ()  # its dice, those that it no longer uses too
     dice_from: str | None = None  # an undone correction that had more dice than the roll
@@ -174,6 +177,7 @@ class FollowUp(ChildEntry):
     added_by_app: bool = False
     formula: Annotated[str, DAMAGE.field] = ""  # the player's own, if that gave the dice
     words: _Words = ""
+    is_unasked: bool = False  # there was nothing to decide, so it is part of the step before it
 
     @property
     def role(self) -> str:
@@ -206,6 +210,17 @@ class Wound(BaseEntry):
     protection: Amount = 0  # what that stopped
 
 
+AidKind = Literal["heal", "temporary", "rest"]
+
+
+class Aid(Wound):
+    """What the GM gives a player on another phone. It travels as damage does."""
+
+    kind = "aid"
+
+    what: AidKind = "heal"
+
+
 class Rest(BaseEntry):
     """Points, counters and levels that were restored together."""
 
@@ -225,7 +240,9 @@ class NewSession(BaseEntry):
 
 # A major move is a row of the history. The minor ones are too many and too small for that.
 MajorMove = Literal["join", "leave", "end", "round", "down", "up", "condition"]
-MinorMove = Literal["turn", "order", "target", "attack", "watched", "skip", "remark", "torch"]
+MinorMove = Literal[
+    "turn", "hide", "show", "order", "target", "attack", "watched", "skip", "remark", "torch"
+]
 MoveName = Literal[MajorMove, MinorMove]
 
 
@@ -311,8 +328,8 @@ class Version(BaseEntry):
 
 
 # "corrected" is the hidden half of a correction, or of its undoing. "reverted" takes a correction
-# back, and "redo" an undo.
-Reason = Literal["", "corrected", "reverted", "redo"]
+# back, and "redo" an undo. "withdrawn" follows another phone's undo, or goes with a defence.
+Reason = Literal["", "corrected", "reverted", "redo", "withdrawn"]
 
 
 class Undo(ChildEntry):
@@ -339,6 +356,7 @@ Entry = (
     | FollowUp
     | DiceRoll
     | Wound
+    | Aid
     | Rest
     | NewSession
     | Move

@@ -13,7 +13,7 @@ from proba.campaign.journal.fields import for_all_copies, holder_of, value_of, w
 from proba.campaign.refusal import Refusal
 from proba.campaign.requests.audience import audience_of
 from proba.campaign.state import Campaign
-from proba.core.character import RIVAL, Character
+from proba.core.character import RIVAL, TEMPORARY, Character
 from proba.core.sheet import POINTS, TESTED_ATTRIBUTE, Cost, Pool
 
 
@@ -26,6 +26,11 @@ class Recorded(NamedTuple):
 
 def pools_of(character: Character) -> dict[str, Pool]:
     return registry.game(character.game).sheet.pools(character)
+
+
+def pool_of(character: Character, key: str) -> Pool | None:
+    sheet = registry.game(character.game).sheet
+    return sheet.temporary_pool(character) if key == TEMPORARY else sheet.pools(character).get(key)
 
 
 def damage_pool(character: Character) -> Pool | None:
@@ -42,14 +47,16 @@ def following_maximums(
 
     def following(was: Character, now: Character) -> Character:
         for key, old in pools_of(was).items():
-            pool = pools_of(now)[key]
+            pool = pools_of(now).get(key, old)
             if pool.most is not None and pool.most != old.most and not old.attribute:
                 is_filled = old.amount == old.most or is_unused(was, old)
                 now = _holding(now, pool, pool.most if is_filled else min(old.amount, pool.most))
         return now
 
     sheet = following(before, after)
-    if any(pool.most != pools_of(after)[key].most for key, pool in pools_of(before).items()):
+    if any(
+        pool.most != pools_of(after).get(key, pool).most for key, pool in pools_of(before).items()
+    ):
         before = with_spare(before)
     for number in sorted(map(int, before.each), reverse=True):  # the others count from the spare
         now = after._replace(each={**before.each, **after.each}).copy(number)
@@ -160,7 +167,7 @@ def _find_pool(campaign: Campaign, holder: Character, key: str) -> Pool | None:
         if item.kind in ("attributes", "counters") and item.characters[0].id == holder.sheet_id:
             traits = item.characters[0].traits(item.kind) + holder.traits(item.kind)
             holder = holder.with_traits(item.kind, traits)
-    return pools_of(holder).get(key)
+    return pool_of(holder, key)
 
 
 def _pool_for(campaign: Campaign, holder: Character, entry: Entry, change: Change) -> Pool | None:

@@ -111,7 +111,7 @@ class Thread(NamedTuple, Generic[EntryT_co]):
     @property
     def last_step(self) -> Entry:
         """What going back one step undoes. A correction is one step with what it judged again."""
-        steps = self.follow_ups
+        steps = [step for step in self.follow_ups if not step.is_unasked]
         return steps[-1] if steps and steps[-1].step != self.entry.step else self.entry
 
     @property
@@ -131,7 +131,9 @@ class Thread(NamedTuple, Generic[EntryT_co]):
             rest = Thread(entry, entries[at + 1 :])
             if isinstance(entry, Undo) and not rest.undone and rest.is_untouched:
                 is_correction = entry.is_correcting and self.entry.id in entry.about
-                if entry is self.entry or (entry.reason != "redo" and not is_correction):
+                if entry is self.entry or (
+                    entry.reason not in ("redo", "withdrawn") and not is_correction
+                ):
                     return None if isinstance(self.entry, Undo) and at else entry
         return None
 

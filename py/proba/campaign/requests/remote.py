@@ -1,9 +1,23 @@
 """What play knows of the other phones at a live table. None of it is stored with the table."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
+from proba.campaign.journal.entries import Entry, Roll
 from proba.campaign.requests.request import Request
 from proba.core.character import Character
+
+Health = Literal["unhurt", "hurt", "down"]
+
+
+class Turn(NamedTuple):
+    """The GM's fight, on a player's phone."""
+
+    key: str  # of the round
+    round: int
+    waiting: tuple[str, ...]  # those yet to act in it; it is the first one's turn
+    following: tuple[str, ...]  # those who act in the next
+    torch: int | None
 
 
 class Remote(NamedTuple):
@@ -14,6 +28,17 @@ class Remote(NamedTuple):
     targets: tuple[Character, ...] = ()  # those of them that this phone can attack
     absent: frozenset[str] = frozenset()  # the ids of those whose phone is not connected
     requests: tuple[Request, ...] = ()  # those that wait for this phone
+    turns: Mapping[str, Turn] = {}  # by game
+    states: Mapping[str, Health] = {}  # of the GM's opponents
+    session: int = 0  # when the latest one began, which let earlier calls and attacks lapse
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.mark) and not self.is_guest
+
+    def mark_for(self, entry: Entry) -> str:
+        """Empty if it is a roll whose request has lapsed."""
+        return "" if isinstance(entry, Roll) and entry.time < self.session else self.mark
 
     def find(self, character_id: str | None) -> Character | None:
         return next(

@@ -9,7 +9,16 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from proba import registry
 from proba.campaign.journal.changes import Name, Participant
-from proba.campaign.journal.entries import Amount, AnswerState, Entry, FollowUp, Roll, Wound
+from proba.campaign.journal.entries import (
+    Aid,
+    AidKind,
+    Amount,
+    AnswerState,
+    Entry,
+    FollowUp,
+    Roll,
+    Wound,
+)
 from proba.campaign.journal.thread import Thread
 from proba.core.character import OWN, RIVAL, TARGET
 from proba.core.fields import Text
@@ -37,6 +46,8 @@ class Request(NamedTuple):
     after: str = ""  # the attack that has to hit first
     is_withdrawn: bool = False
     is_done: bool = False  # some phone has answered it, so no other is asked
+    aid: AidKind | None = None  # then `damage` is its amount
+    is_trusted: bool = False  # set on arrival: it needs no tap, where there is nothing to decide
 
     @classmethod
     def in_link(cls, game: str, fields: Mapping[str, Any]) -> "Request":
@@ -58,8 +69,9 @@ def is_asking(entry: Entry) -> bool:
     """Whether it makes a request of another phone."""
     if isinstance(entry, Roll) and not entry.asks:
         is_attack = entry.at(RIVAL).is_remote and not entry.check.is_defence
-        is_judged_there = is_attack and bool(registry.game(entry.game).form.against_remote)
-        return is_judged_there and entry.result.total is not None
+        model = registry.game(entry.game).form
+        is_open = is_attack and bool(model.against_remote) and not model.has_defence(entry.check)
+        return is_open and entry.result.total is not None
     role = TARGET if isinstance(entry, FollowUp) else OWN
     return isinstance(entry, Roll | FollowUp | Wound) and entry.at(role).is_remote
 
@@ -80,9 +92,8 @@ def request_of(thread: Thread[Entry], entry: Entry) -> Request:
             request = request._replace(attacker=first.at(entry.role).names_only)
         return request._replace(is_protected=is_hit and not entry.result.reasons)
     assert isinstance(entry, Wound)
-    return Request(
-        "", "", "damage", entry.game, entry.at(OWN).individual or "", damage=entry.amount
-    )
+    taker, aid = entry.at(OWN).individual or "", entry.what if isinstance(entry, Aid) else None
+    return Request("", "", "damage", entry.game, taker, damage=entry.amount, aid=aid)
 
 
 def request_for(roll: Roll | FollowUp) -> Request:

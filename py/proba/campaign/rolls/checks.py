@@ -6,13 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from proba import registry
-from proba.campaign.fight.state import FightChange
 from proba.campaign.journal.changes import Participant
 from proba.campaign.journal.chunks import newest_first
 from proba.campaign.journal.entries import Asking, Roll, Stamp
 from proba.campaign.journal.ledger import Recorded, changes_for, record
 from proba.campaign.state import Campaign
-from proba.core.character import OWN
+from proba.core.character import OWN, RIVAL
 from proba.core.check import Check
 from proba.core.dice import Faces, accept_faces
 from proba.core.result import OPEN, Result
@@ -52,13 +51,13 @@ def roll(
     faces: Faces,
     own_dice: bool = False,
     allow_overspend: bool = False,
-    acting: Sequence[str] = (),
+    uses_turn: bool = True,
 ) -> Recorded:
     """Roll one attempt, or several as a group; they take the faces in turn.
 
     `allow_overspend` is for writing again a roll that the player has seen and another tab has
-    overwritten. Such a roll is kept even if its points have been spent since. `acting` are
-    the combatants who use their turn on it.
+    overwritten. Such a roll is kept even if its points have been spent since. An attack `uses_turn`
+    unless it only completes an earlier one.
     """
     recent = islice(newest_first(campaign.journal), 100)
     if allow_overspend and any(entry.id == stamp.id for entry in recent):
@@ -69,10 +68,11 @@ def roll(
         own, rest = rest[: len(attempt.dice)], rest[len(attempt.dice) :]
         entry = attempt.entry(stamp.nth(number) if number else stamp, own, own_dice and bool(own))
         entries.append(replace(entry, group=stamp.id) if len(attempts) > 1 else entry)
-    if acting:
-        fight = campaign.fight(entries[0].game)
-        change = FightChange.between(fight, fight.having_acted(acting))
-        entries[0] = replace(entries[0], fight=change)
+    is_fight_on = entries[0].game in (*campaign.fights, *campaign.remote.turns)
+    if uses_turn and is_fight_on and RIVAL in entries[0].cast:
+        from proba.campaign.fight.attacks import in_fight
+
+        entries[0] = in_fight(campaign, entries)
     recorded = record(campaign, *entries, allow_overspend=allow_overspend)
     if entries[0].answers:
         from proba.campaign.requests.answers import refuse_second_answer

@@ -19,7 +19,7 @@ from proba.campaign.rolls.follow_ups import Taking, last_taken, open_offers, wit
 from proba.campaign.state import Campaign
 from proba.campaign.statistics.summary import throws_of
 from proba.campaign.undo.commands import undo_of
-from proba.core.character import OWN, RIVAL, TARGET, Character, Pick, Trait
+from proba.core.character import OWN, RIVAL, TARGET, TEMPORARY, Character, Pick, Trait
 from proba.core.dice import Faces, accept_faces
 from proba.core.offers import GIVE, Offer, shared_kind
 
@@ -151,6 +151,7 @@ def _judged(
             is_same = old.formula == answered.formula and not is_longer
             taking = Taking(answered, old if is_same else kept)
             step = taking.entry(sheets, stamp.nth(number), new, throw(taking.dice), own)
+            step = replace(step, is_unasked=old.is_unasked)
             if old.fight and old.at(OWN).individual == step.at(OWN).individual:
                 step = replace(step, fight=old.fight_step)  # the same round is lost, no later one
             new = Thread(roll, (*new.later, step))
@@ -190,7 +191,13 @@ def _as_struck(taker: Character, step: FollowUp) -> Character:
         taker = taker._replace(
             protection=max(stopped, taker.protection or 0) if is_all else stopped
         )
-    for wound in step.changes:
+    absorbed = sum(-wound.step for wound in step.changes if wound.pool == TEMPORARY)
+    left = sum(wound.left or 0 for wound in step.changes if wound.pool == TEMPORARY)
+    struck = taker.copy(step.at(TARGET).copy) if taker.copies > 1 else taker
+    if struck.points.get(TEMPORARY, 0) != absorbed + left:
+        struck = struck._replace(points={**struck.points, TEMPORARY: absorbed + left})
+        taker = taker.with_copy(struck) if struck.number else struck
+    for wound in (change for change in step.changes if change.pool != TEMPORARY):
         if wound.pool not in pools_of(taker):
             taker = taker._replace(counters=(Trait(wound.pool, "", {"most": None}),))
         taker = taker._replace(damage_counter=wound.pool)
@@ -223,6 +230,8 @@ def _corrected(
         added_by_app=source.own_dice and has_added and not own_dice,
         group=roll.group,
         fight=roll.fight_step,
+        round=roll.round,
+        keeps_turn=roll.keeps_turn,
         audience=roll.audience,
         answers=attempt.answers or roll.answers,
     )

@@ -12,7 +12,7 @@ from proba.campaign.journal.changes import Change, Participant
 from proba.campaign.journal.chunks import Journal
 from proba.campaign.journal.entries import FollowUp, Roll, Stamp, Undo
 from proba.campaign.journal.ledger import Recorded, changes_for, record, reversal
-from proba.campaign.journal.lookup import find_roll, versions_of
+from proba.campaign.journal.lookup import find_roll, find_thread, versions_of
 from proba.campaign.journal.thread import Thread
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import OWN_TABLE, Campaign
@@ -110,11 +110,13 @@ def _wounds(step: Step) -> tuple[Change, ...]:
 
 
 def _lost_tick(campaign: Campaign, roll: Roll, step: Step) -> FightChange | None:
-    before = fight = campaign.fight(roll.game)
-    if step.lost_minutes and fight.torch:
-        fight = fight._replace(torch=max(fight.torch - step.lost_minutes, 0))
-    if step.loses_round:
-        fight = fight.with_combatant(roll.at(OWN).individual or "", lost_round=fight.round + 1)
+    if not (step.lost_minutes or step.loses_round):
+        return None
+    from proba.campaign.fight.turns import lineup
+
+    before, who = campaign.fight(roll.game), roll.at(OWN).individual or ""
+    used = roll.fight_step.after.of(who).acted_round if roll.fight_step else 0
+    fight = before.losing(who, step.lost_minutes, used or lineup(campaign, roll.game).fight.round)
     return FightChange.between(before, fight) if fight != before else None
 
 
@@ -178,6 +180,7 @@ def open_offers(campaign: Campaign, thread: Thread[Roll]) -> dict[str, Offer]:
         partial(_read_own_table, own_table) if own_table else None,
         fight.order,
         bool(fight.torch),
+        {step.name for step in thread.follow_ups if step.is_unasked and not step.own_dice},
     )
     offers = registry.game(roll.game).offers(after)
     return {offer.name: offer for offer in offers if _can_be_taken(campaign, roll, offer)}
@@ -241,4 +244,13 @@ def take_offer(
     """`thrown` is the faces that it lacks, or their sum where the offer takes that."""
     thread, offer = find_offer(campaign, roll_id, version, name)
     taken = taking(campaign.journal, thread, name, offer.answered(answers))
-    return record(campaign, taken.entry(campaign, stamp, thread, thrown, own_dice))
+    step = replace(
+        taken.entry(campaign, stamp, thread, thrown, own_dice), is_unasked=offer.is_automatic
+    )
+    if not (offer.reroll and thread.follow_ups):
+        return record(campaign, step)
+    from proba.campaign.undo.commands import undo_of
+
+    # The damage that the first result did by itself is taken back. Its dice are kept for a new hit.
+    damage = find_thread(campaign.journal, thread.follow_ups[0].id)
+    return record(campaign, undo_of(damage, stamp.nth(0), "corrected"), step)

@@ -3,7 +3,7 @@
 Undoing an undo is redo. `replay.py` works out what comes of either.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from proba.campaign.fight.state import FightChange
@@ -47,7 +47,7 @@ def undo_group(campaign: Campaign, stamp: Stamp, group: str) -> Recorded:
     return _record(campaign, stamp, [(thread, "") for thread in reversed(members)])
 
 
-def undo_answer(campaign: Campaign, stamp: Stamp, entry_id: str) -> Recorded:
+def undo_answer(campaign: Campaign, stamp: Stamp, entry_id: str, reason: Reason = "") -> Recorded:
     """An answer to another phone, corrected or not. A defence takes its damage with it."""
     action, entry = (
         find_action(campaign.journal, entry_id),
@@ -58,7 +58,15 @@ def undo_answer(campaign: Campaign, stamp: Stamp, entry_id: str) -> Recorded:
     ]
     if not threads:
         raise Refusal("already_undone")
-    return _record(campaign, stamp, [(thread, "") for thread in reversed(threads)])
+    reversing: list[_Reversing] = [
+        (thread, reason if thread is threads[0] else "withdrawn") for thread in threads
+    ]
+    return _record(campaign, stamp, reversing[::-1])
+
+
+def undo_all(campaign: Campaign, stamp: Stamp, newest: Iterable[Thread[Entry]]) -> Recorded:
+    """Several steps as one, which one Redo brings back."""
+    return _record(campaign, stamp, [(thread, "") for thread in newest])
 
 
 def undo_of(thread: Thread[Entry], stamp: Stamp, reason: Reason) -> Undo:

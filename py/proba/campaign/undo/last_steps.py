@@ -15,18 +15,16 @@ from proba.campaign.journal.entries import (
     NewSession,
     Note,
     Nudge,
-    Roll,
     Undo,
     Version,
 )
 from proba.campaign.journal.lookup import find_thread
-from proba.campaign.journal.thread import Thread, is_roll, threads_of
+from proba.campaign.journal.thread import Thread, threads_of
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
-from proba.core.character import RIVAL
 
 _ENTRIES_SEARCHED = 2000
-_STEPS_IN_TWO_ROUNDS = 200
+_STEPS_SEARCHED = 200
 
 
 def _newest(campaign: Campaign, game: str) -> Iterator[Thread[Entry]]:
@@ -49,8 +47,10 @@ def to_undo(campaign: Campaign, game: str) -> Thread[Entry] | None:
         entry = thread.entry
         if isinstance(entry, NewSession) and entry.is_part and not thread.undone:
             return find_thread(campaign.journal, entry.step[0])
-        is_judged_again = isinstance(entry, FollowUp) and entry.step[0] == entry.parent
-        if not (isinstance(entry, Undo | Nudge) or is_judged_again or thread.undone):
+        is_part = isinstance(entry, FollowUp) and (
+            entry.is_unasked or entry.step[0] == entry.parent
+        )
+        if not (isinstance(entry, Undo | Nudge) or is_part or thread.undone):
             return thread if campaign.fight(game).is_on or isinstance(entry, Move) else None
     return None
 
@@ -86,7 +86,7 @@ def _fields(entry: Entry) -> set[object]:
 
 def on_sheet(campaign: Campaign, sheet_id: str) -> tuple[Thread[Entry] | None, Undo | None]:
     """What Undo and Redo on that sheet act on, while its latest steps are changes by hand."""
-    entries = islice(newest_first(campaign.journal, sheet_id, skim=True), _STEPS_IN_TWO_ROUNDS)
+    entries = islice(newest_first(campaign.journal, sheet_id, skim=True), _STEPS_SEARCHED)
     threads = [thread for thread in threads_of(entries) if thread.entry.involves(sheet_id)]
     by_hand = {thread.entry.id for thread in threads if isinstance(thread.entry, Edit | Adjustment)}
     steps = (_redone(campaign, thread) for thread in threads)
@@ -103,7 +103,9 @@ def on_sheet(campaign: Campaign, sheet_id: str) -> tuple[Thread[Entry] | None, U
 
 def _redoable(thread: Thread[Entry]) -> Undo | None:
     undo = thread.entry
-    if isinstance(undo, Undo) and not (undo.reason in ("redo", "corrected") or thread.undone):
+    if isinstance(undo, Undo) and not (
+        undo.reason in ("redo", "corrected", "withdrawn") or thread.undone
+    ):
         return undo
     return None
 
@@ -118,25 +120,11 @@ def has_turn_passed(campaign: Campaign, game: str, rolls: Set[str]) -> bool:
     return False
 
 
-def has_rolled_this_turn(campaign: Campaign, game: str) -> bool:
-    """Whether the one on turn has attacked, which in d20 may be the target's roll."""
-    who = campaign.fight(game).turn
-    steps = takewhile(lambda thread: not _starts_turn(thread), _newest(campaign, game))
-    rolls = (thread.entry for thread in filter(is_roll, steps) if not thread.undone)
-    return any(RIVAL in roll.cast and roll.at(roll.sides[0]).individual == who for roll in rolls)
-
-
-def recent_rolls(campaign: Campaign, game: str) -> Iterator[Thread[Roll]]:
-    """Those of this round and the last, newest first."""
-    this_round = campaign.fight(game).round
-    for thread in islice(_newest(campaign, game), _STEPS_IN_TWO_ROUNDS):
-        entry = thread.entry
-        if is_roll(thread):
-            yield thread
-        elif isinstance(entry, Move) and entry.fight and not thread.undone:
-            before, after = (fight.round for fight in entry.fight)
-            if before != after and (after < this_round or not before):
-                return
+def in_this_fight(campaign: Campaign, game: str) -> Iterator[Thread[Entry]]:
+    """Its latest steps, newest first."""
+    began = campaign.fight(game).id
+    steps = islice(_newest(campaign, game), _STEPS_SEARCHED)
+    return takewhile(lambda thread: thread.entry.id != began, steps)
 
 
 def _starts_turn(thread: Thread[Entry]) -> bool:

@@ -34,7 +34,7 @@ def offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
 
         yield from table_offers(after, OWN)
     tested = _pools(after).get(after.attribute or "")
-    may_burn = after.has_points and not (check.burned or after.steps)
+    may_burn = after.has_points and not (check.burned or after.steps.keys() - after.unasked)
     if may_burn and level >= 1 and (not tested or tested.amount >= 1):
         yield _burn_offer(replace(check, level=level, burned=True), after)
 
@@ -44,16 +44,26 @@ def _reward(after: Aftermath[D20Check]) -> str | None:
 
 
 def _damage_offers(after: Aftermath[D20Check]) -> Iterator[Offer]:
-    """A struggle's damage comes of its resisted test, and a Triumph's after its reward."""
+    """A struggle's damage comes of its resisted test, and any other waits for its choice."""
     from proba.core.damage import Doubling, hit_offers
 
     check, outcome, reward = after.check, after.result.outcome, _reward(after)
     waits = "struggle" in after.steps or (outcome == "triumph" and check.in_combat and not reward)
+    waits |= outcome == "complication" and "decline" not in after.steps
+    # The catch may yet be a struggle, until a tick is lost or the damage is rolled.
+    is_settled = outcome != "complication" or any(
+        name.startswith(("lose_", OWN)) for name in after.steps
+    )
     if outcome in (*tables.CLEAN_HITS, "complication") and not waits:
         doubling: Doubling = "multiplied" if check.double_by_multiplying else "twice"
         doubling = doubling if reward == "double_damage" else ""
         yield from hit_offers(
-            after, OWN, RIVAL, doubling, is_protected=reward != "ignore_protection"
+            after,
+            OWN,
+            RIVAL,
+            doubling,
+            is_protected=reward != "ignore_protection",
+            is_settled=is_settled,
         )
 
 
@@ -77,7 +87,8 @@ def _complication_offers(after: Aftermath[D20Check], level: int) -> Iterator[Off
         yield simple_offer(Step("pay", paid, check, stands=True, costs=price), numbers=numbers)
     if "decline" not in steps:
         catches = Effect("catches", options=tables.CATCHES)
-        yield simple_offer(Step("decline", Result(result.outcome, effects=(catches,))))
+        step = Step("decline", Result(result.outcome, effects=(catches,)))
+        yield simple_offer(step, precedes_damage=OWN in after.formulas)
     elif steps.isdisjoint(("struggle", "lose_torch", "lose_round")):
         yield from _catch_offers(after, level)
 

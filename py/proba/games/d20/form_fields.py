@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from proba.core.character import OWN
 from proba.core.check import Check
-from proba.core.form_model import FormField, FormModel, Values, pick_field
+from proba.core.form_model import FormField, FormModel, LostTick, Values, pick_field
+from proba.games.d20 import tables
 from proba.games.d20.check import D20Check
 
 _slot = D20Check.slot
@@ -27,6 +28,7 @@ class D20Form(FormModel):
     defence: ClassVar[Values] = {"test": "defence"}
     defends_at_once = True
     in_fight: ClassVar[Values] = {"in_combat": True}
+    lost_tick = LostTick("decline", "struggle", tables.TICK_MINUTES)
     called = ("bonus", "resisted", "disadvantage", "advantage")
 
     def __init__(self) -> None:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, ClassVar
 
 from proba.core.character import OWN, RIVAL
+from proba.core.check import Check
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Flag, Slot
 from proba.core.form_model import FormField, FormModel, Lifetime, Owner, Values, pick_field
@@ -146,6 +147,7 @@ class TwoD6Form(FormModel):
     against_remote: ClassVar[Values] = dict.fromkeys(
         ("difficulty", "opponent_skill", "opponent_total")
     )
+    further_actions = "extra_actions"
     called = ("difficulty", "modifier")
     secret = "difficulty"
 
@@ -226,6 +228,14 @@ class TwoD6Form(FormModel):
             if values[side + "untrained"] == (values[side + "skill"] == 0):
                 values[side + "untrained"] = None
         return values
+
+    def against_standing(self, values: Values, standing: int | None) -> Values:
+        total = None if values["defender_rolls"] else standing
+        return {**self.against_remote, "opponent_total": total}
+
+    def has_defence(self, check: Check) -> bool:
+        assert isinstance(check, TwoD6Check)
+        return check.opposed
 
     def is_hand_over(self, given: Values) -> bool:
         return (

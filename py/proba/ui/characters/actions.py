@@ -12,6 +12,7 @@ from proba.ui.characters.line_actions import add_lines
 from proba.ui.characters.state import Boxes
 from proba.ui.events import PageEffects
 from proba.ui.play.actions.form import play_as, stop_playing
+from proba.ui.play.state import Joining
 from proba.ui.shared.inputs import Inputs
 
 # The screen that the quick opponent's form was opened from.
@@ -51,9 +52,10 @@ def make_opponent(ctx: Context, game: str) -> str:
     sheet, inputs, text = registry.game(game).sheet, ctx.get(Inputs), ctx.text
     given = inputs.values(f"opponent-{game}", sheet.opponent_slots())
     names = OpponentNames(text("opponent.skill"), text("opponent.defence"), text("sheet.health"))
-    added = _add(ctx, sheet.quick_opponent(_blank(ctx, game, given["name"]), given, names))
+    added = sheet.quick_opponent(_blank(ctx, game, given["name"]), given, names)
+    ctx.store.apply(partial(sheets.add_opponent, new=added))
     ctx.put(inputs.without(f"opponent-{game}"))
-    return added
+    return added.id
 
 
 @Action
@@ -62,7 +64,9 @@ def add_opponent(ctx: Context, game: str, back: Origin = "characters") -> PageEf
     if back == "table":
         from proba.campaign.fight.moves import join
 
-        ctx.store.record(lambda campaign: join(campaign, stamp, game, [added]))
+        ctx.store.record(
+            lambda campaign: join(campaign, stamp, game, [added], ctx.get(Joining).is_hidden)
+        )
     return {"go": f"#/{back}", "replace": True}
 
 

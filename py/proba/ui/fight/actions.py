@@ -5,23 +5,29 @@ from functools import partial
 from typing import Concatenate, Literal, ParamSpec
 
 from proba.campaign.characters import sheets, traits
-from proba.campaign.fight import moves, turns
+from proba.campaign.fight import moves, remote_turns, turns
 from proba.campaign.fight.state import REMARK, TORCH
 from proba.campaign.journal.edits import edit
-from proba.campaign.journal.entries import Entry, Stamp, Undo
-from proba.campaign.journal.ledger import Recorded
+from proba.campaign.journal.entries import AidKind, Decline, Entry, Stamp, Undo
+from proba.campaign.journal.ledger import Recorded, record
 from proba.campaign.journal.lookup import find_entry, find_thread, latest_rolls
+from proba.campaign.journal.thread import Thread
 from proba.campaign.refusal import Refusal
-from proba.campaign.state import Campaign
+from proba.campaign.requests.request import action_in
+from proba.campaign.settings import change_setting
+from proba.campaign.state import STAYS_UP, Campaign
+from proba.campaign.undo import commands, last_steps
 from proba.core.character import DAMAGE, Pick
 from proba.core.fields import Slot, Whole
 from proba.core.sheet import POINTS
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.events import by_id
+from proba.ui.fight.attack import set_up_attack
 from proba.ui.fight.state import FightScreen, PanelName
-from proba.ui.play.actions import announce, entries
+from proba.ui.play.actions import announce, dice, entries, read_form
 from proba.ui.play.actions.form import play_as
-from proba.ui.play.state import Attack, Pad, RollState
+from proba.ui.play.actions.hits import ask_pad, record_settled
+from proba.ui.play.state import Attack, Joining, Pad, RollState
 from proba.ui.shared.inputs import Inputs, entered_value
 from proba.ui.shared.notices import clear_messages, inform
 from proba.ui.shared.words import short_words, title_words
@@ -72,8 +78,24 @@ def unfold_row(ctx: Context, who: str) -> PageEffects:
 @Action
 def join(ctx: Context, who: Sequence[str]) -> None:
     """The choice stays open while there are others to choose."""
-    _move(ctx, moves.join, _game(ctx), who)
+    _move(ctx, moves.join, _game(ctx), who, ctx.get(Joining).is_hidden)
     ctx.put(FightScreen(panel="join" if turns.bystanders(ctx.campaign, _game(ctx)) else ""))
+
+
+@Action
+def join_hidden(ctx: Context, is_on: bool) -> None:
+    ctx.put(Joining(is_on))
+
+
+@Action
+def set_hidden(ctx: Context, who: str, is_hidden: bool) -> None:
+    _move(ctx, moves.set_hidden, who, is_hidden)
+
+
+@Action
+def set_going_down(ctx: Context) -> None:
+    stays_up = True if ctx.event.value == "0" else None
+    ctx.store.apply(partial(change_setting, game=_game(ctx), name=STAYS_UP.name, value=stays_up))
 
 
 @Action
@@ -96,6 +118,7 @@ def end(ctx: Context) -> PageEffects:
     state = ctx.get(FightScreen)
     _move(ctx, moves.end, _game(ctx), restores=state.restores, puts_out=state.puts_out)
     ctx.put(FightScreen())
+    ctx.put(Joining())
     return {"top": True}
 
 
@@ -130,9 +153,34 @@ def choose_attacker(ctx: Context, who: str, is_together: bool = False) -> PageEf
 
 
 @Action
-def aim(ctx: Context, who: str, target: str | None = None) -> None:
-    """With no `target`, it is the one chosen in a list."""
-    if _move(ctx, moves.aim, who, target or ctx.event.value or None):
+def attack_together(ctx: Context, who: str) -> PageEffects | None:
+    """At once, unless a target or the real dice are still to be given."""
+    effects = choose_attacker.run(ctx, who, is_together=True)
+    set_up_attack(ctx)
+    is_ready = read_form(ctx).attempts and not ctx.store.phone.preferences.real_dice
+    return dice.roll.run(ctx) if is_ready else effects
+
+
+@Action
+def aim(ctx: Context, target: str) -> None:
+    """For whoever attacks next, or for all of their group."""
+    state = ctx.get(RollState)
+    attack, now = state.attack or Attack(), turns.lineup(ctx.campaign, state.game)
+    if not (attacker := now.find(attack.attacker)):
+        raise Refusal("gone")
+    # Copies who have no target yet take the first one that any of them is given.
+    squad = turns.squad_of(now, attacker)
+    others = (who.id for who in squad if attack.is_together or not turns.target_of(now, who))
+    _aim(ctx, [*dict.fromkeys((attacker.id, *others))], target)
+
+
+@Action
+def choose_target(ctx: Context, who: str) -> None:
+    _aim(ctx, [who], ctx.event.value or None)
+
+
+def _aim(ctx: Context, attackers: Sequence[str], target: str | None) -> None:
+    if _move(ctx, moves.aim, [who for who in attackers if who != target], target):
         ctx.put(ctx.get(RollState).with_clear_pad())
 
 
@@ -212,13 +260,18 @@ def add_health(ctx: Context, who: str) -> PageEffects | None:
 
 
 @Action
-def send_damage(ctx: Context, who: str, input_id: str) -> PageEffects:
-    """To a player's phone, for a trap or a fall."""
+def send_damage(ctx: Context, who: str, input_id: str, aid: AidKind | None = None) -> PageEffects:
+    """To a player's phone, for a trap or a fall, or as `aid` the other way."""
     from proba.campaign.damage import remote
 
     if not (taker := ctx.campaign.remote.find(who)):
         raise Refusal("target_gone")
-    (wound,) = _move(ctx, remote.send_damage, taker, ctx.get(Inputs).value(input_id, WOUND))
+    amount = 0 if aid == "rest" else ctx.get(Inputs).value(input_id, WOUND)
+    (wound,) = (
+        _move(ctx, remote.send_aid, taker, aid, amount)
+        if aid
+        else _move(ctx, remote.send_damage, taker, amount)
+    )
     ctx.put(ctx.get(Inputs).without(input_id))
     inform(ctx, title_words(ctx.text, wound))
     return {"once": True}
@@ -228,18 +281,30 @@ def send_damage(ctx: Context, who: str, input_id: str) -> PageEffects:
 def show_roll(ctx: Context, entry: str) -> PageEffects:
     ctx.put(ctx.get(RollState).reset(shown=entry))
     ctx.put(FightScreen(recalled=entry))
-    return {"reveal": ["#result", "#result .offers"]}
+    return {"reveal": ["#result"]}
 
 
 @Action
-def set_damage(ctx: Context, character: str, skill: str) -> PageEffects:
+def dismiss_damage(ctx: Context, entry: str) -> PageEffects:
+    """It leaves the target's row, and stays on offer in the history."""
+    dismissal = Decline(*ctx.stamp(), _game(ctx), asker=entry)
+    ctx.store.record(lambda campaign: record(campaign, dismissal))
+    return {"once": True}
+
+
+@Action
+def set_damage(ctx: Context, character: str, skill: str, roll: str) -> None:
+    """The hit that had no formula then does its damage."""
     damage = entered_value(ctx, DAMAGE)
     ctx.edit(
         lambda campaign: traits.edit_trait(
             campaign, character, "skills", skill, DAMAGE.name, damage
         )
     )
-    return {"focus": "#result .offer"}
+    cause = find_thread(ctx.campaign.journal, roll).entry
+    made = record_settled(ctx, lambda campaign: Recorded(campaign, (cause,)))
+    announce(ctx, made)
+    ask_pad(ctx, made)
 
 
 @Action
@@ -253,10 +318,28 @@ def other_check(ctx: Context, who: str) -> PageEffects:
 def undo(ctx: Context, entry: str, version: str = "") -> PageEffects | None:
     """It says what it undid, since a step such as a new target is easily missed."""
     thread = find_thread(ctx.campaign.journal, entry)
-    effects = entries.undo.run(ctx, entry, version)
+    if others := _from_same_blow(ctx, thread):
+        stamp = ctx.stamp(max(other.last_time for other in others))
+        announce(ctx, ctx.store.record(lambda campaign: commands.undo_all(campaign, stamp, others)))
+        effects: PageEffects | None = {"once": True}
+    else:
+        effects = entries.undo.run(ctx, entry, version)
     if isinstance(thread.entry, Undo):
         redone = find_entry(ctx.campaign.journal, thread.entry.about[0])
         inform(ctx, ctx.text("fight.redone", step=short_words(ctx.text, redone or thread.entry)))
     else:
         inform(ctx, ctx.text("fight.undone", step=short_words(ctx.text, thread.entry)))
     return effects
+
+
+def _from_same_blow(ctx: Context, thread: Thread[Entry]) -> list[Thread[Entry]]:
+    """A player's attack leaves a defence, a wound and a turn here, which go back together."""
+
+    def action(entry: Entry) -> str:
+        return action_in(entry.answers) or remote_turns.action_of(entry)
+
+    if not (own := action(thread.entry)) or thread.undone:
+        return []
+    steps = last_steps.in_this_fight(ctx.campaign, thread.entry.game)
+    found = [step for step in steps if action(step.entry) == own and not step.undone]
+    return found if found[1:] else []

@@ -23,55 +23,60 @@ def set_up_attack(ctx: Context) -> None:
     """What the GM has added to it stays until the turn or the attacker changes."""
     state, campaign = ctx.get(RollState), ctx.campaign
     if not state.attack and ctx.event.action == "navigation.visit":
-        state = state.in_game(game_in_use(campaign, state.game))
+        game, pad = game_in_use(campaign, state.game), state.pad
+        state = state.in_game(game)._replace(pad=pad) if game == state.game else state.in_game(game)
         ctx.put(FightScreen())
-    fight, current = campaign.fight(state.game), turns.on_turn(campaign, state.game)
-    present = {combatant.id: combatant for combatant in turns.combatants(campaign, state.game)}
-    attack = state.attack
-    if not attack or attack.turn != (fight.round, fight.turn) or attack.attacker not in present:
-        state = state.with_panel(None).with_clear_pad() if attack else state
-        attack = Attack(current and current.id, (fight.round, fight.turn))
-    attacker = present.get(attack.attacker or "")
-    if request := _to_answer(campaign, attack, attacker):
-        attack = _answering(campaign, request, attack)
+    now = turns.lineup(campaign, state.game)
+    attack, struggling = state.attack, _struggling(campaign, now)
+    turn = f"{now.fight.round_key} {now.fight.turn} {struggling}"
+    if not attack and (kept := ctx.drafts.attack) and (kept.game, kept.turn) == (state.game, turn):
+        attack = Attack(kept.attacker, turn, draft=kept.draft)
+    if not attack or attack.turn != turn or not now.find(attack.attacker):
+        state = _with_other_dice(state) if attack else state
+        first = now.on_turn or next(iter(now.everyone), None)
+        attack = Attack(struggling or (first and first.id), turn)
+    attacker = now.find(attack.attacker)
+    if request := _to_answer(campaign, attack):
+        draft = defence_against(campaign, request, attack.draft)
+        is_known = OWN in draft.setup.typed or registry.game(request.game).form.defends_at_once
+        question = "" if is_known else "defence"
+        attack = Attack(attack.attacker, turn, False, draft, question, answering=attack.answering)
     elif attacker and attacker.is_remote:
-        attack = Attack(attack.attacker, attack.turn, question="elsewhere")
+        attack = Attack(attack.attacker, turn, question="elsewhere")
     elif attacker:
         attack = _set_up(campaign, attacker, _following(campaign, attacker, attack))
     else:
         attack = attack._replace(draft=Draft())
     if state.attack and state.attack.draft.setup.answers != attack.draft.setup.answers:
-        state = (
-            state.with_panel(None) if state.pad.waiting else state.with_panel(None).with_clear_pad()
-        )
+        state = _with_other_dice(state)
     ctx.put(state._replace(attack=attack))
 
 
-def _to_answer(campaign: Campaign, attack: Attack, attacker: Character | None) -> Request | None:
-    """The attack that the GM has tapped, or else the one that the attacker's phone has sent."""
+def _with_other_dice(state: RollState) -> RollState:
+    """Damage that waits for its dice still comes first."""
+    return state.with_panel(None) if state.pad.waiting else state.with_panel(None).with_clear_pad()
+
+
+def _to_answer(campaign: Campaign, attack: Attack) -> Request | None:
+    """The attack from another phone that the GM has tapped, or else the oldest."""
     attacks = [
         request
         for request in campaign.remote.requests
-        if request.kind == "attack" and campaign.find(request.to)
+        if request.kind == "attack" and request.to in campaign.fight(request.game).order
     ]
     chosen = (request for request in attacks if request.id == attack.answering)
-    theirs = (
-        request for request in attacks if attacker and request.attacker.individual == attacker.id
-    )
-    return next(chosen, None) or next(theirs, None)
+    return next(chosen, None) or next(iter(attacks), None)
 
 
-def _answering(campaign: Campaign, request: Request, attack: Attack) -> Attack:
-    draft, pick = attack.draft, turns.defence_of(campaign.character(request.to))
+def defence_against(campaign: Campaign, request: Request, draft: Draft) -> Draft:
+    pick = turns.defence_of(campaign.character(request.to))
     if draft.setup.answers != request.id:
         draft = sources.open_request(campaign, Draft(request.to, check=draft.check), request)
-    if pick:
-        typed = {**draft.setup.typed, OWN: str(pick)}
-        draft = draft.with_setup(
-            draft.setup._replace(typed=typed, linked=draft.setup.linked | {OWN})
-        )
-    question = "" if pick or registry.game(request.game).form.defends_at_once else "defence"
-    return Attack(attack.attacker, attack.turn, False, draft, question, answering=attack.answering)
+    if not pick:
+        return draft
+    setup = draft.setup
+    typed, linked = {**setup.typed, OWN: str(pick)}, setup.linked | {OWN}
+    return draft.with_setup(setup._replace(typed=typed, linked=linked))
 
 
 def game_in_use(campaign: Campaign, on_screen: str) -> str:
@@ -84,6 +89,20 @@ def game_in_use(campaign: Campaign, on_screen: str) -> str:
         or [character.game for character in campaign.characters]
     )
     return on_screen if on_screen in games or not games else games[0]
+
+
+def _struggling(campaign: Campaign, now: turns.Lineup) -> str | None:
+    """Whoever's last follow-up has set up another roll, which comes before the next turn's."""
+    game = now.everyone[0].game if now.everyone else ""
+    for thread in latest_rolls(campaign.journal, lambda roll: roll.game == game) if game else ():
+        who = now.find(thread.entry.at(OWN).individual) if thread.follow_ups else None
+        if (
+            who
+            and not (who.is_remote or thread.follow_ups[-1].is_unasked)
+            and _following(campaign, who, Attack()).follows
+        ):
+            return who.id
+    return None
 
 
 def _following(campaign: Campaign, attacker: Character, attack: Attack) -> Attack:
@@ -111,7 +130,11 @@ def _following(campaign: Campaign, attacker: Character, attack: Attack) -> Attac
 
 def _set_up(campaign: Campaign, attacker: Character, attack: Attack) -> Attack:
     draft, question = draft_for(campaign, attacker, attack.draft)
-    squad = turns.squad_of(campaign, attacker) if attack.is_together else []
+    squad = (
+        turns.squad_of(turns.lineup(campaign, attacker.game), attacker)
+        if attack.is_together
+        else []
+    )
     if not squad[1:]:
         return Attack(attack.attacker, attack.turn, False, draft, question, follows=attack.follows)
     together: list[Attempt] = []
@@ -122,9 +145,7 @@ def _set_up(campaign: Campaign, attacker: Character, attack: Attack) -> Attack:
             question = question or resolved.question or "attribute"
             return attack._replace(draft=draft, question=question, together=())
         together += resolved.attempts
-    return attack._replace(
-        draft=draft, question="", together=tuple(together), squad=tuple(other.id for other in squad)
-    )
+    return attack._replace(draft=draft, question="", together=tuple(together))
 
 
 def is_defence_test(attacker: Character) -> bool:
@@ -134,7 +155,8 @@ def is_defence_test(attacker: Character) -> bool:
 
 def draft_for(campaign: Campaign, attacker: Character, old: Draft) -> tuple[Draft, str]:
     """The old draft with the fight's choices in it, and what is still to be chosen."""
-    game, target = attacker.game, turns.target_of(campaign, attacker)
+    game = attacker.game
+    target = turns.target_of(turns.lineup(campaign, game), attacker)
     if target and is_defence_test(attacker):
         pick, saved = turns.attack_of(campaign.fight(game), attacker)
         who = (

@@ -43,6 +43,7 @@ def attack_form(page: Page, view: RollView, attacker: Character) -> h.Element:
 def _squad(page: Page, attacker: Character) -> h.Element:
     """Each rolls with their own conditions and the scene, and nothing else."""
     text, campaign, game = page.text, page.campaign, registry.view(attacker.game)
+    now = turns.lineup(campaign, attacker.game)
 
     def member(who: Character) -> h.Node:
         draft, question = draft_for(campaign, who, Draft())
@@ -60,7 +61,7 @@ def _squad(page: Page, attacker: Character) -> h.Element:
         ]
 
     return h.section("#squad.panel", aria_label=text("group.title"))[
-        map(member, turns.squad_of(campaign, attacker))
+        map(member, turns.squad_of(now, attacker))
     ]
 
 
@@ -68,7 +69,8 @@ def attack_dock(page: Page, view: RollView, attacker: Character, pad: PadView | 
     text, is_together = page.text, _attack(page).is_together
     question = _question(page, view, attacker)
     if is_together:
-        words = text("fight.together", count=len(turns.squad_of(page.campaign, attacker)))
+        squad = turns.squad_of(turns.lineup(page.campaign, attacker.game), attacker)
+        words = text("fight.together", count=len(squad))
         alone = icon_button(
             actions.choose_attacker(attacker.id), "x", text("fight.alone"), id="alone"
         )
@@ -111,8 +113,9 @@ def _question(page: Page, view: RollView, attacker: Character) -> h.Node:
     """What stands between the GM and the roll, where the row above cannot answer it."""
     text, campaign = page.text, page.campaign
     if view.question == "defence":
-        squad = turns.squad_of(campaign, attacker) if _attack(page).is_together else [attacker]
-        targets = filter(None, (turns.target_of(campaign, character) for character in squad))
+        now = turns.lineup(campaign, attacker.game)
+        squad = turns.squad_of(now, attacker) if _attack(page).is_together else [attacker]
+        targets = filter(None, (turns.target_of(now, character) for character in squad))
         unknown = (
             view.form.sheets[OWN]
             if view.request

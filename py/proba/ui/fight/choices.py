@@ -34,26 +34,17 @@ def attack(text: Translator, campaign: Campaign, who: Character, label: str) -> 
 def target(
     text: Translator, campaign: Campaign, who: Character, input_id: str, label: str
 ) -> h.Element:
-    fight, chosen = campaign.fight(who.game), turns.target_of(campaign, who)
-    others = [
-        combatant for combatant in turns.combatants(campaign, who.game) if combatant.id != who.id
-    ]
-    others.sort(
-        key=lambda character: (fight.of(character.id).is_down, not turns.are_foes(character, who))
-    )
+    now = turns.lineup(campaign, who.game)
+    chosen = turns.target_of(now, who)
+    others = [other for other in now.everyone if other.id != who.id and now.is_present(other.id)]
+    others.sort(key=lambda other: not turns.are_foes(other, who))
     options = [
         *([] if chosen else [("", text("fight.choose"))]),
-        *(
-            (
-                character.id,
-                dotted(
-                    character.name, text("fight.down") if fight.of(character.id).is_down else None
-                ),
-            )
-            for character in others
-        ),
+        *((other.id, other.name) for other in others),
     ]
-    return select(text, input_id, label, actions.aim(who.id), options, chosen.id if chosen else "")
+    return select(
+        text, input_id, label, actions.choose_target(who.id), options, chosen.id if chosen else ""
+    )
 
 
 def defence(text: Translator, who: Character, input_id: str) -> h.Element:
@@ -70,7 +61,8 @@ def defence(text: Translator, who: Character, input_id: str) -> h.Element:
         ),
     ]
     value = str(Pick(skill=chosen.skill) if chosen.skill else chosen) if chosen else ""
-    label = text("fight.defends_with", name=who.name)
+    is_shared, name = bool(who.number), who.name.rpartition(" ")[0] if who.number else who.name
+    label = text("fight.all_defend_with" if is_shared else "fight.defends_with", name=name)
     return select(text, input_id, label, actions.choose_defence(who.id), options, value)
 
 

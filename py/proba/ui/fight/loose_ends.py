@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from proba import registry
 from proba.campaign.fight import turns
-from proba.campaign.journal.entries import Roll
-from proba.campaign.journal.ledger import damage_pool
-from proba.campaign.journal.thread import Thread
+from proba.campaign.journal.entries import Decline, Roll
+from proba.campaign.journal.thread import Thread, is_roll
 from proba.campaign.rolls.follow_ups import open_offers
 from proba.campaign.state import Campaign
 from proba.campaign.undo import last_steps
 from proba.core.character import DAMAGE, OWN, RIVAL, TARGET, Character
 from proba.core.offers import GIVE, HIT_DAMAGE
 from proba.core.result import OPEN
-from proba.markup import button, icon
+from proba.markup import button, icon, icon_button
 from proba.markup import html as h
 from proba.markup.inputs import text_input
 from proba.ui.context import Page
@@ -20,22 +20,38 @@ from proba.ui.fight import actions
 from proba.ui.shared.inputs import Inputs
 
 
-def waiting_damage(page: Page, game: str, shown: list[Thread[Roll]]) -> dict[str, list[h.Element]]:
-    """By target, a button that brings back each recent hit whose damage has not been given."""
-    found: dict[str, list[h.Element]] = {}
-    on_card = {thread.entry.id for thread in shown}
-    for thread in last_steps.recent_rolls(page.campaign, game):
-        attacker, target = map(thread.entry.at, thread.entry.sides)
-        if (
-            target.individual
-            and thread.entry.id not in on_card
-            and owes_damage(page.campaign, thread)
-        ):
-            show = button(actions.show_roll(thread.entry.id), "tool", data_waiting=True)
+def waiting_damage(page: Page, game: str, shown: list[Thread[Roll]]) -> dict[str, list[h.Node]]:
+    """By target, a button that brings back each hit whose damage has not been given."""
+    found: dict[str, list[h.Node]] = {}
+    passed = {thread.entry.id for thread in shown}
+    for thread in last_steps.in_this_fight(page.campaign, game):
+        entry = thread.entry
+        if isinstance(entry, Decline) and not thread.undone:
+            passed.add(entry.asker)
+        if not is_roll(thread) or entry.id in passed or not _may_owe(thread):
+            continue
+        attacker, target = map(entry.at, thread.entry.sides)
+        if target.individual and owes_damage(page.campaign, thread):
             is_open = thread.final().result.outcome == OPEN
             words = page.text("fight.unjudged" if is_open else "fight.waiting", name=attacker.name)
-            found.setdefault(target.individual, []).append(show[icon("heart"), words])
+            found.setdefault(target.individual, []).append(
+                h.div(".waiting")[
+                    button(actions.show_roll(entry.id), "tool", data_waiting=True)[
+                        icon("heart"), words
+                    ],
+                    icon_button(
+                        actions.dismiss_damage(entry.id), "x", page.text("fight.no_damage")
+                    ),
+                ]
+            )
     return found
+
+
+def _may_owe(thread: Thread[Roll]) -> bool:
+    """A quick look, since working out the offers of every roll would slow each tap."""
+    is_given = thread.later and any(TARGET in step.cast for step in thread.follow_ups)
+    hits = (OPEN, *registry.game(thread.entry.game).hits)
+    return not is_given and thread.final().result.outcome in hits
 
 
 def owes_damage(campaign: Campaign, thread: Thread[Roll]) -> bool:
@@ -58,16 +74,15 @@ def under_result(page: Page, rolls: list[Thread[Roll]]) -> h.Element:
                 icon("skull"), page.text("fight.mark_named_down", name=taker.name)
             ]
             for taker in takers
-            if is_spent(page.campaign, taker)
+            if is_spent(turns.lineup(page.campaign, taker.game), taker)
         ),
     ]
 
 
-def is_spent(campaign: Campaign, who: Character) -> bool:
+def is_spent(now: turns.Lineup, who: Character) -> bool:
     """Whether they are still up with nothing left."""
-    fight, counter = campaign.fight(who.game), damage_pool(who)
-    is_up = who.id in fight.order and not fight.of(who.id).is_down
-    return is_up and counter is not None and counter.amount <= 0
+    is_up = who.id not in now.down and not now.fight.of(who.id).fights_on
+    return turns.is_spent(who) and is_up and who.id in now.fight.order
 
 
 def _ask_for_damage(page: Page, thread: Thread[Roll]) -> h.Element | None:
@@ -84,6 +99,6 @@ def _ask_for_damage(page: Page, thread: Thread[Roll]) -> h.Element | None:
     if not is_hit or sheet not in turns.combatants(campaign, roll.game):
         return None
     label = page.text("fight.damage_of", skill=skill.name)
-    call = actions.set_damage(sheet.sheet_id, skill.id)
+    call = actions.set_damage(sheet.sheet_id, skill.id, roll.id)
     given = page.get(Inputs).input(page.text, "skill-damage", label, DAMAGE, call=call)
     return text_input(given)

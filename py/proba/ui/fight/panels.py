@@ -1,8 +1,11 @@
 """What is about the whole fight: who joins, the order, the torch, and its end."""
 
+from functools import partial
+
 from proba import registry
 from proba.campaign.fight import moves, turns
 from proba.campaign.fight.state import MOST_MINUTES, TORCH
+from proba.campaign.state import STAYS_UP
 from proba.core.character import RIVAL
 from proba.core.fields import Flag, Slot
 from proba.markup import (
@@ -21,6 +24,7 @@ from proba.markup import html as h
 from proba.markup.inputs import Input, flag_input, text_input
 from proba.ui.context import Page
 from proba.ui.fight import actions, choices
+from proba.ui.fight.joining import join_panel
 from proba.ui.fight.state import FightScreen, PanelName
 from proba.ui.play.state import RollState
 from proba.ui.play.views.game_switch import game_switch
@@ -46,7 +50,7 @@ def before_a_fight(page: Page) -> h.Node:
 def setting_up(page: Page) -> h.Node:
     return [
         game_switch(page.text, _game(page)),
-        h.div(".card.stack")[_join(page)],
+        h.div(".card.stack")[join_panel(page)],
         h.div("#fight-panel.card.stack")[_torch(page)],
     ]
 
@@ -71,39 +75,11 @@ def open_panel(page: Page) -> h.Node:
     name = page.get(FightScreen).panel
     if not name:
         return None
-    draw = {"join": _join, "order": _order, "torch": _torch, "more": _more, "end": _end}[name]
+    draw = {"join": join_panel, "order": _order, "torch": _torch, "more": _more, "end": _end}[name]
     title = page.text(f"fight.panel.{name}")
     close = icon_button(actions.open_panel(name), "x", page.text("close"), id="close-fight-panel")
     return h.section("#fight-panel.panel", aria_label=title)[
         h.div(".panel-head")[h.h2[title], close], draw(page)
-    ]
-
-
-def _join(page: Page) -> h.Node:
-    text, game = page.text, _game(page)
-    outside = turns.bystanders(page.campaign, game)
-    return [
-        bool(outside)
-        and h.div("#bystanders.chips")[
-            (
-                button(actions.join([character.id]), "chip pick")[
-                    icon("plus"),
-                    h.span(dir="auto")[
-                        text("opponent.times", name=character.name, copies=character.copies)
-                        if character.copies > 1
-                        else character.name
-                    ],
-                ]
-                for character in outside
-            )
-        ],
-        link(f"opponent/{game}/table", "swords", text("fight.new_opponent")),
-        bool(outside[1:])
-        and button(
-            actions.join([character.id for character in outside]),
-            "chip solid" if turns.combatants(page.campaign, game) else "primary",
-            id="join-all",
-        )[text("fight.join_all")],
     ]
 
 
@@ -161,10 +137,18 @@ def _torch(page: Page) -> h.Node:
     ]
 
 
+def _switch(text: Translator, call: Call, input_id: str, label: str, is_on: bool) -> h.Element:
+    return flag_input(
+        Input(text, input_id, label, Slot(input_id, Flag(), False), str(int(is_on)), call)
+    )
+
+
 def _more(page: Page) -> h.Node:
     text, game = page.text, _game(page)
+    stays_up = page.campaign.settings.get(game, {}).get(STAYS_UP.name)
     return [
         RIVAL in registry.game(game).form.roles and choices.watched(text, page.campaign, game),
+        _switch(text, actions.set_going_down(), "goes-down", text("fight.goes_down"), not stays_up),
         h.div(".chips")[
             link(f"own_table/{game}", "table-2", text("fight.fumble_table")),
             link("dice", "dice-5", text("tray.open")),
@@ -178,10 +162,7 @@ def _more(page: Page) -> h.Node:
 def _end(page: Page) -> h.Node:
     text, state, game = page.text, page.get(FightScreen), _game(page)
 
-    def option(call: Call, input_id: str, label: str, is_on: bool) -> h.Element:
-        slot = Slot(input_id, Flag(), False)
-        return flag_input(Input(text, input_id, label, slot, str(int(is_on)), call))
-
+    option = partial(_switch, text)
     remarks = [
         text("chip.of", name=combatant.name, label=remark)
         for combatant in turns.combatants(page.campaign, game)

@@ -1,6 +1,9 @@
-"""A player's sheet as their phone shows it. The GM can read it, and send damage."""
+"""A player's sheet as their phone shows it. The GM can read it, and wound, heal or rest them."""
+
+from typing import get_args
 
 from proba import registry
+from proba.campaign.journal.entries import AidKind
 from proba.campaign.journal.ledger import pools_of
 from proba.core.character import Character, Trait
 from proba.core.fields import Choice
@@ -24,10 +27,21 @@ def remote_sheet(page: Page, who: Character, place: str) -> h.Node:
             if (traits := who.traits(kind))
         ),
         h.div(".with-button")[
-            number_input(amount),
-            button(actions.send_damage(who.id, input_id), "chip solid", data_send=who.name)[
-                icon("heart"), text("live.send_damage")
-            ],
+            number_input(amount, enter=f"send-{input_id}"),
+            button(
+                actions.send_damage(who.id, input_id),
+                "chip solid",
+                id=f"send-{input_id}",
+                data_send=who.name,
+            )[icon("heart"), text("live.send_damage")],
+        ],
+        h.div(".chips")[
+            (
+                button(actions.send_damage(who.id, input_id, aid), data_aid=aid)[
+                    text(f"aid.button.{aid}")
+                ]
+                for aid in get_args(AidKind)
+            )
         ],
     ]
 

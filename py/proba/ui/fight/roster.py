@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import starmap
 from typing import NamedTuple
 
 from proba import registry
 from proba.campaign.fight import turns
-from proba.campaign.fight.state import REMARK
+from proba.campaign.fight.state import REMARK, Combatant, Fight
 from proba.campaign.journal.ledger import damage_pool
 from proba.campaign.state import Campaign
-from proba.core.character import RIVAL, Character, Pick
+from proba.core.character import RIVAL, TEMPORARY, Character, Pick
 from proba.core.sheet import Pool
-from proba.markup import Call, Translator, aria_bool, button, cached, dotted, icon, number
+from proba.markup import Call, Translator, aria_bool, button, dotted, icon, number, signed
 from proba.markup import html as h
+from proba.markup.cache import as_region
 from proba.markup.inputs import text_input
 from proba.ui.context import Page
 from proba.ui.fight import actions, choices, loose_ends
@@ -25,131 +27,123 @@ from proba.ui.shared.pools import pool_rows, pools_in_use
 from proba.ui.shared.words import pool_name
 
 
-class _Head(NamedTuple):
-    """All that a folded row shows."""
+class _Row(NamedTuple):
+    """All that a folded row is drawn from, so that it is drawn again only when that changes."""
 
-    id: str
-    name: str
-    states: str
-    numbers: str
-    attack: str
-    counter: Pool | None
-    attacker: str  # the id of whoever attacks next
+    who: Character
+    own: Combatant
+    round: int
+    settings: Mapping[str, object]
+    watched: str
+    target: str  # the name of whom they attack
+    presence: str  # at a live table, in words
+    is_down: bool
+    has_turn: bool
+    attacks: bool  # next
     is_target: bool
-    is_open: bool
     can_aim: bool  # a player on another phone chooses their own target
+    is_open: bool
 
 
-def roster(page: Page, attacker: Character, waiting: Mapping[str, list[h.Element]]) -> h.Element:
-    everyone = turns.combatants(page.campaign, attacker.game)
-    current, target = (
-        turns.on_turn(page.campaign, attacker.game),
-        _target(page, attacker),
-    )
-    return h.ol("#combatants.entries", aria_label=page.text("fight.combatants"))[
-        (
-            _row(
-                page,
-                character,
-                at,
-                attacker,
-                [hit for key in sorted(character.ids) for hit in waiting.get(key, ())],
-                has_turn=character == current,
-                is_target=character == target,
-            )
-            for at, character in enumerate(everyone)
+def roster(page: Page, attacker: Character, waiting: Mapping[str, list[h.Node]]) -> h.Element:
+    text, campaign, now = page.text, page.campaign, turns.lineup(page.campaign, attacker.game)
+    fight, target, opened = now.fight, _target(page, now, attacker), page.get(FightScreen).row
+    settings, targets = campaign.settings.get(attacker.game, {}), turns.targets_of(now)
+
+    def item(at: int, who: Character) -> h.Node:
+        own, aimed_at = fight.of(who.id), None if who.is_remote else targets[who.id]
+        row = _Row(
+            who,
+            own._replace(acted_round=0),
+            fight.round if own.lost_round else 0,
+            settings,
+            fight.watched,
+            aimed_at.name if aimed_at else "",
+            _presence(text, campaign, who) if campaign.remote.mark else "",
+            who.id in now.down,
+            who.id == fight.turn,
+            who.id == attacker.id,
+            who.id == target,
+            not attacker.is_remote,
+            who.id == opened,
         )
+        hits = [hit for key in sorted(who.ids) for hit in waiting.get(key, ())] if waiting else []
+        more = [_quick(page, now, row, hits), row.is_open and _unfolded(page, now, who, at)]
+        return as_region(actions.row_id(who.id), _item, text, row, any(more) and h.render(more))
+
+    return h.ol("#combatants.entries", aria_label=text("fight.combatants"))[
+        starmap(item, enumerate(now.everyone))
     ]
 
 
-def _target(page: Page, attacker: Character) -> Character | None:
+def _target(page: Page, now: turns.Lineup, attacker: Character) -> str | None:
     draft = (page.get(RollState).attack or Attack()).draft
     if draft.setup.request:
-        return page.campaign.find(draft.character)
-    return None if attacker.is_remote else turns.target_of(page.campaign, attacker)
+        return draft.character
+    target = None if attacker.is_remote else turns.target_of(now, attacker)
+    return target and target.id
 
 
-def _row(
-    page: Page,
-    who: Character,
-    at: int,
-    attacker: Character,
-    waiting: h.Node,
-    *,
-    has_turn: bool,
-    is_target: bool,
-) -> h.Element:
-    text, campaign = page.text, page.campaign
-    is_down, is_open = (
-        campaign.fight(who.game).of(who.id).is_down,
-        page.get(FightScreen).row == who.id,
-    )
-    counter, attacks = damage_pool(who), who.id == attacker.id
-    head = _Head(
-        who.id,
-        who.name,
-        dotted(*_states(text, campaign, who, has_turn)),
-        dotted(*numbers_of(text, campaign, who)),
-        "" if is_down or who.is_remote else _attack(text, campaign, who),
-        counter,
-        attacker.id,
-        is_target,
-        is_open,
-        not attacker.is_remote,
-    )
-    is_spent = loose_ends.is_spent(campaign, who) and not is_open
-    squad = turns.squad_of(campaign, who) if attacks and who.number else []
-    is_together = (page.get(RollState).attack or Attack()).is_together
-    states = {"attacker": attacks, "target": is_target, "down": is_down, "on-turn": has_turn}
+def _item(text: Translator, row: _Row, more: h.Node) -> h.Element:
+    states = {
+        "attacker": row.attacks,
+        "target": row.is_target,
+        "down": row.is_down,
+        "on-turn": row.has_turn,
+        "hidden": row.own.is_hidden,
+    }
     return h.li(
-        id=actions.row_id(who.id),
+        id=actions.row_id(row.who.id),
         class_=["combatant", states],
-        data_combatant=who.name,
-        aria_current=has_turn and "true",
-    )[
-        _head(text, head),
-        bool(waiting or is_spent or squad[1:])
-        and h.div(".quick")[
-            waiting,
-            bool(squad[1:])
-            and button(
-                actions.choose_attacker(who.id, not is_together),
-                "tool",
-                id="together",
-                aria_pressed=aria_bool(is_together),
-            )[
-                icon("users"),
-                text("fight.alone") if is_together else text("fight.together", count=len(squad)),
-            ],
-            is_spent
-            and button(actions.set_down(who.id, True), "tool")[
-                icon("skull"), text("fight.mark_down")
-            ],
-        ],
-        is_open and _unfolded(page, who, at, has_turn),
-    ]
+        data_combatant=row.who.name,
+        aria_current=row.has_turn and "true",
+    )[_head(text, row), more]
 
 
-@cached
-def _head(text: Translator, head: _Head) -> h.Node:
-    counter, attacks = head.counter, head.id == head.attacker
+def _quick(page: Page, now: turns.Lineup, row: _Row, hits: list[h.Node]) -> h.Node:
+    """What is likely to be wanted next, with no unfolding."""
+    text, who, tools = page.text, row.who, list(hits)
+    if row.attacks and who.number and (squad := turns.squad_of(now, who))[1:]:
+        is_on = (page.get(RollState).attack or Attack()).is_together
+        call = actions.choose_attacker(who.id) if is_on else actions.attack_together(who.id)
+        words = text("fight.alone") if is_on else text("fight.together", count=len(squad))
+        tools.append(button(call, "tool", id="together")[icon("users"), words])
+    if row.own.is_hidden:
+        tools.append(
+            button(actions.set_hidden(who.id, False), "tool")[icon("eye"), text("move.show")]
+        )
+    if not (row.is_open or row.is_down) and loose_ends.is_spent(now, who):
+        tools.append(
+            button(actions.set_down(who.id, True), "tool")[icon("skull"), text("fight.mark_down")]
+        )
+    return bool(tools) and h.div(".quick")[tools]
+
+
+def _head(text: Translator, row: _Row) -> h.Element:
+    who, counter, attacks = row.who, damage_pool(row.who), row.attacks
+    fight = Fight(watched=row.watched, combatants={who.id: row.own})
+    pick, saved = turns.attack_of(fight, who)
+    attack = (
+        row.target
+        and not row.is_down
+        and f"{saved.name if saved else who.label(pick)} → {row.target}"
+    )
+    states, extra = dotted(*_states(text, row)), who.points.get(TEMPORARY)
     share = counter and counter.most and min(max(counter.amount / counter.most, 0), 1)
     amount = f"{counter.counter} {number(counter.amount)}" if counter else None
     return h.div(".combatant-head")[
-        button(actions.choose_attacker(head.id), "who", aria_pressed=aria_bool(attacks))[
-            h.span[h.strong(dir="auto")[head.name], " ", head.states and h.em[head.states]],
+        button(actions.choose_attacker(who.id), "who", aria_pressed=aria_bool(attacks))[
+            h.span[h.strong(dir="auto")[who.name], " ", states and h.em[states]],
             " ",
-            h.small[head.numbers],
-            " ",
-            head.attack and h.small[head.attack],
+            h.small[dotted(attack or None, *_standing(text, fight, row.settings, who))],
         ],
         button(
-            actions.unfold_row(head.id),
+            actions.unfold_row(who.id),
             "counter",
-            aria_expanded=aria_bool(head.is_open),
-            aria_label=dotted(amount, text("fight.unfold", name=head.name)),
+            aria_expanded=aria_bool(row.is_open),
+            aria_label=dotted(amount, text("fight.unfold", name=who.name)),
         )[
-            counter and h.b[number(counter.amount)],
+            counter and h.b[number(counter.amount), extra and h.small[signed(extra)]],
             bool(counter and counter.most)
             and h.span(class_=["meter", {"low": (share or 0) <= 1 / 3}])[
                 h.i(style=f"width:{(share or 0) * 100:.0f}%")
@@ -160,32 +154,34 @@ def _head(text: Translator, head: _Head) -> h.Node:
         h.span(".aim")[icon("swords"), h.small[text("fight.attacks")]]
         if attacks
         else button(
-            actions.aim(head.attacker, head.id),
+            actions.aim(who.id),
             "aim",
-            aria_pressed=aria_bool(head.is_target),
-            aria_label=text("fight.aim", name=head.name),
-            disabled=not head.can_aim,
+            aria_pressed=aria_bool(row.is_target),
+            aria_label=text("fight.aim", name=who.name),
+            data_target=who.name,
+            disabled=not row.can_aim or row.is_down or row.own.is_hidden,
         )[icon("crosshair"), h.small[text("fight.target")]],
     ]
 
 
-def _states(text: Translator, campaign: Campaign, who: Character, has_turn: bool) -> Iterator[str]:
-    fight = campaign.fight(who.game)
-    own = fight.of(who.id)
-    if has_turn:
+def _states(text: Translator, row: _Row) -> Iterator[str]:
+    who, own = row.who, row.own
+    if row.has_turn:
         yield text("fight.on_turn")
-    if own.is_down:
+    if own.is_hidden:
+        yield text("fight.hidden")
+    if row.is_down:
         yield text("fight.down")
-    elif own.lost_round >= fight.round:
-        yield text("fight.skips" if own.lost_round == fight.round else "fight.skips_next")
-    if own.acted_round == fight.round and not (has_turn or own.is_down):
-        yield text("fight.has_acted")
+    elif own.lost_round and own.lost_round >= row.round:
+        yield text("fight.skips" if own.lost_round == row.round else "fight.skips_next")
     yield from (text.within(who.game)(f"line.{name}") for name in who.conditions)
-    yield own.remark
+    yield from (own.remark, row.presence)
+
+
+def _presence(text: Translator, campaign: Campaign, who: Character) -> str:
     if who.id in campaign.remote.absent:
-        yield text("live.away")
-    elif campaign.remote.mark and not (who.is_remote or who.copies):
-        yield text("live.own_copy")
+        return text("live.away")
+    return "" if who.is_remote or who.copies else text("live.own_copy")
 
 
 def _has_defending_skill(game: str) -> bool:
@@ -193,24 +189,33 @@ def _has_defending_skill(game: str) -> bool:
 
 
 def numbers_of(text: Translator, campaign: Campaign, who: Character) -> Iterator[str]:
+    yield from _standing(text, campaign.fight(who.game), campaign.settings.get(who.game, {}), who)
+    yield from _reserves(text, who)
+
+
+def _standing(
+    text: Translator, fight: Fight, settings: Mapping[str, object], who: Character
+) -> Iterator[str]:
     """What the GM rolls against, or has others roll against."""
-    fight, settings = campaign.fight(who.game), campaign.settings.get(who.game, {})
 
     def standing(label: str, pick: Pick) -> str:
         value = registry.view(who.game).standing_number(who, pick, settings)
         return "" if value is None else f"{label}\N{NO-BREAK SPACE}{number(value)}"
 
     if not _has_defending_skill(who.game):
-        yield standing(text("fight.defence"), Pick())
+        yield "" if who.copies else standing(text("fight.defence"), Pick())
     else:
         defence, watched = turns.defence_of(who), turns.watched_of(fight, who)
-        if defence:
-            yield standing(text("fight.defence_by", skill=who.label(defence)), defence)
-        else:
+        if not defence:
             yield text("fight.defence_unknown")
+        elif not settings.get("defender_rolls"):
+            yield standing(text("fight.defence"), defence)
         if fight.watched:
             unskilled = text("fight.no_skill", name=fight.watched)
             yield standing(who.label(watched), watched) if watched else standing(unskilled, Pick())
+
+
+def _reserves(text: Translator, who: Character) -> Iterator[str]:
     if who.protection:
         yield text("fight.protection", protection=who.protection)
     for pool in filter(partial(_is_on_row, who), pools_in_use(who)):
@@ -224,16 +229,10 @@ def _is_on_row(who: Character, pool: Pool) -> bool:
     return pool.is_points and bool(pool.amount)
 
 
-def _attack(text: Translator, campaign: Campaign, who: Character) -> str:
-    pick, saved = turns.attack_of(campaign.fight(who.game), who)
-    target, weapon = turns.target_of(campaign, who), saved.name if saved else who.label(pick)
-    return dotted(weapon, text("fight.attacking", name=target.name)) if target else ""
-
-
-def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
+def _unfolded(page: Page, now: turns.Lineup, who: Character, at: int) -> h.Element:
     text, campaign, inputs = page.text, page.campaign, page.get(Inputs)
-    fight, sheet = campaign.fight(who.game), registry.game(who.game).sheet
-    own, is_last = fight.of(who.id), at + 1 == len(turns.combatants(campaign, who.game))
+    fight, sheet, is_down = now.fight, registry.game(who.game).sheet, who.id in now.down
+    own, is_last = fight.of(who.id), at + 1 == len(now.everyone)
     shown = [pool.key for pool in pools_in_use(who) if not pool.attribute]
     write = actions.set_remark(who.id)
     remark = inputs.input(text, f"remark-{who.id}", text("fight.remark"), REMARK, own.remark, write)
@@ -243,6 +242,7 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
         return button(call, aria_pressed=aria_bool(is_on))[words]
 
     return h.div(".stack")[
+        h.p(".hint")[dotted(*_reserves(text, who))],
         remote_sheet(page, who, "row")
         if who.is_remote
         else [
@@ -250,7 +250,11 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
             pool_rows(text, inputs, who, shown),
         ],
         h.div(".chips")[
-            toggle(actions.set_down(who.id, not own.is_down), own.is_down, text("fight.down")),
+            toggle(actions.set_down(who.id, not is_down), is_down, text("fight.down")),
+            not who.is_remote
+            and toggle(
+                actions.set_hidden(who.id, not own.is_hidden), own.is_hidden, text("fight.hidden")
+            ),
             toggle(actions.set_skipping(who.id, not skips), skips, text("fight.skips_next")),
             (
                 toggle(
@@ -274,10 +278,13 @@ def _unfolded(page: Page, who: Character, at: int, has_turn: bool) -> h.Element:
             button(actions.place(who.id, at + 1), id="later", disabled=is_last)[
                 icon("arrow-down"), text("fight.later")
             ],
-            not has_turn and button(actions.give_turn(who.id))[text("fight.give_turn")],
+            who.id != fight.turn
+            and now.is_present(who.id)
+            and button(actions.give_turn(who.id))[text("fight.give_turn")],
             not who.is_remote
             and [
                 button(actions.other_check(who.id))[icon("dices"), text("fight.other_check")],
+                not who.copies and link(f"rest/{who.id}", "bed", text("screen.rest")),
                 link(f"sheet/{who.sheet_id}", "pencil", text("fight.sheet")),
             ],
             button(actions.leave(who.id))[icon("x"), text("fight.leave")],

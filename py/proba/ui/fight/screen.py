@@ -2,13 +2,10 @@
 
 from proba.campaign.fight import turns
 from proba.campaign.journal.entries import Roll
-from proba.campaign.journal.lookup import latest_rolls
-from proba.campaign.journal.thread import Thread
-from proba.campaign.rolls.follow_ups import open_offers
-from proba.campaign.state import Campaign
+from proba.campaign.journal.lookup import group_of, latest_rolls
+from proba.campaign.journal.thread import Thread, is_roll
 from proba.campaign.undo import last_steps
 from proba.core.character import Character
-from proba.core.offers import shared_kind
 from proba.markup import aria_bool, button, icon, region
 from proba.markup import html as h
 from proba.ui.context import Page
@@ -17,6 +14,7 @@ from proba.ui.fight.attack_view import attack_dock, attack_form
 from proba.ui.fight.roster import roster
 from proba.ui.fight.state import FightScreen
 from proba.ui.play.state import Attack, RollState
+from proba.ui.play.views.choices import choices_row
 from proba.ui.play.views.model import view_of
 from proba.ui.play.views.pad import pad_of
 from proba.ui.play.views.result import Card
@@ -32,14 +30,19 @@ def is_fighting(page: Page) -> bool:
 
 
 def screen(
-    page: Page, below: h.Node = None, beside: h.Node = None, *, has_dock: bool = True
+    page: Page,
+    below: h.Node = None,
+    beside: h.Node = None,
+    under_result: h.Node = None,
+    *,
+    has_dock: bool = True,
 ) -> Screen:
     """`below` goes under the rows, or first while there are none.
 
     `beside` takes the place of a tablet's earlier rolls.
     """
     state, text, device = page.get(RollState), page.text, page.event.device
-    fight, attack = page.campaign.fight(state.game), state.attack or Attack()
+    fight, attack = turns.lineup(page.campaign, state.game).fight, state.attack or Attack()
     attacker = page.campaign.find_seated(attack.attacker)
     if not (attacker and is_fighting(page)):
         back = None if page.campaign.fights else "characters"
@@ -51,13 +54,14 @@ def screen(
     pad = pad_of(page, view, rolls) if page.phone.preferences.real_dice else None
     rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
     today = text.formats.day(page.now) if device.wide and not beside else None
-    loose = h.render(loose_ends.under_result(page, rolls))
+    loose = h.render([loose_ends.under_result(page, rolls), under_result])
+    card = Card(is_brief=True, choices=choices_row(rows, rolls, None))
     awaits_dice = attack.draft.setup.request or state.pad.waiting
     parts: list[h.Node] = [
         h.div("#fight.scroller")[
             h.div("#outcome")[
                 attack_form(page, view, attacker),
-                results(rows, rolls, None, Card(), today, loose),
+                results(rows, rolls, None, card, today, loose),
                 beside,
             ],
             h.div("#roster.stack")[
@@ -89,19 +93,11 @@ def _shown_rolls(page: Page) -> list[Thread[Roll]]:
     if state.pad.waiting or recalled == state.shown:
         wanted = state.pad.waiting.roll if state.pad.waiting else recalled
         return latest_rolls(journal, lambda roll: roll.id == wanted)
-    rolls = latest_rolls(journal, lambda roll: roll.game == state.game and not roll.is_call)
-    # A phone needs the room for the rows.
-    return [] if not page.event.device.wide and _is_over(page.campaign, rolls) else rolls
-
-
-def _is_over(campaign: Campaign, rolls: list[Thread[Roll]]) -> bool:
-    """Whether the turn has passed since, and no damage is left to roll or give."""
-    offers = (offer for thread in rolls for offer in open_offers(campaign, thread).values())
-    if not rolls or any(offer.likely and shared_kind(offer.name) for offer in offers):
-        return False
-    return last_steps.has_turn_passed(
-        campaign, rolls[0].entry.game, {thread.entry.id for thread in rolls}
-    )
+    steps = filter(is_roll, last_steps.in_this_fight(page.campaign, state.game))
+    rolls = (thread for thread in steps if not (thread.entry.is_call or thread.has_given_way))
+    if not (latest := next(rolls, None)):
+        return []
+    return group_of(journal, latest.entry.group) if latest.entry.group else [latest]
 
 
 def tools(page: Page) -> h.Node:

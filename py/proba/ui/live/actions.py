@@ -2,21 +2,17 @@
 
 from functools import partial
 
-from proba.campaign.journal.fields import set_scene
 from proba.campaign.settings import change_setting
-from proba.form import edits
-from proba.form.draft import Draft
 from proba.live.connection import RoomState
 from proba.ui.action import Action, Context, PageEffects
-from proba.ui.context import Route
 from proba.ui.events import LiveConnection
 from proba.ui.fight.attack import game_in_use
 from proba.ui.live import join
-from proba.ui.live.offers import Kind, offers_of
+from proba.ui.live.offers import Kind, offers_of, take_scene
 from proba.ui.live.room import change_seat, connection_of, leave_seat, playing
 from proba.ui.live.state import ROWS_A_PAGE, LiveState, PanelName
 from proba.ui.play.actions.form import play_as
-from proba.ui.play.state import TARGETS, RollState
+from proba.ui.play.state import RollState
 from proba.ui.shared.notices import Notice, inform, offer
 
 
@@ -103,15 +99,6 @@ def forget_gaps(ctx: Context) -> None:
 
 
 @Action
-def choose_target(ctx: Context) -> PageEffects:
-    state = ctx.get(RollState)
-    is_here = ctx.get(Route).screen == "roll"
-    is_open = is_here and state.panel == TARGETS
-    ctx.put(state.with_panel(None if is_open else TARGETS))
-    return {"top": True}
-
-
-@Action
 def send_invitation(ctx: Context) -> PageEffects:
     return {"share": {"url": ctx.event.device.page + ctx.get(RoomState).seat.invitation.address}}
 
@@ -127,13 +114,7 @@ def answer_offer(ctx: Context, kind: Kind, mark: str, is_taken: bool) -> PageEff
             for name, value in offered.values.items():
                 ctx.store.apply(partial(change_setting, game=state.game, name=name, value=value))
         elif is_taken:
-            draft = state.drafts.get(state.game, Draft())
-            check, defence = (
-                edits.without(setup, offered.values) for setup in (draft.check, draft.defence)
-            )
-            ctx.put(state.with_draft(state.game, draft._replace(check=check, defence=defence)))
-            for key, value in offered.values.items():
-                ctx.edit(partial(set_scene, game=state.game, key=key, value=value))
+            take_scene(ctx, state.game, offered.values)
         if not offered.is_passed:
             change_seat(ctx, passed=(*ctx.get(RoomState).seat.passed, mark))
     return {"once": True}

@@ -73,10 +73,11 @@ def answer(ctx: Context, request: str) -> PageEffects:
     screen, was_on = "roll", ctx.get(Route).screen
     clear_messages(ctx)
     if is_in_fight(ctx.campaign, ctx.get(RoomState), asked):
-        screen, fight = "table", ctx.campaign.fight(asked.game)
-        attack = state.attack if state.game == asked.game else None
-        attack = attack or Attack(fight.turn, (fight.round, fight.turn))
-        ctx.put(state.in_game(asked.game)._replace(attack=attack._replace(answering=request)))
+        screen, attack = "table", state.attack if state.game == asked.game else None
+        ctx.put(state.in_game(asked.game)._replace(attack=attack))
+        set_up_attack(ctx)
+        state = ctx.get(RollState)
+        ctx.put(state._replace(attack=(state.attack or Attack())._replace(answering=request)))
         set_up_attack(ctx)
     else:
         state = state.in_game(asked.game)
@@ -114,7 +115,10 @@ def _has_more_to_do(ctx: Context) -> bool:
     """Whether the result on screen has a roll or damage still to come."""
     rolls = shown_rolls(ctx.page(), read_form(ctx)) if ctx.get(RollState).pad.is_fresh else []
     offers = (choice for thread in rolls for choice in open_offers(ctx.campaign, thread).values())
-    return any(choice.due or (choice.likely and shared_kind(choice.name)) for choice in offers)
+    return any(
+        choice.due or choice.precedes_damage or (choice.likely and shared_kind(choice.name))
+        for choice in offers
+    )
 
 
 def _in_own_words(ctx: Context, call: Request) -> Request:

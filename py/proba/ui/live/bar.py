@@ -2,7 +2,10 @@
 
 from typing import get_args
 
-from proba.campaign.journal.entries import Wound
+from proba.campaign.journal.actions import Action
+from proba.campaign.journal.chunks import newest_first
+from proba.campaign.journal.entries import Move, Wound
+from proba.campaign.journal.thread import Thread
 from proba.live.connection import RoomState
 from proba.live.snapshot import MOST_PHONES
 from proba.markup import (
@@ -18,14 +21,13 @@ from proba.markup import (
 from proba.markup import html as h
 from proba.ui.context import Page, Route
 from proba.ui.live import actions
-from proba.ui.live.log import notice
+from proba.ui.live.log import latest_doing, notice
 from proba.ui.live.names import phone_name
 from proba.ui.live.offers import Kind, give_way_to_roll
 from proba.ui.live.prompts import prompts
 from proba.ui.live.state import NOTE, Prompt, Taken
 from proba.ui.play.actions.entries import undo
-from proba.ui.play.state import TARGETS, RollState
-from proba.ui.shared import words
+from proba.ui.shared import action_words, words
 from proba.ui.shared.parts import undo_button
 
 _SYMBOLS: dict[str, IconName] = {"connected": "wifi", "unreachable": "wifi-off"}
@@ -42,7 +44,11 @@ def bar(page: Page) -> h.Element:
     middle = _prompt(text, asks, len(requests[1:])) if asks else _news(page)
     classes = {"prompts": bool(asks), "asks": bool(requests)}
     return h.aside("#live-bar", class_=classes, aria_label=text("live.title"))[
-        _status(text, room.status, is_link=not asks), middle, _tool(page, is_busy=bool(requests))
+        _status(text, room.status, is_link=not asks),
+        middle,
+        room.seat.is_host
+        and (room.seat.is_secret or not requests)
+        and _secret(text, room.seat.is_secret),
     ]
 
 
@@ -96,13 +102,12 @@ def trouble(text: Translator, room: RoomState) -> tuple[str, str] | None:
 
 def _news(page: Page) -> h.Node:
     text, room = page.text, page.get(RoomState)
-    last = page.campaign.journal[-1] if page.campaign.journal else None
-    if isinstance(last, Wound) and last.id == page.get(Taken).entry and _is_latest(page, last):
+    if last := _just_taken(page):
         changes = (
             words.change_words(text, last, change._replace(name="")) for change in last.changes
         )
         lines = _lines(
-            words.title_words(text, last),
+            action_words.summary(text, Action((Thread(last),))),
             dotted(*changes) or (text("live.on_paper") if last.amount else ""),
             "taken",
         )
@@ -113,12 +118,21 @@ def _news(page: Page) -> h.Node:
         names = ", ".join(phone_name(text, room, phone) for phone in missed)
         lines = _lines(text("live.missed"), text("live.missed.hint", names=names), "missed")
         return [lines, icon_button(actions.forget_gaps(), "x", text("dismiss"), id="live-decline")]
-    latest = notice(text, room)
+    latest = notice(text, room, page.campaign.journal if room.seat.is_host else ())
     if not room.seat.is_host and room.seat.host not in room.present:
         return _lines(text("live.gm_away"), dotted(*latest or [text("live.gm_away.hint")]), "away")
-    for turn in room.hosting.turns.values():
-        if turn.who in room.shown and room.plays(turn.who) and not room.seat.is_host:
-            return _lines(text("live.own_turn", name=turn.name), dotted(*latest or ()), "turn")
+    for turn in (
+        page.campaign.remote.turns.values()
+        if page.get(Route).screen not in ("roll", "table")
+        else ()
+    ):
+        if (
+            turn.waiting
+            and (own := page.campaign.find(turn.waiting[0]))
+            and own.id in room.shown
+            and room.plays(own.id)
+        ):
+            return _lines(text("live.own_turn", name=own.name), dotted(*latest or ()), "turn")
     if latest:
         return _lines(*latest, "roll")
     return _lines(
@@ -126,26 +140,15 @@ def _news(page: Page) -> h.Node:
     )
 
 
-def _is_latest(page: Page, wound: Wound) -> bool:
-    peers = page.get(RoomState).peers.values()
-    return all(time <= wound.time for peer in peers for time in peer.seen.values())
-
-
-def _tool(page: Page, *, is_busy: bool) -> h.Node:
-    """The GM's switch for secret rolls, or a player's way to a target."""
-    text, seat, state = page.text, page.get(RoomState).seat, page.get(RollState)
-    if seat.is_host:
-        return _secret(text, seat.is_secret) if seat.is_secret or not is_busy else None
-    has_targets = any(target.game == state.game for target in page.campaign.remote.targets)
-    is_free = not (is_busy or state.draft.defending or state.draft.setup.source)
-    if not (
-        has_targets and is_free and page.get(Route).screen == "roll" and state.draft.group is None
-    ):
+def _just_taken(page: Page) -> Wound | None:
+    """Until this phone or another has done something else. A turn may pass with the blow."""
+    entries = (
+        entry for entry in newest_first(page.campaign.journal) if not isinstance(entry, Move)
+    )
+    last = next(entries, None) if page.get(Taken).entry else None
+    if not (isinstance(last, Wound) and last.id == page.get(Taken).entry):
         return None
-    is_open = aria_bool(state.panel == TARGETS)
-    return button(actions.choose_target(), "captioned", id="choose-target", aria_expanded=is_open)[
-        icon("crosshair"), h.span[text("fight.target")]
-    ]
+    return last if latest_doing(page.get(RoomState)) <= last.time else None
 
 
 @cached

@@ -1,4 +1,4 @@
-"""The form of a call, and who has answered the latest one."""
+"""The form of a call, and who has answered each one."""
 
 from itertools import islice
 
@@ -9,22 +9,25 @@ from proba.campaign.journal.thread import Thread, is_roll
 from proba.campaign.requests.request import lacks_verdict
 from proba.core.character import OWN
 from proba.core.fields import Choice, Flag, Slot
+from proba.live.connection import RoomState
 from proba.live.wire import shared_scene
-from proba.markup import aria_bool, button, dotted, icon, number
+from proba.markup import aria_bool, button, dotted, icon, icon_button, number
 from proba.markup import html as h
 from proba.markup.inputs import flag_input, number_input, text_input
 from proba.ui.context import Page
 from proba.ui.fight.choices import select
 from proba.ui.live import calls
 from proba.ui.live.calls import ATTRIBUTE, OTHER, SKILL, CallForm
+from proba.ui.live.notes import pass_note
+from proba.ui.live.state import NOTE
 from proba.ui.play.actions.entries import undo
 from proba.ui.play.views.game_switch import game_switch
 from proba.ui.play.views.remote import shown_state
 from proba.ui.shared import words
 from proba.ui.shared.inputs import Inputs, hold
 
-# A call is on the table until so many other rows have come after it.
-_ROWS_SEARCHED = 20
+# So that drawing the table does not take longer as the evening goes on.
+_ROWS_SEARCHED = 100
 
 
 def form(page: Page) -> h.Node:
@@ -134,24 +137,40 @@ def _scene(page: Page, game: str) -> h.Node:
     ]
 
 
+def open_calls(page: Page) -> dict[str, Thread[Roll]]:
+    """This session's, newest first, by the mark that says when the GM has closed one."""
+    campaign, found = page.campaign, dict[str, Thread[Roll]]()
+    recent = islice(rows(campaign.journal), _ROWS_SEARCHED) if campaign.remote.is_host else ()
+    for thread in filter(is_roll, (row.main for row in recent)):
+        roll = thread.entry
+        if roll.is_call and not thread.undone and roll.audience == campaign.remote.mark_for(roll):
+            found.setdefault(f"{NOTE}-{roll.group or roll.id}", thread)
+    return found
+
+
 def answers(page: Page) -> h.Node:
-    text, campaign = page.text, page.campaign
-    rolls = filter(is_roll, (row.main for row in islice(rows(campaign.journal), _ROWS_SEARCHED)))
-    latest = next((thread for thread in rolls if thread.entry.is_call and not thread.undone), None)
-    if not latest or latest.entry.audience != campaign.remote.mark:
-        return None
-    roll = latest.entry
-    members = group_of(campaign.journal, roll.group) if roll.group else [latest]
+    passed = page.get(RoomState).seat.passed
+    cards = [
+        _call(page, mark, call) for mark, call in open_calls(page).items() if mark not in passed
+    ]
+    return bool(cards) and h.section("#answers.stack", aria_label=page.text("live.answers"))[cards]
+
+
+def _call(page: Page, mark: str, latest: Thread[Roll]) -> h.Element:
+    text, roll = page.text, latest.entry
+    members = group_of(page.campaign.journal, roll.group) if roll.group else [latest]
+    is_open = any(shown_state(thread, thread.entry) == "waiting" for thread in members)
     key, game_text = registry.game(roll.game).form.secret, text.within(roll.game)
     difficulty = key and f"{game_text(f'field.{key}')} {getattr(roll.check, key)}"
     is_secret = text("live.is_secret") if roll.asks and roll.asks.has_secret else None
     title = dotted(roll.at(OWN).label or text("live.call.any"), difficulty, is_secret)
-    return h.section("#answers.card", aria_label=text("live.answers"))[
+    return h.div(".card.call")[
         h.div(".headline")[
             h.h2(dir="auto")[title],
-            button(undo(roll.id), "tool quiet", id="withdraw-call")[
+            button(undo(roll.id), "tool quiet", data_withdraw=True)[
                 icon("undo-2"), text("live.withdraw")
             ],
+            not is_open and icon_button(pass_note(mark), "x", text("close"), data_close_call=True),
         ],
         h.ul[(_answer(page, thread) for thread in members)],
     ]

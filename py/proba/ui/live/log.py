@@ -1,12 +1,14 @@
 """Everyone's actions, newest first, in the order that this phone saw them."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from proba import registry
 from proba.campaign.journal import lookup
 from proba.campaign.journal.actions import Action
+from proba.campaign.journal.chunks import Journal, newest_first
 from proba.campaign.journal.entries import (
     REQUEST_ONLY,
     SECRET,
@@ -16,10 +18,11 @@ from proba.campaign.journal.entries import (
     NewSession,
     Roll,
 )
-from proba.campaign.journal.thread import is_roll
+from proba.campaign.journal.thread import Thread, is_roll, threads_of
 from proba.campaign.requests.request import action_in, lacks_verdict
 from proba.core.cache import cache_recent
 from proba.core.character import OWN
+from proba.core.result import OPEN
 from proba.live.connection import RoomState
 from proba.live.snapshot import Sent
 from proba.markup import Translator, button, cached, dotted, number, region
@@ -95,20 +98,52 @@ def _once_each(rows: list[LogRow]) -> list[LogRow]:
 
 
 @cache_recent
-def notice(text: Translator, room: RoomState) -> tuple[str, str] | None:
+def notice(text: Translator, room: RoomState, journal: Journal) -> tuple[str, str] | None:
     """The action that another phone last did something about, in two lines."""
-    latest = {
-        sent.id: peer.seen[sent.id]
-        for peer in room.peers.values()
-        for sent in islice(filter(_is_own_doing, peer.snapshot.entries), 1)
-    }
-    if not latest:
+    if not (latest := _latest_of_each(room)):
         return None
     entry_id = max(latest, key=latest.__getitem__)
     phone = next(phone for phone, peer in room.peers.items() if entry_id in peer.seen)
     found = (row for row in room.peers[phone].snapshot.actions if _has(row, entry_id))
     action = next(found, None)
-    return action and _notice(text, action, seat_name(text, room, phone), room.seat.mark)
+    return action and _notice(
+        text, _as_judged_here(journal, action), seat_name(text, room, phone), room.seat.mark
+    )
+
+
+def latest_doing(room: RoomState) -> int:
+    """When this phone last saw another do something."""
+    return max(_latest_of_each(room).values(), default=0)
+
+
+def _latest_of_each(room: RoomState) -> dict[str, int]:
+    return {
+        sent.id: peer.seen[sent.id]
+        for peer in room.peers.values()
+        for sent in islice(filter(_is_own_doing, peer.snapshot.entries), 1)
+    }
+
+
+def _as_judged_here(journal: Journal, action: Action) -> Action:
+    """The answer to a call with a secret difficulty has its verdict only on the GM's phone."""
+    main = action.main
+    if (
+        not (is_roll(main) and main.entry.answers and main.final().result.outcome == OPEN)
+        or main.undone
+    ):
+        return action
+    asked = islice(newest_first(journal), _OWN_ROWS_SEARCHED)
+    for thread in filter(is_roll, threads_of(asked)):
+        if (
+            thread.entry.id == action_in(main.entry.answers)
+            and thread.entry.is_call
+            and not lacks_verdict(thread)
+        ):
+            judged = replace(main.entry, check=thread.judged.check, result=thread.judged.result)
+            return Action(
+                tuple(Thread(judged, main.later) if own is main else own for own in action.threads)
+            )
+    return action
 
 
 def _is_own_doing(sent: Sent) -> bool:
@@ -140,6 +175,10 @@ def log(page: Page, *, has_own: bool = True) -> h.Node:
     own = islice(_own_rows(page), 2 * wanted) if has_own else ()
     rows = _once_each([*_remote_rows(text, page.get(RoomState)), *own])
     rows = sorted(rows, key=lambda row: -row.time)[: wanted + 1]
+    if page.campaign.remote.is_host:
+        rows = [
+            row._replace(action=_as_judged_here(page.campaign.journal, row.action)) for row in rows
+        ]
     title = text("live.log" if has_own else "live.log.players")
     return _log(text, title, rows, wanted, page.campaign.remote.mark, text.formats.day(page.now))
 

@@ -1,15 +1,20 @@
 """The GM's scene and rule switches, where they differ from this phone's."""
 
 from collections.abc import Container, Iterator, Mapping
+from functools import partial
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from proba import registry
+from proba.campaign.journal.entries import Entry
+from proba.campaign.journal.fields import set_scene
 from proba.core.fields import Choice, Flag
+from proba.form import edits
+from proba.form.draft import Draft
 from proba.live.connection import RoomState
 from proba.live.snapshot import Hosting
 from proba.markup import Translator, number
-from proba.ui.context import Page
+from proba.ui.context import Context, Page
 from proba.ui.live.state import NOTE, Offering
 from proba.ui.play.state import RollState
 
@@ -38,8 +43,23 @@ def offers_of(page: Page) -> Iterator[Offered]:
     for kind, by_game in _kinds(hosting).items() if room.standing == "seated" else ():
         theirs = by_game.get(game, {})
         if values := {key: value for key, value in theirs.items() if value != own[key]}:
-            mark = _mark(kind, game, theirs)
+            mark = mark_of(kind, game, theirs)
             yield Offered(kind, game, values, mark, mark in room.seat.passed)
+
+
+def take_scene(ctx: Context, game: str, values: Mapping[str, Any]) -> list[Entry]:
+    own = {**registry.game(game).form.defaults, **ctx.campaign.scenes.get(game, {})}
+    if not (values := {key: value for key, value in values.items() if value != own[key]}):
+        return []
+    state = ctx.get(RollState)
+    draft = state.drafts.get(game, Draft())
+    check, defence = (
+        setup if setup.source else edits.without(setup, values)
+        for setup in (draft.check, draft.defence)
+    )
+    ctx.put(state.with_draft(game, draft._replace(check=check, defence=defence)))
+    commands = (partial(set_scene, game=game, key=key, value=values[key]) for key in values)
+    return [entry for command in commands for entry in ctx.edit(command)]
 
 
 def give_way_to_roll(page: Page) -> bool:
@@ -52,7 +72,7 @@ def give_way_to_roll(page: Page) -> bool:
 def still_passed(room: RoomState, notes: Container[str]) -> tuple[str, ...]:
     """Once the GM has changed something, its earlier value can be offered again."""
     kinds = _kinds(room.hosting).items()
-    marks = {_mark(kind, *item) for kind, by_game in kinds for item in by_game.items()}
+    marks = {mark_of(kind, *item) for kind, by_game in kinds for item in by_game.items()}
     return tuple(
         mark
         for mark in room.seat.passed
@@ -64,7 +84,7 @@ def _kinds(hosting: Hosting) -> dict[Kind, Mapping[str, Mapping[str, Any]]]:
     return {"scene": hosting.scene, "rules": hosting.rules}
 
 
-def _mark(kind: Kind, game: str, values: Mapping[str, Any]) -> str:
+def mark_of(kind: Kind, game: str, values: Mapping[str, Any]) -> str:
     return f"{kind}-{game}-{crc32(ascii(sorted(values.items())).encode()):x}"
 
 

@@ -44,6 +44,12 @@ def _prompt(page: Page, waiting: Waiting) -> Prompt:
         what = text(f"live.withdrawn.{request.kind}", name=name)
         reverse = answers.reverse(request.id)
         return Prompt("withdrawn", what, _by(page, request), reverse, text("live.reverse"), decline)
+    if request.aid:
+        title, take = (
+            text(f"aid.{request.aid}", name=name, amount=request.damage),
+            answers.take_damage(request.id),
+        )
+        return Prompt("damage", title, "", take, text("live.use"), decline)
     if request.kind == "damage":
         return _damage(page, waiting, name)
     answer = answers.answer(request.id)

@@ -12,13 +12,18 @@ from proba.live import replies
 from proba.live.connection import Cause, Connection, RoomState, Status
 from proba.live.member import Heard, Outgoing
 from proba.live.snapshot import Snapshot
-from proba.ui.context import Context
+from proba.ui.context import Context, Page
 from proba.ui.events import PageEffects, check_types
 from proba.ui.live.answers import open_due
+from proba.ui.live.call_view import open_calls
+from proba.ui.live.catches import catches
+from proba.ui.live.landing import follow_scene, land
 from proba.ui.live.notes import notes
 from proba.ui.live.offers import offers_of, still_passed
 from proba.ui.live.room import Seating, change_seat, follow, leave_seat
 from proba.ui.live.state import Offering
+from proba.ui.live.turn import follow_turn
+from proba.ui.play.actions.hits import ask_pad, record_settled
 from proba.ui.shared.notices import inform
 
 _BUZZ = [60, 80, 60]
@@ -70,6 +75,10 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         return [], {}
     snapshots = {phone: peer.snapshot for phone, peer in ctx.get(RoomState).peers.items()}
     is_answered |= member.leads and _write_answers(ctx, connection, snapshots)
+    if member.leads and member.standing == "seated":
+        is_answered |= follow_scene(ctx) | land(ctx, connection)
+    if is_answered:
+        follow(ctx, is_idle=True)
     body = connection.snapshot_text(ctx.campaign, ctx.store.saved if ctx.store.trouble else None)
     outgoing = (
         member.send(body, is_new_line=is_new_line, is_tick=news.is_tick) if is_connected else []
@@ -77,7 +86,7 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
     if connection.outbox.left_out != before.left_out:
         follow(ctx)
     if member.seat.passed and ctx.get(RoomState) != before and member.leads:
-        change_seat(ctx, passed=still_passed(ctx.get(RoomState), dict(notes(ctx.page()))))
+        change_seat(ctx, passed=still_passed(ctx.get(RoomState), _marks(ctx.page())))
         follow(ctx)
     room = ctx.get(RoomState)
     hosting, earlier = room.hosting, before.hosting
@@ -85,13 +94,20 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
         ctx.put(Offering(ctx.now))
     # An offer that has given way to a roll comes back.
     is_due = news.is_tick and any(not offered.is_passed for offered in offers_of(ctx.page()))
+    of_turn = follow_turn(ctx, before)
     is_opened = open_due(ctx)
     is_same = room == before and not (is_due or is_answered or is_opened)
     effects: PageEffects = {"quiet": is_same, "guard": is_opened}
+    effects |= of_turn
     is_asked = any(waiting not in before.waiting for waiting in room.waiting)
     if is_asked and ctx.store.phone.preferences.vibrate:
         effects["vibrate"] = _BUZZ
     return outgoing, effects
+
+
+def _marks(page: Page) -> set[str]:
+    """Of all that the player can dismiss."""
+    return {*dict(notes(page)), *dict(catches(page)), *open_calls(page)}
 
 
 def _is_current(connection: Connection, news: News) -> bool:
@@ -104,7 +120,8 @@ def _write_answers(ctx: Context, connection: Connection, snapshots: dict[str, Sn
     heard = list(replies.news(connection.books, snapshots, connection.member.speakers))
     for entry_id, reply in heard:
         with suppress(Refusal):  # another tab has just deleted its entry
-            ctx.store.record(partial(outgoing.hear, time=ctx.now, entry_id=entry_id, reply=reply))
+            hear = partial(outgoing.hear, time=ctx.now, entry_id=entry_id, reply=reply)
+            ask_pad(ctx, record_settled(ctx, hear))
     if heard:
         follow(ctx, is_idle=True)
     return bool(heard)

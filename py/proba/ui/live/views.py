@@ -11,10 +11,12 @@ from proba.ui.fight import panels
 from proba.ui.fight import screen as fight
 from proba.ui.live import actions, call_view, join, seats_view
 from proba.ui.live.bar import declining, trouble
+from proba.ui.live.catches import catches
 from proba.ui.live.join_view import invitation_box, relay_details
 from proba.ui.live.log import log
 from proba.ui.live.prompts import prompts
 from proba.ui.live.state import LiveState, PanelName, Prompt
+from proba.ui.play.views.turn_strip import turn_strip
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen
 
@@ -25,11 +27,14 @@ def seated_screen(page: Page) -> Screen:
         below = h.section("#live.stack")[
             h.h2(".caption")[text("live.title")], _of_host(page, "call", "invite")
         ]
+        ticks = [offer for _, offer in catches(page)]
         if page.event.device.wide:
-            return fight.screen(page, below, beside=log(page))
+            return fight.screen(page, below, log(page), ticks)
         # The GM's own roll is on the card above, and listing it too would slow each tap.
         is_calling = page.get(LiveState).panel == "call"  # that form needs the room of the dock
-        return fight.screen(page, [below, log(page, has_own=False)], has_dock=not is_calling)
+        return fight.screen(
+            page, [below, log(page, has_own=False)], None, ticks, has_dock=not is_calling
+        )
     own = _of_host(page, "call", "fight", "invite") if is_host else _of_player(page)
     body = h.div("#gathering.scroller", tabindex=0)[h.div("#live.stack")[own], log(page)]
     return Screen(text("live.title"), body, is_host and fight.tools(page))
@@ -122,13 +127,7 @@ def _invitation(page: Page) -> h.Node:
 
 def _of_player(page: Page) -> h.Node:
     text, room = page.text, page.get(RoomState)
-    turns = (
-        h.p("#turn", class_=["card", {"own": turn.who in room.shown and room.plays(turn.who)}])[
-            icon("swords"), text("live.turn", round=turn.round, name=turn.name)
-        ]
-        for turn in list(room.hosting.turns.values())[:1]
-        if room.standing == "seated"
-    )
+    turns = (turn_strip(text, page.campaign, *turn) for turn in list(room.remote.turns.items())[:1])
     return [
         turns,
         _notes(page),
@@ -161,10 +160,16 @@ def _prompt(page: Page, prompt: Prompt) -> h.Element:
     if prompt.amount:
         input_id, value = prompt.amount
         slot = AMOUNT._replace(default=min(value, 999))
-        amount = number_input(page.get(Inputs).input(text, input_id, text("damage.amount"), slot))
+        amount = number_input(
+            page.get(Inputs).input(text, input_id, text("damage.amount"), slot),
+            enter=f"give-{input_id}",
+        )
     return h.li(".card.request", data_request=prompt.kind)[
         h.p[h.strong(dir="auto")[prompt.title], " ", h.small(dir="auto")[prompt.detail]],
         amount,
-        prompt.call and button(prompt.call, "chip solid")[prompt.label],
+        prompt.call
+        and button(prompt.call, "chip solid", id=prompt.amount and f"give-{prompt.amount[0]}")[
+            prompt.label
+        ],
         prompt.decline and icon_button(prompt.decline, "x", declining(text, prompt)),
     ]

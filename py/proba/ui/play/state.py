@@ -9,30 +9,31 @@ from proba.campaign.journal.entries import Roll
 from proba.campaign.rolls.checks import Attempt
 from proba.campaign.rolls.corrections import sheets_at
 from proba.campaign.state import Campaign
-from proba.core.character import RIVAL, Pick
+from proba.core.character import OWN, RIVAL, Pick
 from proba.core.dice import Faces
-from proba.form.draft import Draft
+from proba.form.draft import Draft, KeptAttack
 from proba.form.resolved import ResolvedForm, read
-
-# The panel with the targets that the GM's phone offers.
-TARGETS = "targets"
 
 
 class Correction(NamedTuple):
     roll: Roll
     draft: Draft
+    came_from: str = "roll"  # the screen to go back to
+
+
+class Joining(NamedTuple):
+    is_hidden: bool = False  # whoever joins the fight next does so hidden
 
 
 class Attack(NamedTuple):
     """The next roll on the fight screen. It is set up anew from the fight after each event."""
 
     attacker: str | None = None
-    turn: tuple[int, str | None] = (0, None)  # the round and turn that it is for
+    turn: str = ""  # the round and the combatant whose turn it is for
     is_together: bool = False  # all the attacker's copies roll
     draft: Draft = Draft()
     question: str = ""  # what the GM must still choose
     together: tuple[Attempt, ...] = ()  # the rolls of a whole group, in place of the draft's
-    squad: tuple[str, ...] = ()  # the ids of that group
     follows: str = ""  # the id of the follow-up that has set up this roll, as a struggle does
     answering: str = ""  # the id of another phone's attack that the GM has chosen to answer
 
@@ -71,6 +72,14 @@ class RollState(NamedTuple):
             return self.attack.draft
         return self.correction.draft if self.correction else self.drafts.get(self.game, Draft())
 
+    @property
+    def kept_attack(self) -> KeptAttack | None:
+        attack = self.attack
+        if not (attack and attack.attacker and attack.draft.setup.recent - {OWN, RIVAL}):
+            return None
+        is_own = not (attack.draft.setup.request or attack.follows)
+        return KeptAttack(self.game, attack.attacker, attack.turn, attack.draft) if is_own else None
+
     def read(self, campaign: Campaign) -> ResolvedForm:
         if self.attack:
             question, together = self.attack.question, self.attack.together
@@ -84,7 +93,10 @@ class RollState(NamedTuple):
             )
         if self.correction:
             return read(self.game, sheets_at(campaign, self.correction.roll), self.draft)
-        resolved, setup = read(self.game, campaign, self.draft), self.draft.setup
+        resolved, setup = (
+            read(self.game, campaign, _aimed_anew(campaign, self.draft)),
+            self.draft.setup,
+        )
         if setup.answers and not campaign.remote.request(setup.answers):
             return resolved._replace(question="withdrawn", attempts=())
         if self.browsing and self.browsing != (resolved.picks.get(RIVAL) or Pick()).character:
@@ -115,8 +127,8 @@ class RollState(NamedTuple):
     def in_game(self, game: str) -> "RollState":
         return self.reset()._replace(game=registry.game(game).check_class.game, attack=None)
 
-    def correcting(self, roll: Roll, draft: Draft) -> "RollState":
-        return self.in_game(roll.game)._replace(correction=Correction(roll, draft))
+    def correcting(self, roll: Roll, draft: Draft, came_from: str) -> "RollState":
+        return self.in_game(roll.game)._replace(correction=Correction(roll, draft, came_from))
 
     def with_panel(self, panel: str | None) -> "RollState":
         return self if panel == self.panel else self._replace(panel=panel, browsing=None)
@@ -133,6 +145,15 @@ class Before(NamedTuple):
 
     entry: str = ""
     state: RollState = RollState()
+
+
+def _aimed_anew(campaign: Campaign, draft: Draft) -> Draft:
+    """With the target's defence as their phone gives it now."""
+    rival = None if draft.setup.request else draft.setup.rival
+    found = rival and campaign.remote.find(rival.individual)
+    if not (rival and found) or found.standing == rival.standing:
+        return draft
+    return draft.with_setup(draft.setup._replace(rival=rival._replace(standing=found.standing)))
 
 
 def _is_on_offer(campaign: Campaign, target: Participant) -> bool:

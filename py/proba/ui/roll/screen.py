@@ -3,8 +3,6 @@
 from contextlib import suppress
 
 from proba import registry
-from proba.campaign.journal.entries import Roll
-from proba.campaign.journal.thread import Thread
 from proba.campaign.rolls.follow_ups import find_offer
 from proba.form.resolved import ResolvedForm
 from proba.markup import dotted
@@ -13,13 +11,13 @@ from proba.ui.context import Page
 from proba.ui.play.pending import PendingRoll, due_offer, pending_offer, shown_rolls
 from proba.ui.play.state import RollState
 from proba.ui.play.views.check import check_pane
-from proba.ui.play.views.choices import choices
+from proba.ui.play.views.choices import choices_row
 from proba.ui.play.views.dock import defence_number, dock
-from proba.ui.play.views.model import POOLS, RollView, view_of
+from proba.ui.play.views.model import POOLS, view_of
 from proba.ui.play.views.pad import pad_of
 from proba.ui.play.views.result import Card
 from proba.ui.play.views.results import results
-from proba.ui.play.views.row_context import RowContext, draw_safely, row_context
+from proba.ui.play.views.row_context import row_context
 from proba.ui.roll import header
 from proba.ui.roll.banner import banner
 from proba.ui.roll.party import party
@@ -35,13 +33,14 @@ def screen(page: Page) -> Screen:
     # A follow-up that waits for dice may have found fault with one of the result's inputs.
     rows = row_context(page)._replace(inputs=pad.inputs) if pad else row_context(page)
     due = _due(page, resolved) if view.has_follow_up else None
-    offered = _choices(rows, view, rolls, due and due[0])
+    offered = choices_row(rows, rolls, due and due[0], header.wound_button(view, rolls))
     is_in_dock = state.pad.is_fresh and not (pad or state.panel or view.form.defending)
     can_tap_dice = not (pad or view.question or view.source == "request" or due)
     card = Card(True, None if is_in_dock else offered, can_tap_dice)
     shown = banner(view, state.correction, has_result=bool(rolls), can_tap_dice=can_tap_dice)
     today = page.text.formats.day(page.now) if device.wide else None
     body: list[h.Node] = [
+        _turn(page, resolved.game),
         h.div("#playing.scroller")[
             h.div("#outcome")[
                 state.panel == POOLS and header.pools_panel(view, rows.inputs),
@@ -57,6 +56,14 @@ def screen(page: Page) -> Screen:
     return Screen(header.heading(view), body, tools, switcher=switcher)
 
 
+def _turn(page: Page, game: str) -> h.Node:
+    if not (turn := page.campaign.remote.turns.get(game)):
+        return None
+    from proba.ui.play.views.turn_strip import turn_strip
+
+    return turn_strip(page.text, page.campaign, game, turn)
+
+
 def _due(page: Page, resolved: ResolvedForm) -> tuple[PendingRoll, str] | None:
     """With its terms in words. None while one of its answers cannot be read."""
     if which := due_offer(page, resolved):
@@ -66,18 +73,3 @@ def _due(page: Page, resolved: ResolvedForm) -> tuple[PendingRoll, str] | None:
             warning = view.offer_warning(text, offer, pending.answers)
             return pending, dotted(warning, view.offer_words(text, offer)[1])
     return None
-
-
-def _choices(
-    rows: RowContext, view: RollView, rolls: list[Thread[Roll]], due: PendingRoll | None
-) -> h.Node:
-    """A group's card, and one that is opened, have their own."""
-    if len(rolls) != 1 or "result" in rows.unfolded:
-        return None
-
-    def draw(rows: RowContext) -> h.Node:
-        thread = rolls[0]._replace(entry=rolls[0].judged)
-        found = [*choices(rows, thread, is_open=False, due=due), header.wound_button(view, rolls)]
-        return any(found) and h.div("#choices")[found]
-
-    return draw_safely(rows, draw) or None  # so that the dock need not be drawn again

@@ -7,6 +7,7 @@ from proba.campaign.journal.changes import Change
 from proba.campaign.journal.entries import (
     REQUEST_ONLY,
     Adjustment,
+    Aid,
     Edit,
     Entry,
     FollowUp,
@@ -17,6 +18,7 @@ from proba.campaign.journal.entries import (
 from proba.campaign.journal.ledger import added_up
 from proba.campaign.journal.thread import Thread, is_roll
 from proba.campaign.requests.request import is_asking, is_void, lacks_verdict, state_of
+from proba.campaign.state import Campaign
 from proba.core.character import OWN, RIVAL, TARGET
 from proba.core.offers import GIVE, HIT_DAMAGE, shared_kind
 from proba.markup import Translator, dotted, number
@@ -33,7 +35,7 @@ def summary(text: Translator, action: Action, owner: str = "") -> str:
     entry = main.entry
     if is_roll(main):
         return _of_roll(text, action, main, entry.at(OWN).name or owner)
-    if isinstance(entry, Wound):
+    if isinstance(entry, Wound) and not isinstance(entry, Aid):
         return _of_wound(text, Damage(main, entry))
     if isinstance(entry, Edit):
         return words.edit_headline(text, entry)
@@ -43,6 +45,22 @@ def summary(text: Translator, action: Action, owner: str = "") -> str:
         )
         return text("change.of", name=entry.at(OWN).name, change=change)
     return words.title_words(text, entry)
+
+
+def blow_words(text: Translator, action: Action, campaign: Campaign) -> str:
+    """Its sentence, with what became of the damage that it sent and of whoever took it."""
+    said, blow = summary(text, action), _blow(action)
+    if not blow or is_void(*blow):
+        return said
+    if blow.taken is None:
+        return dotted(said, _of_wound(text, blow))
+    from proba.campaign.fight.turns import lineup
+
+    who = blow.taker.individual or ""
+    is_down = (
+        who in lineup(campaign, blow.entry.game).down or campaign.remote.states.get(who) == "down"
+    )
+    return dotted(said, text("fight.is_down", name=blow.taker.name) if is_down else None)
 
 
 def _of_roll(text: Translator, action: Action, main: Thread[Roll], name: str) -> str:

@@ -1,7 +1,7 @@
 """The titles of the entries that dice formulas, damage and fights bring."""
 
 from proba.campaign.journal.changes import Participant
-from proba.campaign.journal.entries import DiceRoll, FollowUp, Move, Wound
+from proba.campaign.journal.entries import Aid, DiceRoll, FollowUp, Move, Wound
 from proba.core.character import OWN, TARGET
 from proba.core.offers import HIT_DAMAGE, OWN_TABLE, shared_kind
 from proba.markup import Translator
@@ -10,6 +10,8 @@ from proba.markup import Translator
 def title(text: Translator, entry: FollowUp | DiceRoll | Move | Wound) -> str:
     if isinstance(entry, Move):
         return _move(text, entry)
+    if isinstance(entry, Aid):
+        return text(f"aid.{entry.what}", name=entry.at(OWN).name, amount=entry.amount)
     if isinstance(entry, Wound):
         return _taking(text, entry.at(OWN), entry.amount)
     if isinstance(entry, DiceRoll):

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 
 from proba import registry
 from proba.campaign.characters import pools
-from proba.campaign.journal.ledger import pools_of
-from proba.core.character import Character
+from proba.campaign.journal.ledger import pool_of, pools_of
+from proba.core.character import TEMPORARY, Character
 from proba.core.fields import Slot, Whole
 from proba.core.numbers import has_sign
 from proba.core.sheet import POINTS, Pool
-from proba.markup import Call, Translator, button, cached, number, signed
+from proba.markup import Call, Translator, button, cached, icon, number, signed
 from proba.markup import html as h
 from proba.markup.inputs import number_input
 from proba.ui.action import Action, Context
@@ -27,7 +27,7 @@ _LEAPS = (-5, -2, +2, +5)
 def set_pool(ctx: Context, character: str, pool: str) -> None:
     """A number with a sign is added, and one without is the new amount."""
     owner, event = ctx.campaign.find(character), ctx.event
-    held = pools_of(owner).get(pool) if owner else None
+    held = pool_of(owner, pool) if owner else None
     if held and not event.typing:
         shown = number(held.amount)
         # Enter and a hidden page send the text as it stands, and "−3" is then no change of −3.
@@ -62,6 +62,10 @@ def pool_rows(
     for pool in pools_in_use(character):
         if only is None or pool.key in only:
             yield from rows_of_pool(text, inputs, character, pool)
+    if character.takes_damage and character.copies <= 1 and not character.points.get(TEMPORARY):
+        call, input_id = set_pool(character.id, TEMPORARY), f"temporary-{character.id}"
+        add = button(call, "tool quiet", id=input_id, value="+1")
+        yield add[icon("plus"), text("aid.button.temporary")]
 
 
 def rows_of_pool(
@@ -79,7 +83,7 @@ def rows_of_pool(
     if not (copies and pool.counter):
         yield _row(text, inputs, character, pool, name, tool)
     for copy in copies:
-        own = pools_of(copy)[pool.key]
+        own = pool_of(copy, pool.key) or pool
         if pool.counter or own != pool:
             label = text("chip.of", name=copy.name, label=name)
             yield _row(text, inputs, copy, own, label, copy.number == 1 and tool)

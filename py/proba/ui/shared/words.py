@@ -81,7 +81,8 @@ def changes_of(thread: Thread[Entry]) -> tuple[Change, ...]:
     entry = thread.entry
     if isinstance(entry, Adjustment):
         net = added_up(change for part in (entry, *thread.nudges) for change in part.changes)
-        return net[:1]  # the others are those of the copies that share that pool
+        # After a change to a whole sheet come those of the copies that share that pool.
+        return net[:1] if any(change.is_shared for change in net) else net
     if isinstance(entry, Edit):  # a new level says all, and each copy has a change of its own
         return tuple(
             change

@@ -5,7 +5,7 @@ from proba.campaign.characters.sheets import free_name
 from proba.campaign.fight.state import fight_key
 from proba.campaign.imports.differences import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
 from proba.campaign.journal.chunks import Chunk, count_rows
-from proba.campaign.state import OWN_TABLE, Binned, Campaign, LastImport
+from proba.campaign.state import OWN_TABLE, STAYS_UP, Binned, Campaign, LastImport
 from proba.core.character import Character
 from proba.markup import Translator, button, dotted, icon, number
 from proba.markup import html as h
@@ -190,6 +190,8 @@ def _setting(text: Translator, change: SettingChange) -> str:
         return text(key, game=text.within(game)("name"))
     if game == APP:
         label, default = text(f"preference.{name}"), PREFERENCES[name].default
+    elif name == STAYS_UP.name:
+        label, default = text("fight.stays_up"), STAYS_UP.default
     else:
         label = text.within(game)(f"field.{name}")
         default = registry.game(game).check_class.slot(name).default

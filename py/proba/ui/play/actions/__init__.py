@@ -45,7 +45,9 @@ def save_form(ctx: Context) -> None:
     state, resolved = ctx.get(RollState), read_form(ctx)
     is_kept = ctx.store.trouble == "newer" or ctx.store.is_moving_in
     if resolved.invalid.isdisjoint(resolved.errors) and not is_kept:
-        ctx.drafts.save(state.game, state.drafts)
+        ctx.drafts.save(
+            state.game, state.drafts, state.kept_attack if state.attack else ctx.drafts.attack
+        )
 
 
 def announce(ctx: Context, entries: tuple[Entry, ...]) -> None:

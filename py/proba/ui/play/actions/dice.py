@@ -12,9 +12,10 @@ from proba.form.resolved import is_number_unset
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
 from proba.ui.play.actions import announce, read_form, set_draft, store_lasting
+from proba.ui.play.actions.hits import ask_pad, record_settled
 from proba.ui.play.actions.paper import steppers_following
 from proba.ui.play.pending import PendingRoll, pending_offer, pending_roll
-from proba.ui.play.state import TARGETS, Attack, Before, OfferId, Pad, RollState, Tray
+from proba.ui.play.state import Attack, Before, OfferId, Pad, RollState, Tray
 from proba.ui.shared.folds import Unfolded
 from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.notices import inform
@@ -41,8 +42,8 @@ def roll(ctx: Context) -> PageEffects:
             ctx.put(state.moved_on(edits.remove_opponent(resolved)))
             inform(ctx, ctx.text("live.no_targets"))
             return {"once": True}
-        ctx.put(state.with_panel(TARGETS))
-        return {"top": True, "focus": "#targets .cell"}
+        ctx.put(state.with_panel(None).with_clear_pad())
+        return {"focus": "#targets :enabled"}
     if resolved.errors:
         return {"reveal": ["#check .problem"], "focus": "[aria-invalid]"}
     return {"reveal": ["#question"], "focus": "#question, [name=opponent_total]"}
@@ -148,9 +149,10 @@ def finish(ctx: Context, pending: PendingRoll, thrown: Faces | int, own_dice: bo
     announce(ctx, entries)
     state = ctx.get(RollState)
     ctx.put(state._replace(pad=state.pad._replace(is_fresh=True)))
+    ask_pad(ctx, entries)
     effects: PageEffects = {"reveal": ["#result"], "once": True}
-    if state.attack and pending.offer:  # there, what comes of a follow-up is at the card's end
-        effects["reveal"].append("#result .offers")
+    if correction and correction.came_from == "table" and not pending.offer:
+        effects |= {"go": "#/table", "replace": True}
     if ctx.store.phone.preferences.sound and not own_dice:
         effects["clatter"] = len(pending.dice)
     for thread in latest_rolls(ctx.campaign.journal) if ctx.store.phone.preferences.vibrate else ():
@@ -169,9 +171,9 @@ def _record_roll(ctx: Context, faces: Faces, own_dice: bool) -> tuple[Entry, ...
         attempts=resolved.attempts,
         faces=faces,
         own_dice=own_dice,
-        acting=attack.squad if attack else (),
+        uses_turn=not (resolved.setup.once or (attack and attack.follows)),
     )
-    entries = ctx.store.record(command, replay=partial(command, allow_overspend=True))
+    entries = record_settled(ctx, command, partial(command, allow_overspend=True))
     ctx.put(Before(stamp.id, ctx.get(RollState)))
     end_roll(ctx, stamp.id)
     ctx.put(Unfolded(ctx.get(Unfolded).ids - {"result"}))
@@ -190,10 +192,11 @@ def _record_correction(ctx: Context, old: Roll, extra: Faces, own_dice: bool) ->
     corrected, goes_on = read_form(ctx), _is_latest(ctx, old.id) and not old.group
     stamp = ctx.stamp(find_roll(ctx.campaign.journal, old.id).last_time)
     lasting = list(sources.lasting_of(old, corrected)) if goes_on else []
-    entries = ctx.store.record(
+    entries = record_settled(
+        ctx,
         lambda campaign: corrections.correct(
             campaign, stamp, old.id, corrected.attempts[0], extra, own_dice, lasting
-        )
+        ),
     )
     ctx.put(ctx.get(RollState).reset(shown=stamp.id))
     if goes_on:
@@ -205,10 +208,11 @@ def _record_follow_up(
     ctx: Context, offer: OfferId, pending: PendingRoll, thrown: Faces | int, own_dice: bool
 ) -> tuple[Entry, ...]:
     stamp = ctx.stamp(find_roll(ctx.campaign.journal, offer.roll).last_time)
-    entries = ctx.store.record(
+    entries = record_settled(
+        ctx,
         lambda campaign: follow_ups.take_offer(
             campaign, stamp, *offer, pending.answers, thrown, own_dice
-        )
+        ),
     )
     ctx.put(ctx.get(Inputs).without(f"ask-{offer.roll}"))
     resolved = read_form(ctx)

@@ -1,16 +1,19 @@
 """What can be done to an entry, on the result or in the history."""
 
 from proba.campaign.journal import notes
-from proba.campaign.journal.entries import NOTE
+from proba.campaign.journal.entries import NOTE, Undo
 from proba.campaign.journal.lookup import find_roll, find_thread, group_of
 from proba.campaign.refusal import Refusal
 from proba.campaign.rolls import corrections
 from proba.campaign.undo import commands
+from proba.core.character import RIVAL
 from proba.form import edits, sources
+from proba.markup.panels import MODIFIERS
 from proba.ui.action import Action, PageEffects
 from proba.ui.context import Context, Route
 from proba.ui.play.actions import announce, set_draft
 from proba.ui.play.actions.dice import clear_pad
+from proba.ui.play.actions.hits import record_settled
 from proba.ui.play.actions.paper import steppers_following
 from proba.ui.play.state import RollState
 from proba.ui.shared.folds import Unfolded
@@ -32,7 +35,8 @@ def undo(ctx: Context, entry: str, version: str = "", whole_group: bool = False)
     stamp = ctx.stamp(max((thread.last_time for thread in threads), default=-1))
     command = commands.undo_group if whole_group else commands.undo
     with steppers_following(ctx):
-        undos = ctx.store.record(lambda campaign: command(campaign, stamp, entry))
+        made = record_settled(ctx, lambda campaign: command(campaign, stamp, entry))
+    undos = tuple(entry for entry in made if isinstance(entry, Undo))
     withdraw_offer(ctx)
     announce(ctx, undos)
     from proba.ui.play.actions.undone import follow_undo
@@ -47,7 +51,7 @@ def amend(ctx: Context, entry: str, flag: str) -> None:
     """Turn on a flag that was forgotten, for that roll and for the next."""
     stamp = ctx.stamp(find_roll(ctx.campaign.journal, entry).last_time)
     announce(
-        ctx, ctx.store.record(lambda campaign: corrections.amend(campaign, stamp, entry, flag))
+        ctx, record_settled(ctx, lambda campaign: corrections.amend(campaign, stamp, entry, flag))
     )
     ctx.put(ctx.get(RollState).reset(shown=stamp.id))
     draft = ctx.get(RollState).draft
@@ -57,14 +61,24 @@ def amend(ctx: Context, entry: str, flag: str) -> None:
 @Action
 def correct(ctx: Context, entry: str) -> PageEffects:
     roll = find_roll(ctx.campaign.journal, entry).entry
-    ctx.put(ctx.get(RollState).correcting(roll, sources.correction_of(ctx.campaign, roll)))
+    draft, campaign = sources.correction_of(ctx.campaign, roll), ctx.campaign
+    state = ctx.get(RollState).correcting(roll, draft, ctx.get(Route).screen)
+    # In a fight, it is the target or a modifier that was wrong, and both are then one tap away.
+    is_attack = RIVAL in roll.cast and roll.game in (*campaign.fights, *campaign.remote.turns)
+    ctx.put(state.with_panel(MODIFIERS) if is_attack else state)
     ctx.put(Unfolded())
     return _show_form(ctx)
 
 
 @Action
-def cancel_correction(ctx: Context) -> None:
+def cancel_correction(ctx: Context) -> PageEffects | None:
+    correction = ctx.get(RollState).correction
     ctx.put(ctx.get(RollState).reset())
+    return (
+        {"go": "#/table", "replace": True}
+        if correction and correction.came_from == "table"
+        else None
+    )
 
 
 @Action

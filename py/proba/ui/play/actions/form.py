@@ -6,7 +6,7 @@ from functools import partial
 from proba.campaign.characters import saved_checks, sheets
 from proba.campaign.journal.entries import Stamp
 from proba.campaign.refusal import Refusal
-from proba.core.character import DAMAGE, NAME, RIVAL, Character, Pick
+from proba.core.character import DAMAGE, NAME, OWN, RIVAL, Character, Pick
 from proba.core.fields import Typed
 from proba.form import edits, groups, sources
 from proba.form.resolved import read
@@ -132,9 +132,15 @@ def remove_opponent(ctx: Context) -> None:
 def aim(ctx: Context, target: str) -> PageEffects:
     from proba.campaign.characters.opponent import Opponent
 
-    if not (found := ctx.campaign.remote.find(target)):
+    resolved, state = read_form(ctx), ctx.get(RollState)
+    if not (found := ctx.campaign.find_seated(target)):
         raise Refusal("target_gone")
-    ctx.put(ctx.get(RollState).moved_on(edits.aim(read_form(ctx), Opponent(found))))
+    if state.correction and resolved.model.is_defence(resolved.values):  # the target has rolled
+        own = edits.without(resolved.setup, (OWN, *resolved.model.own_numbers))
+        draft = resolved.draft._replace(character=target).with_setup(own)
+    else:
+        draft = edits.aim(resolved, Opponent(found))
+    ctx.put(state.edited(draft) if state.correction else state.moved_on(draft))
     return {"top": True}
 
 

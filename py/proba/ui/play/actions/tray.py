@@ -15,6 +15,11 @@ from proba.ui.shared.notices import Notices
 def record_formula(ctx: Context, thrown: Faces | int, own_dice: bool) -> PageEffects:
     resolved = read_tray(ctx.page())
     stamp, character = ctx.stamp(), ctx.get(RollState).read(ctx.campaign).character
+    if ctx.get(Tray).came_from == "table":
+        from proba.campaign.fight.turns import lineup
+
+        on_turn = lineup(ctx.campaign, resolved.game).on_turn
+        character = None if on_turn and on_turn.is_remote else on_turn
     roller, formula = character.id if character else None, " ".join(resolved.typed.split())
     entries = ctx.store.record(
         lambda campaign: tray.roll(

@@ -6,7 +6,8 @@ from proba.campaign.journal.entries import Entry, FollowUp, Roll, Wound
 from proba.campaign.journal.lookup import find_action
 from proba.campaign.journal.thread import Thread
 from proba.campaign.requests.request import is_asking
-from proba.core.character import OWN
+from proba.core.character import OWN, RIVAL, TARGET
+from proba.core.offers import GIVE, shared_kind
 from proba.core.result import Effect
 from proba.markup import dotted
 from proba.markup import html as h
@@ -18,7 +19,7 @@ from proba.ui.shared import words
 
 def aftermath(rows: RowContext, thread: Thread[Roll], *, is_open: bool = True) -> h.Node:
     """In full, with the choices that are left."""
-    earlier, latest = _happenings(rows, thread)
+    earlier, latest = _happenings(rows, thread, can_amend=is_open)
     parts = [*earlier, *latest, *choices(rows, thread, is_open=is_open)]
     return bool(parts) and h.div(".aftermath")[parts]
 
@@ -29,11 +30,30 @@ def news(rows: RowContext, thread: Thread[Roll]) -> h.Node:
     final = thread.final()
     text, decisive = rows.text.within(final.game), registry.view(final.game).decisive_reasons
     why = [h.p(".reason")[text(reason)] for reason in final.result.reasons if reason in decisive]
+    if said := blow(rows, thread):
+        # The sentence has said what the damage came to.
+        has_landed = any(shared_kind(step.name) == GIVE for step in thread.follow_ups[-1:])
+        if has_landed or (thread.entry.answers and earlier):
+            earlier, latest = [*earlier, *latest], []
+        return [said, h.div(".unseen")[earlier], why, latest]
     is_first = not (earlier or thread.undone)
     return [bool(earlier) and h.div(".unseen")[earlier], is_first and why, latest]
 
 
-def _happenings(rows: RowContext, thread: Thread[Roll]) -> tuple[list[h.Node], list[h.Node]]:
+def blow(rows: RowContext, thread: Thread[Roll]) -> h.Node:
+    """An attack in one sentence, such as "Réka hits Guard 2 for 5 · Guard 2 is down"."""
+    roll = thread.entry
+    if thread.undone or not (roll.at(OWN).name and roll.at(RIVAL).name):
+        return None
+    from proba.ui.shared.action_words import blow_words
+
+    action = _whole_action(rows, roll) or Action((thread,))
+    return h.p(".said", dir="auto")[blow_words(rows.text, action, rows.campaign)]
+
+
+def _happenings(
+    rows: RowContext, thread: Thread[Roll], *, can_amend: bool = False
+) -> tuple[list[h.Node], list[h.Node]]:
     """Oldest first: all that came before the latest step, and that step."""
     if undo := thread.undone:
         return [], list(filter(None, [not undo.is_correcting and changes(rows, undo)]))
@@ -54,7 +74,7 @@ def _happenings(rows: RowContext, thread: Thread[Roll]) -> tuple[list[h.Node], l
         *effects,
     ]
     first: list[h.Node] = list(filter(None, at_once))
-    steps: list[h.Node] = [_step(rows, thread, step) for step in taken]
+    steps: list[h.Node] = [_step(rows, thread, step, can_amend) for step in taken]
     steps += _wounds(rows, action) if action else ()
     return ([*first, *steps[:-1]], steps[-1:]) if steps else ([], first)
 
@@ -81,7 +101,7 @@ def reply(rows: RowContext, thread: Thread[Entry], entry: Entry) -> h.Node:
         return None
     from proba.ui.play.views.remote import reply_line
 
-    return reply_line(rows.text, thread, entry, rows.campaign.remote.mark)
+    return reply_line(rows.text, thread, entry, rows.campaign.remote.mark_for(entry))
 
 
 def _whole_action(rows: RowContext, roll: Roll) -> Action | None:
@@ -109,13 +129,20 @@ def _wounds(rows: RowContext, action: Action) -> list[h.Element]:
     ]
 
 
-def _step(rows: RowContext, thread: Thread[Roll], step: FollowUp) -> h.Element:
+def _step(
+    rows: RowContext, thread: Thread[Roll], step: FollowUp, can_amend: bool = False
+) -> h.Element:
     text, view = rows.text.within(step.game), registry.view(step.game)
     result, frame = step.result, h.div(class_=["step", {"fresh": step.id == rows.just_rolled}])
     if words.is_shared(step):
-        from proba.ui.play.views.damage import taken
+        from proba.ui.play.views.damage import amount_input, taken
 
-        return frame[taken(rows.text, step, changes(rows, step)), reply(rows, thread, step)]
+        is_last = can_amend and TARGET in step.cast and step is thread.follow_ups[-1]
+        return frame[
+            taken(rows.text, step, changes(rows, step)),
+            reply(rows, thread, step),
+            is_last and amount_input(rows.text, rows.inputs, step),
+        ]
     verdict = None if step.stands else words.verdict_words(text, step)
     own_dice = None if step.stands else words.own_dice_words(text, step)
     who = whose(rows, thread, step.role)

@@ -3,11 +3,9 @@
 from proba.core.character import DAMAGE, NAME, OWN
 from proba.markup import aria_bool, button, icon, icon_button, region
 from proba.markup import html as h
-from proba.markup.controls import cell
 from proba.markup.inputs import text_input
 from proba.markup.panels import AGAINST, Panel, panel_button
 from proba.ui.play.actions import form as actions
-from proba.ui.play.state import TARGETS
 from proba.ui.play.views.model import SKILLS, TOOLS, RollView, open_panel
 from proba.ui.play.views.skills import skills
 from proba.ui.shared.inputs import Inputs
@@ -22,24 +20,14 @@ def panels_of(view: RollView, inputs: Inputs) -> list[Panel]:
         for panel in view.game.panels(view.form)
         if not (view.rival and panel.group == AGAINST)
     ]
-    targets = [Panel(TARGETS, lambda form: _targets(view), group=AGAINST)] if view.targets else []
-    return [*targets, *own, *tools]
+    return [*own, *tools]
 
 
 def _targets(view: RollView) -> h.Node:
-    chosen = view.rival and view.rival.individual
-    return h.div("#targets.grid.names")[
-        (
-            cell(
-                actions.aim(target.id),
-                target.name,
-                "",
-                target.id == chosen,
-                data_target=target.name,
-            )
-            for target in view.targets
-        )
-    ]
+    """The pad has taken their row in the dock."""
+    from proba.ui.play.views.targets import targets_row
+
+    return targets_row(view)
 
 
 @region("check")
@@ -51,6 +39,7 @@ def check_pane(view: RollView, inputs: Inputs) -> h.Element:
     fingerprint = [(check.to_dict(), cast.get(OWN)) for check, cast, _ in view.attempts]
     is_own_roll = not (form.correcting or view.has_follow_up)
     own: list[h.Node] = [
+        view.has_pad and bool(view.targets) and _targets(view),
         form.by_steppers and view.game.form(form),
         view.has_options and not shown and view.game.options(form),
         view.source == "link" and _link_note(view),
@@ -111,9 +100,7 @@ def panel_box(view: RollView, panel: Panel, panels: list[Panel]) -> h.Element:
     form, text = view.form, view.text
 
     def title(name: str) -> str:
-        if name in (TOOLS, TARGETS):
-            return text("panel.tools" if name == TOOLS else "live.targets")
-        return form.text(f"panel.{name}")
+        return text("panel.tools") if name == TOOLS else form.text(f"panel.{name}")
 
     tabs = (
         button(

@@ -16,7 +16,7 @@ from proba.markup.inputs import number_input
 from proba.ui.play.actions.dice import take_offer
 from proba.ui.play.actions.entries import amend
 from proba.ui.play.pending import PendingRoll
-from proba.ui.play.views.row_context import RowContext, role_names
+from proba.ui.play.views.row_context import RowContext, draw_safely, role_names
 from proba.ui.shared.inputs import InvalidInput
 from proba.ui.shared.parts import link
 
@@ -36,6 +36,21 @@ def choices(
         _amendment(rows, thread),
     )
     return list(filter(None, found))
+
+
+def choices_row(
+    rows: RowContext, rolls: list[Thread[Roll]], due: PendingRoll | None, more: h.Node = None
+) -> h.Node:
+    """For the dock or a brief card. A group's card, and one that is opened, have their own."""
+    if len(rolls) != 1 or "result" in rows.unfolded:
+        return None
+
+    def draw(rows: RowContext) -> h.Node:
+        thread = rolls[0]._replace(entry=rolls[0].judged)
+        found = [*choices(rows, thread, is_open=False, due=due), more]
+        return any(found) and h.div("#choices")[found]
+
+    return draw_safely(rows, draw) or None  # so that the dock need not be drawn again
 
 
 def whose(rows: RowContext, thread: Thread[Roll], role: str) -> str:

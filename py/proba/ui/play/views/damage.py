@@ -17,6 +17,7 @@ from proba.markup.formula import formula_dice, formula_sum
 from proba.markup.game_view import rank_of
 from proba.markup.inputs import number_input, select_input
 from proba.ui.play.actions.dice import take_offer
+from proba.ui.play.actions.hits import amend_damage
 from proba.ui.shared import words
 from proba.ui.shared.inputs import Inputs, InvalidInput
 from proba.ui.shared.parts import link
@@ -38,6 +39,13 @@ def taken(text: Translator, entry: FollowUp | DiceRoll, changes: h.Node) -> h.No
         ],
         entry.words and h.p(".table-row", dir="auto")[entry.words],
     ]
+
+
+def amount_input(text: Translator, inputs: Inputs, step: FollowUp) -> h.Element:
+    """For damage that has landed."""
+    amount, call = min(step.result.total or 0, 999), amend_damage(step.id)
+    given = inputs.input(text, f"amount-{step.root}", text("damage.amount"), AMOUNT, amount, call)
+    return number_input(given, inline=True)
 
 
 def _sum_words(text: Translator, result: Result) -> str:
@@ -81,7 +89,9 @@ def offered(text: Translator, inputs: Inputs, thread: Thread[Roll], offer: Offer
     detail = dotted(nearby, _amount_words(text, step.result))
     return h.div(".giving")[
         bool(names[1:]) and select_input(who._replace(typed=step.taker.id), names),
-        number_input(asked._replace(slot=AMOUNT._replace(default=min(amount, 999)))),
+        number_input(
+            asked._replace(slot=AMOUNT._replace(default=min(amount, 999))), enter=f"offer-{key}"
+        ),
         control[h.b[title], " ", detail and h.small[detail]],
     ]
 

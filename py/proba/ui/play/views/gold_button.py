@@ -1,13 +1,15 @@
 """The one gold button. It says what it will do, and with what chance."""
 
+from fractions import Fraction
+
 from proba import registry
-from proba.core.character import OWN
+from proba.core.character import OWN, RIVAL
 from proba.markup import dotted, number
 from proba.markup import html as h
 from proba.ui.play.actions import dice
 from proba.ui.play.pending import PendingRoll
 from proba.ui.play.views.model import RollView
-from proba.ui.play.views.odds_bar import chance_words, without_points
+from proba.ui.play.views.odds_bar import chance_words, odds_of, without_points
 from proba.ui.shared.words import name_unless_alone
 
 _LONGEST_LARGE_LABEL = 13  # letters
@@ -46,20 +48,37 @@ def _label(view: RollView) -> tuple[str, str, str]:
     secret = text(f"live.secrecy.{view.secrecy}") if view.secrecy else None
     chance = chance_words(text, view.game, [attempt.check for attempt in attempts])
     if len(attempts) != 1:
-        words = text("group.button", count=len(attempts)) if attempts else text("roll")
+        group = "fight.together" if view.form.in_fight else "group.button"
+        words = text(group, count=len(attempts)) if attempts else text("roll")
+        chance = _chance_to_hit(view) if view.form.in_fight else chance
         return words, chance, secret or ""
     ((check, cast, _),), spent = attempts, _spending(view)
-    if attempts[0].is_asked:
-        return text("live.ask"), chance, secret or ""
+    if view.form.in_fight and RIVAL in cast and not view.request:
+        attacker, target = (RIVAL, OWN) if check.is_defence else (OWN, RIVAL)
+        words = text("action.attacks", attacker=cast[attacker].name, target=cast[target].name)
+        return words, _chance_to_hit(view), dotted(spent, secret)
     if not attempts[0].dice:
         verdict, numbers = _verdict_without_dice(view)
         return verdict, "", dotted(numbers, spent, secret)
     label = cast[OWN].label if OWN in cast else ""
     if check.is_defence:
         words = text("defend.named", skill=label) if label else text("defend.button")
+    elif view.rival:
+        words = text("fight.attack", name=view.rival.name)
     else:
         words = text("roll.named", skill=label) if label else text("roll")
     return words, chance, dotted(spent, secret)
+
+
+def _chance_to_hit(view: RollView) -> str:
+    """In the d20 game it is the target who rolls."""
+    checks = [attempt.check for attempt in view.attempts]
+    if not (checks and checks[0].is_defence):
+        return chance_words(view.text, view.game, checks)
+    defended = sum(
+        view.game.chance_to_win(check, odds_of(check)) or Fraction(0) for check in checks
+    )
+    return view.text.percent(1 - Fraction(defended) / len(checks))
 
 
 def _spending(view: RollView) -> str:

@@ -31,7 +31,13 @@ def in_force(view: RollView, against: h.Node = None, *, has_row: bool = True) ->
     shown, addable = open_panel(view, panels), [panel for panel in panels if panel.group == ADD]
     panel = shown.name if shown else None
     row, beside, buttons = against, None, list[h.Node]()
-    if view.rival and not against:
+    if view.targets and has_row and not against:
+        from proba.ui.play.views.targets import targets_row
+
+        row = targets_row(view)
+        opener = not view.rival and view.game.target_button(view.form, panel, has_row=False)
+        buttons += [opener] if opener else []
+    elif view.rival and not against:
         from proba.ui.play.views.remote import rival_parts
 
         row, chip = rival_parts(view, view.rival, panel, has_row=has_row)

@@ -7,7 +7,7 @@ from proba import registry
 from proba.campaign.journal.changes import Participant
 from proba.campaign.requests.request import Request
 from proba.campaign.rolls.checks import Attempt
-from proba.core.character import OWN, Character, SavedCheck
+from proba.core.character import OWN, RIVAL, Character, SavedCheck
 from proba.core.numbers import is_bare_sign
 from proba.form import groups
 from proba.form.draft import Source
@@ -50,8 +50,9 @@ class RollView(NamedTuple):
     is_narrow: bool
     rival: Participant | None = None  # one who brings no numbers
     request: Request | None = None  # the one that the roll answers
-    targets: tuple[Character, ...] = ()  # those that the GM's phone offers
+    targets: tuple[tuple[Character, str], ...] = ()  # each with how they are, if that is known
     secrecy: Secrecy = ""
+    has_pad: bool = False
 
     @property
     def game(self) -> GameView[Any]:
@@ -136,18 +137,36 @@ def view_of(page: Page, resolved: ResolvedForm) -> RollView:
         page.event.device.narrow,
         setup.rival,
         remote.request(setup.answers) or setup.request,
-        tuple(
-            target
-            for target in remote.targets
-            if target.game == resolved.game and _may_aim(resolved)
-        ),
+        _targets(page, resolved),
         _secrecy(resolved) if remote.is_secret else "",
+        page.phone.preferences.real_dice,
     )
 
 
-def _may_aim(resolved: ResolvedForm) -> bool:
-    draft = resolved.draft
-    return not (draft.defending or draft.setup.source) and draft.group is None
+def _targets(page: Page, resolved: ResolvedForm) -> tuple[tuple[Character, str], ...]:
+    """For a player in the GM's fight, and for the correction of any attack in a fight."""
+    draft, campaign, state = resolved.draft, page.campaign, page.get(RollState)
+    roll = state.correction.roll if state.correction and not state.attack else None
+    if roll and (RIVAL not in roll.cast or roll.answers):
+        return ()
+    if not roll and (draft.defending or draft.setup.source or draft.group is not None):
+        return ()
+    states = campaign.remote.states
+    offered = (
+        who for who in campaign.remote.characters if who.id in states and who.game == resolved.game
+    )
+    if not (roll and roll.game in campaign.fights) or campaign.remote.is_guest:
+        return tuple((who, states[who.id]) for who in offered)
+    from proba.campaign.fight import turns
+
+    now = turns.lineup(campaign, roll.game)
+    attacker = now.find(roll.at(roll.sides[0]).individual)
+    return tuple(
+        (who, "down" if who.id in now.down else "")
+        for who in now.everyone
+        if attacker and turns.are_foes(who, attacker) and not now.fight.of(who.id).is_hidden
+        if not roll.check.is_defence or (resolved.model.defends_at_once and not who.is_remote)
+    )
 
 
 def _secrecy(resolved: ResolvedForm) -> Secrecy:

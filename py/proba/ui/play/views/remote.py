@@ -2,16 +2,14 @@
 
 from proba.campaign.journal.actions import Damage
 from proba.campaign.journal.changes import Participant
-from proba.campaign.journal.entries import AnswerState, Entry, FollowUp, Wound
+from proba.campaign.journal.entries import Aid, AnswerState, Entry, FollowUp, Wound
 from proba.campaign.journal.thread import Thread
 from proba.campaign.requests.request import is_void, state_of
 from proba.core.form_model import Values
-from proba.markup import IconName, Translator, button, dotted, icon, icon_button
+from proba.markup import IconName, Translator, button, dotted, icon
 from proba.markup import html as h
-from proba.markup.chips import hook_attributes, hook_marks, hooks
+from proba.markup.chips import Hook, hook_attributes, hook_marks, hooks
 from proba.markup.form import Form
-from proba.markup.panels import panel_button
-from proba.ui.play.state import TARGETS
 from proba.ui.play.views.model import RollView
 from proba.ui.shared.action_words import request_words
 
@@ -26,29 +24,30 @@ def rival_parts(
     if form.model.is_defence(form.values):
         row = attacker_row(form, rival)
         return (row, None) if has_row else (None, row)
-    if form.model.against_remote and has_row:
-        return _target_row(view, rival, open_panel), None
-    return has_row and view.game.target_row(form, open_panel), _target_chip(view, rival)
+    has_own_row = has_row and not form.model.against_remote
+    return has_own_row and view.game.target_row(form, open_panel), _target_chip(view, rival)
+
+
+def standing_hooks(form: Form) -> tuple[Hook, ...]:
+    """Of a target's defence, which their phone has given."""
+    if form.values.get("opponent_total") is None:
+        return ()
+    return (*hooks(form, "opponent_total", "defender_rolls"), ("passive", "1"))
 
 
 def _target_chip(view: RollView, target: Participant) -> h.Element:
-    words = dotted(view.text("fight.target"), target.name)
+    words, shown = dotted(view.text("fight.target"), target.name), standing_hooks(view.form)
     label = view.text("chip.remove", label=words)
     call, is_fixed = view.form.actions.remove_opponent(), view.form.correcting
-    chip = button(call, "chip in-force", id="in-force-target", aria_label=label, disabled=is_fixed)
-    return chip[icon("crosshair"), h.span(dir="auto")[target.name], icon("x")]
-
-
-def _target_row(view: RollView, rival: Participant, open_panel: str | None) -> h.Element:
-    form, text = view.form, view.text
-    words: list[h.Node] = [h.small[text("live.attacking")], " ", h.b(dir="auto")[rival.name]]
-    return h.div("#opposition.summary-bar")[
-        panel_button(form.actions, TARGETS, "", open_panel == TARGETS, id="open-against")[words]
-        if view.targets
-        else h.p[words],
-        not form.correcting
-        and icon_button(form.actions.remove_opponent(), "x", text("live.no_target")),
-    ]
+    chip = button(
+        call,
+        "chip in-force",
+        id="in-force-target",
+        aria_label=label,
+        disabled=is_fixed,
+        **hook_attributes(shown),
+    )
+    return chip[icon("crosshair"), h.span(dir="auto")[target.name], icon("x"), hook_marks(shown)]
 
 
 def attacker_row(form: Form, attacker: Participant, defence: str = "") -> h.Element:
@@ -79,7 +78,7 @@ def attack_words(text: Translator, attacker: Participant, values: Values) -> str
 def reply_line(text: Translator, thread: Thread[Entry], entry: Entry, mark: str) -> h.Node:
     """Nothing, once the verdict itself shows."""
     words = request_words(text, thread, entry, mark)
-    if not words and isinstance(entry, FollowUp | Wound):
+    if not words and isinstance(entry, FollowUp | Wound) and not isinstance(entry, Aid):
         damage = Damage(thread, entry)
         words = text("live.reply.answered", name=damage.taker.name, amount=damage.taken or 0)
     state = shown_state(thread, entry)

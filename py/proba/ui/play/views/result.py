@@ -22,7 +22,8 @@ from proba.markup import html as h
 from proba.markup.explanation import sums, sums_in_short, tray
 from proba.ui.play.actions import dice
 from proba.ui.play.actions.entries import correct, undo
-from proba.ui.play.views.aftermath import aftermath, news
+from proba.ui.play.views.aftermath import aftermath, blow, news
+from proba.ui.play.views.choices import choices
 from proba.ui.play.views.row_context import RowContext, draw_safely, helper_names, role_names
 from proba.ui.shared import words
 from proba.ui.shared.colours import colour_of
@@ -94,6 +95,7 @@ def _card(rows: RowContext, thread: Thread[Roll], card: Card) -> h.Element:
             _opener(rows.text, is_open),
         ],
         is_open and sums(text, view, final.check, final.result, names=names),
+        not is_brief and blow(rows, thread),
         not is_brief and aftermath(rows, thread, is_open=is_open),
         is_open and _all_tools(rows, thread),
     ]
@@ -200,7 +202,9 @@ def _member(rows: RowContext, thread: Thread[Roll], names_rival: bool) -> h.Node
             h.strong[word],
             icon("chevron-down"),
         ],
-        not is_open and _has_damage(thread) and aftermath(rows, thread, is_open=False),
+        not is_open
+        and _has_damage(thread)
+        and h.div(".aftermath")[blow(rows, thread), choices(rows, thread, is_open=False)],
         is_open
         and [
             h.p(".hint")[dotted(thread.entry.at(OWN).label, words.dice_words(text, thread.thrown))],

@@ -37,6 +37,7 @@ _SYMBOLS: dict[str, IconName] = {
     "session": "sunrise",
     "move": "swords",
     "wound": "heart",
+    "aid": "heart",
 }
 
 
@@ -59,7 +60,9 @@ def _row(rows: RowContext, action: Action) -> h.Element:
     key = f"entry-{action.first.id}"
     is_open = key in rows.unfolded
     when = rows.text.formats.clock(action.versions[0].judged.time)
-    frame, head = row_parts(rows.text, action, when, rows.campaign.remote.mark)
+    frame, head = row_parts(
+        rows.text, action, when, rows.campaign.remote.mark_for(action.main.entry)
+    )
     return frame[
         button(unfold(key), "", aria_expanded=aria_bool(is_open))[head, icon("chevron-down")],
         is_open
