@@ -146,9 +146,8 @@ def _fight(phone: Phone) -> None:
     phone.tap("#add-opponent", "#tab-characters", "main a[href='#/table']", "#join-all")
     phone.tap("[data-combatant='Guard 1'] button.aim")
     aimed = phone.screen("#next-turn")
-    phone.throw(4, 3)
-    phone.tap("#real-dice", "main [data-offer$=hit_damage]", "#key-5", "#real-dice")
-    _save("fight", aimed, phone.screen("main [data-offer$=give]"))
+    phone.throw(4, 3, 5)
+    _save("fight", aimed, phone.screen("#result .said"))
 
 
 def _live_table(gm: Phone, player: Phone) -> None:
@@ -182,7 +181,6 @@ def _evening(browser: Browser, site: str) -> None:
     _save("overview", check, _follow_up(phone), odds)
     _mistake(phone)
     _fight(phone)
-    phone.tap("main [data-offer$=give]")
     gm, player = Phone(browser, site), Phone(browser, site)
     player.import_party()
     player.play("Ödön")

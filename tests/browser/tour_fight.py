@@ -18,9 +18,12 @@ def stops(phone, visit):
     yield "before a fight"
     phone.touch("[id='torch+10']", "#join-all", row("Guard 2", "button.aim"))
     phone.touch(row("Anna", ".who"), row("Guard 2", "button.aim"))
+    phone.throw(5, 5, 1, 2)
+    phone.touch("#open-result", row("Guard 2", ".counter"))
+    yield "damage that has landed"
+    phone.touch("#open-result", row("Anna", ".who"))
     phone.throw(5, 5)
-    phone.touch("[data-offer$=hit_damage]", row("Guard 2", ".counter"))
-    yield "giving damage"
+    phone.touch(row("Anna", ".who"))
     page.select_option("#attack", label="Bow")
     phone.throw(5, 5)
     yield "damage that waits, and a hit with no formula"

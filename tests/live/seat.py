@@ -4,9 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.fights import take_in
 from tests.browser.phone import Phone
 from tests.live import wiretap
-from tests.ui.fights import backup_file, war_party
+from tests.ui.fights import war_party
 
 # Three seconds pass on the live table's clock in each real one.
 _HURRY = """window.Worker = class extends Worker {
@@ -57,9 +58,7 @@ def row(name, control=""):
 
 class Seat(Phone):
     def arm(self, name):
-        self.start("#/arrivals").set_input_files("#file", backup_file(war_party()))
-        self.touch("#take-in", "#tab-characters", f"[data-play='{name}']")
-        return self
+        return take_in(self, war_party(), name)
 
     def host(self):
         """Returns the invitation."""
@@ -99,8 +98,3 @@ class Seat(Phone):
         """A call or an attack goes on the form by itself."""
         self.see("#request").to_be_visible()
         self.see("#app").to_contain_text(words)
-
-    def strike(self, *faces):
-        """Roll the damage with real dice, and send it."""
-        self.touch("#real-dice", "main [data-offer$=hit_damage]")
-        self.touch(*(f"#key-{face}" for face in faces), "#real-dice", "main [data-offer$=give]")

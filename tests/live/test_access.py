@@ -16,20 +16,21 @@ def stops(gm, player, other, relays):
     gm.page.fill("#call-typed", "Wachtmeister" * 6)
     yield "calling", gm
     gm.touch("#send-call", "[data-send]", "#secret")
-    player.see("[data-request]").to_have_count(2)
+    player.see("[data-request]").to_have_count(1)
     yield "requests", player
     player.touch("#live-answer")
     yield "answering", player
-    player.touch("#roll", "#live-answer")
+    player.touch("#roll")
     gm.see("[data-answer][data-state=answered]").to_be_visible()
     gm.see("#log li").to_have_count(2)
     yield "answers", gm
     gm.touch("#open-fight", "#join-all", row("Réka", ".counter"))
-    player.touch("#choose-target")
+    player.see("#targets").to_be_visible()
     yield "targets", player
     player.touch("[data-target]", "#roll")
-    gm.see("#opposition").to_be_visible()
-    yield "defending", gm
+    gm.see(row("Réka")).not_to_have_attribute("aria-current", "true")
+    yield "a player's attack", player
+    yield "the GM's fight", gm
     other.page.goto(invitation)
     other.touch("#join")
     other.see("[data-request=note]").to_be_visible()

@@ -28,24 +28,16 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
     gm.see("[data-answer] strong").to_have_text(["Success", "Failure"])
 
     gm.touch("#open-fight", "#join-all")
-    reka.touch("[data-skill=Sword]", "#choose-target", "[data-target='Guard 1']")
-    reka.throw(4, 4)
-    gm.see("#opposition").to_contain_text("total 18")
-    gm.touch("#roll")
+    reka.touch("[data-target='Guard 1']")
+    reka.throw(4, 4, 4)
     reka.expect_outcome("success")
-    reka.strike(4)
-    gm.answer("5 damage to Guard 1")
     gm.see(row("Guard 1", ".counter b")).to_have_text("4")
 
     gm.touch(row("Guard 1", ".who"), row("Anna", "button.aim"))
-    gm.throw(6, 5)
-    anna.expect_request("Guard 1")
-    anna.touch("#roll")
-    gm.expect_outcome("success")
     for relay in relays:
         relay.kill()
     anna.expect_state("reconnecting")
-    gm.strike(6)
+    gm.throw(6, 5, 6)
     odon.throw(2, 2)
     odon.expect_outcome("failure")
     for phone in (gm, odon):
@@ -56,11 +48,9 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
     anna.reload()
 
     relays[1].start()
-    anna.answer("6 damage to Anna")
+    anna.see("#live-notice").to_contain_text("Guard 1 hits Anna for 6")
     gm.see(row("Anna", ".counter b")).to_have_text("9")
     gm.see("[data-seat][data-connected=true]").to_have_count(3)
-    # Réka: a call and a hit. Anna: a call and a defence, with its wound. Ödön: one.
-    gm.see("[data-remote-entry]").to_have_count(5)
     for blow in ("Guard 1 hits Anna for 6", "Réka hits Guard 1 for 4"):
         gm.see("#log").to_contain_text(blow)
 
@@ -74,7 +64,7 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
     reka.throw(6, 5)
     for phone in (gm, reka):
         phone.expect_outcome("failure")
-    gm.see("[data-remote-entry]").to_have_count(6)
+    gm.see("#log").to_contain_text("Guard 2 misses Réka")
     gm.touch("#end-table", "#confirm-end")
     for player in (reka, odon, anna):
         player.see("#alert-status").to_contain_text("has ended")

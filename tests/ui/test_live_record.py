@@ -552,7 +552,10 @@ def evening_of_2d6():
     assert headlines(gm) == [
         "Guard 2 hits Ödön for 2",
         "Guard 2 misses Réka",
-        *blows,
+        # Of her attacks the GM has only the wounds, and both are marked as undone.
+        "Réka hits Guard 1 for 2",
+        "Réka hits Guard 1 for 4",
+        blows[-1],
         "Ödön is asked for Dodge",
         "Réka passes Dodge",
     ]

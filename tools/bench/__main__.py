@@ -11,14 +11,14 @@ from timeit import repeat
 from playwright.sync_api import BrowserContext
 
 import proba
-from tools.bench import WORST_CHECK, backing_up, comparing, live, playing, starting
+from tools.bench import WORST_CHECK, backing_up, comparing, fighting, live, playing, starting
 from tools.bench.phone import SLOWDOWN, new_phone
 from tools.bench.report import figure, ratio
 from tools.pages import Pages, publishing
 from tools.paths import DIST
 from tools.years import crowd, stored_play
 
-PARTS = ("start", "taps", "years", "history", "crowd", "backup", "memory", "live", "odds")
+PARTS = ("start", "taps", "years", "history", "crowd", "fight", "backup", "memory", "live", "odds")
 FEW_ROLLS, MANY_ROLLS = 30, 20_000
 SHORT_HISTORY, LONG_HISTORY = 300, 3000
 SMALL_PARTY, CROWD = (5, 12), (50, 30)  # characters, and the skills of each
@@ -48,6 +48,8 @@ def main() -> None:
             _history(phone, options.runs)
         if "crowd" in options.only:
             _crowd(phone, options.runs)
+        if "fight" in options.only:
+            _fight(phone, options.runs)
         if "backup" in options.only:
             _backup(phone)
         if "memory" in options.only:
@@ -110,6 +112,20 @@ def _crowd(phone: BrowserContext, runs: int) -> None:
     ratio(name, median(times[large]), median(times[small]), 1.5, 1)
 
 
+def _fight(phone: BrowserContext, runs: int) -> None:
+    sizes = fighting.MANY_COMBATANTS, fighting.FEW_COMBATANTS
+    with publishing(DIST) as large, publishing(DIST) as small:
+        sites = {"large": large, "small": small}
+        for site, size in zip(sites.values(), sizes, strict=True):
+            starting.prepare(phone, site, fighting.stored_fight(size, crowd(*SMALL_PARTY)))
+        taps = comparing.in_turns(
+            sites, runs, lambda site: fighting.attack_times(phone, site, TAPS_A_RUN)
+        )
+    print(f"\nThe GM's attack with its damage, medians of {runs * TAPS_A_RUN} taps")
+    slow, quick = (median(chain(*times)) for times in taps.values())
+    ratio("{} combatants, to {}".format(*sizes), slow, quick, 1.5, 1)
+
+
 def _backup(phone: BrowserContext) -> None:
     print(f"\nA backup of {MANY_ROLLS} rolls, once")
     with publishing(DIST) as full, publishing(DIST) as empty, TemporaryDirectory() as folder:
@@ -134,7 +150,7 @@ def _live(phone: BrowserContext, runs: int) -> None:
     figures = live.measure(phone, runs * TAPS_A_RUN)
     print(f"\nA live table on loopback, medians of {runs * TAPS_A_RUN} taps")
     for name, pairs, limit, goal in (
-        ("A roll on another phone, to on its own", figures.delay, 3, 2),
+        ("A roll on another phone, to on its own", figures.delay, 2.5, 1.5),
         (f"A player's tap with {live.PHONES} phones, to alone", figures.player, 1.2, 1),
         (f"The GM's tap in a fight with {live.PHONES}, to alone", figures.gm, 1.2, 1),
         ("A player's tap in a flood, to alone", figures.flooded, 1.2, 1),

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from playwright.sync_api import BrowserContext, Page, WebSocket
 
 from tools import mosquitto
+from tools.bench.fighting import FEW_COMBATANTS, stored_fight
 from tools.bench.phone import SLOWDOWN, another_phone, visit
 from tools.bench.playing import ROLL, tap, tap_often
 from tools.build import build
@@ -72,10 +73,13 @@ def measure(phone: BrowserContext, taps: int) -> Figures:
         relay = stack.enter_context(mosquitto.running())
         build(folder := Path(stack.enter_context(TemporaryDirectory())), [relay.address])
         site = stack.enter_context(publishing(folder))
-        stored = json.dumps(stored_play(30, crowd(PHONES + 2, 12)))
+        party = crowd(PHONES, 12)
+        sheets = stored_play(30, party)
+        fight = stored_fight(FEW_COMBATANTS, party)
 
         def open_phone(number: int) -> Page:
             own = stack.enter_context(another_phone(phone))
+            stored = json.dumps(sheets if number else fight)
             own.add_init_script(
                 f"!location.host || localStorage.length || Object.assign(localStorage, {stored})"
             )
@@ -90,7 +94,7 @@ def _measure(relay: Mosquitto, open_phone: Callable[[int], Page], taps: int) -> 
     gm, lone_gm, player, lone = map(open_phone, (0, 0, 1, 1))
     wires = {"GM": Wire(gm), "player": Wire(player)}
     for page in (gm, lone_gm):
-        _start_fight(page)
+        page.tap("#tab-table")
     gm.tap("#host")
     invitation = (gm.get_attribute("#invitation", "href") or "").partition("#")[2]
     gm.tap("#close-live-panel")
@@ -121,16 +125,6 @@ def _measure(relay: Mosquitto, open_phone: Callable[[int], Page], taps: int) -> 
     with _flood(relay, wires["GM"].topic):
         flooded = [(_slow_tap(player), _slow_tap(lone)) for _ in range(taps)]
     return Figures(delay, of_player, of_gm, flooded, a_roll, a_second)
-
-
-def _start_fight(page: Page) -> None:
-    """Between two characters whom no player's phone shows."""
-    page.evaluate("location.hash = '#/table'")
-    page.tap("#join-all")
-    page.locator(".combatant .who").nth(-1).tap()
-    page.locator(".combatant button.aim").nth(-1).tap()
-    if page.locator("#defence").count():
-        page.select_option("#defence", index=1)
 
 
 def _join(page: Page, invitation: str) -> Page:

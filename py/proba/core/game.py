@@ -23,7 +23,7 @@ class Game(NamedTuple, Generic[CheckT]):
     sheet: Sheet[CheckT] = Sheet()
     offers: Callable[[Aftermath[CheckT]], Iterable[Offer]] = lambda after: ()
     own_form: FormModel | None = None  # for a game with sides, a scene or a defence
-    hits: tuple[str, ...] = ()  # the outcomes of a defence that let the attack through
+    hits: tuple[str, ...] = ()  # the outcomes in which an attack gets through
 
     @property
     def form(self) -> FormModel:

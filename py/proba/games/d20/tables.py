@@ -2,6 +2,7 @@
 
 OUTCOMES = ("fumble", "miss", "complication", "hit", "superb", "triumph", "struck", "defended")
 CLEAN_HITS = ("hit", "superb", "triumph")
+HITS = ("complication", *CLEAN_HITS, "struck")
 
 COMPLICATION_FROM = 10
 HIT_FROM = {"none": 15, "skilled": 12, "expert": 10, "master": 10}

@@ -77,9 +77,10 @@ def unfold_row(ctx: Context, who: str) -> PageEffects:
 
 @Action
 def join(ctx: Context, who: Sequence[str]) -> None:
-    """The choice stays open while there are others to choose."""
+    """After one name, the choice stays open while there are others to choose."""
     _move(ctx, moves.join, _game(ctx), who, ctx.get(Joining).is_hidden)
-    ctx.put(FightScreen(panel="join" if turns.bystanders(ctx.campaign, _game(ctx)) else ""))
+    is_open = not who[1:] and turns.bystanders(ctx.campaign, _game(ctx))
+    ctx.put(FightScreen(panel="join" if is_open else ""))
 
 
 @Action
