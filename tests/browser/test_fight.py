@@ -55,7 +55,7 @@ def test_a_wrong_target_modifier_or_amount_is_three_taps_at_most(phone, game, de
     phone.touch("#correct", target("Guard 2"), "#roll")
     books.health["Guard 2"] = HEALTH - 5
     books.expect_on(phone)
-    phone.touch("#correct", "[aria-label$='one more']", "#roll")
+    phone.touch("#correct", ".panel [aria-label$='one more']", "#roll")
     expect(page.locator("#result .about")).to_contain_text("Correction")
     assert faces(phone) == thrown
     phone.touch("#open-result", "[aria-label='Amount: one more']")

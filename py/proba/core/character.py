@@ -88,9 +88,7 @@ class Character(NamedTuple):
     notes: Annotated[str, NOTES.field] = ""
     is_given_points: bool = False  # an opponent who can burn and gain Grit, as a player can
     each: Mapping[str, CopyState] = {}  # by the copy's number
-    numbered_after: Annotated[int, Whole(0, 99 - MOST_COPIES)] = (
-        0  # 4 if its first copy is "Guard 5"
-    )
+    numbered_after: Annotated[int, Whole(0, 99 - MOST_COPIES)] = 0  # 4 for "Guard 5" and on
     number: int = 0  # set by `copy` alone, and never stored
     is_remote: bool = False  # the sheet is on another phone; never stored
     standing: int | None = None  # then, what an attack must reach if they do not roll; never stored

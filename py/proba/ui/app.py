@@ -132,4 +132,5 @@ def _follow_fight(ctx: Context) -> None:
 
         set_up_attack(ctx)
     elif (state := ctx.get(RollState)).attack:
-        ctx.put(state._replace(attack=None, panel=None).with_clear_pad())
+        panel = state.panel if state.correction else None
+        ctx.put(state._replace(attack=None, panel=panel).with_clear_pad())
