@@ -132,7 +132,7 @@ def test_an_attack_that_nobody_answered_is_not_called_a_hit():
 
 
 def test_a_player_who_hits_with_no_damage_is_sent_to_the_sheet():
-    gm, reka = fight("Réka")
+    _, reka = fight("Réka")
     reka.skill("Bow").aim("Guard 1").roll(6, 5)
     assert reka.text("main a.tool") == "Bow has no damage yet. Add it on the sheet."
     assert not reka.skill("Sword").aim("Guard 1").roll(6, 5).in_sight("main a.tool")

@@ -127,7 +127,7 @@ def misses(reka):
 
 
 def test_a_miss_is_a_miss_in_the_backup_the_csv_and_the_statistics():
-    gm, reka = fight("Réka")
+    _, reka = fight("Réka")
     misses(reka)
     for tab in (reka, restored(reka)):
         assert headlines(tab) == ["Réka misses Guard 1"]

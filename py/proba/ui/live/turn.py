@@ -54,7 +54,7 @@ def _stop_aiming(ctx: Context, game: str) -> None:
 
 
 def _make_ready(ctx: Context) -> bool:
-    """Last round's attack or else a weapon, unless they are busy. Whether the gold button has changed."""
+    """Last round's attack or a weapon, unless they are busy. Whether the gold button changed."""
     state, campaign = ctx.get(RollState), ctx.campaign
     draft, before = state.draft, read_form(ctx).attempts
     is_busy = state.correction or state.panel or state.pad.faces or state.pad.waiting
