@@ -43,8 +43,13 @@ def test_a_formula_is_the_sum_of_its_terms(formula, dice, total, spelt_out):
         ("0d6", "formula_count", "0d6"),
         ("2d6 3", "formula_sign", "3"),
         ("2d6+", "formula_end", None),
-        ("2d6*2", "formula_part", "*2"),
-        ("2d6+-1", "formula_part", "+-1"),
+        ("2*2", "formula_part", "*2"),
+        ("2d6*2d6", "formula_part", "*2d6"),
+        ("d6/0", "formula_part", "/0"),
+        ("4d6 dl", "formula_part", "dl"),
+        ("d20 advantage", "formula_part", "advantage"),
+        ("d6 [r1]", "formula_part", "[r1]"),
+        ("2d6--1", "formula_part", "--1"),
         ("4d6kh3", "formula_part", "kh3"),
         ("d6+dagger", "formula_part", "dagger"),
         ("1.5d6", "formula_part", ".5d6"),
@@ -83,3 +88,25 @@ def test_any_formula_is_read_back_as_written_and_rolls_within_its_reach(seed):
 def test_the_library_loads_formulas_only_when_one_is_rolled():
     script = "import sys, proba; print('proba.core.formula' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("formula", "dice", "total"),
+    [
+        ("d66", (3, 5), 35),
+        ("2K66+1", (1, 2, 3, 4), 47),
+        ("d066", (60,), 60),
+        ("d%", (100,), 100),
+        ("1d8 + -1", (4,), 3),
+        ("2d4+2[Healing]", (1, 2), 5),
+        ("d8[fire] + d6[cold]", (1, 2), 3),
+        ("2k10+5 Sp", (1, 2), 8),
+        ("3d6x10", (1, 2, 3), 60),
+        ("3d6 × 10 + 5 gold pieces", (1, 2, 3), 65),
+        ("1K6/2", (5,), 2),
+        ("4-d6/2", (5,), 2),
+    ],
+)
+def test_tens_and_ones_scales_and_labels(formula, dice, total):
+    assert proba.roll(formula, dice).total == total
+    assert read_formula(read_formula(formula).written()) == read_formula(formula)

@@ -92,7 +92,7 @@ def test_each_total_has_its_row():
         ("Title\n\n1-3 a\n6 b", "gap", {"span": "4–5", "first": 3, "line": 4}),
         ("1-3 a\n3-6 b", "overlap", {"span": "3", "first": 1, "line": 2}),
         ("1-3 a\n6-4 b", "backwards", {"span": "6–4", "line": 2}),
-        ("1-3 a\nb\n4-6 c", "number", {"line": 2, "part": "b"}),
+        ("1-3 a\n\nb\n4-6 c", "number", {"line": 3, "part": "b"}),
         ("1-3 A.\nRanged\n4-6 C.", "number", {"line": 2, "part": "Ranged"}),
         ("1-3 a\n4-6", "text", {"line": 2, "span": "4–6"}),
         ("1-3 a\n4-6 " + "x" * 501, "row_long", {"line": 2, "limit": 500}),

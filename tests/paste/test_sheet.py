@@ -1,12 +1,13 @@
-"""Skills and attributes as people type them, and as spreadsheets copy them."""
+"""Sheets as people type them, and as spreadsheets copy them."""
 
+import re
 from random import Random
 
 import pytest
 
 from proba import registry
 from proba.campaign.characters import traits
-from proba.campaign.characters.pasted import apply_lines
+from proba.campaign.characters.pasted import apply_items
 from proba.campaign.journal import edits
 from proba.campaign.journal.chunks import oldest_first
 from proba.campaign.journal.fields import MOST_TRAITS
@@ -14,7 +15,8 @@ from proba.campaign.state import Campaign
 from proba.campaign.undo import commands
 from proba.core.character import Pick
 from proba.core.errors import InvalidCheck
-from proba.paste.sheet import LONGEST_TEXT, MOST_LINES, read_lines
+from proba.paste.items import Choices
+from proba.paste.sheet import LONGEST_TEXT, MOST_LINES, read_sheet
 from proba.storage.backup import read_backup, write_backup
 from proba.ui.characters.vocabulary import vocabulary_of
 from tests.fakes import stamp
@@ -25,10 +27,15 @@ def blank(game):
     return registry.game(game).sheet.blank("id", game, "Réka")
 
 
-def paste(character, text, prefix="n"):
+def read(character, text, **choices):
     game = character.game
-    lines = read_lines(registry.game(game).sheet, character, vocabulary_of(translator, game), text)
-    return apply_lines(character, lines, prefix)
+    vocabulary = vocabulary_of(translator, game)
+    return read_sheet(registry.game(game).sheet, character, vocabulary, text, Choices(**choices))
+
+
+def paste(character, text, prefix="n", **choices):
+    magic = vocabulary_of(translator, character.game).magic
+    return apply_items(character, read(character, text, **choices).items, prefix, magic)
 
 
 REKA, NEW = blank("2d6"), blank("d20")
@@ -44,16 +51,12 @@ def skills(character):
             for value in (name, names.get(values["attribute"]), *[*values.values()][1:], damage)
             if value not in (None, "") and value is not False
         )
-        for _, name, values, damage in character.skills
+        for _, name, values, damage, _ in character.skills
     ]
 
 
 def levels(character):
     return {attribute.name: attribute.values["level"] for attribute in character.attributes}
-
-
-def faults(applied):
-    return [(line.number, line.problem.problem) for line in applied.refused]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,7 @@ def faults(applied):
         "ÜGY Stealth 6",
         "6\tÜGY\tStealth",
         "Stealth Agility 6",
-        "Stealth ügyesség 6",
+        "Stealth Ügyesség 6",
     ],
 )
 def test_one_skill_however_it_is_written(line):
@@ -93,7 +96,7 @@ def test_one_skill_however_it_is_written(line):
 
 
 @pytest.mark.parametrize(
-    ("line", "read"),
+    ("line", "wanted"),
     [
         ("First aid KEZ 2", "First aid|KÉZ|2"),
         ("Fire magic AURA 2", "Fire magic|AURA|2"),
@@ -119,12 +122,12 @@ def test_one_skill_however_it_is_written(line):
         ("Locks KÉZ 5 needs training", "Locks|KÉZ|5|True"),
     ],
 )
-def test_a_name_keeps_the_words_that_are_its_own(line, read):
-    assert skills(paste(REKA, line).after) == [read]
+def test_a_name_keeps_the_words_that_are_its_own(line, wanted):
+    assert skills(paste(REKA, line).after) == [wanted]
 
 
 @pytest.mark.parametrize(
-    ("line", "read"),
+    ("line", "wanted"),
     [
         ("Sverd, Styrke, kyndig", "Sverd|Styrke|skilled"),
         ("sverd styrke KYNDIG 1t8", "sverd|Styrke|skilled|1t8"),
@@ -137,46 +140,28 @@ def test_a_name_keeps_the_words_that_are_its_own(line, read):
         ("Sverd Styrke", "Sverd|Styrke|skilled"),
     ],
 )
-def test_ranks_are_read_in_every_language(line, read):
+def test_ranks_are_read_in_every_language(line, wanted):
     after = paste(SIGRID, line).after
-    assert (skills(after), after.attributes) == ([read], SIGRID.attributes)
+    assert (skills(after), after.attributes) == ([wanted], SIGRID.attributes)
 
 
 @pytest.mark.parametrize(
-    ("character", "line", "problem", "part"),
+    "line",
     [
-        (REKA, "Stealth", "line_no_level", None),
-        (REKA, "Stealth ÜGY", "line_no_level", None),
-        (REKA, "6", "line_no_name", None),
-        (REKA, "???", "line_no_level", None),
-        (REKA, "Stealth ÜGY 100", "whole", None),
-        (REKA, "Stealth ÜGY -3", "whole", None),
-        (REKA, "Stealth ÜGY 2.5", "whole", None),
-        (REKA, "Stealth ÜGY 2,5", "line_unread", "2"),
-        (REKA, "Stealth ÜGY six", "line_unread", "six"),
-        (REKA, "Stealth ÜGY 6 or so", "line_unread", "or so"),
-        (REKA, "Stealth, ÜGY, 6, very quiet", "line_unread", "very quiet"),
-        (REKA, "Stealth ÜGY 6 Locks KÉZ 5", "line_unread", "Locks"),
-        (REKA, "Stealth DEX 6", "line_attribute", "DEX"),
-        (REKA, "stealth, dex, 6", "line_attribute", "dex"),
-        (REKA, "Sword ÜGY 5 1d", "formula_sides", "1d"),
-        (REKA, "Sword ÜGY 5 1d8+", "formula_end", None),
-        (REKA, "ÜGY, 5, 1d8", "line_no_name", None),
-        (REKA, "Total,,14,", "line_elsewhere", "Total"),
-        (REKA, "Luck 5", "line_elsewhere", "Luck"),
-        (REKA, "x" * 81 + " ÜGY 5", "text", None),
-        (REKA, "x " * 300, "text", None),
-        (SIGRID, "Sverd Styrke 3", "line_no_option", None),
-        (SIGRID, "Sverd, kyndg", "line_no_option", None),
-        (SIGRID, "Sverd Styrke kyndg", "line_unread", "kyndg"),
-        (SIGRID, "Forsvarsnummer 12", "line_elsewhere", "Forsvarsnummer"),
+        *("Stealth", "Stealth ÜGY", "6", "???", "Stealth ÜGY 100", "Stealth ÜGY -3"),
+        *("Stealth ÜGY 2.5", "Stealth ÜGY six", "Stealth ÜGY 6 or so", "Sword ÜGY 5 1d"),
+        *("Total,,14,", "Class: Thief", "Born in 1302, near the mill.", "Defence 12"),
+        *(
+            "Luck 6/5",
+            "Owes Ödön 3 gold and a beer since 12",
+            "x" * 81 + " ÜGY 5",
+            "x " * 299 + "x",
+        ),
     ],
 )
-def test_a_line_that_is_not_understood_says_why_and_changes_nothing(character, line, problem, part):
-    applied = paste(character, line)
-    (refused,) = applied.refused
-    said = refused.problem.problem, refused.problem.details.get("part")
-    assert (said, refused.text, applied.after) == ((problem, part), line, character)
+def test_what_is_not_understood_is_a_note_word_for_word(line):
+    before = paste(REKA, "Bow 1").after
+    assert paste(before, line).after == before._replace(notes=line)
 
 
 @pytest.mark.parametrize("text", ["int 7\nUGY: 5", "INT 7, ÜGY 5", "INT 7 ÜGY 5", "INT\t7\tÜGY\t5"])
@@ -193,7 +178,6 @@ def test_a_new_d20_character_gets_each_attribute_once_whichever_line_comes_first
         "Bue|Sikte|expert",
         "Kast|Sikte|master",
     ]
-    assert [edit.after.name for edit in applied.edits if edit.is_implied] == ["Sikte"]
 
 
 def test_a_2d6_attribute_of_ones_own_needs_a_line_with_its_level():
@@ -213,18 +197,12 @@ def test_a_title_and_a_header_are_skipped_and_the_header_names_the_columns():
     ]
     applied = paste(REKA, "\r\n".join(rows))
     assert skills(applied.after) == ["Read aura|5|True|3", "Kard|ÜGY|4|1k8"]
-    assert (faults(applied), applied.lines[1][0].unused) == ([(7, "whole")], ("Összesen",))
-    assert applied.left_over.splitlines() == [rows[2], rows[6]]
+    assert (applied.after.notes, read(REKA, "\n".join(rows)).unused) == (rows[6], ("Összesen",))
 
 
 def test_a_fence_around_the_lines_is_passed_over():
     applied = paste(REKA, "```csv\nStealth,ÜGY,6\n```")
-    assert (skills(applied.after), faults(applied)) == (["Stealth|ÜGY|6"], [])
-
-
-def test_a_first_line_that_only_lacks_its_level_is_no_title():
-    applied = paste(REKA, "Climbing\nStealth ÜGY 6\nSwimming\nWeapons:\nBow ÜGY 3")
-    assert faults(applied) == [(1, "line_no_level"), (3, "line_no_level")]
+    assert (skills(applied.after), applied.after.notes) == (["Stealth|ÜGY|6"], "")
 
 
 def test_a_namesake_is_updated_and_keeps_what_the_line_does_not_say():
@@ -236,13 +214,13 @@ def test_a_namesake_is_updated_and_keeps_what_the_line_does_not_say():
 
 def test_a_level_cannot_go_under_its_burns():
     burned = SIGRID._replace(points={"a0": -3})
-    assert faults(paste(burned, "Styrke 2\nStyrke 3")) == [(1, "line_burned")]
+    assert paste(burned, "Styrke 2\nStyrke 3").after.notes == "Styrke 2"
 
 
 def test_the_limits_are_exact():
     applied = paste(REKA, "\n".join(f"Skill{n} INT 1" for n in range(MOST_TRAITS + 1)))
-    assert (len(applied.after.skills), faults(applied)) == (200, [(201, "line_full")])
-    assert len(paste(REKA, "a 1\n\n" * MOST_LINES).lines) == MOST_LINES
+    assert (len(applied.after.skills), applied.after.notes) == (200, "Skill200 INT 1")
+    assert len(paste(REKA, "a 1\n\n" * MOST_LINES).items) == MOST_LINES
     for text, problem in (
         ("a 1\n" * (MOST_LINES + 1), "line_count"),
         ("a" * (LONGEST_TEXT + 1), "text"),
@@ -280,6 +258,18 @@ PIECES = [
         "combat",
         "defends",
         "Skill",
+        "Gear",
+        "Spells",
+        "Notes",
+        "HP",
+        "mana",
+        "max",
+        "Luck",
+        "Name",
+        "x2",
+        "3/5",
+        ">",
+        "#",
         "level",
     ),
     *(
@@ -314,6 +304,8 @@ def test_any_text_gives_a_sheet_that_can_be_stored_and_undone(seed, character):
         restored = read_backup(write_backup(campaign))
         assert restored.characters == (applied.after,), text
         assert oldest_first(restored.journal) == list(campaign.journal), text
+        told = " ".join([*(item.text for item in applied.items), *read(character, text).unused])
+        assert {*re.findall(r"\b(?:Sword|DEX)\b", text)} <= {*re.findall("Sword|DEX", told)}, text
         assert len(levels(applied.after)) == len(applied.after.attributes), text
         for entry in campaign.journal:
             campaign, (undo,) = commands.undo(campaign, stamp(), entry.id)

@@ -26,14 +26,30 @@ from tests.wounded import FIGHT, REKA, WOUNDED
 
 CHECK, RESULT = entry(0).check, proba.resolve(TYPICAL, (3, 4))
 WHO = changes.Participant(
-    "Ödön 2", "Kard", "guard", "ugy", "s1", 4, ("skill",), 2, "1d6", False, True, 12
+    "Ödön 2",
+    "Kard",
+    "guard",
+    "ugy",
+    "s1",
+    4,
+    ("skill",),
+    2,
+    "1d6",
+    False,
+    True,
+    12,
+    True,
+    3,
+    "mana",
 )
 CHANGE = changes.Change("health", -2, "guard", "Ödön", "ÜGY", 3, True, "Élet", 2, True, -4, True)
 COMBATANT = Combatant("reka", "s1", "s2", True, True, True, 2, 3, True, "Prone")
 MOVED = FightChange(
     Fight(torch=5), FIGHT._replace(id="0", watched="Notice", combatants={"reka": COMBATANT})
 )
-SAVED = SavedCheck("lock", "Zár", {"modifier": 2}, {"own": Pick("ugy")}, ("skill",), "1d4")
+SAVED = SavedCheck(
+    "lock", "Zár", {"modifier": 2}, {"own": Pick("ugy")}, ("skill",), "1d4", 3, "mana"
+)
 CHANGED = REKA._replace(
     name="Réka II",
     values={"most_luck": None},
@@ -69,7 +85,7 @@ ENTRIES = [
             e.FollowUp(*ON, "0", "fumble", Result("fumble", effects=(Effect("a", (("b", 1),)),))),
             e.DiceRoll(*ON, "2d6+1", replace(RESULT, outcome=OPEN), True, "Rain"),
             e.Wound(*ON, 4, 1, audience="mark", answers="a.own.give~1", follows="0", as_of=NOW - 1),
-            *(e.Aid(*ON, 4, 1, what=what) for what in get_args(e.AidKind)),
+            *(e.Aid(*ON, 4, 1, what=what, item="Gold") for what in get_args(e.AidKind)),
             e.Rest(*ON, changes=(CHANGE,)),
             e.NewSession(*ON, True, fight=FightChange(), wanted_fight=MOVED),
             *(e.Move(*ON, name, fight=MOVED) for name in get_args(e.MoveName)),

@@ -128,6 +128,9 @@ def each_die_counts_once(journal, thrown):
         )
         expected = Counter(band_of(tray.sides, face) + 1 for tray in trays for face in tray.faces)
         expected.update(face for entry in entries for face in thrown.get(entry.id, ()))
+        unasked = (entry for entry in entries if entry.kind == "step" and entry.is_unasked)
+        damage = (step for step in unasked if not (step.corrects or step.id in thrown))
+        expected.update(face for step in damage for face in step.faces)
         assert +counted == expected
 
 

@@ -34,9 +34,11 @@ from proba.live.connection import Cause, Status
 from proba.markup import html as h
 from proba.markup.explanation import effect_box, sums
 from proba.markup.text import Translator
+from proba.paste.vocabulary import Kind as ItemKind
 from proba.storage.backend import Trouble
 from proba.storage.phone import PREFERENCES
 from proba.ui.action import ACTIONS
+from proba.ui.characters.vocabulary import LISTS
 from proba.ui.fight.state import PanelName
 from proba.ui.languages import LANGUAGES
 from proba.ui.live import state as live
@@ -63,7 +65,7 @@ def shared_ids():
     return {
         "action.{}": ("passes", "fails", "fumbles", "rolls"),
         "aid.{}": get_args(AidKind),
-        "aid.button.{}": get_args(AidKind),
+        "aid.button.{}": {*get_args(AidKind)} - {"gift"},
         "health.{}": get_args(Health),
         "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
         "csv.{}": (*COLUMNS, "comma", "semicolon"),
@@ -71,6 +73,9 @@ def shared_ids():
         "edit.field.{}": COMMON_FIELDS,
         "entry.{}": [kind.kind for kind in (Adjustment, Decline, Edit, Undo, Rest, NewSession)],
         "fight.panel.{}": filter(None, get_args(PanelName)),
+        "lines.ask.{}": ("column", "attribute", "rank"),
+        "lines.kind.{}": {*get_args(ItemKind)} - {"points"},
+        "lines.words.{}": LISTS,
         "live.brief.{}": get_args(Status),
         "live.call.{}": {*replies} - {"void", "kept"},  # only damage can be
         "live.cause.{}": filter(None, get_args(Cause)),

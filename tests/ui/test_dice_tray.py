@@ -83,7 +83,8 @@ def test_undo_and_redo():
     [
         ("101d6", "101 dice", True),
         ("d6+100000", "99999", True),
-        ("d6*2", "“*2”", True),
+        ("d6!", "“!”", True),
+        ("3-18", "no dice", False),
         pytest.param("1+" * 100_000, "100 characters", True, id="huge"),
         ("2d", "2 to 1000 sides", False),
         ("d6+", "ends with a sign", False),
@@ -176,7 +177,7 @@ def test_a_table_is_previewed_saved_and_rolled_on():
     tab = previewed(tray())
     assert "1d6" in tab.text("#table-rows")
     assert not tab.campaign.settings
-    tab = tray("d20", tab.use("#save-table").reloaded()).use("#choose-table")
+    tab = tray("d20", tab.use("#save-table").reloaded()).use("[data-table]")
     assert tab.value("formula") == "1d6"
     assert roll(tab, 5).text("#result .table-row") == tab.last.words == "<b>Fall</b>"
     assert roll(tab.use("#one-more"), 5).last.words == ""
@@ -208,7 +209,7 @@ def test_each_game_has_its_own_table_and_a_backup_carries_it():
 
 
 def test_a_stored_table_that_cannot_be_read_is_opened_for_mending():
-    tab = with_table().use("#back").use("#choose-table")
+    tab = with_table().use("#back").use("[data-table]")
     tab.app.ctx.store.apply(
         lambda campaign: change_setting(campaign, "2d6", "own_table", "1 a\n3 b")
     )
@@ -240,7 +241,7 @@ def test_an_even_spread_is_fair_although_the_bands_differ_in_width(sides):
 
 
 def test_the_spreadsheet_has_the_formula_total_dice_and_row():
-    tab = roll(with_table().use("#back").use("#choose-table"), 6)
+    tab = roll(with_table().use("#back").use("[data-table]"), 6)
     roll(tab.use("#formula", value="-d4+2d6", typing=True), 4, 1, 2)
     text = tab.visit("#/settings").use("#csv-comma").download["text"]
     rows = [[row[at] for at in (3, 6, 7, 9)] for row in csv.reader(io.StringIO(text))][1:]

@@ -74,7 +74,8 @@ def test_players_see_the_round_the_turn_the_torch_and_how_the_opponents_fare():
     gm.use("#open-torch").enter("#torch-minutes", "60")
     sigrid.aim("Guard 1").roll(17, 8)
     gm.attack("Bjørn", "Guard 2").roll(17, 2)
-    assert liv.text("#turn") == "Your turn Round 1 · Torch 60 min then Bjørn, Guard 2"
+    assert liv.text("#turn") == "Your turn Round 1 · Torch 60 min Tap a target below"
+    assert sigrid.text("#turn").endswith("then Bjørn, Guard 2")
     assert liv.text("#targets small") == "down | hurt | unhurt | unhurt"
 
 
@@ -152,3 +153,32 @@ def test_each_call_shows_its_verdicts_until_it_is_closed_or_the_session_ends():
     assert len(gm.in_sight("[data-answer]")) == 2
     gm.visit("#/session").use("#begin-session").visit("#/table")
     assert answers(gm) == {}
+
+
+def test_the_gms_undo_leaves_none_of_a_players_attack_to_take_again():
+    gm, reka = fight("Réka")
+    reka.aim("Guard 2").roll(5, 5, 4)
+    assert not gm.use("#undo-step").in_sight("#live-answer, [data-request]")
+    assert (gm.use("#redo-step").health("Guard 2"), turn(gm)[1]) == (4, "Ödön")
+
+
+def test_a_target_that_is_already_chosen_defends_as_they_do_now():
+    gm, reka = fight("Réka")
+    reka.aim("Guard 1")
+    gm.switch("defender_adds_attribute")
+    assert reka.roll(1, 2).rolled.result.target == 15
+    gm.switch("defender_adds_attribute").switch("defender_rolls").throws_next(5, 4)
+    assert reka.roll(1, 2).text("#result .verdict p") == "13 against 16"
+
+
+def test_the_corrected_target_is_the_next_attacks():
+    _, reka = fight("Réka")
+    reka.aim("Guard 1").roll(5, 5, 1).use("#correct").aim("Guard 3").roll()
+    assert reka.text("#roll").startswith("Attack Guard 3")
+
+
+def test_a_player_is_told_how_many_attacks_wait_and_the_gm_is_offered_no_damage_yet():
+    gm, sigrid = fight("Sigrid")
+    gm.until_turn_of("Guard 1").aim("Sigrid").use("#together")
+    assert (gm.offers, sigrid.text("#turn strong")) == ([], "Attacks on you: 4")
+    assert sigrid.roll(1).text("#turn strong") == "Attacks on you: 3"

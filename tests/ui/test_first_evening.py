@@ -94,14 +94,14 @@ def test_roll_on_a_sheet_first_adds_the_line_that_is_still_in_the_box(line, is_a
     tab.visit(f"#/sheet/{tab.campaign.characters[0].id}").use("#lines-box", value=line, typing=True)
     tab.use("#header .tool")
     assert bool(tab.in_sight("[data-skill=Swimming]")) == is_added
-    assert bool(tab.in_sight("#lines-preview [role=alert]")) != is_added
+    assert (tab.campaign.characters[0].notes == line) != is_added
 
 
 @pytest.mark.parametrize(
     ("line", "controls"),
     [("Swimming 200", ["#header .tool"]), ("Swimming ÜGY 2", ["#add-skills", "#undo-lines"])],
 )
-def test_roll_on_a_sheet_passes_over_a_line_that_was_refused_or_undone(line, controls):
+def test_roll_on_a_sheet_passes_over_a_line_that_became_a_note_or_was_undone(line, controls):
     tab = Tab().party()
     tab.visit(f"#/sheet/{tab.campaign.characters[0].id}").use("#lines-box", value=line, typing=True)
     for control in (*controls, "#header .tool"):

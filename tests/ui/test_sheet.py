@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from proba.core.character import NOTES, Pick
+from proba.core.character import Pick
 from tests.ui.tab import PAGE, Tab, sending
 
 REKA = "#/sheet/reka00000001"
-HEALTH = ".counter-row input"
+HEALTH = ":is(.counter-row, .counter-line) input"
 
 
 def new(game):
@@ -62,33 +62,30 @@ def test_a_skill_that_got_no_attribute_is_pointed_out():
     assert said == "Added: Run ugz · Without an attribute: Run ugz"
 
 
-def test_half_a_line_gets_no_message_until_it_is_sent():
+def test_a_line_that_is_not_understood_is_shown_as_a_note_and_can_be_made_a_skill():
     tab = typed(new("2d6"), "Sword ÜGY")
-    assert tab.alerts == ""
-    said = "“Sword ÜGY”: It has no level. Write it like “Climbing ÜGY 2”."
-    assert (tab.use("#add-skills").alerts, box(tab)) == (said, "Sword ÜGY")
+    assert (tab.alerts, tab.text("#kind-0 [selected]")) == ("", "Note")
+    assert tab.choose("#kind-0", "Skill").use("#add-skills").text("#skills li") == "Sword ÜGY 1"
 
 
-def test_a_paste_is_previewed_and_keeps_its_bad_lines_and_can_be_undone(reka):
-    before, bad = first(reka), "Riding DEX 3"
-    typed(reka, f"Skill\tAttribute\tLevel\nstealth\tugy\t7\n{bad}\nSwimming\tugy\t2\n")
-    assert reka.text("#lines-preview li").split(" | ") == [
-        "Skipped as a heading: Skill Attribute Level",
-        "Stealth Athletics ÜGY 7 will be updated, was 6",
-        "Swimming ÜGY 2",
+def test_a_paste_is_previewed_and_can_be_undone(reka):
+    before, text = first(reka), "Skill\tAttribute\tLevel\nstealth\tugy\t7\nRiding DEX 3"
+    assert typed(reka, text).text(".pasted > span").split(" | ") == [
+        "stealth ÜGY · 7 · Athletics was ÜGY · 6 · Athletics",
+        "Riding no attribute · 3",
     ]
-    assert reka.alerts.startswith("Line 3, “Riding DEX 3”: The sheet has no attribute “DEX”.")
-    assert first(reka) == before
-    reka.visit("#/rules").visit(REKA).use("#add-skills")
-    assert (box(reka), len(first(reka).skills)) == (bad, 13)
-    assert reka.text("#lines-said p") == "Added: Swimming · Updated: Stealth"
-    assert first(reka.use("#undo-lines")) == before
-    assert box(reka).endswith(f"Swimming\tugy\t2\n{bad}")
+    assert (reka.text("label[for=question-0]"), first(reka)) == (
+        "Which attribute is “DEX”?",
+        before,
+    )
+    reka.visit("#/rules").visit(REKA).choose("#question-0", "A new one").use("#add-skills")
+    assert (box(reka), reka.text("#skills li").split(" | ")[-1]) == ("", "Riding DEX 3")
+    assert (first(reka.use("#undo-lines")), box(reka)) == (before, text)
 
 
 def test_too_many_lines_are_refused_and_kept():
-    tab = add(new("2d6"), text := "Run ÜGY 1\n" * 300)
-    assert tab.alerts == "There are more than 250 lines. Paste fewer at a time."
+    tab = add(new("2d6"), text := "Run ÜGY 1\n" * 1001)
+    assert tab.alerts == "There are more than 1000 lines. Paste fewer at a time."
     assert (box(tab), first(tab).skills, box(tab.tap("Empty the box"))) == (text, (), "")
 
 
@@ -137,7 +134,7 @@ def test_a_saved_check_keeps_its_damage_until_it_is_given_another(reka):
     reka.visit("#/roll").panel("tools").enter("#save-name", "Lunge").enter("#save-damage", "2d6")
     reka.use("#save").save("lunge")
     assert damage() == ["2d6"]
-    reka.visit(REKA).enter("#saved-checks input", "")
+    reka.visit(REKA).tap("lunge").enter("#saved-checks [id$=-damage]", "")
     assert damage() == [""]
     reka.tap("Remove: lunge")
     assert (damage(), len(first(reka.tap("Undo")).saved)) == ([], 1)
@@ -176,13 +173,13 @@ def test_a_removed_counter_comes_back_as_it_was(reka):
 
 
 def test_notes_that_are_too_long_wait_in_their_box(reka):
-    reka.enter("#notes textarea", "x" * 4001).visit("#/roll").visit(REKA)
-    assert reka.alerts == "Notes can be at most 4000 characters long."
-    assert len(reka.text("#notes textarea")) == 4001
+    reka.enter("#notes textarea", "x" * 50_001).visit("#/roll").visit(REKA)
+    assert reka.alerts == "Notes can be at most 50000 characters long."
+    assert len(reka.text("#notes textarea")) == 50_001
 
 
-def test_a_copy_and_a_link_carry_everything_even_the_longest_notes(reka, seed):
-    notes = "".join(Random(seed).choices("abcdefghijklmnoöőprstuüűvzæøå", k=NOTES.field.longest))
+def test_a_copy_and_a_link_carry_everything_even_long_notes(reka, seed):
+    notes = "".join(Random(seed).choices("abcdefghijklmnoöőprstuüűvzæøå", k=4000))
     add(reka.enter("#notes textarea", notes).enter("#sheet-protection", "2"), "Bow 1d6")
     link = reka.tap("Share").text("#share-text").removeprefix(PAGE)
     assert first(Tab().visit(link).use("#take-in")) == first(reka)
@@ -194,7 +191,7 @@ def test_an_import_names_each_difference(reka):
     reka.enter("#notes textarea", "Owes Ödön ten gold")
     other = Tab().open_file(reka.tap("Download as a file").download["text"]).use("#take-in")
     other.visit(REKA).enter("#notes textarea", "Owes Ödön nothing").enter("#sheet-protection", "1")
-    add(other, "Bow 1d6").tap("Bow ").tap("Up").tap("Health: −2").tap("Edit: Health")
+    add(other, "Bow 1d6").tap("Bow ").tap("Up").tap("Edit: Health").tap("Health: −2")
     file = other.use("[id$=takes_damage]").tap("Download as a file").download["text"]
     assert reka.open_file(file).text(".card.stack li").split(" | ") == [
         "Health: 14 here, 12 in the new one",

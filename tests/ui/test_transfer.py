@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -158,9 +159,8 @@ def test_a_players_text_stays_text_everywhere(name):
     *edits, row = spreadsheet(tab, "semicolon", ";")
     assert len(edits) == 2
     assert not any(cell.startswith(tuple("=+-@")) for edit in edits for cell in edit.values())
-    assert (
-        row["Character"] == row["Check"] == row["Note"] == ("'" if name[0] in "=@-" else "") + name
-    )
+    inert = ("'" if name[0] in "=@-" else "") + re.sub("[;,](?==)", r"\g<0>'", name)
+    assert row["Character"] == row["Check"] == row["Note"] == inert
 
     link = tab.visit(sheet).tap("Share").text("#share-text")
     assert Tab().paste(link).use("#take-in").campaign.characters == tab.campaign.characters

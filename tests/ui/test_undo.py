@@ -9,7 +9,7 @@ from tests.ui.tab import Tab, sending
 from tests.ui.test_changed_fights import edited, hit, lone_guard, with_copies
 
 REKA, GUARDS = "#/sheet/reka00000001", "#/sheet/guard2d6"
-HEALTH = ".counter-row input"
+HEALTH = ":is(.counter-row, .counter-line) input"
 
 
 def wounded(tab, amount):

@@ -9,7 +9,7 @@ from proba.campaign.journal.chunks import Chunk, Journal, NewHistory, as_runs
 from proba.campaign.journal.entries import BaseEntry, Stamp
 from proba.campaign.refusal import Refusal
 from proba.campaign.settings import change_setting
-from proba.campaign.state import OWN_TABLE, Binned, Campaign
+from proba.campaign.state import Binned, Campaign
 from proba.campaign.undo.versions import with_resumed
 from proba.core.character import Character
 
@@ -71,20 +71,21 @@ def refuse_if_changed(campaign: Campaign, item: Binned, missing: NewHistory) -> 
         raise Refusal("changed_meanwhile")
 
 
-def set_own_table(campaign: Campaign, stamp: Stamp, game: str, text: str | None) -> Campaign:
+def set_table(campaign: Campaign, stamp: Stamp, game: str, key: str, text: str | None) -> Campaign:
     """The one that it replaces goes to the bin."""
-    former = campaign.settings.get(game, {}).get(OWN_TABLE.name)
+    former = campaign.settings.get(game, {}).get(key)
     if former and former != text:
-        settings = {game: {OWN_TABLE.name: former}}
+        settings = {game: {key: former}}
         campaign = campaign.with_binned(Binned(stamp.id, "table", stamp.time, settings=settings))
-    return change_setting(campaign, game, OWN_TABLE.name, text)
+    return change_setting(campaign, game, key, text)
 
 
 def put_back(campaign: Campaign, stamp: Stamp, item_id: str) -> Campaign:
-    """A character, a trait, a saved check or the GM's own table."""
+    """A character, a trait, a saved check or one of the GM's tables."""
     item, campaign = find_binned(campaign, item_id), delete(campaign, [item_id])
     for game, values in item.settings.items():
-        campaign = set_own_table(campaign, stamp, game, values.get(OWN_TABLE.name))
+        for key, text in values.items():
+            campaign = set_table(campaign, stamp, game, key, text)
     for game, checks in item.saved.items():
         campaign = saved_checks.add_check(campaign, game, None, checks[0], item.at)
     for sheet in item.characters:

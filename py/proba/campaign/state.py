@@ -12,8 +12,9 @@ from proba.core.fields import Flag, Prose, Slot, Text, Time
 
 # By game, then by field.
 Settings = Mapping[str, Mapping[str, Any]]
-# Beside a game's rules, its settings may have the GM's own table to roll on, as text.
+# Beside a game's rules, its settings may have the GM's tables as text. This one is for fumbles.
 OWN_TABLE = Slot("own_table", Prose(20_000), None)
+TABLE_PREFIX = "table-"  # of the others' keys
 # They may also say that an opponent at 0 is not down by itself.
 STAYS_UP = Slot("stays_up", Flag(), False)
 Fights = Mapping[str, Fight]  # by game
@@ -161,3 +162,7 @@ def find_among(characters: tuple[Character, ...], character_id: str | None) -> C
 
 # Takes a campaign and returns the next one, or raises Refusal.
 Command = Callable[[Campaign], Campaign]
+
+
+def is_table(key: str) -> bool:
+    return key == OWN_TABLE.name or key.startswith(TABLE_PREFIX)

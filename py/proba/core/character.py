@@ -14,9 +14,12 @@ NAME = Slot("name", Text(LONGEST_NAME, required=True), "")
 COPIES = Slot("copies", Whole(1, MOST_COPIES), 1)
 DAMAGE = Slot("damage", FormulaText(), "")
 PROTECTION = Slot("protection", Whole(0, 99), None)
-NOTES = Slot("notes", Prose(4000), "")
+NOTES = Slot("notes", Prose(50_000), "")
+COST = Slot("cost", Whole(0, 999), 0)
+# Of a counter, such as gold. The game's own points stop at 999.
+LARGEST_COUNT = 999_999
 
-_Points = Mapping[str, Annotated[int, Whole(-999, 999)]]  # by pool
+_Points = Mapping[str, Annotated[int, Whole(-LARGEST_COUNT, LARGEST_COUNT)]]  # by pool
 
 # A role is a part in a check that a sheet can fill. This is the player's own; games add more.
 OWN = "own"
@@ -35,6 +38,7 @@ class Trait(NamedTuple):
     name: str
     values: Mapping[str, Any]
     damage: Annotated[str, DAMAGE.field] = ""  # a skill's
+    is_gear: bool = False  # a counter that is only a line in a list
 
 
 class Pick(NamedTuple):
@@ -60,6 +64,8 @@ class SavedCheck(NamedTuple):
     picks: Mapping[str, Pick] = {}  # by role
     by_hand: tuple[str, ...] = ()  # fields that keep their value whatever the sheet says
     damage: Annotated[str, DAMAGE.field] = ""  # in place of its skill's
+    cost: Annotated[int, COST.field] = 0
+    paid_from: str = ""  # the id of a counter
 
 
 class CopyState(NamedTuple):

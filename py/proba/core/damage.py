@@ -37,8 +37,14 @@ def hit_offers(
     struck = after.characters.get(target)
     takers = _takers(struck) if struck else after.within_reach(attacker)
     is_automatic = is_settled and after.result.outcome != OPEN and bool(struck and not takers[1:])
+    # Its damage comes by itself with the verdict, and is on offer only in case none comes.
+    is_waiting = after.result.outcome == OPEN and bool(struck and struck.is_remote)
     for offer in _rolled_and_given(after, attacker, takers, doubling, is_protected, bool(struck)):
-        yield offer._replace(is_automatic=is_automatic)
+        yield (
+            offer._replace(due=False, likely=False)
+            if is_waiting
+            else offer._replace(is_automatic=is_automatic)
+        )
 
 
 def stray_hit_offers(after: Aftermath[Any], fumbler: str) -> Iterator[Offer]:

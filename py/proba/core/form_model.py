@@ -64,6 +64,7 @@ class FormModel:
     against_remote: ClassVar[Values] = {}
     # The field that says how many more actions the attacker makes in this turn.
     further_actions: ClassVar[str] = ""
+    defence_switch: ClassVar[str] = ""  # the setting that says whether a defender rolls
     lost_tick: ClassVar[LostTick | None] = None
     # What the GM sets in a call to other phones, and which of those can be kept secret.
     called: ClassVar[tuple[str, ...]] = ()
@@ -165,7 +166,7 @@ class FormModel:
     def is_defence(self, values: Values) -> bool:
         return bool(self.defence) and all(values[key] == on for key, on in self.defence.items())
 
-    def against_standing(self, values: Values, standing: int | None) -> Values:
+    def against_standing(self, values: Values, standing: int | None, rolls: bool | None) -> Values:
         """In place of `against_remote`, given what an attack must reach if they do not roll."""
         return self.against_remote
 

@@ -15,8 +15,22 @@ FEWEST_SIDES, MOST_SIDES = 2, 1000
 
 # The die's letter is d, k (Hungarian) or t (Norwegian).
 _TERM = re.compile(
-    r"\s*([+-]?)\s*(?:([0-9]*)\s*[dkt](?![a-z])\s*([0-9]*)|([0-9]+))\s*", re.IGNORECASE
+    r"""\s* (?P<sign>[+-]|\+\s*-|) \s*
+    (?: (?P<count>[0-9]*) \s* [dkt](?![a-z]) \s* (?P<sides>%|[0-9]*)
+        (?: \s* (?: [x×*] \s* (?P<times>[1-9][0-9]{0,3}) | / \s* (?P<over>[1-9][0-9]{0,3}) )
+            (?![0-9]|\s*[dkt]\s*[0-9%]) )?
+      | (?P<fixed>[0-9]+)
+    ) \s*""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_LABEL = re.compile(r"\[(?:[^\W\d_][^\[\]]*)\]\s*|(?<=\s)\(?[^\W\d_]{2,}(?: [^\W\d_]+)*\)?$")
+# Other dice rollers have these after a formula, and passing one over would give a wrong roll.
+_OPERATIONS = re.compile(
+    r"\b(?:[kdr][hlor]?[0-9]*|adv\w*|dis\w*|drop|keep|explod\w*|reroll|half|halved|doubled?|twice"
+    r"|min|max|plus\w*|minus\w*|mínusz|times|fele|dupla|halv\w*|dobbel\w*)\b",
+    re.IGNORECASE,
+)
+TENS_AND_ONES = "66"
 
 
 class Term(NamedTuple):
@@ -25,6 +39,32 @@ class Term(NamedTuple):
     number: int
     sides: int
     sign: int = 1
+    times: int = 1
+    over: int = 1  # rounded down
+    is_paired: bool = False  # d66: each is two dice, for the tens and the ones
+
+    @property
+    def thrown(self) -> int:
+        """How many dice."""
+        return self.number * (1 + self.is_paired)
+
+    @property
+    def is_plain(self) -> bool:
+        return self == Term(self.number, self.sides)
+
+    def total(self, faces: Faces) -> int:
+        rolled = 10 * sum(faces[::2]) + sum(faces[1::2]) if self.is_paired else sum(faces)
+        return self.sign * (rolled * self.times // self.over)
+
+    def written(self, letter: str) -> str:
+        sides = TENS_AND_ONES if self.is_paired else written_sides(self.sides)
+        scale = f"×{self.times}" * (self.times > 1) + f"/{self.over}" * (self.over > 1)
+        return f"{self.sign * self.number:+}{letter}{sides}{scale}"
+
+
+def written_sides(sides: int) -> str:
+    """A die that really has 66 sides is d066."""
+    return "0" * (str(sides) == TENS_AND_ONES) + str(sides)
 
 
 class Formula(NamedTuple):
@@ -34,25 +74,26 @@ class Formula(NamedTuple):
     @property
     def dice(self) -> tuple[int, ...]:
         """The sides of each die, from left to right."""
-        return tuple(term.sides for term in self.terms for _ in range(term.number))
+        return tuple(term.sides for term in self.terms for _ in range(term.thrown))
 
     @property
     def takes_total(self) -> bool:
         """Whether the sum of the faces is all that it needs of them."""
-        return len(self.dice) > 1 and all(term.sign > 0 for term in self.terms)
+        return len(self.dice) > 1 and all(term.is_plain for term in self.terms)
 
     @property
     def reach(self) -> tuple[int, int]:
         """The lowest total and the highest."""
         ends = [
-            sorted((sign * number, sign * number * sides)) for number, sides, sign in self.terms
+            sorted(term.total((face,) * term.thrown) for face in (1, term.sides))
+            for term in self.terms
         ]
         least, most = (self.fixed + sum(end[at] for end in ends) for at in (0, 1))
         return least, most
 
     def written(self, letter: str = "d") -> str:
         """As `read_formula` reads it back, such as "2d6+1"."""
-        parts = [f"{sign * number:+}{letter}{sides}" for number, sides, sign in self.terms]
+        parts = [term.written(letter) for term in self.terms]
         fixed = f"{self.fixed:+}" if self.fixed or not parts else ""
         return "".join([*parts, fixed]).removeprefix("+")
 
@@ -60,7 +101,7 @@ class Formula(NamedTuple):
         """One more die, which joins those of its kind."""
         terms = list(self.terms)
         for at, term in enumerate(terms):
-            if (term.sides, term.sign) == (sides, 1):
+            if term.is_plain and term.sides == sides:
                 terms[at] = term._replace(number=term.number + 1)
                 return self._replace(terms=tuple(terms))
         return self._replace(terms=(*terms, Term(1, sides)))
@@ -74,10 +115,9 @@ class Formula(NamedTuple):
 
     def _tallies(self, faces: Faces) -> tuple[Tally, ...]:
         rest = iter(faces)
-        dealt = [(term, tuple(islice(rest, term.number))) for term in self.terms]
+        dealt = [(term, tuple(islice(rest, term.thrown))) for term in self.terms]
         return tuple(
-            Tally("term", (Line("dice", term.sign * sum(own)),), term.sides, own)
-            for term, own in dealt
+            Tally("term", (Line("dice", term.total(own)),), term.sides, own) for term, own in dealt
         )
 
 
@@ -94,16 +134,18 @@ def read_formula(text: object, field: str = "formula") -> Formula:
         match = _TERM.match(plain, at)
         if not match:
             raise _unreadable(field, plain[at:])
-        part, sign = match[0].strip(), -1 if match[1] == "-" else 1
-        if at and not match[1]:
+        part, sign = match[0].strip(), -1 if "-" in match["sign"] else 1
+        if at and not match["sign"]:
             message = f"needs + or - before {part!r}"
             raise InvalidCheck(field, "formula_sign", message, {"part": part})
-        if match[4]:
-            fixed += sign * int(match[4])
+        if match["fixed"]:
+            fixed += sign * int(match["fixed"])
         else:
-            terms.append(_term(field, part.lstrip("+- "), match[2], match[3], sign))
+            terms.append(_term(field, part.lstrip("+- "), match, sign))
         at = match.end()
-    if (count := sum(term.number for term in terms)) > MOST_DICE:
+        if terms and (label := _LABEL.match(plain, at)) and not _OPERATIONS.search(label[0]):
+            at = label.end()
+    if (count := sum(term.thrown for term in terms)) > MOST_DICE:
         message = f"has {count} dice, and may have {MOST_DICE}"
         raise InvalidCheck(field, "formula_dice", message, {"dice": count, "limit": MOST_DICE})
     return Formula(tuple(terms), fixed)
@@ -116,11 +158,14 @@ def _unreadable(field: str, rest: str) -> InvalidCheck:
     return InvalidCheck(field, "formula_end", "ends with a sign")
 
 
-def _term(field: str, part: str, count: str, sides: str, sign: int) -> Term:
+def _term(field: str, part: str, match: re.Match[str], sign: int) -> Term:
+    count, sides = match["count"], match["sides"].replace("%", "100")
     if not (sides and FEWEST_SIDES <= int(sides) <= MOST_SIDES):
         message = f"has {part!r}, but a die has {FEWEST_SIDES} to {MOST_SIDES} sides"
         details: dict[str, int | str] = {"part": part, "low": FEWEST_SIDES, "high": MOST_SIDES}
         raise InvalidCheck(field, "formula_sides", message, details)
     if count and not int(count):
         raise InvalidCheck(field, "formula_count", f"has no dice in {part!r}", {"part": part})
-    return Term(int(count or 1), int(sides), sign)
+    times, over = int(match["times"] or 1), int(match["over"] or 1)
+    is_paired = sides == TENS_AND_ONES
+    return Term(int(count or 1), 6 if is_paired else int(sides), sign, times, over, is_paired)

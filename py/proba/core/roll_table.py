@@ -11,16 +11,18 @@ class Row(NamedTuple):
     text: str
     line: int  # where it starts in the text, from 1
     is_open: bool = False  # "12+"
+    is_open_below: bool = False  # "0 or less"
 
     @property
     def span(self) -> str:
-        return span_text(self.low, self.high) + "+" * self.is_open
+        return "≤" * self.is_open_below + span_text(self.low, self.high) + "+" * self.is_open
 
 
 class RollTable(NamedTuple):
     title: str
     formula: str  # what to roll
     rows: tuple[Row, ...]  # lowest first, with no gap
+    joined: tuple[int, ...] = ()  # the lines that were taken for more of the row above them
 
     def row(self, total: int) -> str:
         """A total past either end gets the row at that end."""
@@ -28,4 +30,4 @@ class RollTable(NamedTuple):
 
 
 def span_text(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
+    return (str(low) if low == high else f"{low}–{high}").replace("-", "−")

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from proba.core.character import (
     COPIES,
     DAMAGE,
+    LARGEST_COUNT,
     LONGEST_NAME,
     NAME,
     OWN,
@@ -20,12 +21,13 @@ from proba.core.fields import Slot, Slots, Text, Whole, slots
 from proba.core.result import Result
 
 POINTS = Whole(0, 999)
+COUNT = Whole(0, LARGEST_COUNT)
 # In a Cost, the pool of whichever attribute is being tested.
 TESTED_ATTRIBUTE = "attribute"
 # Every game's skills have this slot, which holds an attribute's id.
 SKILLS_ATTRIBUTE = Slot("attribute", Text(64), "")
 # A counter's values.
-COUNTER = slots(Slot("most", POINTS, None))
+COUNTER = slots(Slot("most", COUNT, None))
 # What a quick opponent may be given in any game.
 ATTACK = Slot("attack", Text(LONGEST_NAME), "")
 HEALTH = Slot("health", POINTS, None)
@@ -48,6 +50,7 @@ class Pool(NamedTuple):
     attribute: str | None = None  # its name, for the pool of an attribute
     counter: str | None = None  # its name, for a counter
     least: int = 0
+    is_gear: bool = False
 
     @property
     def is_points(self) -> bool:
@@ -55,8 +58,14 @@ class Pool(NamedTuple):
         return self.attribute is None and self.counter is None
 
     @property
+    def highest(self) -> int:
+        if self.most is None:
+            return POINTS.high if self.is_points else COUNT.high
+        return self.most
+
+    @property
     def room(self) -> int:
-        return max((POINTS.high if self.most is None else self.most) - self.amount, 0)
+        return max(self.highest - self.amount, 0)
 
 
 class Cost(NamedTuple):
@@ -82,6 +91,10 @@ class Sheet(Generic[CheckT]):
     defends_by_skill: ClassVar[bool] = False
     # The fields of a check that give away a sheet's numbers.
     private: ClassVar[tuple[str, ...]] = ()
+    # The field that holds a spell's level, what else makes a check a spell, and its attribute.
+    spell_level: ClassVar[str] = ""
+    spell: ClassVar[Mapping[str, object]] = {}
+    spell_attribute: ClassVar[str] = ""
 
     def fields(
         self, role: str, character: Character, pick: Pick, defending: bool = False
@@ -152,9 +165,9 @@ class Sheet(Generic[CheckT]):
         pools = {
             key: Pool(key, held.get(key, 0), character.values[f"most_{key}"]) for key in self.points
         }
-        for key, name, values, _ in character.counters:
+        for key, name, values, _, is_gear in character.counters:
             least = -POINTS.high if key == character.damage_counter else 0
-            pools[key] = Pool(key, held.get(key, 0), values["most"], counter=name, least=least)
+            pools[key] = Pool(key, held.get(key, 0), values["most"], None, name, least, is_gear)
         if held.get(TEMPORARY) and (extra := self.temporary_pool(character)):
             pools[TEMPORARY] = extra
         return pools

@@ -114,7 +114,12 @@ def saved_values(campaign: Campaign, game: str, owner: str | None, saved: SavedC
         if still_there(pick) or (role == OWN and owner)
     }
     values = model.from_stored(saved.values, picks, saved.by_hand)
-    return {key: value for key, value in values.items() if model.fields[key].saved}
+    # One that was pasted or made on the sheet has no numbers, and says nothing of the scene.
+    is_whole = not saved.values.keys().isdisjoint(model.own_numbers)
+    unsaid = set() if is_whole else model.keys(lasts="scene") - saved.values.keys()
+    return {
+        key: value for key, value in values.items() if model.fields[key].saved and key not in unsaid
+    }
 
 
 def has_lost_pick(saved: SavedCheck, owner: Character | None) -> bool:
@@ -205,7 +210,9 @@ def _read_one(
     # A skill with no attribute gives None, where the field needs a number.
     missing = [key for key in from_sheets if layered[key] is None is not model.defaults[key]]
     overruled = (
-        model.against_standing(layered, setup.rival.standing) if setup.rival and not defends else {}
+        model.against_standing(layered, setup.rival.standing, setup.rival.rolls_defence)
+        if setup.rival and not defends
+        else {}
     )
     values = model.complete(
         {**layered, **{key: model.defaults[key] for key in missing}, **overruled}
@@ -331,7 +338,10 @@ def _cast(resolved: ResolvedForm) -> dict[str, Participant]:
         if is_picked or role == OWN:
             cast[role] = participant(sheet, resolved.picks[role] if is_picked else Pick(), by_hand)
     if resolved.saved:
-        cast[OWN] = using_saved(cast.get(OWN, Participant()), resolved.saved)
+        saved, own = resolved.saved, resolved.sheets.get(OWN)
+        if not (own and any(counter.id == saved.paid_from for counter in own.counters)):
+            saved = saved._replace(cost=0)  # the counter has been removed
+        cast[OWN] = using_saved(cast.get(OWN, Participant()), saved)
     return cast
 
 

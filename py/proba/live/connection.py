@@ -160,6 +160,7 @@ class Connection:
                 if peers
             },
             states=states,
+            rules={} if seat.is_host else hosting.rules,
             session=self.books.session_began(),
         )
         return RoomState(

@@ -1,42 +1,28 @@
-"""Reads a table to roll on, as people paste it: `1-3 text`, a row a line.
+"""Reads a table to roll on, as books and notes print it.
 
-Spreadsheet cells, Markdown, a title and a header row are understood. The dice follow from the rows
-(1–20 is 1d20, 2–12 is 2d6, 01–00 is 1d100), unless the title or header names others.
+The dice follow from the rows (1–20 is 1d20, 2–12 is 2d6, 01–00 is 1d100, 11–66 is d66), unless the
+title or header names others.
 """
 
-import csv
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
 from proba.core.errors import InvalidCheck
-from proba.core.formula import FEWEST_SIDES, MOST_SIDES, read_formula
+from proba.core.formula import FEWEST_SIDES, MOST_SIDES, read_formula, written_sides
 from proba.core.numbers import plain_signs
 from proba.core.roll_table import USUAL_SIDES, RollTable, Row, span_text
-from proba.paste.clean import clean_lines, is_blank
+from proba.paste import table_rows
+from proba.paste.clean import clean_lines, is_blank, without_marks
+from proba.paste.spans import read_span
+from proba.paste.table_rows import LONGEST_ROW, Line
 
 LONGEST = 20_000
-LONGEST_ROW = 500
 
 _LONGEST_QUOTE = 30
-# A number does not run on into "2d6", "1st" or "7.2".
-_NUMBER = r"(?:1000|[0-9]{1,3})(?![0-9]|[a-z]|[DKT][0-9%]|\.[0-9])"
-_ROW = re.compile(
-    rf"""[\s|;,"'*•(\[]* (?:-\s+)? (?P<low>{_NUMBER})
-    (?: (?P<dash>[^\S\t]* (?:-+|\.\.+|…|to\b|til\b) [^\S\t]*) (?P<high>{_NUMBER})
-      | "?[ ]* (?P<between>[\t;,|]) [ ]*"? (?P<column>{_NUMBER}) (?="?[ ]*(?P=between))
-      | (?P<open>\+) (?![0-9])
-    )?
-    [*)\]"'.:]* \s* (?P<mark>[;,|:]|=(?=\s)|-+(?![0-9]))?""",
-    re.VERBOSE,
-)
 _DICE = re.compile(r"\b[0-9]*[dkt](?:%|[0-9]+(?: ?[+-] ?(?:[0-9]*[dkt])?[0-9]+)*\b)", re.IGNORECASE)
-
-
-class _Line(NamedTuple):
-    number: int
-    text: str
-    start: re.Match[str] | None  # the row's numbers, and what parts them from its text
+_FUDGE_DICE = re.compile(r"\b([1-9])dF\b")
+_LAST_CELL = re.compile(r"^(.*)([\t;,|]) *([^\t;,|]+)[ |]*$")
+_D66 = "1d66"
 
 
 def read_table(text: str) -> RollTable:
@@ -44,99 +30,90 @@ def read_table(text: str) -> RollTable:
     if len(text) > LONGEST:
         raise _fault("long", "has over {limit} characters", limit=LONGEST)
     lines = _lines(text)
-    first = next((at for at, line in enumerate(lines) if line.start), None)
-    if first is None:
+    first = next((at for at, line in enumerate(lines) if line.span), None)
+    if first is None or 4 * sum(bool(line.span) for line in lines) < len(lines) - 1 - first:
+        head, joined = _head_of_list(lines), list[int]()
+        rows = table_rows.unnumbered(lines[len(head) :])
+    else:
+        head = lines[:first]
+        rows, joined = _numbered(head, lines[first:])
+    if len(rows) < 2 and first is None:
         raise _fault("empty", "has no line that starts with a number")
-    rows = sorted(_rows(lines[first:]), key=lambda row: (row.low, row.line))
     for row in rows:
         _check_row(row)
+    is_paired = _is_d66(head, rows)
     for before, after in pairwise(rows):
-        _check_neighbours(before, after)
-    head = lines[:first]
-    return RollTable(_title(head, lines[first]), _formula(head, rows), tuple(rows))
+        _check_neighbours(before, after, is_paired)
+    formula = _D66 if is_paired else _formula(head, rows)
+    return RollTable(_title(head, lines[len(head)]), formula, tuple(rows), tuple(joined))
 
 
-def _lines(text: str) -> list[_Line]:
-    return [
-        _Line(number, line.rstrip(), _ROW.match(plain_signs(line)))
-        for number, line in enumerate(clean_lines(text), 1)
-        if not is_blank(line)
-    ]
+def _lines(text: str) -> list[Line]:
+    found = []
+    for number, line in enumerate(clean_lines(text), 1):
+        if len(line) > 4 * LONGEST_ROW:
+            raise _too_long(number)
+        if not is_blank(line := without_marks(line).rstrip()):
+            found.append(Line(number, line, read_span(line)))
+    return _numbers_first(found)
 
 
-def _rows(lines: list[_Line]) -> list[Row]:
-    groups = [[lines[0]]]
-    for line in lines[1:]:
-        if _continues(groups[-1], line):
-            groups[-1].append(line)
-            if len(groups[-1]) > LONGEST_ROW:
-                break  # enough to refuse the row, and reading on would be slow
-        elif line.start:
-            groups.append([line])
-        else:
+def _numbers_first(lines: list[Line]) -> list[Line]:
+    """A spreadsheet may have them in its last column."""
+    turned = [line._replace(text=_LAST_CELL.sub(r"\3\2\1", line.text)) for line in lines]
+    turned = [line._replace(span=read_span(line.text)) for line in turned]
+    is_last = not any(line.span for line in lines) and all(line.span for line in turned[1:])
+    return turned if is_last else lines
+
+
+def _numbered(head: list[Line], lines: list[Line]) -> tuple[list[Row], list[int]]:
+    """The rows, and the lines that were joined to the one above."""
+    groups = table_rows.grouped(lines)
+    for line, *more in groups:
+        if len(more) >= LONGEST_ROW:
+            raise _too_long(line.number)
+        if not line.span:
             part = line.text.strip()[:_LONGEST_QUOTE]
             raise _fault("number", "has no number on line {line}", line=line.number, part=part)
-    has_dashes = any(
-        line.start and line.start["mark"] == "-" and _after_numbers(line)[:1].isupper()
-        for line in lines
-    )
-    return [_row(group, has_dashes, is_first=not at) for at, group in enumerate(groups)]
+    reach = max((reach[1] for dice in _named(head) if (reach := _reach(dice))), default=None)
+    rows = sorted(table_rows.rows_of(groups, reach), key=lambda row: (row.low, row.line))
+    wrapped = (group for group in groups if group[0].span and group[0].span.rest)
+    return rows, [line.number for group in wrapped for line in group[1:]]
 
 
-def _after_numbers(line: _Line) -> str:
-    return line.text[line.start.end() if line.start else 0 :].strip()
+def _head_of_list(lines: list[Line]) -> list[Line]:
+    """Where the rows have no numbers, a title must stand out."""
+    for at, (line, after) in enumerate(pairwise(lines)):
+        is_apart = after.number > line.number + 1 and not all(
+            below.number > above.number + 1 for above, below in pairwise(lines[at + 1 :])
+        )
+        is_above_bullets = after.text.lstrip()[0] in "-*•" and line.text.lstrip()[0] not in "-*•"
+        is_marked = line.text.startswith("#") or line.text.endswith((":", "...", "…"))
+        has_dice = bool(_DICE.match(line.text.strip("| "))) or line.text.endswith(")")
+        if at > 2 or not (
+            is_apart or is_above_bullets or is_marked or (has_dice and _named([line]))
+        ):
+            return lines[:at]
+    return lines[:-1]
 
 
-def _continues(group: list[_Line], line: _Line) -> bool:
-    """Whether the line can only be more of the row above it."""
-    so_far = " ".join([_after_numbers(group[0]), *(line.text for line in group[1:])]).strip()
-    if so_far.startswith('"') and so_far.count('"') % 2:
-        return True  # a spreadsheet's cell with a line break in it
-    if line.start or not so_far:
-        return not line.start
-    is_indented = _indent(line) > _indent(group[0])
-    is_mid_sentence = not so_far[0].islower() and line.text.lstrip()[0].islower()
-    return line.number == group[-1].number + 1 and (is_indented or is_mid_sentence)
+def _named(head: list[Line]) -> dict[str, int]:
+    """The dice above the rows, nearest first, each with its line."""
+
+    def plain(line: Line) -> str:
+        return _FUDGE_DICE.sub(lambda n: f"{n[1]}d3-{2 * int(n[1])}", plain_signs(line.text))
+
+    return {dice: line.number for line in reversed(head) for dice in _DICE.findall(plain(line))}
 
 
-def _indent(line: _Line) -> int:
-    return len(line.text) - len(line.text.lstrip())
+def _is_d66(head: list[Line], rows: list[Row]) -> bool:
+    has_others = any(_reach(dice) not in (None, (11, 66)) for dice in _named(head))
+    return (rows[0].low, rows[-1].high) == (11, 66) and not has_others
 
 
-def _row(group: list[_Line], has_dashes: bool, *, is_first: bool) -> Row:
-    line, start = group[0], group[0].start
-    assert start
-    low, high, words = start["low"], start["high"] or start["column"], _after_numbers(line)
-    # Among rows like "3 - Trip", "4 - 2 rounds lost" is no range.
-    if has_dashes and start["dash"] == " - " and not start["mark"] and words[:1].islower():
-        low, high, words = low, None, line.text[start.start("high") :]
-    whole = " ".join([words, *(line.text.strip() for line in group[1:])])
-    text = " · ".join(_cells(whole, _separator(line)))
-    if high:
-        last = _face(high) if int(low) else int(high)
-        return Row(int(low), last, text, line.number)
-    only = int(low) if is_first else _face(low)
-    return Row(only, only, text, line.number, bool(start["open"]))
-
-
-def _face(digits: str) -> int:
-    """A die's highest face may be written 0 or 00."""
-    return int(digits) or int("1" + digits)
-
-
-def _separator(line: _Line) -> str:
-    mark = line.start and line.start["mark"]
-    return mark if mark in (";", ",", "|") else "\t"
-
-
-def _cells(text: str, separator: str) -> list[str]:
-    """Commas and semicolons part only quoted cells, since sentences have them too."""
-    text = text.strip().strip(f"{separator} ")
-    if re.fullmatch(rf'"(?:[^"]|"")*"(?:[{separator}].*)?', text):
-        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    else:
-        cells = text.split("|" if separator == "|" else "\t")
-    return [" ".join(cell.split()) for cell in cells if cell.strip()]
+def _too_long(line: int) -> InvalidCheck:
+    message = "has over {limit} characters on line {line}"
+    return _fault("row_long", message, line=line, limit=LONGEST_ROW)
 
 
 def _check_row(row: Row) -> None:
@@ -145,50 +122,45 @@ def _check_row(row: Row) -> None:
     if not row.text:
         raise _fault("text", "has no text on line {line}", line=row.line, span=row.span)
     if len(row.text) > LONGEST_ROW:
-        message = "has over {limit} characters on line {line}"
-        raise _fault("row_long", message, line=row.line, limit=LONGEST_ROW)
+        raise _too_long(row.line)
 
 
-def _check_neighbours(before: Row, after: Row) -> None:
+def _check_neighbours(before: Row, after: Row, is_paired: bool) -> None:
     first, second = sorted((before.line, after.line))
     if after.low <= before.high:
         span = span_text(after.low, min(before.high, after.high))
         message = "has {span} on both line {first} and line {line}"
         raise _fault("overlap", message, span=span, first=first, line=second)
-    if after.low > before.high + 1:
+    if after.low > table_rows.following(before.high, is_paired):
         span = span_text(before.high + 1, after.low - 1)
         message = "has no row for {span}, between line {first} and line {line}"
         raise _fault("gap", message, span=span, first=first, line=second)
 
 
-def _title(head: list[_Line], first_row: _Line) -> str:
+def _title(head: list[Line], first_row: Line) -> str:
     """The first line above the rows, unless it names columns."""
-    separator = _separator(first_row)
+    separator = first_row.span.separator if first_row.span else "|"
     for line in head:
-        cells = _cells(line.text, separator)
+        cells = table_rows.cells(line.text, separator)
         is_header = len(cells) != 1 or (line is head[-1] and separator in cells[0])
         if not (is_header or line.text.startswith("sep=")):
             return cells[0].strip("#*: ")
     return ""
 
 
-def _formula(head: list[_Line], rows: list[Row]) -> str:
+def _formula(head: list[Line], rows: list[Row]) -> str:
     """Dice that are named above the rows, or else those that give just their numbers."""
     low, high = rows[0].low, rows[-1].high
-    named = [
-        (found.replace("%", "100"), line.number)
-        for line in reversed(head)
-        for found in _DICE.findall(plain_signs(line.text))
-    ]
-    reaches = {dice: reach for dice, _ in named if (reach := _reach(dice))}
+    named = _named(head)
+    reaches = {dice: reach for dice in named if (reach := _reach(dice))}
     if not reaches:
-        return _dice_for(low, high)
+        return _dice_for(1 if rows[0].is_open_below and 0 <= low <= 1 < high else low, high)
     dice = min(reaches, key=lambda named_dice: reaches[named_dice] != (low, high))
     least, most = reaches[dice]
-    if least < low or (most > high and not rows[-1].is_open):
+    if (least < low and not rows[0].is_open_below) or (most > high and not rows[-1].is_open):
         span = span_text(least, min(low - 1, most)) if least < low else span_text(high + 1, most)
         message = "names {dice} on line {line}, but has no row for {span}"
-        raise _fault("short", message, dice=dice, line=dict(named)[dice], span=span)
+        raise _fault("short", message, dice=dice, line=named[dice], span=span)
     return read_formula(dice).written()
 
 
@@ -201,7 +173,7 @@ def _reach(dice: str) -> tuple[int, int] | None:
 
 def _dice_for(low: int, high: int) -> str:
     if low <= 1 and FEWEST_SIDES <= high - low + 1 <= MOST_SIDES:
-        return f"1d{high}" if low else f"1d{high + 1}-1"
+        return f"1d{written_sides(high - low + 1)}{low - 1 or ''}"
     # 5–20 is more likely a table that has lost its first row than one for 5d4.
     if low > 1 and high % low == 0 and high // low in (USUAL_SIDES if low <= 3 else (6,)):
         return f"{low}d{high // low}"

@@ -1,19 +1,39 @@
-"""The words that a line may use, beside those that are on the sheet."""
+"""The words that pasted text may use, beside those that are on the sheet."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 # A skill's line may say that the character defends with it.
 DEFENDS = "defends"
+
+Kind = Literal[
+    "name",
+    "attributes",
+    "skills",
+    "health",
+    "counter",
+    "points",  # luck or Grit
+    "defence",
+    "protection",
+    "saved",  # a spell, or an attack with no level of its own
+    "gear",
+    "note",
+]
 
 
 class Vocabulary(NamedTuple):
     """In every language at once. Each word is as `key_of` gives it."""
 
     options: Mapping[str, tuple[str, object]] = {}  # the slot and value of "kyndig" or "combat"
-    headings: Mapping[str, str] = {}  # the slot of a column; empty for a mere title
+    columns: Mapping[str, str] = {}  # the slot that a table's column fills
+    sections: Mapping[str, Kind] = {}  # what stands under that heading
+    labels: Mapping[str, Kind] = {}  # what "HP" or "gold" is
     meanings: Mapping[str, str] = {}  # the name of the attribute that "agility" stands for
-    usual_attributes: frozenset[str] = frozenset()  # for a game that names none
-    elsewhere: frozenset[str] = frozenset()  # such as "luck": on the sheet, but not a line
-    yes: frozenset[str] = frozenset()  # in a flag's column
+    usual_attributes: frozenset[str] = frozenset()
+    scores: frozenset[str] = frozenset()  # columns that may hold the level, or a sum
+    most: frozenset[str] = frozenset()  # "max"
+    units: frozenset[str] = frozenset()  # "15 m" is no count
+    pieces: frozenset[str] = frozenset()  # "3 pcs" is one
+    magic: frozenset[str] = frozenset()  # in the name of a skill that casts spells
+    yes: frozenset[str] = frozenset()
     no: frozenset[str] = frozenset()

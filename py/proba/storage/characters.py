@@ -6,7 +6,7 @@ from proba import registry
 from proba.campaign.characters.sheets import MOST_CHARACTERS
 from proba.campaign.fight.state import Fight
 from proba.campaign.journal.fields import MOST_TRAITS
-from proba.campaign.state import OWN_TABLE, STAYS_UP, Fights, Scenes, Settings
+from proba.campaign.state import OWN_TABLE, STAYS_UP, Fights, Scenes, Settings, is_table
 from proba.core.character import MOST_COPIES, NAME, SPARE, Character, CopyState, SavedCheck, Trait
 from proba.core.fields import Choice, Choices, Slots
 from proba.core.game import Game
@@ -129,7 +129,8 @@ def decode_settings(node: Node) -> Settings:
         if item.key == APP:
             return item.given(PREFERENCES)
         own = game_of_key(item).check_class.setting_slots()
-        return item.given({**own, OWN_TABLE.name: OWN_TABLE, STAYS_UP.name: STAYS_UP})
+        tables = dict.fromkeys(filter(is_table, item.expect(dict)), OWN_TABLE)
+        return item.given({**own, **tables, STAYS_UP.name: STAYS_UP})
 
     return {game: given for game, given in node.by_key(values).items() if given}
 

@@ -1,5 +1,6 @@
 """The actions that the page sends by itself: a new address, another tab's write, a message."""
 
+from proba import registry
 from proba.ui.action import Action
 from proba.ui.bin.state import Emptying
 from proba.ui.context import Context, Route
@@ -16,6 +17,8 @@ def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
     """`returning` is by Back, Forward or the header's arrow, to a screen as it was left."""
     path, query = _parts(address)
     screen, _, subject = path.strip("/").partition("/")
+    if screen == "paste":
+        subject = next((game for game in registry.PACKAGES if f"game={game}" in query.lower()), "")
     route = Route(screen or "roll", subject)
     is_same = route == ctx.get(Route)
     ctx.put(ctx.get(Notices).after_visit(keep_status=is_same))

@@ -22,6 +22,7 @@ SCREENS: dict[str, tuple[str, str | None]] = {
     "statistics": ("history.statistics_view", "history"),
     "characters": ("characters.views", "characters"),
     "sheet": ("characters.sheet_view", "characters"),
+    "paste": ("characters.paste_view", "characters"),
     "opponent": ("characters.opponent_view", "characters"),
     "rest": ("session.rest_view", "characters"),
     "session": ("session.views", "characters"),

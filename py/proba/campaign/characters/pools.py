@@ -10,7 +10,7 @@ from proba.campaign.journal.ledger import Recorded, pool_of, record
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
 from proba.core.character import OWN, TEMPORARY, Character
-from proba.core.sheet import POINTS, Pool
+from proba.core.sheet import Pool
 
 
 def set_pool(
@@ -18,7 +18,7 @@ def set_pool(
 ) -> Recorded:
     character, pool = _find(campaign, character_id, key)
     if amount > pool.amount + pool.room:
-        raise Refusal("over_maximum", most=POINTS.high if pool.most is None else pool.most)
+        raise Refusal("over_maximum", most=pool.highest)
     change = Change.of(character, key, amount - pool.amount)
     return _adjust(campaign, stamp, character, change._replace(left=amount, is_set=True))
 

@@ -1,11 +1,15 @@
 """Commands for saved checks."""
 
+from typing import Any
+
+from proba import registry
 from proba.campaign.characters.sheets import bare, free_name
 from proba.campaign.journal.entries import Stamp
 from proba.campaign.journal.fields import MOST_TRAITS
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Binned, Campaign
-from proba.core.character import SavedCheck
+from proba.core.character import OWN, SavedCheck
+from proba.core.sheet import Sheet
 
 
 def save_check(
@@ -13,12 +17,14 @@ def save_check(
 ) -> Campaign:
     """A check saved under a name that is in use takes that one's place, which goes to the bin.
 
-    It keeps that one's damage, unless it has its own.
+    It keeps that one's cost, and its damage unless it has its own.
     """
     for at, old in enumerate(campaign.saved_checks(game, character_id)):
         if old.name.casefold() == saved.name.casefold():
             campaign = remove_check(campaign, stamp, game, character_id, old.id)
-            saved = saved._replace(damage=saved.damage or old.damage)
+            saved = saved._replace(
+                damage=saved.damage or old.damage, cost=old.cost, paid_from=old.paid_from
+            )
             fight = campaign.fight(game)
             for who in [key for key, own in fight.combatants.items() if own.attack == old.id]:
                 campaign = campaign.with_fight(
@@ -79,10 +85,41 @@ def with_saved(
     return campaign._replace(saved={game: kept for game, kept in saved.items() if kept})
 
 
-def set_check_damage(campaign: Campaign, character_id: str, saved_id: str, damage: str) -> Campaign:
+def edit_check(
+    campaign: Campaign, character_id: str, saved_id: str, name: str, value: Any
+) -> Campaign:
+    """Set its name, damage, cost, counter or pick, or its spell level."""
     character = campaign.character(character_id)
-    checks = (
-        check._replace(damage=damage) if check.id == saved_id else check
-        for check in character.saved
-    )
+
+    sheet = registry.game(character.game).sheet
+
+    def edited(check: SavedCheck) -> SavedCheck:
+        if name == OWN:
+            return check._replace(picks={**check.picks, OWN: value})
+        if name not in SavedCheck._fields and value is None:  # it is no spell after all
+            gone = {name, *sheet.spell}
+            values = {key: held for key, held in check.values.items() if key not in gone}
+            return check._replace(values=values, by_hand=tuple(sorted({*check.by_hand} - gone)))
+        if name not in SavedCheck._fields:
+            return as_spell(sheet, check, value)
+        others = [other for other in character.saved if other.id != saved_id]
+        changed: dict[str, Any] = {name: free_name(value, others) if name == "name" else value}
+        check = check._replace(**changed)
+        return check._replace(cost=check.cost or 1) if name == "paid_from" and value else check
+
+    checks = (edited(check) if check.id == saved_id else check for check in character.saved)
     return with_saved(campaign, character.game, character_id, tuple(checks))
+
+
+def as_spell(sheet: Sheet[Any], check: SavedCheck, level: int) -> SavedCheck:
+    """So that a fumble is a burst of that level, whatever the skill's activity."""
+    if not sheet.spell_level:
+        return check
+    values = {**check.values, **sheet.spell, sheet.spell_level: level}
+    return check._replace(values=values, by_hand=tuple(sorted({*check.by_hand, *sheet.spell})))
+
+
+def spell_level(sheet: Sheet[Any], check: SavedCheck) -> int | None:
+    """None for a check that is no spell."""
+    is_spell = sheet.spell and sheet.spell.items() <= check.values.items()
+    return int(check.values.get(sheet.spell_level, 1)) if is_spell else None

@@ -34,14 +34,22 @@ def add_trait(campaign: Campaign, character_id: str, kind: str, trait: Trait, at
 
 
 def add_counter(
-    campaign: Campaign, character_id: str, counter_id: str, name: str, most: int | None, amount: int
+    campaign: Campaign,
+    character_id: str,
+    counter_id: str,
+    name: str,
+    most: int | None,
+    amount: int,
+    is_gear: bool = False,
 ) -> Campaign:
-    """It takes damage if no other does. A copy's counter goes on the sheet, for all the copies."""
+    """Unless it is gear, it takes damage if no other does.
+
+    A copy's counter goes on the sheet, for all the copies."""
     sheet = campaign.character(campaign.character(character_id).sheet_id)
-    counter = Trait(counter_id, name, {"most": most})
+    counter = Trait(counter_id, name, {"most": most}, is_gear=is_gear)
     sheet = add_trait(campaign, sheet.id, "counters", counter, MOST_TRAITS).character(sheet.id)
     points = {key: held for key, held in {**sheet.points, counter_id: amount}.items() if held}
-    takes_damage = sheet.damage_counter if damage_pool(sheet) else counter_id
+    takes_damage = sheet.damage_counter if damage_pool(sheet) or is_gear else counter_id
     sheet = sheet._replace(points=points, damage_counter=takes_damage)
     if str(SPARE) in sheet.each:
         spare = sheet.copy(SPARE)
@@ -72,6 +80,8 @@ def edit_trait(
     def edited(trait: Trait) -> Trait:
         if name == "name":
             return trait._replace(name=str(value))
+        if name == "is_gear":
+            return trait._replace(is_gear=bool(value))
         if name == "damage":
             return trait._replace(damage=str(value))
         return trait._replace(values={**trait.values, name: value})

@@ -1,18 +1,21 @@
-"""Damage that is sent to another phone, or taken from one."""
+"""Damage, healing and gifts that are sent to another phone, or taken from one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from proba.campaign.characters.opponent import Opponent
 from proba.campaign.characters.rest import filling, restorable
-from proba.campaign.journal.changes import Change, Participant
+from proba.campaign.journal.changes import Change, FieldChange, Participant
 from proba.campaign.journal.entries import Aid, AidKind, Entry, Stamp, Wound
+from proba.campaign.journal.fields import sheet_differences
 from proba.campaign.journal.ledger import Recorded, record
 from proba.campaign.requests.answers import answers_in, refuse_second_answer
 from proba.campaign.requests.incoming import answer_to
 from proba.campaign.requests.request import Request, action_in
 from proba.campaign.state import Campaign
 from proba.campaign.undo.commands import undo_of
-from proba.core.character import OWN, RIVAL, TEMPORARY, Character
+from proba.core.character import OWN, RIVAL, TEMPORARY, Character, Trait
+from proba.core.names import plain
 
 
 def stopped_by_protection(taker: Character | None, request: Request) -> int:
@@ -74,10 +77,40 @@ def send_aid(
     )
 
 
+def give(
+    campaign: Campaign, stamp: Stamp, takers: Sequence[Character], item: str, amount: int
+) -> Recorded:
+    gifts = (
+        Aid(
+            *stamp.nth(at),
+            who.game,
+            amount,
+            what="gift",
+            item=item,
+            cast={OWN: Participant.of(who)},
+        )
+        for at, who in enumerate(takers)
+    )
+    return record(campaign, *gifts)
+
+
+def _gift(taker: Character, item: str, new_id: str) -> tuple[str, tuple[FieldChange, ...]]:
+    """The counter of that name, and the edit that adds it as gear if they have none."""
+    for counter in taker.counters:
+        if plain(counter.name) == plain(item):
+            return counter.id, ()
+    new = Trait(new_id, item.strip() or "?", {"most": None}, is_gear=True)
+    return new_id, tuple(sheet_differences(taker, taker._replace(counters=(*taker.counters, new))))
+
+
 def _take_aid(
     campaign: Campaign, stamp: Stamp, request: Request, what: AidKind, taker: Character
 ) -> Recorded:
-    if what == "rest":
+    edits: tuple[FieldChange, ...] = ()
+    if what == "gift":
+        pool, edits = _gift(taker, request.item, stamp.id)
+        changes: tuple[Change, ...] = (Change.of(taker, pool, request.damage),)
+    elif what == "rest":
         changes = tuple(filling(taker, pool) for pool in restorable(taker))
     else:
         pool = TEMPORARY if what == "temporary" else taker.damage_counter or ""
@@ -89,7 +122,9 @@ def _take_aid(
         request.damage,
         what=what,
         cast=cast,
+        item=request.item,
         changes=changes,
+        edits=edits,
         answers=request.id,
     )
     recorded = record(campaign, replace(aid, follows=_earlier_answer(campaign, request)))

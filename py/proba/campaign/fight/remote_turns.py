@@ -57,6 +57,12 @@ def overruled(campaign: Campaign, ends: Iterable[TurnEnd]) -> list[str]:
     return [end.action for end in open_ends if _move_id(end) in moves]
 
 
+def is_taken_back(campaign: Campaign, action: str) -> bool:
+    """Whether the GM has undone the turn that a player's attack used."""
+    moves = (move for move in _moves(campaign).values() if action_of(move.entry) == action)
+    return any(move.undone and not move.undone.reason for move in moves)
+
+
 def _is_waited_for(campaign: Campaign, end: TurnEnd) -> bool:
     now = lineup(campaign, end.game)
     return end.round == now.fight.round_key and end.who in now.waiting

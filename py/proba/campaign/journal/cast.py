@@ -29,4 +29,5 @@ def participant(character: Character, pick: Pick, by_hand: tuple[str, ...] = ())
 
 
 def using_saved(who: Participant, saved: SavedCheck) -> Participant:
-    return who._replace(label=saved.name, damage=saved.damage or who.damage)
+    who = who._replace(label=saved.name, damage=saved.damage or who.damage)
+    return who._replace(cost=saved.cost, paid_from=saved.paid_from) if saved.cost else who

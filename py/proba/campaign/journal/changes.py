@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, NamedTuple
 
-from proba.core.character import DAMAGE, LONGEST_NAME, MOST_COPIES, Character, Pick, copy_id
+from proba.core.character import COST, DAMAGE, LONGEST_NAME, MOST_COPIES, Character, Pick, copy_id
 from proba.core.fields import Text, Whole
 
 # A quick opponent's copies have a number after the name.
@@ -26,6 +26,9 @@ class Participant(NamedTuple):
     has_points: bool = True  # False for an opponent who has been given none
     is_remote: bool = False  # their sheet is on another phone
     standing: Annotated[int, Whole(-999, 999)] | None = None  # as that Character's
+    rolls_defence: bool | None = None  # by the GM's rule, if they are on the GM's phone
+    cost: Annotated[int, COST.field] = 0  # of that saved check
+    paid_from: str = ""
 
     @classmethod
     def of(cls, character: Character) -> "Participant":

@@ -210,7 +210,7 @@ class Wound(BaseEntry):
     protection: Amount = 0  # what that stopped
 
 
-AidKind = Literal["heal", "temporary", "rest"]
+AidKind = Literal["heal", "temporary", "rest", "gift"]
 
 
 class Aid(Wound):
@@ -219,6 +219,7 @@ class Aid(Wound):
     kind = "aid"
 
     what: AidKind = "heal"
+    item: Name = ""  # a gift's: gear, money or experience
 
 
 class Rest(BaseEntry):

@@ -132,6 +132,11 @@ def _item_fields(item: _Item) -> dict[str, Any]:
     return {"name": item.name, **values, "damage": item.damage}
 
 
+def _but_for_fields(item: _Item) -> object:
+    """A change to this is a change to the whole item."""
+    return item.is_gear if isinstance(item, Trait) else item._replace(name="", damage="")
+
+
 def _with_item(items: tuple[Any, ...], change: FieldChange) -> tuple[Any, ...]:
     others = [item for item in items if item.id != change.item]
     at = next((at for at, item in enumerate(items) if item.id == change.item), change.at)
@@ -213,6 +218,9 @@ def _item_differences(
             yield FieldChange(part, "", None, item, item.id, item.name, at)
             continue
         was = _item_fields(old[item.id])
+        if _but_for_fields(item) != _but_for_fields(old[item.id]):
+            yield FieldChange(part, "", old[item.id], item, item.id, item.name, at)
+            continue
         for field, value in _item_fields(item).items():
             if value != was[field]:
                 yield FieldChange(part, field, was[field], value, item.id, item.name)

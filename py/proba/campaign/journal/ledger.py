@@ -8,7 +8,7 @@ from proba import registry
 from proba.campaign.characters.copies import with_spare
 from proba.campaign.fight.state import FightChange
 from proba.campaign.journal.changes import Change, FieldChange, Participant
-from proba.campaign.journal.entries import Entry, Move, Rest, Undo
+from proba.campaign.journal.entries import Entry, Move, Rest, Roll, Undo
 from proba.campaign.journal.fields import for_all_copies, holder_of, value_of, with_value
 from proba.campaign.refusal import Refusal
 from proba.campaign.requests.audience import audience_of
@@ -174,7 +174,7 @@ def _pool_for(campaign: Campaign, holder: Character, entry: Entry, change: Chang
     """An Undo follows a counter that is on no sheet, as Redo may yet bring that back."""
     pool = _find_pool(campaign, holder, change.pool)
     if pool is None and isinstance(entry, Undo) and change.counter is not None:
-        return Pool(change.pool, holder.points.get(change.pool, 0), None, least=-POINTS.high)
+        return Pool(change.pool, holder.points.get(change.pool, 0), None, None, "", -POINTS.high)
     return pool
 
 
@@ -201,7 +201,9 @@ def _with_change(
     # Nothing from before the last outright setting counts, and the maximum may have been another.
     settings = (at for at, (its_entry, step) in enumerate(steps) if _is_outright(its_entry, step))
     for its_entry, step in steps[max(settings, default=0) :]:
-        if step is change and not (allow_overspend or is_undo or change.is_set):
+        # A spell goes ahead on what there is, since the books set no price.
+        is_cost = isinstance(entry, Roll) and pool.counter is not None
+        if step is change and not (allow_overspend or is_undo or change.is_set or is_cost):
             _refuse_debt(holder, pool._replace(amount=amount), change)
         amount = _stepped(pool, amount, its_entry, step)
     if pool.most is not None:  # format 3 let a maximum come down under the amount
@@ -228,7 +230,7 @@ def _is_outright(entry: Entry, change: Change) -> bool:
 
 def _stepped(pool: Pool, amount: int, entry: Entry, change: Change) -> int:
     """An amount that is out of bounds already, as format 3 allowed, gets no further out."""
-    most = POINTS.high if pool.most is None else pool.most
+    most = pool.highest
     # A rest fills to the maximum that stands. Format 3 kept no record of what that was.
     if isinstance(entry, Rest | Move) and change.is_set and pool.most is not None:
         return most

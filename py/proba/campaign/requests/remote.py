@@ -1,7 +1,7 @@
 """What play knows of the other phones at a live table. None of it is stored with the table."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from proba.campaign.journal.entries import Entry, Roll
 from proba.campaign.requests.request import Request
@@ -30,6 +30,7 @@ class Remote(NamedTuple):
     requests: tuple[Request, ...] = ()  # those that wait for this phone
     turns: Mapping[str, Turn] = {}  # by game
     states: Mapping[str, Health] = {}  # of the GM's opponents
+    rules: Mapping[str, Mapping[str, Any]] = {}  # the GM's switches by game, on a player's phone
     session: int = 0  # when the latest one began, which let earlier calls and attacks lapse
 
     @property

@@ -47,6 +47,7 @@ class Request(NamedTuple):
     is_withdrawn: bool = False
     is_done: bool = False  # some phone has answered it, so no other is asked
     aid: AidKind | None = None  # then `damage` is its amount
+    item: Name = ""  # a gift's
     is_trusted: bool = False  # set on arrival: it needs no tap, where there is nothing to decide
 
     @classmethod
@@ -92,8 +93,10 @@ def request_of(thread: Thread[Entry], entry: Entry) -> Request:
             request = request._replace(attacker=first.at(entry.role).names_only)
         return request._replace(is_protected=is_hit and not entry.result.reasons)
     assert isinstance(entry, Wound)
-    taker, aid = entry.at(OWN).individual or "", entry.what if isinstance(entry, Aid) else None
-    return Request("", "", "damage", entry.game, taker, damage=entry.amount, aid=aid)
+    request = Request(
+        "", "", "damage", entry.game, entry.at(OWN).individual or "", damage=entry.amount
+    )
+    return request._replace(aid=entry.what, item=entry.item) if isinstance(entry, Aid) else request
 
 
 def request_for(roll: Roll | FollowUp) -> Request:

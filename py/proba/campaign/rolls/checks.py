@@ -15,6 +15,7 @@ from proba.core.character import OWN, RIVAL
 from proba.core.check import Check
 from proba.core.dice import Faces, accept_faces
 from proba.core.result import OPEN, Result
+from proba.core.sheet import Cost
 
 
 class Attempt(NamedTuple):
@@ -39,7 +40,10 @@ class Attempt(NamedTuple):
             return Roll(*stamp, check.game, check, Result(OPEN), asks=Asking(), cast=cast)
         game = registry.game(check.game)
         result = game.resolve(check, faces)
-        changes = changes_for(game.sheet.declared(check) + game.sheet.gained(check, result), cast)
+        costs, own = game.sheet.declared(check), cast.get(OWN, Participant())
+        if own.cost and own.paid_from and result.total is not None:
+            costs.append(Cost(OWN, own.paid_from, -own.cost))
+        changes = changes_for(costs + game.sheet.gained(check, result), cast)
         roll = Roll(*stamp, check.game, check, result, own_dice, cast=cast, changes=changes)
         return replace(roll, answers=answers) if answers else roll
 

@@ -238,9 +238,10 @@ def _corrected(
 
 
 def _as_then(who: Participant, was: Participant) -> Participant:
-    """With the same pick, the label and damage stay, as they may have been a saved check's."""
+    """With the same pick, the label, damage and cost stay: they may have been a saved check's."""
     if who.pick != was.pick:
         return who
+    who = who._replace(cost=was.cost, paid_from=was.paid_from)
     return who._replace(label=was.label or who.label, damage=was.damage or who.damage)
 
 

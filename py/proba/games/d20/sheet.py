@@ -54,7 +54,7 @@ class D20Sheet(Sheet[D20Check]):
     def pools(self, character: Character) -> dict[str, Pool]:
         """Attributes can be burned. Their `points` count from the full level, so are negative."""
         pools = super().pools(character)
-        for key, name, values, _ in character.attributes:
+        for key, name, values, *_ in character.attributes:
             pools[key] = Pool(
                 key, values["level"] + character.points.get(key, 0), values["level"], name
             )

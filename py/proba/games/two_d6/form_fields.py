@@ -148,6 +148,7 @@ class TwoD6Form(FormModel):
         ("difficulty", "opponent_skill", "opponent_total")
     )
     further_actions = "extra_actions"
+    defence_switch = "defender_rolls"
     called = ("difficulty", "modifier")
     secret = "difficulty"
 
@@ -229,9 +230,10 @@ class TwoD6Form(FormModel):
                 values[side + "untrained"] = None
         return values
 
-    def against_standing(self, values: Values, standing: int | None) -> Values:
-        total = None if values["defender_rolls"] else standing
-        return {**self.against_remote, "opponent_total": total}
+    def against_standing(self, values: Values, standing: int | None, rolls: bool | None) -> Values:
+        rolls = values["defender_rolls"] if rolls is None else rolls
+        total = None if rolls else standing
+        return {**self.against_remote, "opponent_total": total, "defender_rolls": rolls}
 
     def has_defence(self, check: Check) -> bool:
         assert isinstance(check, TwoD6Check)

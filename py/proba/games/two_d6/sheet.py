@@ -42,6 +42,8 @@ class TwoD6Sheet(Sheet[TwoD6Check]):
         Slot("defence_level", _LEVEL, None),
     )
     defends_by_skill = True
+    spell_level, spell_attribute = "spell_level", "aura"
+    spell: ClassVar[Mapping[str, object]] = {"activity": "magic"}
     private = tuple(
         side + name
         for side in ("", "defender_")

@@ -78,7 +78,7 @@ def play(ctx: Context, character: str) -> PageEffects:
 
 @Action
 def add_lines_and_play(ctx: Context, character: str) -> PageEffects:
-    """From the sheet. A new line that cannot be added keeps the player there, with its message."""
+    """From the sheet. A text that is too long keeps the player there, with its message."""
     box = ctx.get(Boxes).of(character)
     if box.text.strip() and not box.is_sent:
         effects = add_lines.run(ctx, character) or {}

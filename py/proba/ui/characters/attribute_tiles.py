@@ -21,7 +21,7 @@ def attribute_tiles(page: Page, character: Character) -> h.Element:
     ]
 
     def tile(editor: TraitEditor) -> h.Node:
-        key, name, values, _ = editor.trait
+        key, name, values, *_ = editor.trait
         level = values[sheet.main_slot("attributes").name]
         left = pools[key].amount if key in pools else level
         return _tile(editor.toggle, key, name, left, level, editor.is_open)

@@ -1,62 +1,93 @@
-"""A sheet's counters, its points and its few other numbers."""
+"""A sheet's counters and gear, its points and its few other numbers."""
 
 from proba import registry
 from proba.campaign.journal.ledger import damage_pool, pools_of
 from proba.core.character import COPIES, PROTECTION, Character, Trait
 from proba.core.sheet import COUNTER
-from proba.markup import aria_bool, button, icon, icon_button
+from proba.markup import Translator, aria_bool, button, icon
 from proba.markup import html as h
 from proba.markup.inputs import number_input
 from proba.ui.characters import sheet_actions as actions
 from proba.ui.characters.controls import TraitEditor, on_off, sheet_input
 from proba.ui.context import Page
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.pools import pool_rows, rows_of_pool
+from proba.ui.shared.pools import pool_input, pool_rows, rows_of_pool
 
 
-def counter_list(page: Page, character: Character) -> h.Element:
-    text = page.text
-    return h.section("#counters.section.stack")[
-        h.h2[text("sheet.counters")],
-        (_counter(page, character, counter) for counter in character.counters),
-        h.div(".chips")[
-            not damage_pool(character)
-            and button(actions.add_counter(character.id, True), id="add-health")[
-                icon("heart"), text("sheet.add_health")
-            ],
-            button(actions.add_counter(character.id, False), id="add-counters")[
-                icon("plus"), text("sheet.add_counter")
-            ],
+def counter_list(page: Page, character: Character, *, of_gear: bool = False) -> h.Node:
+    counters = [counter for counter in character.counters if counter.is_gear == of_gear]
+    label = page.text("sheet.gear" if of_gear else "sheet.counters")
+    return (
+        bool(counters)
+        and h.ul(".sheet-list", id="gear" if of_gear else "counters", aria_label=label)[
+            (_counter(page, character, counter) for counter in counters)
+        ]
+    )
+
+
+def adders(text: Translator, character: Character) -> h.Element:
+    return h.div(".chips")[
+        not damage_pool(character)
+        and button(actions.add_counter(character.id, True), id="add-health")[
+            icon("heart"), text("sheet.add_health")
+        ],
+        button(actions.add_counter(character.id, False), id="add-counters")[
+            icon("plus"), text("sheet.add_counter")
+        ],
+        button(actions.add_gear(character.id), id="add-gear")[icon("plus"), text("sheet.add_gear")],
+        button(actions.add_spell(character.id), id="add-spell")[
+            icon("plus"), text("sheet.add_spell")
         ],
     ]
 
 
 def _counter(page: Page, character: Character, counter: Trait) -> h.Element:
-    text, editor = page.text, TraitEditor(page, character, "counters", counter)
-    takes_damage = character.damage_counter == counter.id
-    pencil = icon_button(
+    """A line with its stepper. Its name opens it, with longer steps and each copy's amount."""
+    text, inputs, editor = (
+        page.text,
+        page.get(Inputs),
+        TraitEditor(page, character, "counters", counter),
+    )
+    takes_damage, pool = character.damage_counter == counter.id, pools_of(character)[counter.id]
+    name = button(
         editor.toggle,
-        "pencil",
-        text("sheet.edit", name=counter.name),
+        "counter-name",
         id=f"open-counters-{counter.id}",
+        aria_label=text("sheet.edit", name=counter.name),
         aria_expanded=aria_bool(editor.is_open),
         data_closes=editor.is_open,
-    )
-    pool = pools_of(character)[counter.id]
-    return h.div(".card.stack.counter-card", id=f"counter-{counter.id}")[
-        takes_damage and h.p(".takes-damage")[icon("heart"), text("sheet.takes_damage")],
-        rows_of_pool(text, page.get(Inputs), character, pool, tool=pencil),
+    )[
+        takes_damage and icon("heart"),
+        h.strong(dir="auto")[counter.name],
+        pool.most is not None and h.small[text("sheet.of_most", most=pool.most)],
+    ]
+    if editor.is_open or character.copies > 1:
+        head: h.Node = [name, rows_of_pool(text, inputs, character, pool)]
+    else:
+        given = pool_input(text, inputs, character, pool, counter.name)
+        head = h.div(".counter-line")[name, number_input(given, inline=True, by_steps=True)]
+    return h.li(".skill", id=f"counter-{counter.id}")[
+        head,
         editor.is_open
         and editor.frame(
             map(editor.control, COUNTER.values()),
-            on_off(
+            not counter.is_gear
+            and on_off(
                 text,
                 editor.id_of("takes_damage"),
                 text("sheet.takes_damage"),
                 takes_damage,
                 actions.set_takes_damage(character.id, counter.id),
             ),
-            stand_in=text("sheet.new_counter"),
+            not takes_damage
+            and on_off(
+                text,
+                editor.id_of("is_gear"),
+                text("sheet.is_gear"),
+                counter.is_gear,
+                actions.set_gear(character.id, counter.id),
+            ),
+            stand_in=text("sheet.new_gear" if counter.is_gear else "sheet.new_counter"),
         ),
     ]
 

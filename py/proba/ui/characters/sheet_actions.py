@@ -6,7 +6,17 @@ from proba import registry
 from proba.campaign.characters import saved_checks, sheets, traits
 from proba.campaign.characters.traits import TraitKind
 from proba.campaign.journal.fields import MOST_TRAITS
-from proba.core.character import COPIES, DAMAGE, NAME, NOTES, PROTECTION
+from proba.core.character import (
+    COPIES,
+    COST,
+    DAMAGE,
+    NAME,
+    NOTES,
+    OWN,
+    PROTECTION,
+    Pick,
+    SavedCheck,
+)
 from proba.core.fields import slots
 from proba.ui.action import Action, Context
 from proba.ui.bin.actions import put_back
@@ -33,13 +43,40 @@ def give_points(ctx: Context, character: str) -> None:
 
 
 @Action
-def edit_check_damage(ctx: Context, character: str, check: str) -> None:
-    damage = entered_value(ctx, DAMAGE)
-    ctx.edit(lambda campaign: saved_checks.set_check_damage(campaign, character, check, damage))
+def edit_check(ctx: Context, character: str, check: str, slot: str) -> None:
+    game, value = registry.game(ctx.campaign.character(character).game), ctx.event.value
+    typed = slots(NAME, DAMAGE, COST)
+    if slot == game.sheet.spell_level:
+        typed = slots(game.check_class.slot(slot)._replace(default=None))
+    given = (
+        Pick.read(value)
+        if slot == OWN
+        else value
+        if slot == "paid_from"
+        else entered_value(ctx, typed[slot])
+    )
+    ctx.edit(lambda campaign: saved_checks.edit_check(campaign, character, check, slot, given))
 
 
 @Action
-def open_trait(ctx: Context, character: str, kind: TraitKind, trait: str) -> PageEffects:
+def add_spell(ctx: Context, character: str) -> PageEffects:
+    who, spell = (
+        ctx.campaign.character(character),
+        SavedCheck(ctx.env.new_id()[:6], ctx.text("sheet.new_spell"), {}),
+    )
+    sheet = registry.game(who.game).sheet
+    pick = Pick(sheet.spell_attribute) if who.has(Pick(sheet.spell_attribute)) else who.first_pick()
+    spell = saved_checks.as_spell(
+        sheet, spell._replace(picks={OWN: pick} if who.has(pick) else {}), 1
+    )
+    ctx.edit(lambda campaign: saved_checks.add_check(campaign, who.game, character, spell))
+    return _open_new(ctx, character, "saved", spell.id, "name")
+
+
+@Action
+def open_trait(
+    ctx: Context, character: str, kind: TraitKind | Literal["saved"], trait: str
+) -> PageEffects:
     """Or close it again."""
     opened = Opened(character, kind, trait)
     ctx.put(Opened() if ctx.get(Opened) == opened else opened)
@@ -92,6 +129,21 @@ def add_counter(ctx: Context, character: str, is_health: bool) -> PageEffects:
     name, new = ctx.text("sheet.health" if is_health else "sheet.new_counter"), ctx.env.new_id()[:6]
     ctx.edit(lambda campaign: traits.add_counter(campaign, character, new, name, None, 0))
     return _open_new(ctx, character, "counters", new, "most" if is_health else "name")
+
+
+@Action
+def add_gear(ctx: Context, character: str) -> PageEffects:
+    name, new = ctx.text("sheet.new_gear"), ctx.env.new_id()[:6]
+    ctx.edit(lambda campaign: traits.add_counter(campaign, character, new, name, None, 1, True))
+    return _open_new(ctx, character, "counters", new, "name")
+
+
+@Action
+def set_gear(ctx: Context, character: str, trait: str) -> None:
+    is_on = ctx.event.value == "1"
+    ctx.edit(
+        lambda campaign: traits.edit_trait(campaign, character, "counters", trait, "is_gear", is_on)
+    )
 
 
 @Action

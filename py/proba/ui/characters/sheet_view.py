@@ -2,17 +2,19 @@
 
 from proba import registry
 from proba.campaign.undo.last_steps import on_sheet
-from proba.core.character import DAMAGE, NAME, NOTES, OWN, Character, Pick, SavedCheck
-from proba.markup import Translator, button, cached, icon, icon_button
+from proba.core.character import NAME, NOTES, Character
+from proba.markup import Translator, button, cached, icon
 from proba.markup import html as h
 from proba.markup.inputs import text_area, text_input
 from proba.ui.characters import actions, sheet_actions
 from proba.ui.characters.attribute_tiles import attribute_tiles
 from proba.ui.characters.controls import sheet_input
-from proba.ui.characters.counter_list import counter_list, numbers
+from proba.ui.characters.counter_list import adders, counter_list, numbers
+from proba.ui.characters.line_actions import copy_as_text
 from proba.ui.characters.line_box import line_box
+from proba.ui.characters.saved_list import saved_list
 from proba.ui.characters.skill_list import skill_list
-from proba.ui.characters.state import Boxes
+from proba.ui.characters.state import AsText, Boxes
 from proba.ui.context import Page, Route
 from proba.ui.play.actions.entries import undo
 from proba.ui.shared.inputs import Inputs
@@ -35,16 +37,22 @@ def screen(page: Page) -> Screen:
             h.div(".stack")[
                 text_input(name, unseen=True, stand_in=text("characters.unnamed")),
                 bool(traits["attributes"]) and attribute_tiles(page, character),
+                counter_list(page, character),
                 skill_list(page, character),
+                saved_list(page, character),
+                counter_list(page, character, of_gear=True),
                 bool(traits["skills"])
                 and line_box(text, character, page.get(Boxes).of(character.id)),
             ],
             h.div[
-                counter_list(page, character),
+                adders(text, character),
                 numbers(page, character),
-                _saved_checks(page, character),
                 _notes(page, character),
                 _tools(text, character.id),
+                page.get(AsText).character == character.id
+                and h.textarea(
+                    "#sheet-text.box.prose", readonly=True, rows=6, aria_label=text("sheet.as_text")
+                )[page.get(AsText).text],
             ],
         ]
     )
@@ -67,30 +75,6 @@ def _undo(page: Page, character: Character) -> h.Node:
     ]
 
 
-def _saved_checks(page: Page, character: Character) -> h.Node:
-    text = page.text
-
-    def row(saved: SavedCheck) -> h.Element:
-        call = sheet_actions.edit_check_damage(character.id, saved.id)
-        label = text("sheet.check_damage", name=saved.name)
-        input_id = f"sheet-saved-{saved.id}-damage"
-        given = page.get(Inputs).input(text, input_id, label, DAMAGE, saved.damage, call)
-        # Left empty, it does its skill's damage.
-        skill = character.skill(saved.picks.get(OWN, Pick()))
-        remove = sheet_actions.remove_saved(character.id, saved.id)
-        return h.li(".with-button", id=f"saved-{saved.id}")[
-            text_input(given, example=skill.damage if skill else None),
-            icon_button(remove, "trash-2", text("chip.remove", label=saved.name)),
-        ]
-
-    return (
-        bool(character.saved)
-        and h.section("#saved-checks.section.stack")[
-            h.h2[text("sheet.saved")], h.ul(".card.stack")[map(row, character.saved)]
-        ]
-    )
-
-
 def _notes(page: Page, character: Character) -> h.Element:
     # Its id is not a "sheet-" one, so notes that are too long to store outlast a look elsewhere.
     input_id, label = f"notes-{character.id}", page.text("sheet.notes")
@@ -106,6 +90,9 @@ def _tools(text: Translator, character: str) -> h.Node:
     return h.div(".chips.section")[
         link(f"rest/{character}", "bed", text("screen.rest")),
         button(actions.duplicate(character))[icon("copy"), text("sheet.duplicate")],
+        button(copy_as_text(character), id="copy-text")[
+            icon("clipboard-list"), text("sheet.as_text")
+        ],
         button(share_character(character))[icon("share-2"), text("sheet.share")],
         button(export_character(character))[icon("download"), text("sheet.export")],
         button(actions.delete(character))[icon("trash-2"), text("sheet.delete")],

@@ -60,7 +60,10 @@ def skill_list(page: Page, character: Character) -> h.Node:
         return _closed_row(editor.toggle, skill.id, line)
 
     label = page.text("sheet.skills")
-    return bool(character.skills) and h.ul("#skills", aria_label=label)[map(row, character.skills)]
+    return (
+        bool(character.skills)
+        and h.ul("#skills.sheet-list", aria_label=label)[map(row, character.skills)]
+    )
 
 
 def _head(toggle: Call, key: str, line: SkillSummary, *, is_open: bool) -> h.Element:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from proba.campaign.characters.pasted import Applied
+from proba.paste.items import Choices
 from proba.paste.vocabulary import Vocabulary
 
 
 class Opened(NamedTuple):
-    """The one attribute, skill or counter that is being edited."""
+    """The one attribute, skill, counter or saved check that is being edited."""
 
     character: str = ""
     kind: str = ""
@@ -16,17 +17,32 @@ class Opened(NamedTuple):
 
 
 class Box(NamedTuple):
-    """The box that adds skills."""
+    """The box that takes typed or pasted lines."""
 
     text: str = ""
     vocabulary: Vocabulary = Vocabulary()
+    choices: Choices = Choices()
     is_sent: bool = False  # so the text is no longer just half-typed, or waiting to be added
-    added: Applied | None = None  # the lines that were added last
-    entry: str = ""  # the id of their entry, if they changed anything
+    added: "Added | None" = None
+
+
+class Added(NamedTuple):
+    """The lines that were added last."""
+
+    box: Box
+    applied: Applied
+    entry: str  # the id of their entry, if they changed anything
+
+
+class AsText(NamedTuple):
+    """A sheet that has just been copied. It stays in sight, in case the clipboard refused it."""
+
+    character: str = ""
+    text: str = ""
 
 
 class Boxes(NamedTuple):
-    by_character: Mapping[str, Box] = {}
+    by_character: Mapping[str, Box] = {}  # a new one's is under its game
 
     def of(self, character: str) -> Box:
         return self.by_character.get(character, Box())

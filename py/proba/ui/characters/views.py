@@ -78,6 +78,8 @@ def _game(page: Page, game: str) -> h.Element:
         h.div(".chips")[
             button(actions.create(game))[icon("plus"), text("characters.new")],
             bool(sheet.points)
+            and link(f"paste?game={game}", "clipboard-paste", text("screen.paste")),
+            bool(sheet.points)
             and not has_players
             and button(actions.add_example(game))[icon("user-plus"), text("characters.example")],
             bool(sheet.quick) and link(f"opponent/{game}", "swords", text("screen.opponent")),

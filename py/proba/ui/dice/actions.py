@@ -59,10 +59,11 @@ def add_die(ctx: Context, sides: int) -> None:
 
 @Action
 def add_number(ctx: Context, by: int) -> PageEffects | None:
-    resolved = read_tray(ctx.page())
-    if resolved.error and resolved.typed.strip():
+    typed = read_tray(ctx.page()).typed
+    try:
+        formula = read_formula(typed) if typed.strip() else Formula(())
+    except InvalidCheck:
         return show_error(ctx)
-    formula = resolved.formula or Formula(())
     _build(ctx, formula._replace(fixed=formula.fixed + by))
     return None
 
@@ -73,10 +74,10 @@ def recall(ctx: Context, formula: str) -> None:
 
 
 @Action
-def choose_table(ctx: Context, game: str) -> None:
+def choose_table(ctx: Context, game: str, key: str) -> None:
     tray = ctx.get(Tray)
     _fill(ctx, tray.typed or "", is_finished=True)
-    ctx.put(ctx.get(Tray)._replace(table_of=None if tray.table_of == game else game))
+    ctx.put(ctx.get(Tray)._replace(table=("", "") if tray.table == (game, key) else (game, key)))
 
 
 @Action

@@ -1,12 +1,14 @@
-"""The GM's own table: the box to paste it in, its preview, and the table once it is saved."""
+"""One of the GM's tables: the box to paste it in, its preview, and the table once it is saved."""
 
 from proba import registry
+from proba.campaign.state import OWN_TABLE, is_table
+from proba.core.character import NAME
 from proba.core.errors import InvalidCheck
 from proba.core.formula import read_formula
 from proba.core.roll_table import USUAL_SIDES, RollTable
 from proba.markup import Translator, button, dotted, icon
 from proba.markup import html as h
-from proba.markup.inputs import message
+from proba.markup.inputs import Input, message, text_input
 from proba.ui.context import Page, Route
 from proba.ui.dice import own_table_actions as actions
 from proba.ui.dice.state import TableDraft, TableEditor
@@ -18,26 +20,28 @@ _LONGEST_QUOTE = 80
 
 
 def screen(page: Page) -> Screen:
-    """A fumble's link names the game. The tray's does not, and so Back leads to the tray."""
+    """A fumble's link names the game, and the tray's names a table, or none for the fumbles."""
     text, subject = page.text, page.get(Route).subject
     game = subject if subject in registry.PACKAGES else page.get(RollState).game
-    saved, draft = own_text(page.campaign, game), page.get(TableEditor).drafts.get(game)
+    key = subject if is_table(subject) else OWN_TABLE.name
+    saved, draft = own_text(page.campaign, game, key), page.get(TableEditor).drafts.get((game, key))
     roll_table = table_or_error(draft.typed if draft else saved)
     if isinstance(roll_table, RollTable) and (draft is None or draft.is_previewed):
-        content = _shown(text, game, roll_table, is_saved=draft is None)
+        content = _shown(text, game, key, roll_table, draft)
     else:
         draft = draft or TableDraft(saved, failed=saved or None)
-        content = _editor(text, game, draft, has_saved=bool(saved))
+        content = _editor(text, game, key, draft, has_saved=bool(saved))
     body = column(h.div(".stack")[content])
-    back = "dice" if not subject else "table" if game in page.campaign.fights else "roll"
-    return Screen(text("screen.own_table"), body, back=back)
+    back = "dice" if subject != game else "table" if game in page.campaign.fights else "roll"
+    title = text("fight.fumble_table" if key == OWN_TABLE.name else "screen.own_table")
+    return Screen(title, body, back=back)
 
 
-def _editor(text: Translator, game: str, draft: TableDraft, *, has_saved: bool) -> h.Node:
+def _editor(text: Translator, game: str, key: str, draft: TableDraft, *, has_saved: bool) -> h.Node:
     error = None if draft.failed is None else table_or_error(draft.failed)
     box = h.textarea(
         "#table-text.box",
-        **actions.type_table(game).on_edit,
+        **actions.type_table(game, key).on_edit,
         rows=8,
         placeholder=text("own_table.example"),
         spellcheck="false",
@@ -46,7 +50,7 @@ def _editor(text: Translator, game: str, draft: TableDraft, *, has_saved: bool) 
         aria_describedby=bool(error) and "table-text-problem",
     )
     preview = button(
-        actions.preview_table(game), "primary", id="preview-table", data_from="table-text"
+        actions.preview_table(game, key), "primary", id="preview-table", data_from="table-text"
     )
     return [
         h.p[text("own_table.hint")],
@@ -61,8 +65,8 @@ def _editor(text: Translator, game: str, draft: TableDraft, *, has_saved: bool) 
         preview[text("own_table.preview")],
         has_saved
         and h.div(".chips")[
-            button(actions.cancel_table(game), id="cancel-table")[text("cancel")],
-            _remove(text, game),
+            button(actions.cancel_table(game, key), id="cancel-table")[text("cancel")],
+            _remove(text, game, key),
         ],
     ]
 
@@ -80,17 +84,32 @@ def _fault(text: Translator, error: InvalidCheck, typed: str) -> h.Element:
     ]
 
 
-def _shown(text: Translator, game: str, roll_table: RollTable, *, is_saved: bool) -> h.Node:
-    dice = localised(text, roll_table.formula)
-    edit = button(actions.edit_table(game), id="edit-table")[
+def _shown(
+    text: Translator, game: str, key: str, roll_table: RollTable, draft: TableDraft | None
+) -> h.Node:
+    dice, is_saved = localised(text, roll_table.formula), draft is None
+    edit = button(actions.edit_table(game, key), id="edit-table")[
         icon("pencil"), text("own_table.change")
     ]
-    save = button(actions.save_table(game), "chip solid", id="save-table")
+    save = button(actions.save_table(game, key), "chip solid", id="save-table")
     return [
+        draft is not None
+        and not roll_table.title
+        and text_input(
+            Input(
+                text,
+                "table-name",
+                text("sheet.name"),
+                NAME,
+                draft.name,
+                actions.name_table(game, key),
+            ),
+            enter="save-table",
+        ),
         h.div(".chips")[
             not is_saved and save[icon("check"), text("own_table.save")],
             edit,
-            is_saved and _remove(text, game),
+            is_saved and _remove(text, game, key),
         ],
         h.section("#table-rows.card.stack")[
             h.div[
@@ -103,6 +122,10 @@ def _shown(text: Translator, game: str, roll_table: RollTable, *, is_saved: bool
                 ],
             ],
             h.p(".changes")[text("own_table.dice", dice=dice), " ", _doubt(text, roll_table)],
+            bool(roll_table.joined)
+            and h.p(".warning")[
+                text("own_table.joined", lines=", ".join(map(str, roll_table.joined)))
+            ],
             h.table[
                 (
                     h.tr[h.th(scope="row")[row.span], h.td(dir="auto")[row.text]]
@@ -123,6 +146,6 @@ def _doubt(text: Translator, roll_table: RollTable) -> str:
     return "" if is_plain else text("own_table.other_dice")
 
 
-def _remove(text: Translator, game: str) -> h.Element:
-    remove = button(actions.remove_table(game), id="remove-table")
+def _remove(text: Translator, game: str, key: str) -> h.Element:
+    remove = button(actions.remove_table(game, key), id="remove-table")
     return remove[icon("trash-2"), text("own_table.remove")]

@@ -8,11 +8,12 @@ class TableDraft(NamedTuple):
     typed: str
     is_previewed: bool = False
     failed: str | None = None  # the text whose fault is on screen
+    name: str = ""  # for a text that has no title
 
 
 class TableEditor(NamedTuple):
-    drafts: Mapping[str, TableDraft] = {}  # by game
+    drafts: Mapping[tuple[str, str], TableDraft] = {}  # by game and key
 
-    def with_draft(self, game: str, draft: TableDraft | None) -> "TableEditor":
-        others = {key: draft for key, draft in self.drafts.items() if key != game}
-        return self._replace(drafts=others | ({game: draft} if draft else {}))
+    def with_draft(self, game: str, key: str, draft: TableDraft | None) -> "TableEditor":
+        others = {place: other for place, other in self.drafts.items() if place != (game, key)}
+        return self._replace(drafts=others | ({(game, key): draft} if draft else {}))

@@ -1,13 +1,14 @@
 """The dice tray: the latest roll and the formulas used before, above the keys and Roll."""
 
 from collections import Counter
-from itertools import islice
+from itertools import islice, starmap
 
 from proba.campaign.journal.entries import DiceRoll
 from proba.campaign.journal.lookup import find_thread
 from proba.campaign.rolls.tray import latest
+from proba.campaign.state import OWN_TABLE, TABLE_PREFIX
 from proba.core.errors import InvalidCheck
-from proba.core.roll_table import USUAL_SIDES
+from proba.core.roll_table import USUAL_SIDES, RollTable
 from proba.markup import Translator, aria_bool, button, cached, icon, icon_button, signed
 from proba.markup import html as h
 from proba.markup.dice import shape
@@ -18,7 +19,7 @@ from proba.ui.dice.result import result_card
 from proba.ui.play.actions import dice
 from proba.ui.play.pending import given_faces, pending_roll
 from proba.ui.play.state import Tray
-from proba.ui.play.tray import ResolvedTray, localised, own_table, own_text, read_tray, written
+from proba.ui.play.tray import ResolvedTray, localised, own_tables, read_tray, written
 from proba.ui.play.views.keys import ask_for_face
 from proba.ui.play.views.pad import take_back
 from proba.ui.shared.inputs import Inputs
@@ -28,7 +29,7 @@ from proba.ui.shared.parts import Screen, icon_link, link, real_dice_button
 _MOST_RECALLED = 6
 _ROLLS_SEARCHED = 30
 # More typing may mend these, so they wait until the formula is used.
-_UNFINISHED = ("empty", "formula_end", "formula_sides")
+_UNFINISHED = ("empty", "formula_end", "formula_sides", "no_dice")
 
 
 def screen(page: Page) -> Screen:
@@ -39,7 +40,7 @@ def screen(page: Page) -> Screen:
         h.div("#tray.scroller.stack", tabindex=0)[
             result_card(text, thread, page.get(Notices).just_rolled),
             _recent(text, rolls, resolved),
-            _own_table(page, resolved),
+            _tables(page, resolved),
         ],
         _dock(page, resolved),
     ]
@@ -61,22 +62,37 @@ def _recent(text: Translator, rolls: list[DiceRoll], resolved: ResolvedTray) -> 
     return bool(chips) and group[chips]
 
 
-def _own_table(page: Page, resolved: ResolvedTray) -> h.Node:
-    text, roll_table = page.text, own_table(page.campaign, resolved.game)
-    if roll_table is None:
-        words = text(
-            "own_table.edit" if own_text(page.campaign, resolved.game) else "own_table.add"
+def _tables(page: Page, resolved: ResolvedTray) -> h.Node:
+    text, game = page.text, resolved.game
+    tables = own_tables(page.campaign, game)
+
+    def row(key: str, table: RollTable | None) -> h.Element:
+        is_chosen = page.get(Tray).table == (game, key)
+        choose = button(
+            actions.choose_table(game, key),
+            "chip pick",
+            data_table=key,
+            aria_pressed=aria_bool(is_chosen),
+            disabled=not table,
         )
-        return h.div[link("own_table", "table-2", words, "tool quiet")]
-    choose = actions.choose_table(resolved.game)
-    return h.div("#own-table")[
-        button(choose, "chip pick", id="choose-table", aria_pressed=aria_bool(resolved.roll_table))[
-            icon("table-2"),
-            h.span(dir="auto")[roll_table.title or text("screen.own_table")],
-            " ",
-            h.small[localised(text, roll_table.formula)],
+        unnamed = text("screen.own_table" if key == OWN_TABLE.name else "own_table.untitled")
+        return h.div(".own-table")[
+            choose[
+                icon("table-2"),
+                h.span(dir="auto")[(table and table.title) or unnamed],
+                " ",
+                table and h.small[localised(text, table.formula)],
+            ],
+            icon_link(f"own_table/{key}", "pencil", text("own_table.edit")),
+        ]
+
+    return [
+        starmap(row, tables.items()),
+        h.div(".chips")[
+            link(f"own_table/{TABLE_PREFIX}", "plus", text("own_table.add"), "tool quiet"),
+            OWN_TABLE.name not in tables
+            and link("own_table", "table-2", text("fight.fumble_table"), "tool quiet"),
         ],
-        icon_link("own_table", "pencil", text("own_table.edit")),
     ]
 
 

@@ -323,6 +323,7 @@ def undo(ctx: Context, entry: str, version: str = "") -> PageEffects | None:
         stamp = ctx.stamp(max(other.last_time for other in others))
         announce(ctx, ctx.store.record(lambda campaign: commands.undo_all(campaign, stamp, others)))
         effects: PageEffects | None = {"once": True}
+        thread = next(other for other in others if not remote_turns.action_of(other.entry))
     else:
         effects = entries.undo.run(ctx, entry, version)
     if isinstance(thread.entry, Undo):

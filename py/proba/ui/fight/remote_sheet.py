@@ -33,7 +33,7 @@ def remote_sheet(page: Page, who: Character, place: str) -> h.Node:
                 "chip solid",
                 id=f"send-{input_id}",
                 data_send=who.name,
-            )[icon("heart"), text("live.send_damage")],
+            )[icon("swords"), text("live.send_damage")],
         ],
         h.div(".chips")[
             (
@@ -41,6 +41,7 @@ def remote_sheet(page: Page, who: Character, place: str) -> h.Node:
                     text(f"aid.button.{aid}")
                 ]
                 for aid in get_args(AidKind)
+                if aid != "gift"
             )
         ],
     ]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from proba import registry
 from proba.campaign.damage.remote import stopped_by_protection
-from proba.campaign.fight import turns
-from proba.campaign.requests.request import Request
+from proba.campaign.fight import remote_turns, turns
+from proba.campaign.requests.request import Request, action_in
 from proba.core.character import OWN
 from proba.core.damage import AMOUNT
 from proba.form.draft import Draft, Setup
@@ -28,7 +28,9 @@ def prompts(page: Page, *, with_passed: bool = False) -> Iterator[Prompt]:
     is_on_form = page.get(Route).screen == "roll" or page.get(RollState).attack
     on_form = page.get(RollState).draft.setup.answers if is_on_form else ""
     for waiting in page.get(RoomState).waiting:
-        if waiting.latest.id != on_form or waiting.taken:
+        # Redo brings it back with its turn. Taken alone, it would be a second attack.
+        is_void = remote_turns.is_taken_back(page.campaign, action_in(waiting.latest.id))
+        if not is_void and (waiting.latest.id != on_form or waiting.taken):
             yield _prompt(page, waiting)
     yield from (note for _, note in notes(page) if with_passed or note.decline)
     for offered in offers_of(page):
@@ -46,7 +48,7 @@ def _prompt(page: Page, waiting: Waiting) -> Prompt:
         return Prompt("withdrawn", what, _by(page, request), reverse, text("live.reverse"), decline)
     if request.aid:
         title, take = (
-            text(f"aid.{request.aid}", name=name, amount=request.damage),
+            text(f"aid.{request.aid}", name=name, amount=request.damage, item=request.item),
             answers.take_damage(request.id),
         )
         return Prompt("damage", title, "", take, text("live.use"), decline)

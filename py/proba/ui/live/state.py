@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from proba.live.invitation import Invitation
 from proba.markup import Call
 
-PanelName = Literal["", "invite", "call", "fight"]
+PanelName = Literal["", "invite", "call", "fight", "give"]
 ROWS_A_PAGE = 20
 NOTE = "note"  # the kind of prompt that ui/live/notes.py makes
 

@@ -9,7 +9,7 @@ from proba.markup.qr import qr_code
 from proba.ui.context import Page
 from proba.ui.fight import panels
 from proba.ui.fight import screen as fight
-from proba.ui.live import actions, call_view, join, seats_view
+from proba.ui.live import actions, call_view, gifts, join, seats_view
 from proba.ui.live.bar import declining, trouble
 from proba.ui.live.catches import catches
 from proba.ui.live.join_view import invitation_box, relay_details
@@ -25,7 +25,7 @@ def seated_screen(page: Page) -> Screen:
     text, is_host = page.text, page.get(RoomState).seat.is_host
     if is_host and fight.is_fighting(page):
         below = h.section("#live.stack")[
-            h.h2(".caption")[text("live.title")], _of_host(page, "call", "invite")
+            h.h2(".caption")[text("live.title")], _of_host(page, "call", "give", "invite")
         ]
         ticks = [offer for _, offer in catches(page)]
         if page.event.device.wide:
@@ -35,7 +35,7 @@ def seated_screen(page: Page) -> Screen:
         return fight.screen(
             page, [below, log(page, has_own=False)], None, ticks, has_dock=not is_calling
         )
-    own = _of_host(page, "call", "fight", "invite") if is_host else _of_player(page)
+    own = _of_host(page, "call", "fight", "give", "invite") if is_host else _of_player(page)
     body = h.div("#gathering.scroller", tabindex=0)[h.div("#live.stack")[own], log(page)]
     return Screen(text("live.title"), body, is_host and fight.tools(page))
 
@@ -77,7 +77,12 @@ def _ending(text: Translator) -> h.Element:
 
 @region("live-tools")
 def _tools(text: Translator, names: tuple[PanelName, ...], shown: PanelName) -> h.Element:
-    symbols: dict[str, IconName] = {"call": "megaphone", "fight": "swords", "invite": "qr-code"}
+    symbols: dict[str, IconName] = {
+        "call": "megaphone",
+        "fight": "swords",
+        "give": "plus",
+        "invite": "qr-code",
+    }
     openers = (
         button(actions.open_panel(name), id=f"open-{name}", aria_expanded=aria_bool(name == shown))[
             icon(symbols[name]), text(f"live.panel.{name}")
@@ -89,7 +94,12 @@ def _tools(text: Translator, names: tuple[PanelName, ...], shown: PanelName) -> 
 
 def _panel(page: Page, name: PanelName) -> h.Element:
     title = page.text(f"live.panel.{name}")
-    draw = {"invite": _invitation, "call": call_view.form, "fight": panels.setting_up}[name]
+    draw = {
+        "invite": _invitation,
+        "call": call_view.form,
+        "fight": panels.setting_up,
+        "give": gifts.form,
+    }[name]
     close = icon_button(actions.open_panel(name), "x", page.text("close"), id="close-live-panel")
     return h.section("#live-panel.panel", aria_label=title)[
         h.div(".panel-head")[h.h2[title], close], draw(page)

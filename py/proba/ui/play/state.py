@@ -151,9 +151,12 @@ def _aimed_anew(campaign: Campaign, draft: Draft) -> Draft:
     """With the target's defence as their phone gives it now."""
     rival = None if draft.setup.request else draft.setup.rival
     found = rival and campaign.remote.find(rival.individual)
-    if not (rival and found) or found.standing == rival.standing:
+    if not (rival and found):
         return draft
-    return draft.with_setup(draft.setup._replace(rival=rival._replace(standing=found.standing)))
+    switch = registry.game(found.game).form.defence_switch
+    rolls = campaign.remote.rules.get(found.game, {}).get(switch)
+    anew = rival._replace(standing=found.standing, rolls_defence=rolls)
+    return draft if anew == rival else draft.with_setup(draft.setup._replace(rival=anew))
 
 
 def _is_on_offer(campaign: Campaign, target: Participant) -> bool:
@@ -165,7 +168,7 @@ class Tray(NamedTuple):
 
     typed: str | None = None  # the formula, valid or not; None until the tray is first opened
     is_finished: bool = True  # it was rolled or recalled, so the next die starts another
-    table_of: str | None = None  # the game whose own table takes the formula's place
+    table: tuple[str, str] = ("", "")  # the game and key of one that takes the formula's place
     pad: Pad = Pad()
     came_from: str = "roll"
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from proba.campaign.journal.entries import FORMULA
-from proba.campaign.state import OWN_TABLE, Campaign
+from proba.campaign.state import Campaign, is_table
 from proba.core.errors import InvalidCheck
 from proba.core.formula import Formula, read_formula
 from proba.core.roll_table import RollTable
@@ -28,13 +28,17 @@ class ResolvedTray(NamedTuple):
 
 def read_tray(page: Page) -> ResolvedTray:
     tray, game = page.get(Tray), page.get(RollState).game
-    roll_table = own_table(page.campaign, game) if tray.table_of == game else None
+    roll_table = (
+        own_tables(page.campaign, game).get(tray.table[1]) if tray.table[0] == game else None
+    )
     typed = localised(page.text, roll_table.formula) if roll_table else tray.typed or ""
     try:
         FORMULA.field.accept(FORMULA.name, typed)
     except InvalidCheck as error:
         return ResolvedTray(game, typed, None, error)
-    return ResolvedTray(game, typed, read_formula(typed), None, roll_table)
+    if not (formula := read_formula(typed)).terms:
+        return ResolvedTray(game, typed, None, InvalidCheck("formula", "no_dice", "has no dice"))
+    return ResolvedTray(game, typed, formula, None, roll_table)
 
 
 def written(text: Translator, formula: Formula) -> str:
@@ -46,17 +50,18 @@ def localised(text: Translator, formula: str) -> str:
     return written(text, read_formula(formula))
 
 
-def own_text(campaign: Campaign, game: str) -> str:
-    return str(campaign.settings.get(game, {}).get(OWN_TABLE.name) or "")
+def own_text(campaign: Campaign, game: str, key: str) -> str:
+    return str(campaign.settings.get(game, {}).get(key) or "")
 
 
-def own_table(campaign: Campaign, game: str) -> RollTable | None:
-    """None also for one that cannot be read, as from a backup that was edited."""
-    found = table_or_error(own_text(campaign, game))
-    return found if isinstance(found, RollTable) else None
+def own_tables(campaign: Campaign, game: str) -> dict[str, RollTable | None]:
+    """By key. None for one that cannot be read, as from a backup that was edited."""
+    texts = campaign.settings.get(game, {})
+    found = {key: table_or_error(text) for key, text in texts.items() if is_table(key)}
+    return {key: table if isinstance(table, RollTable) else None for key, table in found.items()}
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=128)
 def table_or_error(text: str) -> RollTable | InvalidCheck:
     try:
         return read_table(text)

@@ -61,7 +61,9 @@ def _turn(page: Page, game: str) -> h.Node:
         return None
     from proba.ui.play.views.turn_strip import turn_strip
 
-    return turn_strip(page.text, page.campaign, game, turn)
+    return turn_strip(
+        page.text, page.campaign, game, turn, bool(page.get(RollState).draft.check.rival)
+    )
 
 
 def _due(page: Page, resolved: ResolvedForm) -> tuple[PendingRoll, str] | None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 from proba.campaign.journal import lookup
@@ -34,6 +35,7 @@ COLUMNS = (
 _BOM = "\ufeff"
 _PIECE_ROWS = 1000
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
+_AFTER_SEPARATOR = re.compile(rf'[,;\t\n](?=[\s"]*[{re.escape("".join(_FORMULA_STARTS))}])')
 _WITHOUT_ISOLATES = dict.fromkeys(map(ord, "\u2068\u2069"))
 
 
@@ -92,5 +94,6 @@ def _escape_formula(cell: str | int) -> str | int:
     """An apostrophe keeps a spreadsheet from running a player's text as a formula."""
     if isinstance(cell, int):
         return cell
-    cell = cell.translate(_WITHOUT_ISOLATES)
+    # Opened with the other separator, a file has a new cell after each of those.
+    cell = _AFTER_SEPARATOR.sub(r"\g<0>'", cell.translate(_WITHOUT_ISOLATES))
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

@@ -11,7 +11,9 @@ def title(text: Translator, entry: FollowUp | DiceRoll | Move | Wound) -> str:
     if isinstance(entry, Move):
         return _move(text, entry)
     if isinstance(entry, Aid):
-        return text(f"aid.{entry.what}", name=entry.at(OWN).name, amount=entry.amount)
+        return text(
+            f"aid.{entry.what}", name=entry.at(OWN).name, amount=entry.amount, item=entry.item
+        )
     if isinstance(entry, Wound):
         return _taking(text, entry.at(OWN), entry.amount)
     if isinstance(entry, DiceRoll):

@@ -8,17 +8,17 @@ from proba.campaign.journal.ledger import pool_of, pools_of
 from proba.core.character import TEMPORARY, Character
 from proba.core.fields import Slot, Whole
 from proba.core.numbers import has_sign
-from proba.core.sheet import POINTS, Pool
+from proba.core.sheet import COUNT, POINTS, Pool
 from proba.markup import Call, Translator, button, cached, icon, number, signed
 from proba.markup import html as h
-from proba.markup.inputs import number_input
+from proba.markup.inputs import Input, number_input
 from proba.ui.action import Action, Context
 from proba.ui.shared.inputs import Inputs, entered_value
 from proba.ui.shared.notices import warn
 from proba.ui.shared.parts import worded_button
 from proba.ui.shared.words import pool_name
 
-_CHANGE = Whole(-POINTS.high, POINTS.high)
+_CHANGE = Whole(-COUNT.high, COUNT.high)
 # A counter's longer steps, since a phone's number pad has no key for a sign.
 _LEAPS = (-5, -2, +2, +5)
 
@@ -37,7 +37,8 @@ def set_pool(ctx: Context, character: str, pool: str) -> None:
         if event.value.startswith(shown) and has_sign(rest := event.value.removeprefix(shown)):
             ctx.event = event._replace(value=rest)
     is_change, stamp = has_sign(ctx.event.value), ctx.stamp()
-    amount = entered_value(ctx, Slot("amount", _CHANGE if is_change else POINTS, None))
+    whole = POINTS if held and held.is_points else COUNT
+    amount = entered_value(ctx, Slot("amount", _CHANGE if is_change else whole, None))
     if amount is not None:
         command = pools.step_pool if is_change else pools.set_pool
         ctx.store.record(lambda campaign: command(campaign, stamp, character, pool, amount))
@@ -45,11 +46,12 @@ def set_pool(ctx: Context, character: str, pool: str) -> None:
 
 
 def pools_in_use(character: Character) -> list[Pool]:
-    """Counters first. An opponent without points has no luck, Grit or levels to burn."""
+    """Counters first, and no gear. An opponent without points has no luck, Grit or burns."""
     has_points = registry.game(character.game).sheet.has_points(character)
     used = (
         pool
         for pool in pools_of(character).values()
+        if not pool.is_gear
         if has_points or pool.counter or (pool.attribute and pool.amount != pool.most)
     )
     return sorted(used, key=lambda pool: (pool.key != character.damage_counter, not pool.counter))
@@ -89,15 +91,21 @@ def rows_of_pool(
             yield _row(text, inputs, copy, own, label, copy.number == 1 and tool)
 
 
-def _row(
-    text: Translator, inputs: Inputs, character: Character, pool: Pool, name: str, tool: h.Node
-) -> h.Element:
+def pool_input(
+    text: Translator, inputs: Inputs, character: Character, pool: Pool, name: str
+) -> Input:
     key, amount, most, *_ = pool
     call, input_id = set_pool(character.id, key), f"sheet-pool-{character.id}-{key}"
     label = name if most is None else text("pools.of", pool=name, most=most)
-    low, high = min(pool.least, amount), amount + pool.room
-    slot = Slot("amount", Whole(low, high), 0)
-    given = inputs.input(text, input_id, label, slot, number(amount), call)
+    slot = Slot("amount", Whole(min(pool.least, amount), amount + pool.room), 0)
+    return inputs.input(text, input_id, label, slot, number(amount), call)
+
+
+def _row(
+    text: Translator, inputs: Inputs, character: Character, pool: Pool, name: str, tool: h.Node
+) -> h.Element:
+    (key, amount, most, *_), given = pool, pool_input(text, inputs, character, pool, name)
+    call, input_id = given.call, given.id
     restore = most is not None and worded_button(
         call,
         "rotate-ccw",
@@ -111,7 +119,7 @@ def _row(
     stepper = number_input(given, inline=True, by_steps=True)
     if not pool.counter:
         return h.div(".pool-row")[stepper, restore]
-    leaps = _leaps(text, call, input_id, name, low - amount, high - amount)
+    leaps = _leaps(text, call, input_id, name, min(pool.least - amount, 0), pool.room)
     return h.div(".counter-row")[stepper, h.div(".leaps")[tool, restore, leaps]]
 
 

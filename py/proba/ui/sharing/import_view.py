@@ -5,7 +5,7 @@ from proba.campaign.characters.sheets import free_name
 from proba.campaign.fight.state import fight_key
 from proba.campaign.imports.differences import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
 from proba.campaign.journal.chunks import Chunk, count_rows
-from proba.campaign.state import OWN_TABLE, STAYS_UP, Binned, Campaign, LastImport
+from proba.campaign.state import STAYS_UP, Binned, Campaign, LastImport, is_table
 from proba.core.character import Character
 from proba.markup import Translator, button, dotted, icon, number
 from proba.markup import html as h
@@ -185,7 +185,7 @@ def _question(
 
 def _setting(text: Translator, change: SettingChange) -> str:
     game, name, mine, theirs = change
-    if name == OWN_TABLE.name:
+    if is_table(name):
         key = "import.table_differs" if mine else "import.table"
         return text(key, game=text.within(game)("name"))
     if game == APP:

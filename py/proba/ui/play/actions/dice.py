@@ -6,6 +6,7 @@ from proba.campaign.journal.entries import Entry, Roll
 from proba.campaign.journal.lookup import find_roll, latest_rolls
 from proba.campaign.refusal import Refusal
 from proba.campaign.rolls import checks, corrections, follow_ups
+from proba.core.character import RIVAL
 from proba.core.dice import Faces
 from proba.form import edits, sources
 from proba.form.resolved import is_number_unset
@@ -200,7 +201,10 @@ def _record_correction(ctx: Context, old: Roll, extra: Faces, own_dice: bool) ->
     )
     ctx.put(ctx.get(RollState).reset(shown=stamp.id))
     if goes_on:
-        set_draft(ctx, sources.after_correction(read_form(ctx), old, corrected))
+        draft = sources.after_correction(read_form(ctx), old, corrected)
+        if draft.check.rival and draft.check.rival.individual == old.at(RIVAL).individual:
+            draft = draft._replace(check=draft.check._replace(rival=corrected.setup.rival))
+        set_draft(ctx, draft)
     return entries
 
 

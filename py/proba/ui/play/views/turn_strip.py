@@ -10,13 +10,17 @@ from proba.markup import html as h
 _NAMED_AFTER = 2
 
 
-def turn_strip(text: Translator, campaign: Campaign, game: str, turn: Turn) -> h.Element:
+def turn_strip(
+    text: Translator, campaign: Campaign, game: str, turn: Turn, is_aimed: bool = True
+) -> h.Element:
     queue = filter(None, map(campaign.find_seated, (*turn.waiting, *turn.following)))
     first, after = next(queue, None), islice(queue, _NAMED_AFTER)
     is_own = bool(first and not first.is_remote)
     whose = first and (
         text("fight.your_turn") if is_own else text("fight.turn_of", name=first.name)
     )
+    if attacks := sum(request.kind == "attack" for request in campaign.remote.requests):
+        is_own, whose = True, text("fight.defend_first", count=attacks)
     names = ", ".join(who.name for who in after if who != first)
     scene, own = campaign.scenes.get(game, {}), text.within(game)
     light = own(f"line.{scene['light']}") if "light" in scene else None
@@ -33,6 +37,8 @@ def turn_strip(text: Translator, campaign: Campaign, game: str, turn: Turn) -> h
         h.span[
             h.span[dotted(round_name, light, torch)],
             " ",
-            names and h.span(dir="auto")[text("fight.then", names=names)],
+            h.span[text("fight.tap_target")]
+            if is_own and not (is_aimed or attacks)
+            else names and h.span(dir="auto")[text("fight.then", names=names)],
         ],
     ]
