@@ -60,7 +60,7 @@ def test_an_evening_of_d20(phone):
     phone.tap("Add an attribute")
     page.keyboard.type("Styrke\n")
     page.get_by_label("Attribute level", exact=True).fill("14")
-    page.get_by_label("Add or paste skills").tap()
+    page.get_by_label("Add a line, or paste more").tap()
     page.keyboard.type("Øks, Styrke, kyndig\n")
     phone.go("Roll")
     grit = page.locator("#open-pools")

@@ -31,6 +31,6 @@ def stops(phone, visit):
     yield "table's preview"
     page.click("#save-table")
     yield "own table"
-    phone.touch("#back", "#choose-table", "#roll")
+    phone.touch("#back", "[data-table]", "#roll")
     yield "table's row"
     visit("roll")

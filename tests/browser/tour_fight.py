@@ -23,7 +23,7 @@ def stops(phone, visit):
     yield "damage that has landed"
     phone.touch("#open-result", row("Anna", ".who"))
     phone.throw(5, 5)
-    phone.touch(row("Anna", ".who"))
+    phone.touch("#next-turn", row("Anna", ".who"))
     page.select_option("#attack", label="Bow")
     phone.throw(5, 5)
     yield "damage that waits, and a hit with no formula"

@@ -1,5 +1,7 @@
 """The tour's stops on a sheet. They leave the phone with no more characters than it had."""
 
+from tests.paste.test_cases import ILKA
+
 
 def stops(phone, visit):
     page = phone.page
@@ -36,6 +38,17 @@ def stops(phone, visit):
     page.click("#open-pools")
     yield "counters panel"
     page.click("#panel-pools a")
+    delete()
+
+    visit("paste?game=2d6")
+    page.fill("#paste-text", f"{ILKA}\nAthletics, STR, 3\nGold 123456\n{'Skattkammer' * 7} x2")
+    page.wait_for_selector("#question-0")
+    yield "a pasted character"
+    page.click("#paste-add")
+    page.click("#picks button:has-text('Firebolt')")
+    yield "a spell's cost"
+    phone.touch("#tab-characters", ".character a:has-text('Ilka')", "[id^=open-saved]")
+    yield "gear and a spell"
     delete()
 
     visit("opponent/2d6")

@@ -56,11 +56,11 @@ def test_a_paste_into_a_sheet_shows_what_changes_and_is_one_undo():
 
 def test_a_spell_pays_its_cost_once_knows_its_burst_and_goes_on_with_too_little():
     tab = added(ILKA.replace("Mana 12", "Mana 4")).tap("Firebolt")
-    assert tab.text("#cost") == "Costs 3 Mana, of 4"
+    assert tab.text("#roll small") == "3 Mana, of 4"
     assert tab.in_force["difficulty"] == "14"
     tab.roll(1, 1).use("#correct").roll()
     assert (held(tab)["Mana"], "2d6" in tab.text("[data-offer]")) == (1, True)
-    assert "only 1 left" in tab.tap("Firebolt").text("#cost")
+    assert tab.tap("Firebolt").text("#roll small") == "Only 1 of 3 Mana"
     assert held(tab.roll(4, 4))["Mana"] == 0
     assert held(tab.use("#undo"))["Mana"] == 1
 

@@ -153,7 +153,7 @@ def _require_known_imports(ours: list[str]) -> None:
 
 
 def _compile(source: Source) -> bytes:
-    # The app keeps asserts, and the docstrings of classes: a dataclass is slow to generate one.
+    # The app keeps its asserts.
     is_ours = source.origin == "app"
     code = _trimmed(_tree(source.name)) if is_ours else source.code
     optimize = 0 if is_ours else 2
@@ -161,13 +161,18 @@ def _compile(source: Source) -> bytes:
 
 
 def _trimmed(tree: ast.Module) -> ast.Module:
-    """Without the docstrings and annotations of functions, which saves 35 kB of the latter.
+    """Without docstrings, and without the annotations of functions, which are 35 kB.
 
     Decorated functions keep their annotations, since a decorator may read them.
     """
     for node in statements(tree):
         if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node, clean=False):
             node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+        # A dataclass without a docstring is slow to generate one.
+        if isinstance(node, ast.ClassDef) and ast.get_docstring(node, clean=False):
+            node.body[0] = ast.fix_missing_locations(
+                ast.copy_location(ast.Expr(ast.Constant("-")), node.body[0])
+            )
         if isinstance(node, ast.FunctionDef) and not node.decorator_list:
             node.returns, given = None, node.args
             for argument in (
@@ -191,12 +196,14 @@ def _write_seed(sources: Iterable[Source]) -> None:
 
 def _write_bundle(file: str, first: set[str], later: set[str], data: dict[str, bytes]) -> None:
     """loader.py says what a bundle is."""
-    rest = _compiled(later)
-    Path(file).write_bytes(_pack((_compiled(first), data, (list(rest), _pack(rest)))))
+    modules, rest = _compiled(first), _compiled(later)
+    prefix = b"".join(code for _, code in modules.values())
+    Path(file).write_bytes(_pack((modules, data, (list(rest), _pack(rest, prefix)))))
 
 
-def _pack(value: Any) -> bytes:
-    return bytes(zstd.compress(marshal.dumps(value), level=19))
+def _pack(value: Any, prefix: bytes = b"") -> bytes:
+    known = zstd.ZstdDict(prefix, is_raw=True).as_prefix if prefix else None
+    return bytes(zstd.compress(marshal.dumps(value), level=19, zstd_dict=known))
 
 
 def _compiled(names: set[str]) -> dict[str, tuple[str, bytes]]:

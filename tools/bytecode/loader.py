@@ -2,7 +2,8 @@
 
 Modules are looked up in a dict, since Pyodide's file system is slow. A bundle is three things,
 marshalled and packed with Zstandard: the modules of the first screen, data files, and the other
-modules, which are packed once more and stay so until one of them is imported.
+modules, which are packed once more and stay so until one of them is imported. They have much in
+common with the first, whose code is the prefix that they are packed against.
 This file can import only modules that are built into Python.
 """
 # ruff: noqa: PTH103, PTH107, PTH120, PTH123, PTH208
@@ -13,7 +14,7 @@ import os
 import sys
 from _frozen_importlib import ModuleSpec
 
-from _zstd import ZstdDecompressor  # type: ignore[import-not-found]
+from _zstd import ZstdDecompressor, ZstdDict  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,14 +24,16 @@ if TYPE_CHECKING:
 BUNDLES = "/bundles"  # static/js/start/interpreter.js puts them there
 
 
-def unpack(packed: bytes) -> "Any":
-    return marshal.loads(ZstdDecompressor().decompress(packed))
+def unpack(packed: bytes, prefix: bytes = b"") -> "Any":
+    known = ZstdDict(prefix, is_raw=True).as_prefix if prefix else None
+    return marshal.loads(ZstdDecompressor(known).decompress(packed))
 
 
 class BundleImporter:
     def __init__(self) -> None:
         self.modules: dict[str, tuple[str, bytes]] = {}
-        self.packed: dict[str, bytes] = {}  # by the name of each module in it
+        # By the name of each module in it, with the names of its bundle's first modules.
+        self.packed: dict[str, tuple[bytes, list[str]]] = {}
 
     def add(self, bundle: str) -> None:
         """Take in a bundle's modules, and write its data files to the working folder."""
@@ -38,7 +41,7 @@ class BundleImporter:
             modules, data, (later, packed) = unpack(file.read())
         os.remove(bundle)
         self.modules |= modules
-        self.packed |= dict.fromkeys(later, packed)
+        self.packed |= dict.fromkeys(later, (packed, list(modules)))
         for folder in {os.path.dirname(path) for path in data}:
             os.makedirs(folder, exist_ok=True)
         for path, content in data.items():
@@ -47,9 +50,10 @@ class BundleImporter:
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name in self.packed:
-            self.modules |= unpack(self.packed[name])
+            packed, first = self.packed[name]
+            self.modules |= unpack(packed, b"".join(self.modules[key][1] for key in first))
             self.packed = {
-                key: packed for key, packed in self.packed.items() if key not in self.modules
+                key: later for key, later in self.packed.items() if key not in self.modules
             }
         if name not in self.modules:
             return None

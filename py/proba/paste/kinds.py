@@ -132,7 +132,7 @@ class Classifier:
             amount = Amount(" ".join(piece.cells))
         name = amount.name
         if kind == "attributes" and not is_quoted(piece.cells[0]):
-            name = self.reader.attributes.get(key_of(name), name)
+            name = self.reader.meanings.get(key_of(name), name)
         is_exact = "takes_damage" in piece.columns
         return Item(kind, name, amount.values | ({"is_exact": True} if is_exact else {})), True
 

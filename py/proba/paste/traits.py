@@ -32,11 +32,13 @@ class TraitReader:
         self.main = sheet.main_slot("skills")
         self.skills = {key_of(skill.name) for skill in character.skills}
         names = [attribute.name for attribute in character.attributes]
+        self.names = {*names}
         self.meanings = {key: name for key, name in vocabulary.meanings.items() if name in names}
         self.attributes = self.meanings | {key_of(name): name for name in names}
 
     def learn(self, attributes: Iterable[str]) -> None:
         for name in attributes:
+            self.names.add(name)
             self.attributes.setdefault(key_of(name), name)
 
     def slots_in(self, cell: str) -> set[str]:
@@ -189,6 +191,8 @@ class TraitReader:
 
     def attribute(self, name: str) -> str:
         """The sheet's own spelling of it, also for its first letters; else the name as it is."""
+        if name in self.names:
+            return name
         key = key_of(name)
         longer = {full for known, full in self.attributes.items() if known.startswith(key)}
         if key not in self.attributes and len(key) >= _SHORTEST_ABBREVIATION and len(longer) == 1:

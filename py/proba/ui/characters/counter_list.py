@@ -49,17 +49,18 @@ def _counter(page: Page, character: Character, counter: Trait) -> h.Element:
         TraitEditor(page, character, "counters", counter),
     )
     takes_damage, pool = character.damage_counter == counter.id, pools_of(character)[counter.id]
+    most = "" if pool.most is None else text("sheet.of_most", most=pool.most)
     name = button(
         editor.toggle,
         "counter-name",
         id=f"open-counters-{counter.id}",
-        aria_label=text("sheet.edit", name=counter.name),
+        aria_label=text("sheet.edit", name=f"{counter.name} {most}".strip()),
         aria_expanded=aria_bool(editor.is_open),
         data_closes=editor.is_open,
     )[
         takes_damage and icon("heart"),
         h.strong(dir="auto")[counter.name],
-        pool.most is not None and h.small[text("sheet.of_most", most=pool.most)],
+        most and [" ", h.small[most]],
     ]
     if editor.is_open or character.copies > 1:
         head: h.Node = [name, rows_of_pool(text, inputs, character, pool)]

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from proba import registry
+from proba.campaign.journal.ledger import pools_of
 from proba.core.character import OWN, RIVAL
 from proba.markup import dotted, number
 from proba.markup import html as h
@@ -89,7 +90,16 @@ def _spending(view: RollView) -> str:
         text(f"spend.{cost.pool}", count=-cost.by) for cost in costs if cost.pool in sheet.points
     ]
     is_known = bool(spent and chance_words(text, view.game, [check]))
-    return dotted(*spent, without_points(text, view.game, check) if is_known else None)
+    return dotted(_cost(view), *spent, without_points(text, view.game, check) if is_known else None)
+
+
+def _cost(view: RollView) -> str:
+    who, sheet = view.attempts[0].cast.get(OWN), view.form.sheets.get(OWN)
+    if not (who and who.cost and sheet):
+        return ""
+    pool = pools_of(sheet)[who.paid_from]
+    key = "saved.costs" if who.cost <= pool.amount else "saved.too_little"
+    return view.text(key, cost=who.cost, counter=pool.counter or "", left=pool.amount)
 
 
 def _verdict_without_dice(view: RollView) -> tuple[str, str]:

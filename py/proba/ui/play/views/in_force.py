@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from proba.campaign.journal.ledger import pools_of
-from proba.core.character import OWN
 from proba.markup import Translator, button, cached, icon, signed
 from proba.markup import html as h
 from proba.markup.buttons import adder
@@ -57,21 +55,8 @@ def in_force(view: RollView, against: h.Node = None, *, has_row: bool = True) ->
         opener = panel_button(FORM_ACTIONS, addable[0].name, "adder", is_open, id="open-add")
         buttons.append(opener[adder("plus", text("chip.add"))])
     return h.div("#in-force", role="group", aria_label=text("chip.group"))[
-        _cost(view),
         against or (row and h.div("#against")[row, beside]),
         _chips(view, chips_of(view), buttons),
-    ]
-
-
-def _cost(view: RollView) -> h.Node:
-    who = view.attempts[0].cast.get(OWN) if len(view.attempts) == 1 else None
-    if not (who and who.cost and (sheet := view.form.sheets.get(OWN))):
-        return None
-    pool = pools_of(sheet)[who.paid_from]
-    cost, left = who.cost, pool.amount
-    key = "saved.costs" if cost <= left else "saved.too_little"
-    return h.p("#cost", class_="hint" if cost <= left else "warning", dir="auto")[
-        view.text(key, cost=cost, counter=pool.counter or "", left=left)
     ]
 
 
