@@ -34,6 +34,7 @@ def test_a_call_and_a_wound_cross_and_a_restart_loses_nothing(engines, relay_and
         gm.start("#/table").tap("#host").wait_for("#live-status[data-state=connected]")
         (invitation,) = gm.read("a#invitation", "href")
         player.start().add_example("2d6").start("#" + invitation.partition("#")[2]).tap("#join")
+        player.wait_for("[data-seat=GM]").go("roll")
         gm.wait_for("[data-seat='Réka'][data-connected=true]").tap("#open-call", "#send-call")
         player.wait_for("#request").tap("[data-skill]", "#roll")
         _, outcome, total = player.result()
