@@ -25,10 +25,9 @@ def test_an_attack_is_one_tap_and_a_rolled_defence_one_more(new_phone, game, def
     rolls_defence = defender_rolls or game == "d20"
 
     def defend():
-        player.see(":is(#request, #live-answer) >> nth=0").to_be_visible()
-        if not player.page.locator("#request").count():  # a fumble's damage is still to choose
-            player.see("#result").to_contain_text("fumbles")
-            player.touch("#live-answer")
+        if player.page.locator("main:has(#result:has-text('fumbles')) [data-offer]").count():
+            player.touch("#live-answer")  # the next attack waits for a choice about the fumble
+        player.see("#request").to_be_visible()
         player.touch("#roll")
 
     player.see("#turn").to_contain_text("Your turn")
