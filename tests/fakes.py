@@ -9,8 +9,8 @@ from proba.campaign.journal.entries import Roll, Stamp
 from proba.campaign.journal.ledger import pools_of
 from proba.campaign.rolls.checks import Attempt
 from proba.core.character import OWN, RIVAL
-from proba.storage.backend import StorageError
-from tools.headless import EVENING, Memory, catalogue, translator
+from proba.storage.backend import Memory, StorageError
+from tools.headless import EVENING, catalogue, translator
 
 CATALOGUE = catalogue("en")
 TEXT = translator("en")

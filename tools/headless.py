@@ -9,6 +9,7 @@ from proba.campaign.rolls import checks
 from proba.core.dice import roll
 from proba.markup.text import Catalogue, Translator
 from proba.registry import as_check
+from proba.storage.backend import Memory
 from proba.storage.store import Store
 from proba.ui.app import App
 from proba.ui.context import Environment
@@ -16,25 +17,6 @@ from proba.ui.languages import read_catalogue
 from tools.paths import ROOT
 
 EVENING = 1_767_990_600_000
-
-
-class Memory:
-    """Stands in for localStorage."""
-
-    def __init__(self, data: dict[str, str] | None = None) -> None:
-        self.data = dict(data or {})
-
-    def get(self, key: str) -> str | None:
-        return self.data.get(key)
-
-    def set(self, key: str, text: str) -> None:
-        self.data[key] = text
-
-    def remove(self, key: str) -> None:
-        self.data.pop(key, None)
-
-    def names(self, prefix: str) -> list[str]:
-        return [key.removeprefix(prefix) for key in self.data if key.startswith(prefix)]
 
 
 class PlainFormats:

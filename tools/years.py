@@ -24,9 +24,10 @@ from proba.core.character import OWN, RIVAL, Character, Pick
 from proba.core.fields import Typed
 from proba.form.draft import Draft, Setup
 from proba.form.resolved import read
+from proba.storage.backend import Memory
 from proba.storage.backup import read_backup
 from proba.storage.store import Store
-from tools.headless import EVENING, Memory
+from tools.headless import EVENING
 from tools.paths import ROOT
 
 ROLLS_AN_EVENING = 150

@@ -52,7 +52,7 @@ def _now(store):
 def take_in(store, incoming, answers=None, only=None):
     """Returns the rolls that would fit, if there is no room for all."""
     arriving = merge.Import(incoming, answers=answers or {})
-    return finish(imports.take_in(store, _now(store), arriving, only, is_backup=True))
+    return finish(imports.take_in(store, _now(store), arriving, only))
 
 
 def undo_import(store):

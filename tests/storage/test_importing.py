@@ -101,7 +101,7 @@ def test_a_conflict_goes_as_answered_twice_is_once_and_undo_can_be_undone(answer
 
 
 def test_settings_are_taken_unasked_only_where_the_player_has_set_none_of_them():
-    assert compare(HERE, THERE).usual_answers == {SETTINGS: MINE, "2d6": BOTH}
+    assert compare(HERE, THERE).usual_answers == {SETTINGS: MINE, "2d6": THEIRS}
     assert compare(Campaign(), THERE).usual_answers == {SETTINGS: THEIRS}
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 import proba
-from proba.campaign.fight.state import Combatant, Fight, FightChange
+from proba.campaign.fight.state import Combatant, Fight, FightChange, FightSummary
 from proba.campaign.journal import changes
 from proba.campaign.journal import entries as e
 from proba.campaign.journal.chunks import oldest_first
@@ -45,7 +45,8 @@ WHO = changes.Participant(
 CHANGE = changes.Change("health", -2, "guard", "Ödön", "ÜGY", 3, True, "Élet", 2, True, -4, True)
 COMBATANT = Combatant("reka", "s1", "s2", True, True, True, 2, 3, True, "Prone")
 MOVED = FightChange(
-    Fight(torch=5), FIGHT._replace(id="0", watched="Notice", combatants={"reka": COMBATANT})
+    Fight(torch=5),
+    FIGHT._replace(id="0", encounter="crypt", watched="Notice", combatants={"reka": COMBATANT}),
 )
 SAVED = SavedCheck(
     "lock", "Zár", {"modifier": 2}, {"own": Pick("ugy")}, ("skill",), "1d4", 3, "mana"
@@ -71,6 +72,7 @@ EDITS = (
     changes.FieldChange("scene", "difficulty", 14, None, "2d6"),
     changes.FieldChange("scene", "in_combat", False, True, "d20"),
 )
+SUMMARY = FightSummary(60_000, 3, ("Guard 1", "Guard 2"), ("Guard 2",))
 ON = ("id", NOW, "2d6")
 ENTRIES = [
     replace(entry, id=f"{number:x}")
@@ -87,8 +89,8 @@ ENTRIES = [
             e.Wound(*ON, 4, 1, audience="mark", answers="a.own.give~1", follows="0", as_of=NOW - 1),
             *(e.Aid(*ON, 4, 1, what=what, item="Gold") for what in get_args(e.AidKind)),
             e.Rest(*ON, changes=(CHANGE,)),
-            e.NewSession(*ON, True, fight=FightChange(), wanted_fight=MOVED),
-            *(e.Move(*ON, name, fight=MOVED) for name in get_args(e.MoveName)),
+            e.NewSession(*ON, True, SUMMARY, fight=FightChange(), wanted_fight=MOVED),
+            *(e.Move(*ON, name, SUMMARY, fight=MOVED) for name in get_args(e.MoveName)),
             e.Adjustment(*ON),
             e.Nudge(*ON, "0"),
             e.Edit(*ON, edits=EDITS),
@@ -100,6 +102,7 @@ ENTRIES = [
             e.Version(*ON, "reka", "0 1", True, "2 3"),
             *(e.Undo(*ON, "0", ("0", "2"), reason) for reason in get_args(e.Reason)),
             e.Note(*ON, "0", ("0",), "Åse’s troll"),
+            e.RemoteEntry(*ON, e.Wound("theirs", NOW, "2d6", 4), "Ödön", as_of=NOW - 1),
         ]
     )
 ]

@@ -243,11 +243,18 @@ class Tab:
 
     def rows(self):
         """What the history's rows say, newest first."""
-        return [row.words for row in self.visit("#/history").in_sight(".entry > button")]
+        return [row.words for row in self.history().in_sight("[data-entry] > .entry > button")]
+
+    def history(self):
+        """With every fight unfolded."""
+        self.visit("#/history")
+        while folded := self.in_sight(".fought > .entry > [aria-expanded=false]"):
+            self.use(folded[0])
+        return self
 
     def unfold(self, words):
         """Open the oldest row of the history that has these words."""
-        rows = self.visit("#/history").in_sight(".entry > button")
+        rows = self.history().in_sight("[data-entry] > .entry > button")
         row = [row for row in rows if words in row.words][-1]
         return self if row["aria-expanded"] == "true" else self.use(row)
 

@@ -10,6 +10,7 @@ from functools import cache
 from typing import get_args
 
 from proba import registry
+from proba.campaign.fight.encounters import Presence
 from proba.campaign.imports import differences
 from proba.campaign.journal.entries import (
     Adjustment,
@@ -68,6 +69,7 @@ def shared_ids():
         "aid.button.{}": {*get_args(AidKind)} - {"gift"},
         "health.{}": get_args(Health),
         "bin.kind.{}": get_args(Binned.__annotations__["kind"]),
+        "scene.presence.{}": get_args(Presence),
         "csv.{}": (*COLUMNS, "comma", "semicolon"),
         "damage.offer.{}": (HIT_DAMAGE, OWN_TABLE, *TAKING_DAMAGE),
         "edit.field.{}": COMMON_FIELDS,

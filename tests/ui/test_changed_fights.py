@@ -25,7 +25,7 @@ def with_copies(tab, copies):
 
 
 def undo_oldest(tab, words):
-    rows = tab.visit("#/history").in_sight("[data-entry] > div > button")
+    rows = tab.history().in_sight("[data-entry] > div > button")
     return tab.use([row for row in rows if words in row.words][-1]).tap("Undo").visit("#/table")
 
 
@@ -273,7 +273,7 @@ def test_a_struggle_outlasts_a_correction_and_a_weapon_that_was_chosen_by_mistak
 def test_correcting_a_groups_first_roll_changes_nobodys_turn():
     def correct_first(tab):
         first = next(entry for entry in tab.campaign.journal if entry.kind == "roll")
-        tab.visit("#/history").use(f"[data-entry='{first.id}'] > div > button")
+        tab.history().use(f"[data-entry='{first.id}'] > div > button")
         return tab.tap("Correct").roll().visit("#/table")
 
     def attacked():

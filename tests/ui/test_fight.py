@@ -22,8 +22,9 @@ def unfolded(tab, name):
     return tab.use(tab.of(name, ".counter"))
 
 
-def test_the_table_has_a_tab_only_while_it_is_in_use():
-    tab = Fighter().arm()
+def test_the_table_has_a_tab_only_for_someone_with_opponents_or_a_fight():
+    assert Fighter().arm().in_sight("#tab-table")
+    tab = Fighter().party()
     assert not tab.in_sight("#tab-table")
     assert tab.visit("#/table").use("#join-all").visit("#/roll").reloaded().in_sight("#tab-table")
     tab.visit("#/table").use("#open-end").use("#end-fight")

@@ -43,8 +43,8 @@ def restored(tab):
 
 
 def headlines(tab):
-    """Of the rolls and wounds in History, newest first."""
-    rows = tab.visit("#/history").in_sight("[data-entry] :is(.roll, .wound) strong")
+    """Of this phone's rolls and wounds in History, newest first."""
+    rows = tab.history().in_sight("[data-entry]:not([data-owner]) :is(.roll, .wound) strong")
     return [row.words for row in rows]
 
 
@@ -63,13 +63,14 @@ def outcomes(tab):
 
 def unfolded(tab):
     """Each row of History, with all that it opens to."""
-    tab.visit("#/history")
+    tab.history()
     while tab.in_sight("#more"):
         tab.use("#more")
     found = []
     for row in [f"#entry-{element['data-entry']}" for element in tab.in_sight("[data-entry]")]:
-        found.append(tab.use(f"{row} > * > button").text(row))
-        tab.use(f"{row} > * > button")
+        opener = tab.in_sight(f"{row} > * > button")  # another phone's row has none
+        found.append((tab.use(*opener) if opener else tab).text(row))
+        tab.use(*opener) if opener else None
     return found
 
 

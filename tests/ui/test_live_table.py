@@ -119,9 +119,10 @@ def test_a_remote_roll_leaves_the_own_result_and_the_journal_alone():
     assert "Réka" in odon.notice
 
 
-def test_earlier_rolls_notes_and_saved_checks_stay_on_the_phone():
+def test_earlier_rolls_and_notes_stay_on_the_phone():
     (gm,) = gather()
-    reka = LiveTab(gm.relay).arm().roll(1, 2).save("Hidden plan").join(gm.invitation)
+    reka = LiveTab(gm.relay).arm().roll(1, 2).visit("#/sheet/reka00000001")
+    reka.enter("#notes-reka00000001", "Hidden plan").join(gm.invitation)
     reka.visit("#/roll").skill(reka.campaign.characters[0].skills[1].name).roll(3, 4)
     reka.use("#open-result").enter("[id^=note-result]", "private thought")
     snapshot = on_the_wire(gm.relay, reka)

@@ -188,25 +188,9 @@ def test_a_rest_from_the_new_session_leads_back_to_its_answers():
     assert tab.use("#begin-session").campaign.fight("2d6").order == ()
 
 
-def test_the_recap_counts_what_stands_since_the_last_break():
-    tab = later(playing().skill("Locks").roll(1, 2), WEEK).use("#decline-session")
-    tab.use("#quick").roll(5, 4).roll(1, 1).use("#quick").roll(2, 2)
-    tab.use("#undo").roll(5, 4)  # the point of luck is on the form again
-    ctx = tab.app.ctx
-    for pool, by in (("health", -3), ("health", -2), ("health", 1), ("arrows", -4)):
-        step = ctx.stamp()
-        ctx.store.record(lambda t, s=step, p=pool, by=by: pools.step_pool(t, s, "reka", p, by))
-    assert tab.visit("#/session").text("#recap li") == (
-        "Réka 3 rolls Worst: Fumble Best: Success × 2 Luck spent: 2 · Damage taken: 4"
-    )
-    assert "No rolls" in tab.use("#begin-session").visit("#/session").text("#recap")
-    assert "3 rolls" in tab.tap("Undo").text("#recap")
-
-
 def test_a_first_roll_after_the_break_does_not_take_the_recaps_place():
     tab = later(Tab().roll().roll(), WEEK).roll().visit("#/session")
-    assert "2 rolls" in tab.text("#recap li")
-    assert tab.text("#early-rolls").startswith("1 roll since the break")
+    assert tab.text("#recap .hint").endswith("2 rolls")
 
 
 def test_the_recap_and_the_offer_leave_old_chunks_unread():
@@ -214,10 +198,9 @@ def test_the_recap_and_the_offer_leave_old_chunks_unread():
         def newest_first(self, words=()):
             pytest.fail("an old chunk was read")
 
-    old, *newer = packed(map(entry, range(recap.MOST_ENTRIES + 300)))
+    old, *newer = packed(map(entry, range(recap.MOST_ROWS + 300)))
     campaign = Campaign(journal=(replace(old, contents=Unread()), *newer))
-    found = recap.recap(campaign)
-    assert (len(found.times), found.is_cut) == (recap.MOST_ENTRIES, True)
+    assert len(recap.recap(campaign, NOW + WEEK).rows) == recap.MOST_ROWS
     assert recent_break(campaign.journal, NOW + MINUTE) is None
 
 

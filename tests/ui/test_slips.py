@@ -146,9 +146,11 @@ def test_an_export_from_blocked_storage_says_what_it_lacks_and_is_no_backup():
     assert unread.in_sight("#alert-offer") == []
 
 
-def test_a_restore_counts_as_a_backup_and_an_import_into_a_table_in_use_does_not(party):
-    assert "Last backup" in party.visit("#/settings").text("main")
-    assert "no backup yet" in Tab().roll().party().visit("#/settings").text("main")
+def test_an_import_is_no_backup_and_its_undo_soon_folds_away(party):
+    assert "no backup yet" in party.visit("#/settings").text("main")
+    assert party.visit("#/arrivals").in_sight("main > div > #imported")
+    party.now += 15 * 60 * 1000
+    assert party.visit("#/arrivals").in_sight("details:not([open]) #imported")
 
 
 def test_a_backup_by_a_clock_years_ahead_does_not_put_off_the_reminder(sigrid):
@@ -186,7 +188,8 @@ def test_an_import_shows_how_a_sheet_differs(sigrid):
         "Only here: Lore",
         "Only in the new one: Saved check “Charge”",
     ]
-    assert names(sigrid.use("#take-in")) == ["Sigrid", "Sigrid (2)"]
+    assert names(sigrid.use("#take-in")) == ["Sigrid"]
+    assert sigrid.campaign.characters[0].values["defence"] == 13
 
 
 def test_an_import_shows_how_a_saved_check_or_a_name_differs(party):

@@ -101,7 +101,8 @@ def test_the_reminder_waits_for_something_to_lose_and_for_the_backup_to_grow_old
 def test_the_seven_day_rule_is_explained_where_it_applies():
     tab = Tab(evicts=True).example("d20")
     assert "7 days" in tab.visit("#/characters").text("#reminder")
-    assert "Add to Home Screen" in tab.visit("#/settings").text("main")
+    assert "7 days" in tab.visit("#/settings").text("main")
+    assert "7 days" not in Tab().example("d20").visit("#/settings").text("main")
 
 
 def test_the_share_sheet_gets_the_backup_as_a_text_file():

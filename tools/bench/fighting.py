@@ -4,10 +4,10 @@ from playwright.sync_api import BrowserContext
 
 from proba.campaign.fight.state import Combatant, Fight
 from proba.core.character import MOST_COPIES, Character, Pick, Trait
+from proba.storage.backend import Memory
 from proba.storage.store import Store
 from tools.bench.phone import visit
 from tools.bench.playing import ROLL, tap
-from tools.headless import Memory
 from tools.pages import Pages
 
 FEW_COMBATANTS, MANY_COMBATANTS = 7, 50

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import get_args
 
 from proba.campaign.characters import saved_checks, sheets, traits
-from proba.campaign.fight.state import fight_key
+from proba.campaign.fight.encounters import with_encounter
+from proba.campaign.fight.state import Encounter, fight_key
 from proba.campaign.journal.chunks import Chunk, Journal, NewHistory, as_runs
 from proba.campaign.journal.entries import BaseEntry, Stamp
 from proba.campaign.refusal import Refusal
@@ -80,9 +81,24 @@ def set_table(campaign: Campaign, stamp: Stamp, game: str, key: str, text: str |
     return change_setting(campaign, game, key, text)
 
 
+def delete_encounter(campaign: Campaign, stamp: Stamp, encounter_id: str) -> Campaign:
+    if not (gone := campaign.encounter(encounter_id)):
+        return campaign
+    kept = tuple(encounter for encounter in campaign.encounters if encounter is not gone)
+    item = Binned(stamp.id, "encounter", stamp.time, encounters=(gone,))
+    return campaign.with_binned(item)._replace(encounters=kept)
+
+
+def replace_encounter(campaign: Campaign, stamp: Stamp, encounter: Encounter) -> Campaign:
+    """Another version of it goes to the bin."""
+    return with_encounter(delete_encounter(campaign, stamp, encounter.id), encounter)
+
+
 def put_back(campaign: Campaign, stamp: Stamp, item_id: str) -> Campaign:
-    """A character, a trait, a saved check or one of the GM's tables."""
+    """A character, a trait, a saved check, or one of the GM's tables or encounters."""
     item, campaign = find_binned(campaign, item_id), delete(campaign, [item_id])
+    for encounter in item.encounters:
+        campaign = replace_encounter(campaign, stamp, encounter)
     for game, values in item.settings.items():
         for key, text in values.items():
             campaign = set_table(campaign, stamp, game, key, text)
@@ -138,11 +154,13 @@ def bin_import(campaign: Campaign, stamp: Stamp, import_id: str) -> Campaign:
         if not isinstance(entry, Chunk) or entry.origin != last.id
     )
     item = Binned(stamp.id, "import", stamp.time, last.name, journal=brought)
-    campaign = campaign._replace(journal=kept, last_import=None)
+    item = item._replace(encounters=tuple(filter(None, map(campaign.encounter, last.encounters))))
+    encounters = tuple(other for other in campaign.encounters if other not in item.encounters)
+    campaign = campaign._replace(journal=kept, last_import=None, encounters=encounters)
     replaced = {
         binned.characters[0].id: binned
         for binned in campaign.bin
-        if binned.id.startswith(f"{last.id}-")
+        if binned.id.startswith(f"{last.id}-") and binned.characters
     }
     for sheet in (character for character in campaign.characters if character.id in last.taken):
         if former := replaced.get(sheet.id):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
-from proba.campaign.fight.state import Fight
-from proba.campaign.journal.chunks import Journal
+from proba.campaign.fight.state import Encounter, Fight
+from proba.campaign.journal.chunks import Journal, has_rows
 from proba.campaign.refusal import Refusal
 from proba.campaign.requests.remote import Remote
 from proba.core.character import LONGEST_NAME, Character, SavedCheck
@@ -35,6 +35,7 @@ class LastImport(NamedTuple):
     name: _Name = ""  # its file's
     time: Time = 0
     fights: Fights = {}  # what it overwrote; an empty one where there was none
+    encounters: tuple[str, ...] = ()  # the ids of those that it added
 
 
 class Binned(NamedTuple):
@@ -50,6 +51,7 @@ class Binned(NamedTuple):
         "counters",
         "check",
         "table",
+        "encounter",
         "rolls",
         "import",
     ]
@@ -62,6 +64,7 @@ class Binned(NamedTuple):
     settings: Settings = {}
     journal: Journal = ()
     fights: Fights = {}
+    encounters: tuple[Encounter, ...] = ()
 
     @property
     def reached(self) -> tuple[Character, ...]:
@@ -78,7 +81,15 @@ class Campaign(NamedTuple):
     last_import: LastImport | None = None
     fights: Fights = {}  # those in use
     scenes: Scenes = {}  # only the values that are not a first visit's
+    encounters: tuple[Encounter, ...] = ()
     remote: Remote = Remote()  # set for one command or drawing at a time, and never stored
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.characters or self.encounters or self.bin or has_rows(self.journal))
+
+    def encounter(self, encounter_id: str) -> Encounter | None:
+        return next((found for found in self.encounters if found.id == encounter_id), None)
 
     @property
     def deleted(self) -> tuple[Character, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
+from zlib import crc32
 
 from proba.core.fields import Prose, Slot, Text, Whole
 from proba.core.formula_text import FormulaText
@@ -29,6 +30,7 @@ RIVAL = "rival"
 TARGET = "target"
 # The pool of points above the maximum of the counter that takes damage. They go first.
 TEMPORARY = "temporary~"
+NO_SKILL = "~"
 
 
 class Trait(NamedTuple):
@@ -95,6 +97,8 @@ class Character(NamedTuple):
     is_given_points: bool = False  # an opponent who can burn and gain Grit, as a player can
     each: Mapping[str, CopyState] = {}  # by the copy's number
     numbered_after: Annotated[int, Whole(0, 99 - MOST_COPIES)] = 0  # 4 for "Guard 5" and on
+    # By `alias_key`: the id of the skill that is called so on other sheets, or `NO_SKILL`.
+    aliases: Mapping[str, str] = {}
     number: int = 0  # set by `copy` alone, and never stored
     is_remote: bool = False  # the sheet is on another phone; never stored
     standing: int | None = None  # then, what an attack must reach if they do not roll; never stored
@@ -191,10 +195,15 @@ class Character(NamedTuple):
 
     def pick_named(self, skill: str | None, attribute: str | None) -> Pick | None:
         """The skill with that name in any letter case, or else the attribute with the other."""
-        if found := _namesake(self.skills, skill):
+        found = _namesake(self.skills, skill) or self.aliases.get(alias_key(skill or ""))
+        if found and self.skill(Pick(skill=found)):
             return Pick(skill=found)
         found = _namesake(self.attributes, attribute)
         return Pick(found) if found else None
+
+
+def alias_key(name: str) -> str:
+    return f"{crc32(ascii(name.casefold()).encode()):08x}"
 
 
 def copy_id(sheet_id: str, number: int) -> str:

@@ -1,8 +1,8 @@
 """Who is in a group roll, and what each of them rolls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from proba.core.character import OWN, RIVAL, Character, Pick
+from proba.core.character import NO_SKILL, OWN, RIVAL, Character, Pick, alias_key
 from proba.form.resolved import ResolvedForm
 
 Group = Mapping[str, Pick]
@@ -76,3 +76,13 @@ def matching_pick(character: Character, model: Character | None, pick: Pick) -> 
     if not model or (character.copies and not (found and (found.skill or not pick.skill))):
         return character.first_pick()
     return found or Pick(character.attributes[0].id if character.attributes else None)
+
+
+def unmatched(sheet: Character, picks: Sequence[tuple[Character, Pick]]) -> str | None:
+    """The skill that others in the group roll, if nobody has said whether this sheet has it."""
+    own = next((pick for member, pick in picks if member.id == sheet.id), Pick())
+    skills = (member.skill(pick) for member, pick in picks if not member.copies)
+    name = next((skill.name for skill in skills if skill), None)
+    if not name or own.skill or sheet.copies or not sheet.skills or sheet.pick_named(name, None):
+        return None
+    return None if sheet.aliases.get(alias_key(name)) == NO_SKILL else name

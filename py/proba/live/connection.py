@@ -16,6 +16,7 @@ from proba.core.character import Character
 from proba.live import fights, inbox, owners, replies
 from proba.live.books import Answered, Books
 from proba.live.inbox import Waiting
+from proba.live.kept_sheets import KeptSheets
 from proba.live.member import Member, Standing
 from proba.live.outbox import Memo, Outbox, hosting_of, shown_characters
 from proba.live.owners import Claim
@@ -51,6 +52,7 @@ class RoomState(NamedTuple):
     remote: Remote = Remote()
     claims: tuple[Claim, ...] = ()  # the other phones'
     left_out: LeftOut = LeftOut()  # of this phone's snapshot
+    unplayed: tuple[Character, ...] = ()  # the kept sheets that no connected phone shows
 
     def plays(self, character: str) -> bool:
         """Whether no other phone has that character of this one's."""
@@ -62,6 +64,7 @@ class Connection:
     def __init__(self, store: SeatStore, seat: Seat) -> None:
         self.member = Member(store, seat)
         self.outbox = Outbox(seat)
+        self.kept = KeptSheets(store.backend) if seat.is_host else None
         self.status: Status = "connecting"
         self.cause: Cause = ""
         self.books = Books(seat.mark, seat.bookmark)
@@ -82,7 +85,7 @@ class Connection:
     def room(self, campaign: Campaign, playing: str | None) -> RoomState:
         """It runs after each tap, so it does no work unless something that it reads has changed."""
         member = self.member
-        seat = member.seat._replace(number=0, unheard={}, bookmark=Bookmark())
+        seat = member.seat._replace(number=0, unheard={}, written={}, bookmark=Bookmark())
         self._shown = shown_characters(seat, campaign, playing)
         present = frozenset(filter(member.presence.is_here, member.peers))
         sheets = campaign.characters if seat.is_host else self._shown
@@ -132,7 +135,7 @@ class Connection:
         ]
         waiting = inbox.waiting_for(self._addressed, self.books)
         players = tuple(
-            sheet._replace(standing=standing_defence(sheet, settings.get(sheet.game, {})))
+            sheet._replace(saved=(), standing=standing_defence(sheet, settings.get(sheet.game, {})))
             for _, sheet in shown.values()
         )
         self.ends = fights.ends_of(snapshots, hosting.owners)
@@ -177,6 +180,11 @@ class Connection:
             remote=remote,
             claims=claims,
             left_out=self.outbox.left_out,
+            unplayed=tuple(
+                sheet
+                for sheet in (self.kept.sheets if self.kept else ())
+                if sheet.id not in shown or sheet.id in remote.absent
+            ),
         )
 
     def snapshot_text(self, campaign: Campaign, saved: Campaign | None) -> str:
@@ -186,6 +194,10 @@ class Connection:
         if member.standing != "seated":
             return outbox.write(Snapshot(PhoneStatus(wants_seat=True, sealing=sealing)))
         hosting = hosting_of(member.seat, campaign, self.ends) if member.seat.is_host else None
+        if hosting and self.kept and member.seat.returning:
+            phone, character = next(iter(member.seat.returning.items()))
+            sheet = self.kept.find(character)
+            hosting = hosting._replace(returned={phone: sheet} if sheet else {})
         if saved:
             self._saved_books.read(saved.journals)
         books = self._saved_books if saved else self.books

@@ -31,6 +31,10 @@ def _smaller(snapshot: Snapshot) -> Snapshot:
     if snapshot.requests[1:] or snapshot.replies[1:]:
         fewer = replace(snapshot, replies=snapshot.replies[: (len(snapshot.replies) + 1) // 2])
         return _with_requests(fewer, (len(snapshot.requests) + 1) // 2)
+    if summary.hosting and summary.hosting.returned:
+        names = (sheet.name for sheet in summary.hosting.returned.values())
+        summary = summary._replace(hosting=summary.hosting._replace(returned={}))
+        return _naming(replace(snapshot, summary=summary), *names)
     if not (summary.hosting and summary.hosting.targets):
         raise ValueError("A snapshot with nothing more to leave out is too large")
     *targets, last = summary.hosting.targets

@@ -116,7 +116,7 @@ class Outbox:
 
 def _write(record: object) -> str:
     if isinstance(record, Character):
-        record = record._replace(notes="", saved=())
+        record = record._replace(notes="")
     return wire.write_record(record)
 
 

@@ -5,7 +5,17 @@ from typing import Any, TypeVar
 
 from proba import registry
 from proba.campaign.journal.chunks import Journal
-from proba.campaign.journal.entries import Answer, DiceRoll, Entry, FollowUp, Roll, Undo, Wound
+from proba.campaign.journal.entries import (
+    Answer,
+    DiceRoll,
+    Entry,
+    FollowUp,
+    Move,
+    NewSession,
+    Roll,
+    Undo,
+    Wound,
+)
 from proba.campaign.journal.lookup import find_entry
 from proba.core.character import OWN
 from proba.core.check import Check
@@ -18,6 +28,7 @@ Shown = TypeVar("Shown", bound=Entry)
 def is_public(journal: Journal, mark: str, entry: Entry) -> bool:
     """A roll that is asked for travels as a request instead."""
     is_shown = isinstance(entry, Roll | FollowUp | DiceRoll | Wound | Undo | Answer)
+    is_shown = is_shown or (isinstance(entry, Move | NewSession) and bool(entry.summary))
     return entry.audience == mark and is_shown and not _is_asked(journal, entry)
 
 
@@ -41,6 +52,8 @@ def as_shown(entry: Shown, *, is_hosts: bool) -> Shown:
     }
     if is_hosts and isinstance(entry, Roll | FollowUp):
         parts |= {"check": entry.check and _bare_check(entry.check), "result": _bare(entry.result)}
+    if is_hosts and isinstance(entry, Move | NewSession | Undo):
+        parts["cast"] = {}  # the end of a fight may restore someone who never appeared
     if is_hosts and isinstance(entry, Wound):
         parts["protection"] = 0
     return replace(entry, **parts)

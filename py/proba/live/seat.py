@@ -50,8 +50,8 @@ class Seat(NamedTuple):
     owned: tuple[str, ...] = ()  # those that the GM's phone has last said are played here
     released: tuple[str, ...] = ()  # those that have moved to another phone
     passed: tuple[str, ...] = ()  # the offers and notes that have been taken or dismissed
-    # By `alias_key`: the skill that last answered a call for one of another name.
-    aliases: Mapping[str, str] = {}
+    # By phone: the newest of its entries that is in this one's journal.
+    written: Mapping[str, str] = {}
     # By id, with their games: requests whose asker may not know that the answer has changed.
     unheard: Mapping[str, str] = {}
     bookmark: Bookmark = Bookmark()
@@ -60,6 +60,7 @@ class Seat(NamedTuple):
     seats: tuple[str, ...] = ()
     freed: tuple[str, ...] = ()  # so that an old snapshot, played again, takes no seat
     owners: Mapping[str, str] = {}
+    returning: Mapping[str, str] = {}  # by phone: the character that it is being given back
 
     @property
     def phone(self) -> str:
@@ -82,10 +83,6 @@ class Seat(NamedTuple):
     @property
     def invitation(self) -> Invitation:
         return Invitation(self.host, self.key, self.epoch)
-
-
-def alias_key(character: str, called: str) -> str:
-    return f"{crc32(ascii((character, called.casefold())).encode()):08x}"
 
 
 class Kept(NamedTuple):

@@ -62,6 +62,7 @@ class Hosting(NamedTuple):
     fighting: tuple[str, ...] = ()  # the players' characters who are in a fight
     scene: Mapping[str, Mapping[str, Any]] = {}  # by game and field
     rules: Mapping[str, Mapping[str, Any]] = {}
+    returned: Mapping[str, Character] = {}  # by phone: a sheet that it had lost
 
 
 class LeftOut(NamedTuple):

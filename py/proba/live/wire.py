@@ -166,7 +166,7 @@ def _read(text: str, read: Callable[[Node], Any]) -> Any:
 
 def _character(node: Node) -> Character:
     character = decode_character(node)
-    return character._replace(is_remote=True, copies=0, each={}, saved=(), notes="")
+    return character._replace(is_remote=True, copies=0, each={}, notes="")
 
 
 def _left_out(node: Node) -> LeftOut:
@@ -192,6 +192,7 @@ def _hosting(node: Node) -> Hosting:
         seats=lambda seats: tuple(dict.fromkeys(seats.each(Node.id, MOST_PHONES - 1))),
         fights=lambda fights: fights.by_key(status),
         targets=lambda targets: targets.each(target, 2 * MOST_COMBATANTS),
+        returned=lambda returned: returned.by_key(_character),
         scene=lambda scene: values(scene, shared_scene),
         rules=lambda rules: values(rules, lambda model: model.check_class.setting_slots()),
     )

@@ -6,6 +6,7 @@ from typing import Literal
 from markupsafe import Markup
 
 IconName = Literal[
+    "archive",
     "arrow-down",
     "arrow-left",
     "arrow-up",
@@ -35,6 +36,7 @@ IconName = Literal[
     "hand",
     "heart",
     "hourglass",
+    "house",
     "link",
     "megaphone",
     "minus",
@@ -45,6 +47,7 @@ IconName = Literal[
     "refresh-cw",
     "rotate-ccw",
     "scroll-text",
+    "search",
     "settings",
     "share-2",
     "shield",

@@ -7,8 +7,8 @@ import segno
 from proba.markup import html as h
 from proba.markup.cache import cached
 
-# Up to 97 modules across: three pixels each on the narrowest phone.
-LONGEST_FOR_QR = 850
+# Up to 121 modules across: over four screen pixels each on the narrowest phone.
+LONGEST_FOR_QR = 1360
 
 _QUIET_ZONE = 4
 

@@ -1,10 +1,14 @@
 """What storage needs from the browser, and the keys that Próba uses there."""
 
+from collections.abc import Mapping
 from typing import Literal, Protocol
 
 HEAD_KEY = "proba:head"
 FORM_KEY = "proba:form"
 ORIGIN_KEY = "proba:origin"
+SHELF_KEY = "proba:campaigns"
+SHEET_PREFIX = "proba:sheet:"
+CAMPAIGN_PREFIX = "proba:in:"
 CHUNK_PREFIX = "proba:chunk:"
 DAMAGED_PREFIX = "proba:damaged:"
 LIVE_KEY = "proba:live"
@@ -35,3 +39,22 @@ class Backend(Protocol):
 
     def names(self, prefix: str) -> list[str]:
         """What follows the prefix in each key that has it."""
+
+
+class Memory:
+    """A backend that lasts as long as the page."""
+
+    def __init__(self, data: Mapping[str, str] | None = None) -> None:
+        self.data = dict(data or {})
+
+    def get(self, key: str) -> str | None:
+        return self.data.get(key)
+
+    def set(self, key: str, text: str) -> None:
+        self.data[key] = text
+
+    def remove(self, key: str) -> None:
+        self.data.pop(key, None)
+
+    def names(self, prefix: str) -> list[str]:
+        return [key.removeprefix(prefix) for key in self.data if key.startswith(prefix)]

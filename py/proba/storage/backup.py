@@ -1,7 +1,9 @@
 """A backup: the campaign, or a part of it, as one JSON text."""
 
 import json
-from collections.abc import Iterator, Set
+import re
+from collections.abc import Iterator, Sequence, Set
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -26,16 +28,19 @@ from proba.storage.entries import decode_entry
 from proba.storage.json_text import read_object
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
-from proba.storage.records import encode
+from proba.storage.records import decode, encode
+from proba.storage.shelf import Label
 from proba.storage.steps import Steps, finish, part, shares
 
 APP_NAME = "proba"
 MEGABYTE = 1024 * 1024
 LARGEST = 32 * MEGABYTE
 MOST_ENTRIES = 70_000
+MOST_CAMPAIGNS = 20
 
 _PARTS = ("settings", "characters", "saved", "history")
 _PIECE_LINES = 500
+_TABLE_HEAD = re.compile(r"(?:[^,;{\n]{1,40}[,;]){8}")  # a first line of many short cells
 
 
 class Backup(NamedTuple):
@@ -44,7 +49,34 @@ class Backup(NamedTuple):
     missing: int  # the entries that could not be read
 
 
-def writing(campaign: Campaign, only: Set[str] | None = None) -> Steps[Backup]:
+class Part(NamedTuple):
+    """One of the campaigns in a file."""
+
+    label: Label
+    campaign: Campaign
+
+
+_NO_LABEL = Label()
+
+
+def writing_all(parts: Sequence[Part]) -> Steps[Backup]:
+    """The first is the one in play, and `ids` are its entries'."""
+    written = []
+    for at, (label, campaign) in enumerate(parts):
+        steps = writing(campaign, label=label)
+        written.append((yield from part(steps, at / len(parts), (at + 1) / len(parts))))
+    first, *others = written
+    pieces = list(first.pieces)
+    for at, other in enumerate(others):
+        pieces[-1] = pieces[-1] + "," if at else pieces[-1][:-1] + ',"campaigns":['
+        pieces += other.pieces
+    pieces[-1] += "]}" if others else ""
+    return Backup(pieces, first.ids, sum(backup.missing for backup in written))
+
+
+def writing(
+    campaign: Campaign, only: Set[str] | None = None, label: Label = _NO_LABEL
+) -> Steps[Backup]:
     """Plain ASCII, which no editor or mail program can spoil by guessing an encoding."""
     missing = total = 0
     for share, item in shares(campaign.journal):
@@ -59,11 +91,13 @@ def writing(campaign: Campaign, only: Set[str] | None = None) -> Steps[Backup]:
         yield 0.5 + number / max(total, number + 1) / 2
     content = {
         "app": APP_NAME,
+        **({"campaign": encode(label)} if label.id else {}),
         "settings": campaign.settings,
         "characters": list(map(characters.encode_character, campaign.characters)),
         "saved": encode(campaign.saved),
         **({"fights": encode(dict(sorted(campaign.fights.items())))} if campaign.fights else {}),
         **({"scenes": encode(dict(sorted(campaign.scenes.items())))} if campaign.scenes else {}),
+        **({"encounters": encode(campaign.encounters)} if campaign.encounters else {}),
     }
     lines, opening = (
         list(texts.values())[::-1],
@@ -91,22 +125,44 @@ def write_backup(campaign: Campaign) -> str:
     return "".join(finish(writing(campaign)).pieces)
 
 
+def is_spreadsheet(text: str) -> bool:
+    return bool(_TABLE_HEAD.match(text))
+
+
 def refuse_size(size: int) -> None:
     if size > LARGEST:
         raise Refusal("too_large", limit=LARGEST // MEGABYTE)
 
 
 def read_backup(file: bytes | str) -> Campaign:
-    return finish(reading(file))
+    """The campaign that was in play."""
+    return finish(reading(file))[0].campaign
 
 
-def reading(file: bytes | str) -> Steps[Campaign]:
+def reading(file: bytes | str) -> Steps[list[Part]]:
     """Raises Refusal, or InvalidCheck with the place of a bad value as its `field`."""
     refuse_size(len(file))
     text = file if isinstance(file, str) else _decoded(file)
-    lists = {"history": MOST_ENTRIES, "characters": MOST_CHARACTERS}
-    content = yield from part(read_object(text, lists), 0, 0.15)
-    node = Node(content)
+    if is_spreadsheet(text):
+        raise Refusal("csv")
+    lists = {"history": MOST_ENTRIES, "characters": MOST_CHARACTERS, "campaigns": MOST_CAMPAIGNS}
+    content = yield from part(read_object(text, lists, "campaigns"), 0, 0.15)
+    top = Node(content)
+    others = top["campaigns"].each(lambda item: item)
+    content.pop("campaigns", None)
+    parts, share = list[Part](), 0.85 / (1 + len(others))
+    for at, node in enumerate((top, *others)):
+        campaign = yield from part(_campaign(node), 0.15 + at * share, 0.15 + (at + 1) * share)
+        label = node["campaign"].optional(partial(decode, Label), Label())
+        if (label.id or at) and not all(label):
+            raise node["campaign"].fault("missing")
+        parts.append(Part(label, campaign))
+    top["campaigns"].distinct(tuple(label for label, _ in parts))
+    return parts
+
+
+def _campaign(node: Node) -> Steps[Campaign]:
+    content = node.expect(dict)
     if content.get("app") != APP_NAME:
         raise Refusal("not_a_backup")
     version = node["version"].number()
@@ -114,7 +170,8 @@ def reading(file: bytes | str) -> Steps[Campaign]:
         raise Refusal("newer_backup")
     if version < 1:
         raise node["version"].fault("shape")
-    node.only(("app", "version", "fights", "scenes" if version > 3 else "unapplied", *_PARTS))
+    optional = ("scenes", "campaign", "encounters") if version > 3 else ("unapplied",)
+    node.only(("app", "version", "fights", *optional, *_PARTS))
     for name in _PARTS:
         if node[name].value is None:
             raise node[name].fault("missing")
@@ -125,14 +182,15 @@ def reading(file: bytes | str) -> Steps[Campaign]:
         saved=characters.decode_saved(node["saved"]),
         scenes=characters.decode_scenes(node["scenes"]),
         fights=characters.decode_fights(migrated["fights"]),
+        encounters=characters.decode_encounters(node["encounters"]),
     )
     sheets = []
     for item in _items(node["characters"], version):
         sheets.append(characters.decode_character(item))
-        yield 0.15
+        yield 0
     campaign = campaign._replace(characters=node["characters"].distinct(tuple(sheets)))
     entries = chain(migrated["journal"].each(lambda item: item), _items(node["history"], version))
-    return campaign._replace(journal=(yield from part(_history(node["history"], entries), 0.15, 1)))
+    return campaign._replace(journal=(yield from _history(node["history"], entries)))
 
 
 def _items(texts: Node, version: int) -> Iterator[Node]:

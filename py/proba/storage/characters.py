@@ -4,7 +4,7 @@ from typing import Any
 
 from proba import registry
 from proba.campaign.characters.sheets import MOST_CHARACTERS
-from proba.campaign.fight.state import Fight
+from proba.campaign.fight.state import MOST_ENCOUNTERS, Encounter, Fight
 from proba.campaign.journal.fields import MOST_TRAITS
 from proba.campaign.state import OWN_TABLE, STAYS_UP, Fights, Scenes, Settings, is_table
 from proba.core.character import MOST_COPIES, NAME, SPARE, Character, CopyState, SavedCheck, Trait
@@ -122,6 +122,14 @@ def decode_former_fights(node: Node) -> Fights:
         return found
 
     return node.by_key(fight)
+
+
+def decode_encounters(node: Node) -> tuple[Encounter, ...]:
+    def encounter(item: Node) -> Encounter:
+        slots = scene_slots(read_game(item["game"]))
+        return decode(Encounter, item, light=lambda light: light.of(light.slot(slots).field))
+
+    return node.distinct(node.each(encounter, MOST_ENCOUNTERS))
 
 
 def decode_settings(node: Node) -> Settings:

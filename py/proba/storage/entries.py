@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from proba.campaign.journal.entries import DiceRoll, Entry, FollowUp, Roll
+from proba.campaign.journal.entries import DiceRoll, Entry, FollowUp, RemoteEntry, Roll
 from proba.campaign.requests.request import Request
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Choice, Whole
@@ -20,7 +20,10 @@ _MOST_EDITS = 2000
 
 def encode_entry(entry: Entry) -> dict[str, object]:
     """Most entries are rolls, so those go without their kind."""
-    return {**encode(entry), **({} if isinstance(entry, Roll) else {"kind": entry.kind})}
+    values: dict[str, object] = encode(entry)
+    if isinstance(entry, RemoteEntry):
+        values["entry"] = encode_entry(entry.entry)
+    return values if isinstance(entry, Roll) else values | {"kind": entry.kind}
 
 
 def decode_entry(node: Node) -> Entry:
@@ -33,6 +36,7 @@ def decode_entry(node: Node) -> Entry:
         _RECORDS[kind],
         node,
         "kind",
+        entry=_inner_entry,
         check=lambda check: read_check(check, game),
         result=lambda result: read_result(result, outcomes),
         edits=lambda edits: edits.each(lambda edit: decode_edit(edit, game), _MOST_EDITS),
@@ -40,6 +44,12 @@ def decode_entry(node: Node) -> Entry:
     if isinstance(entry, FollowUp) and entry.stands and not entry.check:
         raise node["check"].fault("missing")
     return entry
+
+
+def _inner_entry(node: Node) -> Entry:
+    if node["kind"].value == RemoteEntry.kind:
+        raise node["kind"].fault("shape")
+    return decode_entry(node)
 
 
 def decode_request(node: Node) -> Request:

@@ -11,6 +11,7 @@ from proba.core.character import Character
 from proba.core.fields import Whole
 from proba.storage.characters import (
     decode_characters,
+    decode_encounters,
     decode_fights,
     decode_former_fights,
     decode_saved,
@@ -113,6 +114,7 @@ def read_head(text: str, contents: Callable[[str], Contents]) -> tuple[Head, boo
         "journal": journal,
         "fights": decode_fights,
         "scenes": decode_scenes,
+        "encounters": decode_encounters,
     }
 
     def read(node: Node) -> Head:
@@ -143,6 +145,7 @@ def _binned(readers: Mapping[str, Reader], node: Node) -> Binned:
         "attributes": sheet and sheet.attributes,
         "skills": sheet and sheet.skills,
         "table": item.settings,
+        "encounter": item.encounters,
         "counters": sheet and sheet.counters,
         "check": sheet.saved if sheet else item.saved,
     }

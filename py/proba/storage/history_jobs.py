@@ -6,8 +6,9 @@ from functools import partial
 
 from proba.campaign import bin
 from proba.campaign.fight.state import fight_key
-from proba.campaign.imports.twins import renamed_entry
-from proba.campaign.journal.chunks import Chunk, Journal, NewHistory, count_rows, run_of
+from proba.campaign.imports.differences import successors
+from proba.campaign.imports.twins import renamed_entry, renamed_fight
+from proba.campaign.journal.chunks import REMOTE_END, Chunk, Journal, NewHistory, count_rows, run_of
 from proba.campaign.journal.lookup import rows
 from proba.campaign.state import Binned, Campaign, Command
 from proba.campaign.undo.versions import Divergence, games_of
@@ -33,6 +34,18 @@ def new_history(
             chunks.append(pack(new, run_of(item)))
         yield 0.5 + share / 2
     return NewHistory(tuple(chunks), frozenset(map(run_of, journal)))
+
+
+def aligned(campaign: Campaign, incoming: Campaign) -> Steps[Campaign]:
+    """The incoming campaign, with each character under the id that they have here."""
+    if not (ids := successors(campaign, incoming)):
+        return incoming
+    history = yield from new_history((), incoming.journal, ids)
+    return incoming._replace(
+        characters=tuple(who._replace(id=ids.get(who.id, who.id)) for who in incoming.characters),
+        fights={game: renamed_fight(fight, ids) for game, fight in incoming.fights.items()},
+        journal=history.chunks,
+    )
 
 
 def _renamed(line: EntryLine, twins: Mapping[str, str]) -> EntryLine:
@@ -68,6 +81,8 @@ def divergence(
 
 def _changed_by(text: str, games: Mapping[str, str]) -> Iterator[str]:
     """Decoding every entry would be slow, and it does no harm to name a sheet too many."""
+    if text.endswith(REMOTE_END):
+        return
     if '"changes":' in text or '"edits":' in text or '"of":' in text:
         yield from (subject for subject in games if f'"{subject}"' in text)
     if '"fight":' in text:

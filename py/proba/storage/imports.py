@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from proba.campaign import bin
 from proba.campaign.imports import merge
 from proba.campaign.imports.differences import compare, twins
-from proba.campaign.journal.chunks import Chunk, Journal, has_rows
+from proba.campaign.journal.chunks import Chunk, Journal
 from proba.campaign.journal.entries import Stamp
 from proba.campaign.refusal import Refusal
 from proba.storage.chunk_text import packed_of
@@ -22,7 +22,7 @@ _SPARE_ROOM, _SPARE_ENTRIES = 50_000, 500
 
 
 def take_in(
-    store: Store, stamp: Stamp, arriving: merge.Import, only: Journal | None, *, is_backup: bool
+    store: Store, stamp: Stamp, arriving: merge.Import, only: Journal | None
 ) -> Steps[Journal | None]:
     """Returns None when it is done. With no room for it all, returns the rolls that would fit.
 
@@ -41,10 +41,7 @@ def take_in(
 
     def imported(phone: Phone, chunks: tuple[Chunk, ...] = history.chunks) -> Phone:
         whole = arriving._replace(history=history._replace(chunks=chunks), apart=apart)
-        after = phone.from_file(merge.import_campaign(phone.to_file(), stamp, whole))
-        was_empty = not (phone.campaign.characters or has_rows(phone.campaign.journal))
-        # All that the phone now holds is in the file that it came from.
-        return after._replace(backed_up=stamp.time) if was_empty and is_backup else after
+        return phone.from_file(merge.import_campaign(phone.to_file(), stamp, whole))
 
     try:
         store.update_whole(imported)

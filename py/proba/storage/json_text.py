@@ -26,33 +26,44 @@ _BEFORE = re.compile(r"[\s\ufeff\u200b]*+(?:(?:`++|~{3,}+)[\w-]*+\s*+)?")
 _AFTER = re.compile(r"[\s\u200b]*+(?:`++|~{3,}+)?[\s\u200b]*+")
 
 
-def read_object(text: str, lists: Mapping[str, int]) -> Steps[dict[str, Any]]:
-    """`lists` has the most items of the members that are long. Those are given as their texts."""
+def read_object(text: str, lists: Mapping[str, int], nested: str = "") -> Steps[dict[str, Any]]:
+    """`lists` has the most items of the members that are long. Those are given as their texts.
+
+    The list that is named `nested` holds objects like the outermost one.
+    """
     reader = _Reader(text)
     reader.skip(_BEFORE)
     if reader.at == len(text):
         raise Refusal("empty_backup")
     if not reader.takes("{"):
         raise Refusal("not_json", **reader.place(reader.at))
+    content = yield from _members(reader, lists, nested)
+    reader.skip(_AFTER)
+    if reader.at < len(text):
+        raise Refusal("trailing_text", **reader.place(reader.at))
+    return content
+
+
+def _members(reader: "_Reader", lists: Mapping[str, int], nested: str) -> Steps[dict[str, Any]]:
     pairs: list[tuple[str, Any]] = []
     while reader.has_more("}", is_first=not pairs):
         if len(pairs) == _MOST_MEMBERS:
             raise Refusal("not_a_backup")
         key = reader.key()
-        if key in lists and reader.takes("["):
-            items: list[str] = []
-            while reader.has_more("]", is_first=not items):
-                if len(items) == lists[key]:
-                    raise Node({})[key].fault("too_many", limit=lists[key])
-                start, _ = reader.at, reader.value()
-                items.append(text[start : reader.at])
-                yield reader.at / len(text)
-            pairs.append((key, items))
-        else:
+        if not (key in lists and reader.takes("[")):
             pairs.append((key, reader.value()))
-    reader.skip(_AFTER)
-    if reader.at < len(text):
-        raise Refusal("trailing_text", **reader.place(reader.at))
+            continue
+        items: list[Any] = []
+        while reader.has_more("]", is_first=not items):
+            if len(items) == lists[key]:
+                raise Node({})[key].fault("too_many", limit=lists[key])
+            if key == nested and reader.takes("{"):
+                items.append((yield from _members(reader, lists, "")))
+            else:
+                start, _ = reader.at, reader.value()
+                items.append(reader.text[start : reader.at])
+            yield reader.at / len(reader.text)
+        pairs.append((key, items))
     return _object(pairs)
 
 

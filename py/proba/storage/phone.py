@@ -32,10 +32,16 @@ class Phone(NamedTuple):
     backed_up: Time | None = None
     reminded: Time | None = None  # when the player last put off a backup
     session_declined: Time | None = None  # when the player last turned down a new session
+    move_declined: bool = False  # the offer to move to or from the home screen
     known_damage: tuple[str, ...] = ()  # the damaged copies that the player has been told of
 
     def preferring(self, **changes: Any) -> "Phone":
         return self._replace(preferences=self.preferences._replace(**changes))
+
+    def carried_to(self, other: "Phone") -> "Phone":
+        """Another campaign's, with what this one knows of the device."""
+        own = ("preferences", "backed_up", "reminded", "move_declined")
+        return other._replace(**{name: getattr(self, name) for name in own})
 
     def to_file(self) -> Campaign:
         """The campaign with the preferences among its settings."""

@@ -87,6 +87,11 @@ class Store:
         return self._stored.phone.campaign
 
     @property
+    def origin(self) -> str | None:
+        """It differs once the site's data has been erased. None while nothing is stored."""
+        return None if self._stored_text is None else self._stored.origin
+
+    @property
     def is_upgraded(self) -> bool:
         """Whether this format has written the head."""
         return is_current(self._stored_text)

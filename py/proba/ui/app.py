@@ -34,8 +34,7 @@ class App:
         ctx, effects = self.ctx, PageEffects()
         try:
             ctx.event = read_event(event_json)
-            if not ctx.get(RollState).game:  # only an event tells the browser's language
-                load_form(ctx)
+            load_form(ctx)  # only an event tells the browser's language
             effects = self._apply()
         except Exception as error:  # a fault of ours: the player gets words, not a traceback
             self._report(error)
@@ -92,6 +91,7 @@ class App:
             effects["focus"] = by_id(invalid.input_id)
         except StillEditing:
             pass
+        load_form(ctx)
         # On the way to "2,5" the field reads "2": store nothing until the typing is over.
         if not (ctx.event.typing or effects.get("quiet")):
             save_settings(ctx)
@@ -109,9 +109,12 @@ def _follow_live_table(ctx: Context) -> None:
     """A seat is looked for at the start, and whenever another tab may have taken one."""
     is_visit, is_seated = ctx.event.action.startswith("navigation."), bool(ctx.store.remote.mark)
     if is_seated or (is_visit and ctx.event.device.can_go_live and _is_stored(ctx, LIVE_KEY)):
+        from proba.ui.live.keeping import keep_heard
         from proba.ui.live.room import follow
 
         follow(ctx)
+        if ctx.event.action == "navigation.leave" or ctx.get(Route).screen == "history":
+            keep_heard(ctx)
         if ctx.event.action == "navigation.visit" and ctx.store.remote.requests:
             from proba.ui.live.answers import open_due
 
@@ -120,7 +123,7 @@ def _follow_live_table(ctx: Context) -> None:
 
 def _is_stored(ctx: Context, key: str) -> bool:
     try:
-        return bool(ctx.env.backend.get(key))
+        return bool(ctx.backend.get(key))
     except StorageError:
         return False
 

@@ -12,6 +12,7 @@ from proba.markup import Translator
 from proba.storage.backend import LOW_ON_SPACE, Backend, Trouble
 from proba.storage.drafts import DraftStore
 from proba.storage.phone import Phone
+from proba.storage.shelf import Label, Shelf, read_shelf
 from proba.storage.store import Store
 from proba.ui.events import Event
 from proba.ui.languages import LANGUAGES, choose_language
@@ -48,6 +49,7 @@ class Page(NamedTuple):
     now: int
     states: Mapping[type, Any]
     report: Callable[[Exception], None]
+    shelf: Shelf
 
     @property
     def campaign(self) -> Campaign:
@@ -72,11 +74,34 @@ class Context:
 
     def __init__(self, env: Environment) -> None:
         self.env = env
-        self.store = Store(env.backend, env.now)
-        self.drafts = DraftStore(env.backend, self.store.damaged)
         self.event = Event("")
-        self._states: Mapping[type, Any] = {}
         self._translator = cache(env.translator)
+        self._states: Mapping[type, Any] = {}
+        self.open_campaign(read_shelf(env.backend))
+
+    def open_campaign(self, shelf: Shelf) -> None:
+        """The one that is in play there. Nothing but the screen outlasts the change."""
+        self.shelf = shelf
+        self.backend = shelf.backend_of(self.env.backend, shelf.in_play)
+        self.store = Store(self.backend, self.env.now)
+        self.drafts = DraftStore(self.backend, self.store.damaged)
+        self._states = {Route: self.get(Route)}
+
+    def sync(self) -> None:
+        """With what other tabs have stored. This one keeps its campaign, while that is there."""
+        shelf, own = read_shelf(self.env.backend), self.shelf.in_play.id
+        was_first = own == self.shelf.first
+        own = shelf.first if was_first else own  # it may have been given an id
+        if shelf.find(own) and was_first == (own == shelf.first):
+            self.shelf = shelf._replace(current=own)
+            self.store.sync()
+        elif not self.store.trouble:
+            self.open_campaign(shelf)
+
+    def store_of(self, label: Label) -> Store:
+        if label.id == self.shelf.in_play.id:
+            return self.store
+        return Store(self.shelf.backend_of(self.env.backend, label), self.env.now)
 
     def get(self, kind: type[State]) -> State:
         """The state of that class that was last put, or else its defaults."""
@@ -127,7 +152,9 @@ class Context:
         store, env = self.store, self.env
         stored = self.phone, store.trouble, store.damaged.names, store.overruled
         is_low = store.usage.is_low or self.event.device.used > LOW_ON_SPACE
-        return Page(self.text, *stored, is_low, self.event, self.now, self._states, env.report)
+        return Page(
+            self.text, *stored, is_low, self.event, self.now, self._states, env.report, self.shelf
+        )
 
 
 def _storable(time: int) -> int:

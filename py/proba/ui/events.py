@@ -13,7 +13,8 @@ class Device(NamedTuple):
     keeps_unchanged: bool = False  # so an unchanged region can be sent empty, as `data-same`
     page: str = ""  # its address, up to the query
     languages: Sequence[str] = ()
-    # Of "share", "share_files", "vibrate", "sound", "keep_awake", "encrypt".
+    # Of "share", "share_files", "vibrate", "sound", "keep_awake" and "encrypt". On an iPhone or
+    # iPad also "move_out" in a tab, and "move_in" in the home-screen app.
     can: Sequence[str] = ()
     relays: Sequence[str] = ()  # the live table's, as the build has set them
     evicts: bool = False  # a WebKit tab, whose storage may go after seven days
@@ -60,6 +61,9 @@ class PageEffects(TypedDict, total=False):
     share: dict[str, object]  # for the share sheet: text, url or file
     afterwards: str  # the action to send once the file has gone out
     copy: str  # a selector for the text to put on the clipboard
+    copy_text: str  # or that text itself
+    paste: str  # the action to send with the clipboard's text
+    rescue: dict[str, object]  # see static/js/page/rescue.js
     later: int  # sends `jobs.proceed` after this many milliseconds with no other event
     progress: float  # sets the progress bar
     quiet: bool  # nothing else on screen has changed, so the reply has no HTML

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from proba.campaign.sessions.breaks import is_put_off, recent_break
+from proba.campaign.state import Campaign
 from proba.markup import Translator, icon, region
 from proba.markup import html as h
 from proba.ui.context import Page, Route
@@ -25,12 +26,13 @@ def frame(page: Page, screen: Screen) -> str:
         _header(text, screen.back, screen.heading, screen.switcher, h.render(screen.tools)),
         _live_bar(page),
         h.section("#alerts", aria_label=text("alerts"))[
-            progress(page), _storage_alerts(page), alerts(page), _session_offer(page)
+            progress(page),
+            _storage_alerts(page),
+            alerts(page),
+            _session_offer(page) or _move_offer(page),
         ],
         h.main(id=f"screen-{name}")[screen.body],
-        _navigation(
-            text, SCREENS[name][1], bool(page.campaign.fights or page.campaign.remote.mark)
-        ),
+        _navigation(text, SCREENS[name][1], _runs_games(page.campaign)),
         # A new element each time, so that the same result twice is said twice.
         h.div("#announcer.unseen", aria_live="polite")[said and h.p(id=f"said-{said_id}")[said]],
     ]
@@ -74,6 +76,21 @@ def _session_offer(page: Page) -> h.Node:
     from proba.ui.session.offer import session_offer
 
     return session_offer(page)
+
+
+def _move_offer(page: Page) -> h.Node:
+    can, campaign = page.event.device.can, page.campaign
+    is_due = "move_out" in can if campaign.characters else "move_in" in can and campaign.is_blank
+    if not is_due or page.phone.move_declined or page.get(Route).screen != "roll":
+        return None
+    from proba.ui.sharing.move_view import move_offer
+
+    return move_offer(page)
+
+
+def _runs_games(campaign: Campaign) -> bool:
+    has_opponents = any(character.copies for character in campaign.characters)
+    return bool(campaign.fights or campaign.remote.mark or campaign.encounters or has_opponents)
 
 
 @region("navigation")

@@ -1,11 +1,14 @@
 """The actions that the page sends by itself: a new address, another tab's write, a message."""
 
+from collections.abc import Sequence
+
 from proba import registry
 from proba.ui.action import Action
 from proba.ui.bin.state import Emptying
 from proba.ui.context import Context, Route
 from proba.ui.events import PageEffects, by_id
 from proba.ui.history.state import HistoryState
+from proba.ui.play.actions import load_form
 from proba.ui.play.actions.form import open_link
 from proba.ui.routes import SCREENS
 from proba.ui.shared.inputs import Inputs
@@ -23,11 +26,13 @@ def visit(ctx: Context, address: str, returning: bool = False) -> PageEffects:
     is_same = route == ctx.get(Route)
     ctx.put(ctx.get(Notices).after_visit(keep_status=is_same))
     if not is_same:
-        ctx.put(ctx.get(Inputs).without("sheet").without("pad"))
+        ctx.put(ctx.get(Inputs).without("sheet").without("pad").without("scene"))
         ctx.put(Emptying())
     if screen == "history" and not returning:
         ctx.put(ctx.get(HistoryState).first_page())
-    ctx.store.sync()
+        ctx.put(ctx.get(Inputs).without("search"))
+    ctx.sync()
+    load_form(ctx)
     if returning and screen == "sheet" and not ctx.campaign.find(subject):
         ctx.put(Route("characters"))
         return {"top": True, "hash": "#/characters"}
@@ -73,7 +78,7 @@ def _parts(address: str) -> tuple[str, str]:
 
 @Action
 def refresh(ctx: Context) -> None:
-    ctx.store.sync()
+    ctx.sync()
 
 
 @Action
@@ -86,3 +91,11 @@ def leave(ctx: Context) -> None:
 @Action
 def notify(ctx: Context, key: str, fine: bool = False) -> None:
     (inform if fine else warn)(ctx, ctx.text(key))
+
+
+@Action
+def check_copy(ctx: Context, origins: Sequence[str]) -> PageEffects:
+    """The page asks this at a pause, when its rescue copy differs from what is stored."""
+    from proba.ui.sharing.rescue import check
+
+    return check(ctx, origins)

@@ -4,7 +4,7 @@ from proba.markup import IconName
 
 TABS: dict[str, IconName] = {
     "roll": "dices",
-    "table": "swords",  # only while it is in use
+    "table": "swords",  # only for someone who runs a game, or is at a live table
     "history": "scroll-text",
     "characters": "users",
     "rules": "book-open",
@@ -17,6 +17,7 @@ SCREENS: dict[str, tuple[str, str | None]] = {
     "dice": ("dice.views", "roll"),
     "own_table": ("dice.own_table_view", "roll"),
     "table": ("live.screen", "table"),
+    "scene": ("fight.encounter_view", "table"),
     "join": ("live.join_view", "table"),
     "history": ("history.views", "history"),
     "statistics": ("history.statistics_view", "history"),
@@ -28,6 +29,8 @@ SCREENS: dict[str, tuple[str, str | None]] = {
     "session": ("session.views", "characters"),
     "rules": ("rules.views", "rules"),
     "settings": ("settings.views", None),
+    "campaigns": ("campaigns.views", None),
+    "move": ("sharing.move_view", None),
     "bin": ("bin.views", None),
     "arrivals": ("sharing.import_view", None),
     "share": ("sharing.views", None),

@@ -5,6 +5,7 @@
 //   previous  the address of the step before it, if the app made this one
 //   panel     it stands for an open panel, and has the address of the step before it
 //   hasNext   the app has gone on from it
+//   rescue    see rescue.js; only the step on screen has it
 
 import { keepPlace, restorePlace } from "./scroll-places.js";
 
@@ -14,7 +15,7 @@ const GIVE_UP_MS = 1000;
 const address = () => location.hash || "#/roll";
 
 /** `visit(returning)` draws the screen at the address. */
-export function followHistory(app, { visit, hasPanel, closePanel }) {
+export function followHistory(app, { visit, hasPanel, closePanel, onStep }) {
   let step = { depth: 0, ...history.state };
   let shown = null;
   // Going to another step takes a moment, and would undo whatever was done to the history meanwhile.
@@ -22,8 +23,9 @@ export function followHistory(app, { visit, hasPanel, closePanel }) {
   const queued = [];
 
   function mark(changes, hash) {
-    step = { ...step, ...changes };
+    step = { ...step, ...changes, rescue: undefined };
     history.replaceState(step, "", hash);
+    onStep();
   }
 
   function push(hash, panel = false) {
@@ -68,7 +70,8 @@ export function followHistory(app, { visit, hasPanel, closePanel }) {
     // A step with no state comes from outside: a link, or the address bar.
     step = history.state ?? (isElsewhere ? { depth: left.depth + 1 } : left);
     const isKnown = Boolean(history.state);
-    if (!isKnown) mark({});
+    if (isKnown) onStep();
+    else mark({});
     const by = step.depth - left.depth;
     if (isElsewhere) show(isKnown && by !== 0);
     else if (by === 0) return;
@@ -106,7 +109,7 @@ export function followHistory(app, { visit, hasPanel, closePanel }) {
   function start() {
     // Not at once: an event may draw more than once, and only its last screen counts.
     app.addEventListener("drawn", () => queueMicrotask(settle));
-    mark({});
+    if (history.state?.depth === undefined) mark({});
     show(false);
     // "hashchange" is for waiting.js, which sets the address by itself.
     for (const type of ["popstate", "hashchange"]) addEventListener(type, arrive);

@@ -13,6 +13,7 @@ import {
 import { draw, focusOn, keepingPlace } from "./draw.js";
 import { newKeys } from "./keys.js";
 import { followLiveTable } from "./live.js";
+import { keepRescueCopy } from "./rescue.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 import { selectOnTap } from "./type-over.js";
 
@@ -52,7 +53,9 @@ export function connect(app, { handle, exchange }, onFault) {
   const has = (selector) => Boolean(app.querySelector(selector));
   const taps = ignoreSecondTaps(app);
   const followLine = followLiveTable(passNews);
+  const rescue = keepRescueCopy(app, send);
   const steps = followHistory(app, {
+    onStep: rescue.follow,
     visit(returning) {
       measureStorage();
       send({ action: "navigation.visit", args: { address: location.hash, returning } });
@@ -74,6 +77,7 @@ export function connect(app, { handle, exchange }, onFault) {
       keepWorking(reply, send);
       if (reply.once) taps.markOnce();
       if (reply.needs_keys) newKeys().then((value) => send({ ...event, value }), onFault);
+      if (reply.rescue) rescue.carryOut(reply.rescue);
       if (reply.quiet) return;
       draw(app, reply);
       carryOut(reply, send);

@@ -22,16 +22,23 @@ function asFile({ name, type, text, after = 0 }) {
 }
 const notice = (key, fine = false) => ({ action: "navigation.notify", args: { key, fine } });
 
+const isFirefox = navigator.userAgent.includes("Firefox/");
+// An iPad says that it is a Mac.
+const isIos =
+  /iPhone|iPad/.test(navigator.userAgent) ||
+  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 const abilities = {
   share: navigator.share,
   share_files: navigator.canShare?.({ files: [asFile({ name: "a.txt", type: "text/plain" })] }),
   // Where Firefox has the function, it does nothing.
-  vibrate: navigator.vibrate && !navigator.userAgent.includes("Firefox/"),
+  vibrate: navigator.vibrate && !isFirefox,
   sound: window.AudioContext,
   keep_awake: navigator.wakeLock,
   encrypt: crypto.subtle && navigator.locks,
+  move_out: isIos && !navigator.standalone,
+  move_in: isIos && navigator.standalone,
 };
-const isWebKit = /iPhone|iPad/.test(navigator.userAgent) || /^Apple/.test(navigator.vendor);
+const isWebKit = isIos || /^Apple/.test(navigator.vendor);
 const fixed = {
   keeps_unchanged: true,
   page: location.origin + location.pathname,
@@ -122,14 +129,28 @@ export function keepWorking({ later, progress, piece }, send) {
   if (later !== undefined) timer = setTimeout(() => send({ action: "shared.proceed" }), later);
 }
 
-async function copy(box) {
+async function copy(text) {
   try {
-    await navigator.clipboard.writeText(box.value);
+    await navigator.clipboard.writeText(text);
     return true;
   } catch {
     // Plain http has no clipboard object.
-    box.select();
-    return document.execCommand("copy");
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return isCopied;
+  }
+}
+
+async function paste(action, send) {
+  try {
+    send({ action, value: await navigator.clipboard.readText() });
+  } catch {
+    send(notice("move_in.unread"));
   }
 }
 
@@ -138,8 +159,8 @@ export function carryOut(reply, send) {
   holdAwake(reply.keepAwake);
   if (reply.clatter) clatter(reply.clatter);
   if (reply.vibrate) navigator.vibrate?.(reply.vibrate);
-  // Firefox asks the player, so not before there is something to lose and they have touched it.
-  if (reply.persist && !askedToPersist && navigator.userActivation?.hasBeenActive !== false) {
+  // Firefox would ask the player. The others decide by themselves.
+  if (reply.persist && !askedToPersist && !isFirefox) {
     askedToPersist = true;
     navigator.storage?.persist?.().catch(() => false);
   }
@@ -148,8 +169,11 @@ export function carryOut(reply, send) {
     finish();
   }
   if (reply.share) share(reply.share, finish, send);
-  if (reply.copy) {
-    copy(document.querySelector(reply.copy)).then((fine) =>
+  if (reply.paste) paste(reply.paste, send);
+  if (reply.copy || reply.copy_text) {
+    const box = reply.copy && document.querySelector(reply.copy);
+    if (box && !navigator.clipboard) box.select();
+    copy(reply.copy_text ?? box.value).then((fine) =>
       send(notice(fine ? "share.copied" : "share.not_copied", fine)),
     );
   }

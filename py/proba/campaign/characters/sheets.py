@@ -14,10 +14,19 @@ from proba.campaign.journal.fields import condition_change, with_value
 from proba.campaign.journal.ledger import following_maximums
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Binned, Campaign
-from proba.core.character import LONGEST_NAME, MOST_COPIES, Character, Pick, SavedCheck
+from proba.core.character import (
+    LONGEST_NAME,
+    MOST_COPIES,
+    NO_SKILL,
+    Character,
+    Pick,
+    SavedCheck,
+    alias_key,
+)
 from proba.core.sheet import Pool
 
 MOST_CHARACTERS = 200
+MOST_ALIASES = 100
 
 
 def free_name(name: str, among: Sequence[Character | SavedCheck]) -> str:
@@ -103,6 +112,15 @@ def set_condition(campaign: Campaign, character_id: str, condition: str, is_on: 
 
 def set_defending_skill(campaign: Campaign, character_id: str, pick: Pick) -> Campaign:
     return campaign.with_character(campaign.character(character_id)._replace(defends_with=pick))
+
+
+def set_alias(campaign: Campaign, character: str, name: str, skill: str | None) -> Campaign:
+    """Which of their skills is meant by that name, if none has it. None says that they lack it."""
+    sheet = campaign.character(character)
+    if any(own.name.casefold() == name.casefold() for own in sheet.skills):
+        return campaign
+    aliases = {**sheet.aliases, alias_key(name): skill or NO_SKILL}
+    return campaign.with_character(sheet._replace(aliases=dict([*aliases.items()][-MOST_ALIASES:])))
 
 
 def bare(character: Character) -> Character:

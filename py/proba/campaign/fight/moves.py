@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from proba.campaign.characters.rest import MOST_CHANGES, filling, restorable
 from proba.campaign.fight.state import MOST_COMBATANTS, Combatant, Fight, FightChange
+from proba.campaign.fight.summary import summary_of
 from proba.campaign.fight.turns import combatants, is_spent, lineup
 from proba.campaign.journal.cast import cast_of
 from proba.campaign.journal.edits import as_run
-from proba.campaign.journal.entries import Move, MoveName, Stamp
-from proba.campaign.journal.fields import condition_change
+from proba.campaign.journal.entries import Edit, Move, MoveName, Stamp
+from proba.campaign.journal.fields import condition_change, scene_change
 from proba.campaign.journal.ledger import Recorded, record
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
@@ -23,7 +24,9 @@ def _move(
     before, after = campaign.fight(game), campaign.with_fight(game, fight).fight(game)
     if after in (before, lineup(campaign, game).fight):
         return None
-    return Move(*stamp, game, name, cast=cast_of(about), fight=FightChange.between(before, after))
+    summary = None if after.order else summary_of(campaign, game, stamp.time)
+    change = FightChange.between(before, after)
+    return Move(*stamp, game, name, summary, cast=cast_of(about), fight=change)
 
 
 def _record(
@@ -47,6 +50,29 @@ def _combatant(campaign: Campaign, who: str) -> tuple[Character, Fight]:
 def join(
     campaign: Campaign, stamp: Stamp, game: str, who: Sequence[str], is_hidden: bool = False
 ) -> Recorded:
+    fight, new = _joined(campaign, stamp, game, who, who if is_hidden else ())
+    return _record(campaign, stamp, game, "join", fight, *new)
+
+
+def start_encounter(
+    campaign: Campaign, stamp: Stamp, encounter_id: str, party: Sequence[str]
+) -> Recorded:
+    """Its light is set, and its opponents and the party join the fight, all in one step."""
+    if not (encounter := campaign.encounter(encounter_id)):
+        raise Refusal("gone")
+    game, light = encounter.game, encounter.light
+    edits = (scene_change(campaign, game, "light", light),) if light else ()
+    opponents = list(filter(campaign.find, encounter.opponents))
+    if not opponents:
+        return record(campaign, Edit(*stamp, game, edits=edits)) if edits else Recorded(campaign)
+    fight, new = _joined(campaign, stamp, game, [*party, *opponents], encounter.hidden)
+    move = _move(campaign, stamp, game, "join", fight._replace(encounter=encounter.id), *new)
+    return record(campaign, replace(move, edits=edits)) if move else Recorded(campaign)
+
+
+def _joined(
+    campaign: Campaign, stamp: Stamp, game: str, who: Sequence[str], hidden: Sequence[str]
+) -> tuple[Fight, list[Character]]:
     """They go last in the order. A quick opponent brings all their copies."""
     fight = lineup(campaign, game).fight
     sheets = (_seated(campaign, sheet_id) for sheet_id in who)
@@ -58,11 +84,11 @@ def join(
     if len(order) > MOST_COMBATANTS:
         raise Refusal("fight_is_full", limit=MOST_COMBATANTS)
     for character in new:
-        hides = is_hidden and not character.is_remote
+        hides = (character.id in hidden or character.sheet_id in hidden) and not character.is_remote
         fight = fight.with_combatant(character.id, has_left=False, is_hidden=hides)
     if new and not fight.order:
         fight = fight._replace(round=1, id=stamp.id)
-    return _record(campaign, stamp, game, "join", fight._replace(order=order), *new)
+    return fight._replace(order=order), new
 
 
 def leave(campaign: Campaign, stamp: Stamp, who: str) -> Recorded:

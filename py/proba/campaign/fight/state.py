@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from proba.core.character import LONGEST_NAME
-from proba.core.fields import Slot, Text, Whole
+from proba.core.character import LONGEST_NAME, NAME
+from proba.core.fields import Prose, Slot, Text, Time, Whole
 
 MOST_COMBATANTS = 50
+MOST_ENCOUNTERS = 200
 MOST_MINUTES = 999
 TORCH = Slot("torch", Whole(0, MOST_MINUTES), None)
 REMARK = Slot("remark", Text(80), "")
+ENCOUNTER_NOTE = Slot("note", Prose(5000), "")
+_Name = Annotated[str, Text(LONGEST_NAME + 3)]
 LAST_ROUND = 9999
 _Round = Annotated[int, Whole(0, LAST_ROUND + 1)]
 
@@ -40,6 +43,7 @@ class Fight(NamedTuple):
     watched: Annotated[str, Text(LONGEST_NAME)] = ""  # the name of a skill that every row shows
     combatants: Mapping[str, Combatant] = {}
     id: str = ""  # of the entry that began it
+    encounter: str = ""  # the id of the one that was started last
 
     @property
     def round_key(self) -> str:
@@ -66,6 +70,28 @@ class Fight(NamedTuple):
         acted = {who: self.of(who)._replace(acted_round=self.round) for who in everyone}
         turn = None if self.turn in acted else self.turn
         return self._replace(combatants={**self.combatants, **acted}, turn=turn)
+
+
+class Encounter(NamedTuple):
+    """A scene that the GM has prepared."""
+
+    id: str
+    game: str
+    name: Annotated[str, NAME.field]
+    changed: Time = 0
+    opponents: tuple[str, ...] = ()  # the ids of their sheets
+    hidden: tuple[str, ...] = ()  # those of them who begin hidden
+    light: str | None = None  # None leaves it as it is
+    note: Annotated[str, ENCOUNTER_NOTE.field] = ""
+
+
+class FightSummary(NamedTuple):
+    """How a fight went. It names nobody who was hidden, so that every phone may have it."""
+
+    lasted: Time = 0  # in milliseconds, since the phones' clocks disagree
+    rounds: _Round = 0
+    foes: tuple[_Name, ...] = ()
+    down: tuple[_Name, ...] = ()
 
 
 class FightChange(NamedTuple):

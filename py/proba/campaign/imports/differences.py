@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from proba.campaign.fight.state import Fight, fight_key
+from proba.campaign.fight.state import Encounter, Fight, fight_key
 from proba.campaign.imports.twins import renamed_fight
 from proba.campaign.state import Campaign
+from proba.campaign.undo.versions import last_change
 from proba.core.character import Character, SavedCheck, Trait
 
 # What a conflict can be answered with. The settings are asked about as one, under SETTINGS,
@@ -31,14 +32,16 @@ class Difference(NamedTuple):
     settings: list[SettingChange]
     fights: dict[str, Fight]  # theirs, by game, where this campaign has none
     other_fights: dict[str, Fight]  # and where it has another
+    older: list[str]  # the ids of the conflicts in which this campaign's was changed later
+    encounters: list[Encounter]  # theirs that are new here, or changed later
 
     @property
     def usual_answers(self) -> dict[str, str]:
-        """Those that lose nothing: both characters, and no setting or fight of the player's."""
+        """The newer of two sheets, and no setting or fight of the player's is replaced."""
         is_set = any(change.mine is not None for change in self.settings)
         return {
             SETTINGS: MINE if is_set else THEIRS,
-            **{character.id: BOTH for character in self.conflicts},
+            **{sheet.id: MINE if sheet.id in self.older else THEIRS for sheet in self.conflicts},
             **{fight_key(game): MINE for game in self.other_fights},
         }
 
@@ -51,13 +54,14 @@ def compare(campaign: Campaign, incoming: Campaign) -> Difference:
         for game, theirs in incoming.fights.items()
         if campaign.fight(game) not in (theirs, renamed_fight(theirs, known_twins))
     }
+    conflicts = [
+        character
+        for character in _other_versions(campaign, incoming)
+        if not campaign.find(_twin_id(incoming, character))
+    ]
     return Difference(
         [theirs for theirs in incoming.characters if not campaign.find(theirs.id)],
-        [
-            character
-            for character in _other_versions(campaign, incoming)
-            if not campaign.find(_twin_id(incoming, character))
-        ],
+        conflicts,
         [
             (game, saved)
             for game, checks in incoming.saved.items()
@@ -72,7 +76,33 @@ def compare(campaign: Campaign, incoming: Campaign) -> Difference:
         ],
         {game: theirs for game, theirs in fights.items() if game not in campaign.fights},
         {game: theirs for game, theirs in fights.items() if game in campaign.fights},
+        [
+            sheet.id
+            for sheet in conflicts
+            if last_change(campaign, sheet.id) > last_change(incoming, sheet.id)
+        ],
+        [
+            theirs
+            for theirs in incoming.encounters
+            if not (own := campaign.encounter(theirs.id)) or own.changed < theirs.changed
+        ],
     )
+
+
+def successors(campaign: Campaign, incoming: Campaign) -> dict[str, str]:
+    """For each incoming character who is here only as a twin, the id of that twin."""
+    here = {
+        _family(sheet): sheet.id for sheet in campaign.characters if not incoming.find(sheet.id)
+    }
+    return {
+        sheet.id: here.pop(_family(sheet))
+        for sheet in incoming.characters
+        if not campaign.find(sheet.id) and _family(sheet) in here
+    }
+
+
+def _family(sheet: Character) -> str:
+    return sheet.id[:40].partition("~")[0]
 
 
 def twins(campaign: Campaign, incoming: Campaign, answers: Mapping[str, str]) -> dict[str, str]:

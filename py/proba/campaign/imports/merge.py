@@ -46,6 +46,8 @@ def _merged(campaign: Campaign, stamp: Stamp, arriving: Import) -> Campaign:
     campaign, overwritten = _with_settings(
         campaign, new.settings if answers[SETTINGS] == THEIRS else []
     )
+    for number, encounter in enumerate(new.encounters, len(incoming.characters)):
+        campaign = bin.replace_encounter(campaign, stamp.nth(number), encounter)
     runs = as_runs(history.chunks, stamp.id, keep_origin=False)
     campaign = campaign._replace(journal=(*campaign.journal, *runs))
     if not (before.characters or has_rows(before.journal)):  # a phone that is being restored
@@ -56,7 +58,8 @@ def _merged(campaign: Campaign, stamp: Stamp, arriving: Import) -> Campaign:
     swapped = tuple(filter(before.find, taken))
     last = LastImport(stamp.id, taken, swapped, saved, overwritten, name, stamp.time)
     former = {game: before.fight(game) for game in wanted}
-    return campaign._replace(last_import=last._replace(fights=former))
+    added = tuple(scene.id for scene in new.encounters if not before.encounter(scene.id))
+    return campaign._replace(last_import=last._replace(fights=former, encounters=added))
 
 
 def _with_characters(
@@ -106,6 +109,7 @@ def put_import_back(
     bin.refuse_if_changed(campaign, item, missing)
     item = bin.find_binned(campaign, item.id)
     incoming = Campaign(item.settings, item.characters, item.saved, fights=item.fights)
+    incoming = incoming._replace(encounters=item.encounters)
     questions = [
         SETTINGS,
         *(character.id for character in item.characters),

@@ -9,10 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import groupby
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, cast
 
-from proba.campaign.journal.entries import Entry
+from proba.campaign.journal.entries import BaseEntry, Entry, RemoteEntry
 from proba.campaign.statistics.summary import Summary
+
+# How the text of such an entry ends, so that it can be passed over without decoding it.
+REMOTE_END = f'"kind":"{RemoteEntry.kind}"}}'
 
 
 class Sealed(Protocol):
@@ -118,7 +121,7 @@ def _merged(journal: Journal, read: Callable[[Entry | Chunk], Iterable[Timed]]) 
 
 
 def newest_first(journal: Journal, *words: str, skim: bool = False) -> Iterator[Entry]:
-    """With `words`, entries that have none of them may be left out, which is far quicker.
+    """This phone's. With `words`, entries that have none may be left out, which is far quicker.
 
     `skim` is quicker still, for words that are characters' ids or kinds of entry.
     """
@@ -130,8 +133,11 @@ def newest_first(journal: Journal, *words: str, skim: bool = False) -> Iterator[
         return () if is_passed else item.contents.newest_first(words)
 
     for found in walk(journal, read):
-        if entry := found if isinstance(found, Entry) else found.entry():
-            yield entry
+        if not isinstance(found, BaseEntry):
+            if entry := None if found.text.endswith(REMOTE_END) else found.entry():
+                yield entry
+        elif not isinstance(found, RemoteEntry):
+            yield cast("Entry", found)
 
 
 def undecoded(journal: Journal) -> Iterator[Entry | Sealed]:

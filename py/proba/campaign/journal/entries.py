@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, field
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
-from proba.campaign.fight.state import FightChange
+from proba.campaign.fight.state import FightChange, FightSummary
 from proba.campaign.journal.changes import Change, FieldChange, Name, Participant
 from proba.campaign.journal.record import Record
 from proba.core.character import (
@@ -233,6 +233,7 @@ class NewSession(BaseEntry):
 
     kind = "session"
     is_part: bool = False  # it ends another game's fight, for the one of its step that has the row
+    summary: FightSummary | None = None  # of the fight that it ends
 
     @property
     def is_minor(self) -> bool:
@@ -253,6 +254,7 @@ class Move(BaseEntry):
     kind = "move"
 
     name: MoveName = field(metadata={"key": "text"})
+    summary: FightSummary | None = None  # of the fight that it ends
 
     @property
     def is_minor(self) -> bool:
@@ -324,6 +326,11 @@ class Version(BaseEntry):
     arrived: _Ids = ""  # the entries that came with a replacement
 
     @property
+    def is_mark(self) -> bool:
+        """Whether it only says when a sheet that was sent by itself had last been changed."""
+        return not (self.left_out or self.is_replaced)
+
+    @property
     def is_minor(self) -> bool:
         return True
 
@@ -352,6 +359,18 @@ class Note(ChildEntry):
     text: Annotated[str, NOTE.field] = ""
 
 
+class RemoteEntry(BaseEntry):
+    """What another phone wrote, which only the story reads. `as_of` is when it came."""
+
+    kind = "remote"
+    entry: "Entry"
+    owner: Name = ""  # what that phone was called
+
+    @property
+    def is_minor(self) -> bool:
+        return not self.entry.is_row
+
+
 Entry = (
     Roll
     | FollowUp
@@ -369,5 +388,6 @@ Entry = (
     | Version
     | Undo
     | Note
+    | RemoteEntry
 )
 EntryWithResult = Roll | FollowUp

@@ -103,7 +103,7 @@ def record(campaign: Campaign, *entries: Entry, allow_overspend: bool = False) -
     """
     written = []
     for entry in entries:
-        if campaign.remote.mark or entry.answers or entry.continues:
+        if campaign.remote.mark or campaign.fights or entry.answers or entry.continues:
             entry = replace(entry, audience=audience_of(campaign, entry))
         if entry.changes or entry.edits or entry.fight:
             campaign, entry = _with_changes(campaign, entry, allow_overspend)

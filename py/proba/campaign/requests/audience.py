@@ -1,4 +1,4 @@
-"""Who may see an entry that is written at a live table."""
+"""Who may see an entry, at a live table or in a recap."""
 
 from proba.campaign.journal.entries import (
     REQUEST_ONLY,
@@ -7,6 +7,7 @@ from proba.campaign.journal.entries import (
     DiceRoll,
     Entry,
     FollowUp,
+    Move,
     NewSession,
     Roll,
     Wound,
@@ -28,6 +29,10 @@ def audience_of(campaign: Campaign, entry: Entry) -> str:
         audience = first.audience if first else entry.audience
         is_sent = isinstance(entry, FollowUp) and entry.at(TARGET).is_remote
         return mark + REQUEST_ONLY if is_sent and mark not in ("", audience) else audience
+    if not mark and isinstance(entry, Roll) and _has_hidden(campaign, entry):
+        return SECRET  # from a recap too
+    if mark and isinstance(entry, Move) and entry.summary:
+        return mark
     if not (mark and isinstance(entry, Roll | DiceRoll | Wound | NewSession | Decline)):
         return entry.audience
     # An answer carries the verdict, and a call shows nobody's dice.

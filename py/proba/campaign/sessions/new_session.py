@@ -7,6 +7,7 @@ from typing import NamedTuple
 from proba import registry
 from proba.campaign.characters.rest import MOST_CHANGES
 from proba.campaign.fight.state import Fight, FightChange
+from proba.campaign.fight.summary import summary_of
 from proba.campaign.journal.cast import cast_of
 from proba.campaign.journal.entries import NewSession, Stamp
 from proba.campaign.journal.fields import condition_change, scene_change, usual_scene
@@ -58,8 +59,9 @@ def new_session(campaign: Campaign, stamp: Stamp, game: str, ending: Ending) -> 
         or (its_game, key) in ending.own_conditions
     )
     fights = ((game, _fight_change(campaign, game, ending)) for game in registry.PACKAGES)
+    ended = {its_game: summary_of(campaign, its_game, stamp.time) for its_game in ending.fights}
     first, *parts = [
-        NewSession(*stamp.nth(at), its_game, fight=fight, is_part=True)
+        NewSession(*stamp.nth(at), its_game, True, ended.get(its_game), fight=fight)
         for at, (its_game, fight) in enumerate(fights)
         if fight
     ] or [NewSession(*stamp, game)]

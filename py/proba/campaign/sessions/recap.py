@@ -1,115 +1,71 @@
-"""What happened in the session that is ending."""
+"""What is worth telling of an evening. Nothing in it is secret."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import dropwhile, islice
 from typing import NamedTuple
 
-from proba.campaign.journal.changes import Change
-from proba.campaign.journal.chunks import newest_first
-from proba.campaign.journal.entries import (
-    Adjustment,
-    DiceRoll,
-    Entry,
-    FollowUp,
-    Move,
-    NewSession,
-    Roll,
-    Wound,
-)
-from proba.campaign.journal.ledger import added_up
-from proba.campaign.journal.thread import Thread, threads_of
-from proba.campaign.sessions.breaks import HALF_A_DAY
+from proba.campaign.fight.state import FightSummary
+from proba.campaign.fight.summary import summary_of
+from proba.campaign.journal.entries import REQUEST_ONLY, SECRET, DiceRoll, Roll, Wound
+from proba.campaign.sessions.story import Evening, FoughtFight, Row, evenings, rows_of
 from proba.campaign.state import Campaign
-from proba.campaign.statistics.summary import outcome_of
-from proba.core.character import OWN
+from proba.core.character import OWN, RIVAL
 
 # More than a long evening has. Reading years of history would take seconds.
-MOST_ENTRIES = 600
-
-
-@dataclass
-class CharacterRecap:
-    """One character's part in it. A quick opponent's copies count together."""
-
-    game: str
-    name: str
-    rolls: int = 0
-    outcomes: Counter[tuple[str, bool]] = field(default_factory=Counter)  # and if they defended
-    spent: Counter[str] = field(default_factory=Counter)  # by pool
-    burned: int = 0
-    damage: int = 0
+MOST_ROWS = 600
+_LONGEST_EVENING = 24 * 60 * 60 * 1000
 
 
 class Recap(NamedTuple):
-    shares: list[CharacterRecap]  # in the order of the characters
-    times: list[int]  # of the rolls, newest first
-    is_cut: bool  # it has only the newest part of a very long session
+    began: int
+    fights: list[FightSummary]
+    ongoing: list[FightSummary]
+    rows: list[Row]  # oldest first: those that stand, and that the whole group may hear of
 
 
-def recap(campaign: Campaign, before: str | None = None) -> Recap:
-    """With `before`, only what is older than the entry with that id."""
-    shares: dict[tuple[str, str | None], CharacterRecap] = {}
-
-    def share_of(game: str, character: str | None, name: str) -> CharacterRecap:
-        sheet = campaign.find(character)
-        new = (
-            CharacterRecap(sheet.game, sheet.name)
-            if sheet
-            else CharacterRecap(game, name if character else "")
-        )
-        return shares.setdefault((new.game, character), new)
-
-    session, times = list(islice(_session(campaign, before), MOST_ENTRIES + 1)), []
-    for thread in (thread for thread in session[:MOST_ENTRIES] if not thread.undone):
-        entry = thread.entry
-        if isinstance(entry, Roll | DiceRoll) and not entry.at(OWN).is_remote:
-            share = share_of(entry.game, entry.at(OWN).character, entry.at(OWN).name)
-            share.rolls += 1
-            times.append(entry.time)
-            if isinstance(entry, Roll) and (outcome := outcome_of(Thread(entry, thread.later))):
-                share.outcomes[outcome[2:]] += 1
-        for loss in _losses(thread):
-            sheet = campaign.find(loss.character)
-            if loss.attribute is not None:
-                share_of(entry.game, loss.character, loss.name).burned -= loss.by
-            elif loss.counter is None:
-                share_of(entry.game, loss.character, loss.name).spent[loss.pool] -= loss.by
-            elif sheet and loss.pool == sheet.damage_counter:
-                share_of(entry.game, loss.character, loss.name).damage -= loss.by
-    places: dict[str | None, int] = {
-        character.id: at for at, character in enumerate(campaign.characters)
-    }
-    order = sorted(shares, key=lambda key: places.get(key[1], len(places)))
-    return Recap([shares[key] for key in order], times, len(session) > MOST_ENTRIES)
+def has_rolls(evening: Evening) -> bool:
+    return any(isinstance(_fuller(row).action.first, Roll | DiceRoll) for row in evening.rows)
 
 
-def _session(campaign: Campaign, before: str | None) -> Iterator[Thread[Entry]]:
-    """Back to the last new session, or to half a day without a roll."""
-    threads = threads_of(newest_first(campaign.journal))
-    if before:
-        threads = islice(dropwhile(lambda thread: thread.entry.id != before, threads), 1, None)
-    first_roll = 0
-    for thread in threads:
-        entry = thread.entry
-        if isinstance(entry, NewSession) and not thread.undone:
+def recap(campaign: Campaign, time: int) -> Recap | None:
+    """Of the last evening with a roll that had begun by then."""
+    found = evenings(_back_to(campaign, time))
+    played = [evening for evening in found if has_rolls(evening)]
+    evening = next((evening for evening in played if evening.rows[-1].time <= time), None)
+    if not evening:
+        return None
+    fights = [item.summary for item in evening.items if isinstance(item, FoughtFight)]
+    games = campaign.fights if evening is played[0] else ()
+    ongoing = (summary_of(campaign, game, time) for game in games)
+    fullest = (_fuller(row) for row in reversed(evening.rows))
+    rows = [row for row in fullest if _may_be_told(campaign, row)]
+    return Recap(evening.rows[-1].time, fights[::-1], list(filter(None, ongoing)), rows)
+
+
+def _fuller(row: Row) -> Row:
+    """A wound that was taken here tells less than the attack on the other phone."""
+    is_wound = isinstance(row.action.first, Wound) and not row.action.main.note
+    return row.theirs if row.theirs and is_wound else row
+
+
+def _back_to(campaign: Campaign, time: int) -> Iterator[Row]:
+    last_roll, count = None, 0
+    for row in rows_of(campaign.journal):
+        count += row.time <= time
+        is_past = last_roll is not None and last_roll - row.time > _LONGEST_EVENING
+        if count > MOST_ROWS or (is_past and not row.owner):
             return
-        if first_roll - entry.time >= HALF_A_DAY:
-            return
-        if isinstance(entry, Roll | DiceRoll):
-            first_roll = entry.time
-        yield thread
+        is_roll = isinstance(row.action.first, Roll | DiceRoll)
+        last_roll = row.time if last_roll is None and is_roll and row.time <= time else last_roll
+        yield row
 
 
-def _losses(thread: Thread[Entry]) -> list[Change]:
-    """A run of steps by hand counts for what it came to."""
-    entry = thread.entry
-    if isinstance(entry, Adjustment):
-        steps = (change for part in (entry, *thread.nudges) for change in part.changes)
-        changes = added_up(steps)[:1]  # any others are the copies' shares of it
-    else:
-        changes = entry.changes if isinstance(entry, Roll | FollowUp | Wound | Move) else ()
-    if entry.as_of is not None:  # a correction's count as they would have at the time
-        changes = tuple(change._replace(by=change.step) for change in changes)
-    return [change for change in changes if change.by < 0 and not change.theirs]
+def _may_be_told(campaign: Campaign, row: Row) -> bool:
+    """Of an opponent, only what they did to someone, since the rest may be the GM's preparing."""
+    entry = row.action.main.entry
+    audiences = {thread.entry.audience for thread in row.action.threads}
+    is_secret = SECRET in audiences or any(mark.endswith(REQUEST_ONLY) for mark in audiences)
+    sheets = (*campaign.characters, *campaign.deleted)
+    opponents = {sheet.id for sheet in sheets if sheet.copies}
+    doers = {who.character for role, who in entry.cast.items() if role.startswith(OWN)}
+    is_backstage = bool(doers & opponents) and not (isinstance(entry, Roll) and RIVAL in entry.cast)
+    return not (row.action.main.undone or is_secret or is_backstage)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from heapq import merge
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from proba.campaign.journal.chunks import Journal, Sealed, undecoded
+from proba.campaign.journal.chunks import REMOTE_END, Journal, Sealed, undecoded
 from proba.campaign.journal.entries import Entry, Undo
 from proba.campaign.state import Campaign
 from proba.campaign.undo.versions import left_out
@@ -88,7 +88,7 @@ def _newest_first(journals: Sequence[Journal]) -> Iterator[Entry | Sealed]:
 def _decoded(found: Entry | Sealed, word: str) -> Entry | None:
     if isinstance(found, Entry):
         return found
-    return found.entry() if word in found.text else None
+    return found.entry() if word in found.text and not found.text.endswith(REMOTE_END) else None
 
 
 def _about(entry: Entry) -> tuple[str, ...]:

@@ -7,12 +7,14 @@ A `Version` entry then names the other's entries, so that undoing one of those g
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from itertools import takewhile
 from typing import NamedTuple
+from zlib import crc32
 
 from proba import registry
 from proba.campaign.fight.state import fight_key
 from proba.campaign.journal.chunks import newest_first
 from proba.campaign.journal.entries import Entry, Stamp, Version
 from proba.campaign.state import Campaign
+from proba.core.character import Character
 
 
 class Divergence(NamedTuple):
@@ -29,6 +31,35 @@ def left_out(campaign: Campaign, subject: str) -> set[str]:
         if version.id not in ids:
             ids.update(version.left_out.split())
     return ids
+
+
+def last_change(campaign: Campaign, sheet: str) -> int:
+    """When the version of that sheet which is here was last changed, or 0 if that is not known."""
+    foreign = left_out(campaign, sheet)
+    marks = (
+        version.time
+        for version in versions_of(campaign, sheet)
+        if version.is_mark and version.id not in foreign
+    )
+    changes = (
+        entry.time
+        for entry in newest_first(campaign.journal, sheet, skim=True)
+        if not isinstance(entry, Version) and entry.id not in foreign and sheet in _subjects(entry)
+    )
+    deletions = (
+        item.time or 0
+        for item in campaign.bin
+        if item.kind in ("attributes", "skills", "counters", "check")
+        and any(owner.id == sheet for owner in item.characters)
+    )
+    return max(0, next(changes, 0), *marks, *deletions)
+
+
+def on_its_own(campaign: Campaign, sheet: Character) -> Campaign:
+    """That sheet with no history, but for a mark of when it was last changed."""
+    time = last_change(campaign, sheet.id)
+    mark = Version(f"{crc32(sheet.id.encode()):x}.{time:x}", time, sheet.game, sheet.id)
+    return Campaign(characters=(sheet,), journal=(mark,) if time else ())
 
 
 def with_imported(

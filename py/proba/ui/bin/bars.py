@@ -6,13 +6,13 @@ from proba.ui.bin import actions, words
 from proba.ui.context import Page
 from proba.ui.shared.parts import bin_link
 
-_RECENT_MS = 10 * 60 * 1000
+RECENT_MS = 10 * 60 * 1000
 
 
 def undo_bar(page: Page, kind: str) -> h.Node:
     """For the newest item, if it is of that kind."""
     text, item = page.text, page.campaign.bin[-1] if page.campaign.bin else None
-    if not item or item.kind != kind or abs(page.now - (item.time or 0)) > _RECENT_MS:
+    if not item or item.kind != kind or abs(page.now - (item.time or 0)) > RECENT_MS:
         return None
     return h.div("#binned.card.offer-bar", role="status")[
         h.p[text("bin.moved", name=words.title(text, item))],

@@ -14,6 +14,8 @@ def title(text: Translator, item: Binned) -> str:
         return dotted(
             text("screen.own_table"), *(text.within(setting)("name") for setting in item.settings)
         )
+    if item.kind == "encounter":
+        return item.encounters[0].name
     if item.kind == "import":
         return item.name or text("bin.import.title")
     if item.kind in ("character", "replaced"):
@@ -40,6 +42,7 @@ def contents(text: Translator, item: Binned) -> str:
     saved, rows = sum(map(len, item.saved.values())), count_rows(item.journal)
     parts = [
         *(sheet.name for sheet in item.characters),
+        *(encounter.name for encounter in item.encounters),
         saved and text("import.saved", count=saved),
         rows and text("import.entries", count=rows),
         item.fights and text("import.fights", count=len(item.fights)),

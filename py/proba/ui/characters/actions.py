@@ -1,7 +1,6 @@
 """Making, copying and deleting characters."""
 
 from functools import partial
-from typing import Literal
 
 from proba import registry
 from proba.campaign.characters import sheets
@@ -14,9 +13,6 @@ from proba.ui.events import PageEffects
 from proba.ui.play.actions.form import play_as, stop_playing
 from proba.ui.play.state import Joining
 from proba.ui.shared.inputs import Inputs
-
-# The screen that the quick opponent's form was opened from.
-Origin = Literal["characters", "table"]
 
 
 def _blank(ctx: Context, game: str, name: str = "") -> Character:
@@ -59,7 +55,8 @@ def make_opponent(ctx: Context, game: str) -> str:
 
 
 @Action
-def add_opponent(ctx: Context, game: str, back: Origin = "characters") -> PageEffects:
+def add_opponent(ctx: Context, game: str, back: str = "characters") -> PageEffects:
+    """`back` is where the form was opened from. They join that fight, or that prepared scene."""
     added, stamp = make_opponent(ctx, game), ctx.stamp()
     if back == "table":
         from proba.campaign.fight.moves import join
@@ -67,6 +64,10 @@ def add_opponent(ctx: Context, game: str, back: Origin = "characters") -> PageEf
         ctx.store.record(
             lambda campaign: join(campaign, stamp, game, [added], ctx.get(Joining).is_hidden)
         )
+    elif back.startswith("scene/") and ctx.campaign.encounter(scene := back.partition("/")[2]):
+        from proba.campaign.fight.encounters import set_presence
+
+        ctx.store.apply(lambda campaign: set_presence(campaign, stamp.time, scene, added, "in"))
     return {"go": f"#/{back}", "replace": True}
 
 

@@ -14,7 +14,7 @@ from proba.ui.shared.parts import Screen, column
 def screen(page: Page) -> Screen:
     text, (subject, _, origin) = page.text, page.get(Route).subject.partition("/")
     game = subject if subject in registry.PACKAGES else page.get(RollState).game
-    back: actions.Origin = "table" if origin == "table" else "characters"
+    back = origin if origin.partition("/")[0] in ("table", "scene") else "characters"
     sheet, controls = registry.game(game).sheet, []
     for slot in sheet.opponent_slots().values():
         if slot.name == next(iter(sheet.quick), None):

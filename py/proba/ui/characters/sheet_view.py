@@ -6,6 +6,7 @@ from proba.core.character import NAME, NOTES, Character
 from proba.markup import Translator, button, cached, icon
 from proba.markup import html as h
 from proba.markup.inputs import text_area, text_input
+from proba.ui.campaigns.views import destinations
 from proba.ui.characters import actions, sheet_actions
 from proba.ui.characters.attribute_tiles import attribute_tiles
 from proba.ui.characters.controls import sheet_input
@@ -49,6 +50,7 @@ def screen(page: Page) -> Screen:
                 numbers(page, character),
                 _notes(page, character),
                 _tools(text, character.id),
+                bool(page.shelf.others) and destinations(page, character.id),
                 page.get(AsText).character == character.id
                 and h.textarea(
                     "#sheet-text.box.prose", readonly=True, rows=6, aria_label=text("sheet.as_text")

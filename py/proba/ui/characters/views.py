@@ -5,6 +5,7 @@ from proba.core.character import Character
 from proba.markup import button, dotted, icon
 from proba.markup import html as h
 from proba.ui.bin.bars import undo_bar
+from proba.ui.campaigns.views import switcher
 from proba.ui.characters import actions
 from proba.ui.context import Page
 from proba.ui.play.state import RollState
@@ -21,12 +22,15 @@ from proba.ui.shared.parts import (
     worded_button,
 )
 from proba.ui.shared.words import state_words
+from proba.ui.sharing.move_view import move_card
 
 
 def screen(page: Page) -> Screen:
     text, campaign = page.text, page.campaign
     body = column(
         undo_bar(page, "character"),
+        "move_out" in page.event.device.can and bool(campaign.characters) and move_card(text),
+        bool(page.shelf.others) and h.div("#campaign.chips")[switcher(page)],
         not campaign.characters
         and empty_state(text, icon("users"), "characters.empty", way_on=False),
         bool(campaign.characters) and _evening(page),
@@ -65,24 +69,26 @@ def _games(page: Page) -> h.Node:
 def _game(page: Page, game: str) -> h.Element:
     text, sheet = page.text, registry.game(game).sheet
     characters = [character for character in page.campaign.characters if character.game == game]
-    has_players = any(not character.copies for character in characters)
+    party = [character for character in characters if not character.copies]
+    opponents = [character for character in characters if character.copies]
+    new_opponent = bool(sheet.quick) and link(f"opponent/{game}", "swords", text("screen.opponent"))
     return h.section(".section.stack")[
         h.h2[text.within(game)("title")],
-        bool(characters)
-        and h.ul(".entries")[
-            (
-                _row(page, other)
-                for other in sorted(characters, key=lambda character: bool(character.copies))
-            )
-        ],
+        bool(party) and h.ul(".entries")[(_row(page, member) for member in party)],
         h.div(".chips")[
             button(actions.create(game))[icon("plus"), text("characters.new")],
             bool(sheet.points)
             and link(f"paste?game={game}", "clipboard-paste", text("screen.paste")),
             bool(sheet.points)
-            and not has_players
+            and not party
             and button(actions.add_example(game))[icon("user-plus"), text("characters.example")],
-            bool(sheet.quick) and link(f"opponent/{game}", "swords", text("screen.opponent")),
+            not opponents and new_opponent,
+        ],
+        bool(opponents)
+        and [
+            h.h3(".caption")[text("characters.opponents")],
+            h.ul(".entries.opponents")[(_row(page, opponent) for opponent in opponents)],
+            h.div(".chips")[new_opponent],
         ],
     ]
 

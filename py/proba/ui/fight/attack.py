@@ -85,7 +85,7 @@ def game_in_use(campaign: Campaign, on_screen: str) -> str:
     games = (
         [*campaign.fights]
         or players
-        or with_opponents
+        or [*with_opponents, *(encounter.game for encounter in campaign.encounters)]
         or [character.game for character in campaign.characters]
     )
     return on_screen if on_screen in games or not games else games[0]

@@ -11,6 +11,7 @@ from proba.markup import Translator, aria_bool, button, icon
 from proba.markup import html as h
 from proba.ui.context import Page
 from proba.ui.fight import actions
+from proba.ui.fight.encounter_view import encounter_list
 from proba.ui.play.state import Joining, RollState
 from proba.ui.shared.parts import details, link
 
@@ -43,6 +44,14 @@ def join_panel(page: Page) -> h.Node:
             id="join-all",
         )[text("fight.join_all")],
     ]
+
+
+def scenes(page: Page) -> h.Node:
+    """Those who are playing join any that is started."""
+    campaign, game = page.campaign, page.get(RollState).game
+    outside = [] if campaign.fight(game).order else turns.bystanders(campaign, game)
+    party = [who.id for who in _likely(campaign, game, outside) if not who.copies]
+    return encounter_list(page, game, party) if campaign.encounters else None
 
 
 def _chip(text: Translator, who: Character) -> h.Element:

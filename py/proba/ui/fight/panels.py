@@ -24,12 +24,13 @@ from proba.markup import html as h
 from proba.markup.inputs import Input, flag_input, text_input
 from proba.ui.context import Page
 from proba.ui.fight import actions, choices
-from proba.ui.fight.joining import join_panel
+from proba.ui.fight.encounter_view import prepare_button
+from proba.ui.fight.joining import join_panel, scenes
 from proba.ui.fight.state import FightScreen, PanelName
 from proba.ui.play.state import RollState
 from proba.ui.play.views.game_switch import game_switch
 from proba.ui.shared.inputs import Inputs
-from proba.ui.shared.parts import empty_state, link
+from proba.ui.shared.parts import link
 
 # The book's tick, which is also a handy step for any torch.
 _TICK = 10
@@ -40,17 +41,17 @@ def _game(page: Page) -> str:
 
 
 def before_a_fight(page: Page) -> h.Node:
-    text = page.text
-    return [
-        empty_state(text, icon("swords"), "fight.empty", way_on=False),
-        h.div(".section.stack")[setting_up(page)],
-    ]
+    return h.div(".section.stack")[setting_up(page)]
 
 
 def setting_up(page: Page) -> h.Node:
+    text, listed = page.text, scenes(page)
     return [
-        game_switch(page.text, _game(page)),
-        h.div(".card.stack")[join_panel(page)],
+        game_switch(text, _game(page)),
+        listed and [h.h2[text("scene.list")], listed],
+        h.div(".chips")[prepare_button(text)],
+        h.h2[text("fight.empty.title")],
+        h.div(".card.stack")[h.p(".hint")[text("fight.empty.body")], join_panel(page)],
         h.div("#fight-panel.card.stack")[_torch(page)],
     ]
 
@@ -79,7 +80,7 @@ def open_panel(page: Page) -> h.Node:
     title = page.text(f"fight.panel.{name}")
     close = icon_button(actions.open_panel(name), "x", page.text("close"), id="close-fight-panel")
     return h.section("#fight-panel.panel", aria_label=title)[
-        h.div(".panel-head")[h.h2[title], close], draw(page)
+        h.div(".panel-head")[h.h2[title], close], name == "join" and scenes(page), draw(page)
     ]
 
 

@@ -11,6 +11,7 @@ from proba.markup import html as h
 from proba.ui.context import Page
 from proba.ui.fight import actions, loose_ends, panels
 from proba.ui.fight.attack_view import attack_dock, attack_form
+from proba.ui.fight.encounter_view import encounter_note
 from proba.ui.fight.roster import roster
 from proba.ui.fight.state import FightScreen
 from proba.ui.play.state import Attack, RollState
@@ -67,6 +68,7 @@ def screen(
             h.div("#roster.stack")[
                 panels.bar(text, page.get(FightScreen).panel),
                 panels.open_panel(page),
+                encounter_note(page, state.game),
                 _roster(own, attacker, rolls),
                 below,
             ],

@@ -2,16 +2,37 @@
 
 from proba.campaign import bin
 from proba.campaign.state import Binned
+from proba.core.fields import Slot, Text
 from proba.storage.history_jobs import clear_character
 from proba.ui.action import Action, Context, PageEffects
+from proba.ui.history.search import searching
 from proba.ui.history.state import HistoryState
 from proba.ui.play.state import RollState
 from proba.ui.shared import jobs
+from proba.ui.shared.inputs import entered_value
+
+SOUGHT = Slot("search", Text(100), "")
 
 
 @Action
-def more(ctx: Context) -> None:
+def more(ctx: Context) -> PageEffects | None:
     ctx.put(ctx.get(HistoryState).one_more_page())
+    return _search(ctx)
+
+
+@Action
+def seek(ctx: Context) -> PageEffects | None:
+    ctx.put(HistoryState(sought=entered_value(ctx, SOUGHT)))
+    return _search(ctx)
+
+
+def _search(ctx: Context) -> PageEffects | None:
+    if not ctx.get(HistoryState).sought:
+        return None
+    words = ctx.text("job.searching")
+    if ctx.get(jobs.Job).words == words:
+        jobs.stop.run(ctx)
+    return jobs.start(ctx, words, searching(ctx))
 
 
 @Action

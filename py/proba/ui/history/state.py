@@ -8,6 +8,7 @@ PAGE_SIZE = 50
 class HistoryState(NamedTuple):
     character: str = ""  # empty for everyone's
     rows: int = PAGE_SIZE
+    sought: str = ""  # the words that are searched for
 
     def first_page(self) -> "HistoryState":
         return HistoryState(self.character)

@@ -8,10 +8,12 @@ from proba.ui.action import Action, Context, PageEffects
 from proba.ui.events import LiveConnection
 from proba.ui.fight.attack import game_in_use
 from proba.ui.live import join
+from proba.ui.live.keeping import keep_heard
 from proba.ui.live.offers import Kind, offers_of, take_scene
 from proba.ui.live.room import change_seat, connection_of, leave_seat, playing
 from proba.ui.live.state import ROWS_A_PAGE, LiveState, PanelName
 from proba.ui.play.actions.form import play_as
+from proba.ui.play.recap import offer_ending
 from proba.ui.play.state import RollState
 from proba.ui.shared.notices import Notice, inform, offer
 
@@ -20,10 +22,11 @@ from proba.ui.shared.notices import Notice, inform, offer
 def leave(ctx: Context) -> PageEffects:
     """For the host, that ends the table."""
     seat, is_heard = connection_of(ctx).member.seat, ctx.get(RoomState).status == "connected"
+    keep_heard(ctx)
     leave_seat(ctx)
     ctx.put(LiveState())
     if seat.is_host:
-        inform(ctx, ctx.text("live.ended" if is_heard else "live.ended.unheard"))
+        offer_ending(ctx, ctx.text("live.ended" if is_heard else "live.ended.unheard"))
     else:
         offer(
             ctx,
@@ -65,6 +68,12 @@ def remove_player(ctx: Context, phone: str) -> PageEffects | None:
     member.free(phone)
     member.settle(ctx.now)
     return renew_invitation.run(ctx)
+
+
+@Action
+def give_back(ctx: Context, phone: str, character: str) -> PageEffects:
+    change_seat(ctx, returning={**connection_of(ctx).member.seat.returning, phone: character})
+    return {"once": True}
 
 
 @Action

@@ -12,7 +12,6 @@ from proba.campaign.rolls import corrections
 from proba.campaign.rolls.follow_ups import open_offers
 from proba.campaign.state import Campaign
 from proba.campaign.undo import commands
-from proba.core.character import Pick
 from proba.core.damage import AMOUNT
 from proba.core.offers import shared_kind
 from proba.form import edits, sources
@@ -20,7 +19,6 @@ from proba.form.draft import Draft
 from proba.form.resolved import read
 from proba.live.connection import RoomState
 from proba.live.inbox import Waiting
-from proba.live.seat import alias_key
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
 from proba.ui.fight.attack import set_up_attack
@@ -81,7 +79,7 @@ def answer(ctx: Context, request: str) -> PageEffects:
         set_up_attack(ctx)
     else:
         state = state.in_game(asked.game)
-        ctx.put(state.edited(draft_for(ctx.campaign, state.draft, _in_own_words(ctx, asked))))
+        ctx.put(state.edited(draft_for(ctx.campaign, state.draft, asked)))
     ctx.put(Route(screen))
     resolved, effects = read_form(ctx), PageEffects(top=True, once=True)
     is_one_tap = resolved.model.defends_at_once and not ctx.store.phone.preferences.real_dice
@@ -106,7 +104,7 @@ def open_due(ctx: Context) -> bool:
             if _has_more_to_do(ctx):
                 return False
             ctx.put(Opened(opened | {asked.id}))
-            ctx.put(state.reset().edited(draft_for(ctx.campaign, draft, _in_own_words(ctx, asked))))
+            ctx.put(state.reset().edited(draft_for(ctx.campaign, draft, asked)))
             return True
     return False
 
@@ -119,13 +117,6 @@ def _has_more_to_do(ctx: Context) -> bool:
         choice.due or choice.precedes_damage or (choice.likely and shared_kind(choice.name))
         for choice in offers
     )
-
-
-def _in_own_words(ctx: Context, call: Request) -> Request:
-    alias = ctx.get(RoomState).seat.aliases.get(alias_key(call.to, call.skill))
-    sheet = ctx.campaign.find(call.to)
-    skill = sheet and sheet.skill(Pick(skill=alias))
-    return call._replace(skill=skill.name) if skill else call
 
 
 def amount_id(request: Request) -> str:

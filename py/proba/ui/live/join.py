@@ -45,12 +45,14 @@ def host(ctx: Context) -> PageEffects:
 
 @Action
 def join(ctx: Context, host: str, key: str, epoch: int) -> PageEffects:
+    from proba.ui.live.keeping import keep_heard
     from proba.ui.live.room import keep_seat, take_seat
 
     invitation = Invitation.read({"host": host, "key": key, "n": str(epoch)})
     if not keep_seat(ctx, invitation):
         if not (keys := _keys(ctx)):
             return _NEEDS_KEYS
+        keep_heard(ctx)
         take_seat(ctx, invitation, keys)
     clear_messages(ctx)
     ctx.put(LiveState())

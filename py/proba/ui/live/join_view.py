@@ -41,6 +41,7 @@ def screen(page: Page) -> Screen:
             h.ul(".card.facts")[
                 h.li[text("live.shares.rolls")],
                 h.li[numbers],
+                h.li[text("live.shares.kept")],
                 h.li[text("live.shares.not")],
             ],
             relay_details(text, page.event.device),

@@ -1,6 +1,6 @@
 """Everyone's actions, newest first, in the order that this phone saw them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from proba.campaign.journal.entries import (
 )
 from proba.campaign.journal.thread import Thread, is_roll, threads_of
 from proba.campaign.requests.request import action_in, lacks_verdict
+from proba.campaign.sessions.story import Row, once_each
 from proba.core.cache import cache_recent
 from proba.core.character import OWN
 from proba.core.result import OPEN
@@ -32,25 +33,18 @@ from proba.ui.context import Page
 from proba.ui.live import actions
 from proba.ui.live.names import seat_name
 from proba.ui.live.state import LiveState
+from proba.ui.play.recap import UNREADABLE
 from proba.ui.play.views.rows import row_parts
 from proba.ui.shared import action_words
 
-# A word that this version lacks, or a check that its result does not fit.
-_UNREADABLE = (LookupError, ValueError, TypeError, AttributeError)
 _OWN_ROWS_SEARCHED = 150
-
-
-class LogRow(NamedTuple):
-    time: int  # when this phone first saw it
-    action: Action
-    owner: str = ""  # what its phone is called, if that is another
 
 
 class _Drawn(NamedTuple):
     """A row that can be a cache's key. An entry never changes, so its id stands for it."""
 
     key: tuple[object, ...]
-    row: LogRow
+    row: Row
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -60,41 +54,22 @@ class _Drawn(NamedTuple):
 
 
 @cache_recent
-def _remote_rows(text: Translator, room: RoomState) -> list[LogRow]:
+def _remote_rows(text: Translator, room: RoomState) -> list[Row]:
     return [
-        LogRow(peer.seen[action.first.id], action, seat_name(text, room, phone))
+        Row(peer.seen[action.first.id], action, seat_name(text, room, phone))
         for phone, peer in room.peers.items()
         for action in peer.snapshot.actions
     ]
 
 
-def _own_rows(page: Page) -> Iterator[LogRow]:
+def _own_rows(page: Page) -> Iterator[Row]:
     """With the secret ones. A roll that was asked for is among its maker's."""
     seen_by = (page.campaign.remote.mark, page.campaign.remote.mark + REQUEST_ONLY, SECRET)
     for action in islice(lookup.rows(page.campaign.journal), _OWN_ROWS_SEARCHED):
         first = action.first
         is_shown = not (isinstance(first, NewSession) or getattr(first, "asks", None))
         if first.audience in seen_by and is_shown:
-            yield LogRow(first.time, action)
-
-
-def _telling(answer: LogRow, by_id: Mapping[str, LogRow]) -> LogRow:
-    """An attack and its answer are on two phones. The attack's row has both, once it has heard."""
-    asker = by_id.get(action_in(answer.action.first.answers))
-    if not asker:
-        return answer
-    main = asker.action.main
-    is_behind = is_roll(main) and lacks_verdict(main)
-    return answer if is_behind and not (main.undone or answer.action.main.undone) else asker
-
-
-def _once_each(rows: list[LogRow]) -> list[LogRow]:
-    by_id, left_out = {row.action.first.id: row for row in rows}, set()
-    for entry_id, row in by_id.items():
-        asker_id = action_in(row.action.first.answers)
-        if asker_id in by_id:
-            left_out.add(asker_id if _telling(row, by_id) is row else entry_id)
-    return [row for entry_id, row in by_id.items() if entry_id not in left_out]
+            yield Row(first.time, action)
 
 
 @cache_recent
@@ -159,7 +134,7 @@ def _notice(text: Translator, action: Action, owner: str, mark: str) -> tuple[st
     try:
         said = action_words.summary(text, action, owner)
         details = action_words.details(text, action, said, mark)
-    except _UNREADABLE:
+    except UNREADABLE:
         return None
     if isinstance(entry, DiceRoll):
         name, total = entry.at(OWN).name or owner, number(entry.result.total or 0)
@@ -173,7 +148,7 @@ def _notice(text: Translator, action: Action, owner: str, mark: str) -> tuple[st
 def log(page: Page, *, has_own: bool = True) -> h.Node:
     text, wanted = page.text, page.get(LiveState).rows
     own = islice(_own_rows(page), 2 * wanted) if has_own else ()
-    rows = _once_each([*_remote_rows(text, page.get(RoomState)), *own])
+    rows = once_each([*_remote_rows(text, page.get(RoomState)), *own])
     rows = sorted(rows, key=lambda row: -row.time)[: wanted + 1]
     if page.campaign.remote.is_host:
         rows = [
@@ -185,7 +160,7 @@ def log(page: Page, *, has_own: bool = True) -> h.Node:
 
 @region("log")
 def _log(
-    text: Translator, title: str, rows: list[LogRow], wanted: int, mark: str, today: str
+    text: Translator, title: str, rows: list[Row], wanted: int, mark: str, today: str
 ) -> h.Element:
     return h.section("#log.stack", aria_label=title)[
         h.h2(".caption")[title],
@@ -196,13 +171,13 @@ def _log(
     ]
 
 
-def _keyed(row: LogRow) -> _Drawn:
+def _keyed(row: Row) -> _Drawn:
     return _Drawn((row.action.first.id, len(row.action.entries), row.time), row)
 
 
 @cached
 def _row(text: Translator, drawn: _Drawn, mark: str, today: str) -> h.Node:
-    _, action, owner = drawn.row
+    action, owner = drawn.row.action, drawn.row.owner
     first, main = action.first, action.main
     final = main.final() if is_roll(main) else None
     day = text.formats.day(first.time)
@@ -210,7 +185,7 @@ def _row(text: Translator, drawn: _Drawn, mark: str, today: str) -> h.Node:
     try:
         frame, head = row_parts(text, action, when, mark, owner or text("live.you"))
         total = _sum(text, final) if final else ""
-    except _UNREADABLE:
+    except UNREADABLE:
         return None
     hooks: dict[str, h.Attribute] = {
         "id": f"log-{first.id}",

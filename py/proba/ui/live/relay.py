@@ -12,11 +12,12 @@ from proba.live import replies
 from proba.live.connection import Cause, Connection, RoomState, Status
 from proba.live.member import Heard, Outgoing
 from proba.live.snapshot import Snapshot
-from proba.ui.context import Context, Page
+from proba.ui.context import Context, Page, Route
 from proba.ui.events import PageEffects, check_types
 from proba.ui.live.answers import open_due
 from proba.ui.live.call_view import open_calls
 from proba.ui.live.catches import catches
+from proba.ui.live.keeping import follow_returns, keep_heard, note_heard
 from proba.ui.live.landing import follow_scene, land
 from proba.ui.live.notes import notes
 from proba.ui.live.offers import offers_of, still_passed
@@ -24,6 +25,7 @@ from proba.ui.live.room import Seating, change_seat, follow, leave_seat
 from proba.ui.live.state import Offering
 from proba.ui.live.turn import follow_turn
 from proba.ui.play.actions.hits import ask_pad, record_settled
+from proba.ui.play.recap import offer_ending
 from proba.ui.shared.notices import inform
 
 _BUZZ = [60, 80, 60]
@@ -67,16 +69,24 @@ def exchange(ctx: Context, news_json: str) -> tuple[list[Outgoing], PageEffects]
     is_answered = bool(farewells) and _write_answers(ctx, connection, farewells)
     if member.standing in ("ended", "removed"):
         has_ended = member.standing == "ended"
+        keep_heard(ctx)
         leave_seat(ctx, says_farewell=has_ended)
-        inform(ctx, ctx.text("live.was_ended" if has_ended else "live.removed"))
+        if has_ended:
+            offer_ending(ctx, ctx.text("live.was_ended"))
+        else:
+            inform(ctx, ctx.text("live.removed"))
         return [], {}
     follow(ctx, is_idle=True)
     if not _is_current(connection, news):  # nothing more may go out under the old secret
         return [], {}
+    note_heard(ctx, connection)
     snapshots = {phone: peer.snapshot for phone, peer in ctx.get(RoomState).peers.items()}
     is_answered |= member.leads and _write_answers(ctx, connection, snapshots)
     if member.leads and member.standing == "seated":
-        is_answered |= follow_scene(ctx) | land(ctx, connection)
+        is_answered |= follow_scene(ctx) | land(ctx, connection) | follow_returns(ctx, connection)
+    is_shown = ctx.get(Route).screen == "history"
+    if news.is_tick or is_shown:
+        is_answered |= keep_heard(ctx) and is_shown
     if is_answered:
         follow(ctx, is_idle=True)
     body = connection.snapshot_text(ctx.campaign, ctx.store.saved if ctx.store.trouble else None)

@@ -1,23 +1,23 @@
 """Taking and leaving a seat, and keeping this tab's picture of the table up to date."""
 
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
+from proba.campaign.characters.sheets import set_alias
 from proba.campaign.journal.entries import Decline, Entry, Undo
 from proba.campaign.refusal import Refusal
 from proba.campaign.requests.remote import Remote
 from proba.core.character import OWN
 from proba.live.connection import Connection, RoomState
 from proba.live.invitation import Invitation
-from proba.live.seat import Keys, Seat, SeatStore, alias_key
+from proba.live.seat import Keys, Seat, SeatStore
 from proba.storage.chunks import loose_end
 from proba.ui.context import Context, Page
 from proba.ui.events import LiveConnection
 from proba.ui.play.actions.form import play_as
 from proba.ui.play.state import RollState
 from proba.ui.shared.notices import inform
-
-_MOST_ALIASES = 100
 
 
 class Seating(NamedTuple):
@@ -30,7 +30,7 @@ class Seating(NamedTuple):
 
 def _store(ctx: Context) -> SeatStore:
     if not (store := ctx.get(Seating).store):
-        ctx.put(Seating(store := SeatStore(ctx.env.backend)))
+        ctx.put(Seating(store := SeatStore(ctx.backend)))
     return store
 
 
@@ -110,7 +110,7 @@ def follow(ctx: Context, *, is_idle: bool = False) -> None:
     new = list(takewhile(lambda later: later.id != seating.newest, reversed(loose)))
     for entry in (made for made in new if seating.connection and made.audience == seat.mark):
         _keep_showing(connection, entry.at(OWN).character)
-        _note_alias(ctx, connection, entry)
+        _note_alias(ctx, entry)
     if playing(ctx) in connection.member.hosting.fighting:
         _keep_showing(connection, playing(ctx))
     if is_idle or not seating.connection or any(map(_is_urgent, new)):
@@ -140,11 +140,10 @@ def _keep_showing(connection: Connection, character: str | None) -> None:
         connection.member.change(seat._replace(shown=(*seat.shown, character)))
 
 
-def _note_alias(ctx: Context, connection: Connection, entry: Entry) -> None:
-    """Sheets may name one skill differently, as when they are in two languages."""
-    seat, who, call = connection.member.seat, entry.at(OWN), ctx.store.remote.request(entry.answers)
-    sheet = ctx.campaign.find(who.character)
-    if call and call.skill and sheet and not sheet.pick_named(call.skill, None):
-        aliases = {**seat.aliases, alias_key(sheet.id, call.skill): who.skill}
-        kept = [(key, skill) for key, skill in aliases.items() if skill][-_MOST_ALIASES:]
-        connection.member.change(seat._replace(aliases=dict(kept)))
+def _note_alias(ctx: Context, entry: Entry) -> None:
+    """The skill that answers a call for one of another name stands for it from now on."""
+    who, call = entry.at(OWN), ctx.store.remote.request(entry.answers)
+    if call and call.skill and who.character and ctx.campaign.find(who.character):
+        ctx.store.apply(
+            partial(set_alias, character=who.character, name=call.skill, skill=who.skill)
+        )

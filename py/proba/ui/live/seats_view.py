@@ -24,6 +24,7 @@ class _Seat(NamedTuple):
     name: str
     characters: tuple[Character, ...]
     is_here: bool
+    to_give: tuple[Character, ...]  # sheets that it may have lost
 
 
 def seats(page: Page) -> h.Node:
@@ -36,6 +37,7 @@ def seats(page: Page) -> h.Node:
             phone_name(page.text, room, phone),
             sheets.get(phone, ()),
             phone in room.present,
+            room.unplayed if phone in room.present and phone not in room.seat.returning else (),
         )
         for phone in room.hosting.seats
     )
@@ -54,7 +56,7 @@ def _seats(page: Page, seated: tuple[_Seat, ...]) -> h.Element:
 
 
 def _seat(page: Page, seat: _Seat) -> h.Element:
-    text, (phone, name, characters, is_here) = page.text, seat
+    text, (phone, name, characters, is_here, to_give) = page.text, seat
     is_open = page.get(LiveState).unfolded == phone
 
     def numbers(who: Character) -> h.Element:
@@ -70,6 +72,15 @@ def _seat(page: Page, seat: _Seat) -> h.Element:
             " ",
             map(numbers, characters),
             icon("chevron-down"),
+        ],
+        bool(to_give and (is_open or not characters))
+        and h.div(".chips.giving-back")[
+            (
+                button(actions.give_back(phone, sheet.id), data_give_back=sheet.name)[
+                    icon("user-plus"), h.span(dir="auto")[text("live.give_back", name=sheet.name)]
+                ]
+                for sheet in to_give[: None if is_open else MOST_CHARACTERS]
+            )
         ],
         is_open
         and h.div(".stack")[

@@ -10,8 +10,8 @@ from proba.ui.context import Context, Route
 from proba.ui.play.actions.entries import undo
 from proba.ui.play.state import Before, RollState
 from proba.ui.session.state import FROM_SESSION, Answers, Ticks, Topic
-from proba.ui.session.words import names_of
 from proba.ui.shared.notices import Notice, clear_messages, offer
+from proba.ui.shared.words import names_of
 
 
 @Action

@@ -34,7 +34,7 @@ def session_offer(page: Page) -> h.Node:
 def _offer(text: Translator, still_on: str) -> h.Node:
     detail = text("session.still_on", things=still_on) if still_on else text("session.offer.hint")
     return h.div("#session-offer.alert.fine", role="status")[
-        h.a(href="#/session")[
+        h.a(".open-row", href="#/session")[
             icon("sunrise"),
             h.span[h.b[text("session.offer")], " ", h.small[detail]],
             icon("chevron-right"),

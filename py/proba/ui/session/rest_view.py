@@ -13,9 +13,8 @@ from proba.markup import html as h
 from proba.ui.context import Page, Route
 from proba.ui.session import actions
 from proba.ui.session.state import FROM_SESSION, Ticks
-from proba.ui.session.words import names_of
 from proba.ui.shared.parts import Screen, column, empty_state, link
-from proba.ui.shared.words import pool_name
+from proba.ui.shared.words import names_of, pool_name
 
 
 class _Row(NamedTuple):

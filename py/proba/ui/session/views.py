@@ -5,19 +5,24 @@ from typing import NamedTuple
 
 from proba.campaign.characters.rest import restorable
 from proba.campaign.sessions import scene
+from proba.campaign.sessions.breaks import recent_break
 from proba.campaign.sessions.new_session import lasting_conditions
+from proba.campaign.sessions.recap import recap
+from proba.core.cache import cache_recent
+from proba.core.fields import LAST_TIME
 from proba.form import session
 from proba.markup import Translator, button, dotted, icon
 from proba.markup import html as h
 from proba.markup.inputs import radio
 from proba.ui.context import Page
+from proba.ui.play.recap import backup_button, recap_button, recap_lines
 from proba.ui.play.state import RollState
 from proba.ui.session import actions
-from proba.ui.session.recap_card import recap_card
 from proba.ui.session.state import FROM_SESSION, Answers, Topic
-from proba.ui.session.words import condition_words, names_of, scene_words
+from proba.ui.session.words import condition_words, scene_words
 from proba.ui.shared.fight_summary import fight_words
 from proba.ui.shared.parts import Screen, column
+from proba.ui.shared.words import names_of
 
 
 class _Question(NamedTuple):
@@ -27,11 +32,11 @@ class _Question(NamedTuple):
 
 
 def screen(page: Page) -> Screen:
-    """What needs an answer comes before the recap, which may be long."""
     text, answers = page.text, page.get(Answers)
     ending, questions = list(_ending(page)), list(_questions(page))
     body = column(
         h.div(".stack")[
+            _recap_card(page),
             h.section("#scene.card")[
                 h.h2[text("session.ends")],
                 h.ul[(h.li[words] for words in ending)]
@@ -47,11 +52,29 @@ def screen(page: Page) -> Screen:
                 ),
             ],
             _rest_link(page),
-            recap_card(page),
         ]
     )
     begin = button(actions.begin(), "primary", id="begin-session")[text("session.confirm")]
     return Screen(text("screen.session"), [body, h.div(".confirm-bar")[begin]], back="roll")
+
+
+_recap = cache_recent(recap)  # each answer on the screen draws it again
+
+
+def _recap_card(page: Page) -> h.Element:
+    """The first rolls after a break belong to the session that is about to begin."""
+    text, pause = page.text, recent_break(page.campaign.journal, page.now)
+    time = pause.began if pause else LAST_TIME
+    found = _recap(page.campaign, time)
+    title, *lines = recap_lines(text, page.campaign, found) if found else [text("recap.none")]
+    return h.section("#recap.card.stack")[
+        h.h2[text("recap.title")],
+        h.p(".hint")[title],
+        bool(lines) and h.ul[(h.li(dir="auto")[line] for line in lines)],
+        h.div(".chips")[
+            found and recap_button(text, time, "chip", id="copy-recap"), backup_button(text, "chip")
+        ],
+    ]
 
 
 def _ending(page: Page) -> Iterator[str]:
@@ -113,7 +136,7 @@ def _rest_link(page: Page) -> h.Node:
     if not tired:
         return None
     detail = text("session.below_maximum", names=names_of(text, tired))
-    return h.a("#rest-first.card", href=f"#/rest/{FROM_SESSION}")[
+    return h.a("#rest-first.card.open-row", href=f"#/rest/{FROM_SESSION}")[
         icon("bed"),
         h.span[h.b[text("session.rest")], " ", h.small[detail]],
         icon("chevron-right"),

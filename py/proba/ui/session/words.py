@@ -1,19 +1,10 @@
 """What is still on, in the player's language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from proba.campaign.sessions.scene import scene_of
 from proba.campaign.state import Campaign
 from proba.markup import Translator, number
-
-_MOST_NAMED = 4
-
-
-def names_of(text: Translator, names: Iterable[str]) -> str:
-    listed = list(dict.fromkeys(names))
-    if len(listed) > _MOST_NAMED:
-        listed[_MOST_NAMED - 1 :] = [text("chip.more", count=len(listed) - _MOST_NAMED + 1)]
-    return ", ".join(listed)
 
 
 def scene_words(text: Translator, campaign: Campaign) -> Iterator[str]:

@@ -6,6 +6,7 @@ A nearly full phone loads this at every start, for its alert. So each job import
 from functools import partial
 
 from proba.campaign.journal.chunks import count_rows
+from proba.markup import button, icon
 from proba.storage.chunks import without_chunks
 from proba.storage.phone import PREFERENCES
 from proba.ui.action import Action, Context, PageEffects
@@ -13,7 +14,15 @@ from proba.ui.settings.state import SentBackup, SpaceState
 from proba.ui.shared import jobs
 from proba.ui.shared.files import file_name, send_file
 from proba.ui.shared.inputs import entered_value
-from proba.ui.shared.notices import Notice, clear_messages, inform, offer, warn, withdraw_offer
+from proba.ui.shared.notices import (
+    Notice,
+    Notices,
+    clear_messages,
+    inform,
+    offer,
+    warn,
+    withdraw_offer,
+)
 
 ROLLS_KEPT = 200
 
@@ -32,13 +41,17 @@ def export(ctx: Context, share: bool = False) -> PageEffects:
 
 
 def _exporting(ctx: Context, share: bool) -> jobs.Work:
-    from proba.storage.backup import writing
+    from proba.storage.backup import Part, writing_all
 
-    ctx.store.sync()
-    withdraw_offer(ctx)
+    ctx.sync()
+    _withdraw_question(ctx)
     name, time, trouble = file_name(ctx, "", ".json"), ctx.now, ctx.store.trouble
     is_unread = trouble == "newer" or not ctx.store.has_read
-    pieces, ids, missing = yield from writing(ctx.store.phone.to_file())
+    stores = {label: ctx.store_of(label) for label in ctx.shelf.others}
+    is_unread |= any(store.trouble in ("newer", "blocked") for store in stores.values())
+    others = (Part(label, store.campaign) for label, store in stores.items())
+    parts = [Part(ctx.shelf.in_play, ctx.store.phone.to_file()), *others]
+    pieces, ids, missing = yield from writing_all(parts)
     lack = ctx.text("backup.lacks_rows", count=missing) if missing else ""
     lack = ctx.text("backup.lacks_stored") if is_unread else lack
     counts = not (is_unread or (missing and trouble == "blocked"))
@@ -53,7 +66,15 @@ def exported(ctx: Context) -> None:
     warn(ctx, sent.lack or None)
     if sent.counts:
         words = text("backup.check", name=sent.name)
-        offer(ctx, Notice(words, have_file(), text("backup.have"), stays=True))
+        # The end of an evening offers the recap beside the backup, and that stays on offer.
+        former = ctx.get(Notices).offer
+        more = former and former.more and button(former.call, "tool")[icon("copy"), former.label]
+        offer(ctx, Notice(words, have_file(), text("backup.have"), stays=True, more=more or None))
+
+
+def _withdraw_question(ctx: Context) -> None:
+    if (former := ctx.get(Notices).offer) and former.call == have_file():
+        withdraw_offer(ctx)
 
 
 @Action

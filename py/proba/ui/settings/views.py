@@ -4,6 +4,7 @@ from proba.markup import button, icon
 from proba.markup import html as h
 from proba.markup.inputs import Input, flag_input, select_input
 from proba.storage.phone import PREFERENCES
+from proba.ui.campaigns.views import way_in
 from proba.ui.context import Page
 from proba.ui.languages import LANGUAGES
 from proba.ui.settings import actions
@@ -28,6 +29,7 @@ def screen(page: Page) -> Screen:
                 if name in page.event.device.can
             ),
         ],
+        way_in(page),
         _backup(page),
         _section(text("screen.bin"), [text("bin.hint")], bin_link(page)),
         _spreadsheet(page),
@@ -53,7 +55,7 @@ def _backup(page: Page) -> h.Element:
     text = page.text
     hints = [f"{text('backup.hint')} {last_backup(page)}"]
     if page.event.device.evicts:
-        hints.append(f"{text('backup.seven_days')} {text('backup.home_screen')}")
+        hints.append(text("backup.seven_days"))
     return _section(
         text("backup.title"),
         hints,
@@ -63,6 +65,7 @@ def _backup(page: Page) -> h.Element:
         "share_files" in page.event.device.can
         and button(actions.export(share=True))[icon("share-2"), text("backup.share")],
         link("arrivals", "upload", text("characters.receive")),
+        "move_out" in page.event.device.can and link("move", "house", text("screen.move")),
     )
 
 

@@ -1,6 +1,6 @@
 """Messages above whichever screen is open."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -23,6 +23,13 @@ class Notice(NamedTuple):
     label: str
     symbol: IconName = "check"
     stays: bool = False  # on other screens too, until the next roll
+    more: h.Node = None  # further buttons
+
+
+class Banner(NamedTuple):
+    """A message that draws itself, on every screen, for as long as it has something to say."""
+
+    draw: Callable[[Page], h.Node] = lambda page: None
 
 
 class Notices(NamedTuple):
@@ -82,15 +89,16 @@ def dismiss(ctx: Context) -> None:
     ctx.store.overruled = False
 
 
-def alerts(page: Page) -> Iterator[h.Element]:
+def alerts(page: Page) -> Iterator[h.Node]:
     text, notices = page.text, page.get(Notices)
+    yield page.get(Banner).draw(page)
     if page.overruled:
         yield alert(text, "overruled", text("storage.overruled"), dismiss())
     if notices.problem:
         yield alert(text, "notice", notices.problem, dismiss())
     if offered := notices.offer:
         tool = button(offered.call, "tool")[icon(offered.symbol), offered.label]
-        yield alert(text, "offer", offered.words, dismiss(), tool, fine=True)
+        yield alert(text, "offer", offered.words, dismiss(), tool, offered.more, fine=True)
     if notices.status:
         yield alert(text, "status", notices.status, dismiss(), fine=True)
 

@@ -1,6 +1,6 @@
 """Refusals, changes and entries in the player's language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeGuard
 
 from proba import registry
@@ -31,6 +31,8 @@ from proba.core.result import OPEN
 from proba.core.sheet import Pool
 from proba.markup import Translator, dotted, number, signed
 from proba.markup.game_view import BigNumber, Verdict
+
+_MOST_NAMED = 4
 
 
 def refusal_words(text: Translator, refusal: Refusal) -> str:
@@ -276,3 +278,10 @@ def entry_line(text: Translator, entry: Entry) -> str:
 def _shared_words(entry: FollowUp | DiceRoll) -> list[str]:
     is_in_title = TARGET in entry.cast
     return ["" if is_in_title else number(entry.result.total or 0), entry.words]
+
+
+def names_of(text: Translator, names: Iterable[str]) -> str:
+    listed = list(dict.fromkeys(names))
+    if len(listed) > _MOST_NAMED:
+        listed[_MOST_NAMED - 1 :] = [text("chip.more", count=len(listed) - _MOST_NAMED + 1)]
+    return ", ".join(listed)

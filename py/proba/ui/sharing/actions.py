@@ -5,6 +5,7 @@ from proba.campaign.journal.lookup import find_roll, find_thread
 from proba.campaign.journal.thread import is_roll
 from proba.campaign.requests.request import request_for
 from proba.campaign.state import Campaign
+from proba.campaign.undo.versions import on_its_own
 from proba.markup import dotted
 from proba.storage.backup import writing_one
 from proba.ui.action import Action, Context, PageEffects
@@ -40,7 +41,7 @@ def hand_over(ctx: Context, entry: str) -> PageEffects:
 @Action
 def share_character(ctx: Context, character: str) -> PageEffects:
     shared = ctx.campaign.character(character)
-    link = pack(Campaign(characters=(shared,)))
+    link = pack(on_its_own(ctx.campaign, shared))
     return open_share(ctx, Share("character", shared.name, link, shared.id))
 
 

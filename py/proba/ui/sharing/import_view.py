@@ -10,23 +10,29 @@ from proba.core.character import Character
 from proba.markup import Translator, button, dotted, icon, number
 from proba.markup import html as h
 from proba.markup.inputs import radio
-from proba.storage.backup import LARGEST
+from proba.storage.backup import LARGEST, Part
 from proba.storage.phone import APP, PREFERENCES
-from proba.ui.bin.bars import undo_bar
+from proba.ui.bin.bars import RECENT_MS, undo_bar
 from proba.ui.bin.words import contents
 from proba.ui.context import Page
 from proba.ui.shared.fight_summary import fight_words
-from proba.ui.shared.parts import Screen, bin_link, column, link
+from proba.ui.shared.parts import Screen, bin_link, column, details, link
 from proba.ui.shared.words import state_words
 from proba.ui.sharing import imports
 from proba.ui.sharing.differences import differences
-from proba.ui.sharing.state import PendingImport
+from proba.ui.sharing.state import Imported, PendingImport
 
 
 def screen(page: Page) -> Screen:
     text, incoming = page.text, page.get(PendingImport).campaign
     last = page.campaign.last_import
-    sources = [_last_import(page, last) if last else undo_bar(page, "import"), _sources(text)]
+    time = page.get(Imported).time
+    is_fresh = time is not None and abs(page.now - time) < RECENT_MS
+    sources = [
+        _last_import(page, last) if last and is_fresh else undo_bar(page, "import"),
+        _sources(text),
+        last and not is_fresh and details(text("import.last"), _last_import(page, last), "last"),
+    ]
     body = column(_preview(page, incoming) if incoming else sources)
     return Screen(text("screen.arrivals"), body, back="characters")
 
@@ -84,19 +90,25 @@ def _preview(page: Page, incoming: Campaign) -> h.Element:
             dotted(_fight_title(text, game), fight_words(text, incoming, game))
             for game in new.fights
         ),
+        *(text("scene.named", name=encounter.name) for encounter in new.encounters),
         *([text("import.entries", count=rows)] if rows else []),
+        *(_other_campaign(text, part) for part in pending.others),
     ]
     label = text("import.confirm" if pending.fitting is None else "import.confirm_part")
-    confirm = (
-        bool(any(new) or rows) and button(imports.confirm_import(), "primary", id="take-in")[label]
-    )
+    has_news = bool(any(new) or rows or pending.others)
+    confirm = has_news and button(imports.confirm_import(), "primary", id="take-in")[label]
     return h.div("#preview.stack")[
+        bool(page.shelf.others and (any(new) or rows))
+        and h.p(".hint")[text("campaign.named", name=page.shelf.in_play.name)],
         pending.fitting is not None and _no_room(page, pending.new_rows - rows, confirm),
         bool(additions)
         and h.div(".card")[
             h.h2[text("import.adds")], h.ul(".facts")[(h.li[line] for line in additions)]
         ],
-        (_conflict(page, theirs, answers[theirs.id]) for theirs in new.conflicts),
+        (
+            _conflict(page, theirs, answers[theirs.id], theirs.id in new.older)
+            for theirs in new.conflicts
+        ),
         (_other_fight(page, incoming, game, answers[fight_key(game)]) for game in new.other_fights),
         bool(new.settings)
         and h.div(".card.stack")[
@@ -108,6 +120,15 @@ def _preview(page: Page, incoming: Campaign) -> h.Element:
         and (confirm or h.p(".card", role="status")[text("import.nothing")]),
         button(imports.cancel_import())[icon("x"), text("cancel")],
     ]
+
+
+def _other_campaign(text: Translator, part: Part) -> str:
+    label, campaign = part
+    return dotted(
+        text("campaign.named", name=label.name),
+        ", ".join(character.name for character in campaign.characters),
+        text("import.entries", count=count_rows(campaign.journal)),
+    )
 
 
 def _no_room(page: Page, left_out: int, confirm: h.Node) -> h.Element:
@@ -134,14 +155,15 @@ def _summary(text: Translator, character: Character) -> str:
     return dotted(character.name, game, *points, traits("attributes"), traits("skills"), defends)
 
 
-def _conflict(page: Page, theirs: Character, chosen: str) -> h.Element:
+def _conflict(page: Page, theirs: Character, chosen: str, is_older: bool) -> h.Element:
     text, mine = page.text, page.campaign.character(theirs.id)
     title = text("import.conflict", name=mine.name)
     twin = free_name(theirs.name, page.campaign.characters)
     return h.div(".card.stack")[
         h.h2[title],
         h.ul(".facts")[(h.li[line] for line in differences(text, mine, theirs))],
-        _question(text, theirs.id, title, (BOTH, MINE, THEIRS), chosen),
+        is_older and h.p[text("import.newer_here")],
+        _question(text, theirs.id, title, (THEIRS, MINE, BOTH), chosen),
         h.p(".hint")[text(f"import.outcome.{chosen}", name=twin)],
     ]
 

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from proba.campaign.journal.chunks import Journal
 from proba.campaign.state import Campaign
+from proba.storage.backup import Part
+from proba.storage.shelf import Label
 
 
 class Share(NamedTuple):
@@ -24,6 +26,13 @@ class PendingImport(NamedTuple):
     campaign: Campaign | None = None
     answers: Mapping[str, str] = {}  # to its conflicts
     name: str = ""  # its file's
-    is_link: bool = False
     new_rows: int = 0
     fitting: Journal | None = None  # the newest of the new rolls, if there is no room for all
+    label: Label = Label()  # what the file calls `campaign`
+    others: tuple[Part, ...] = ()  # the file's campaigns that are not the one in play
+
+
+class Imported(NamedTuple):
+    """When this tab last imported something."""
+
+    time: int | None = None

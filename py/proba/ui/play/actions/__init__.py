@@ -23,6 +23,9 @@ def set_draft(ctx: Context, draft: Draft) -> None:
 
 
 def load_form(ctx: Context) -> None:
+    """If this tab has none yet, as at its start or in another campaign."""
+    if ctx.get(RollState).game:
+        return
     is_new = not (ctx.campaign.characters or ctx.campaign.journal)
     ctx.put(RollState(*ctx.drafts.load(OWN_GAMES.get(ctx.language) if is_new else None)))
 

@@ -242,11 +242,22 @@ def join_group(ctx: Context, character: str) -> None:
 
 
 @Action
-def pick_in_group(ctx: Context, member: str | None) -> None:
+def name_skill(ctx: Context, member: str, name: str) -> None:
+    """Which of their skills the others' is, if any. It is asked only once."""
+    if skill := ctx.event.value:
+        ctx.store.apply(partial(sheets.set_alias, character=member, name=name, skill=skill))
+        resolved = read_form(ctx)
+        if pick := ctx.campaign.character(member).pick_named(name, None):
+            group = {**(resolved.draft.group or {}), member: pick}
+            set_draft(ctx, resolved.draft._replace(group=group))
+
+
+@Action
+def pick_in_group(ctx: Context, member: str | None) -> PageEffects | None:
     """Pick a skill for one member, or with None for all of them."""
     resolved, chosen = read_form(ctx), Pick.read(ctx.event.value)
     if not (member or chosen):
-        return
+        return None
     picks = (
         {member: chosen or Pick()}
         if member
@@ -259,3 +270,4 @@ def pick_in_group(ctx: Context, member: str | None) -> None:
     else:
         draft = draft._replace(group={**(draft.group or {}), **picks})
     set_draft(ctx, draft)
+    return None if member else {"reveal": [".which-skill"]}

@@ -1,12 +1,13 @@
 """Choosing who is in a group roll."""
 
-from proba.core.character import OWN, Character, Pick
+from proba.core.character import NO_SKILL, OWN, Character, Pick
 from proba.core.fields import Slot, Text
+from proba.form.groups import unmatched
 from proba.form.resolved import MOST_GROUP_ROLLS, count_rolls
 from proba.markup import Translator
 from proba.markup import html as h
 from proba.markup.inputs import Input, Options, message, select_input
-from proba.ui.play.actions.form import join_group, pick_in_group
+from proba.ui.play.actions.form import join_group, name_skill, pick_in_group
 from proba.ui.play.views.model import GroupMember, RollView
 from proba.ui.play.views.odds_bar import odds_of
 
@@ -56,12 +57,31 @@ def _member(view: RollView, member: GroupMember) -> h.Node:
             chosen,
         ),
         chance is not None and h.small[text.percent(chance)],
+        form and not (attempt and attempt.check.is_defence) and _which_skill(view, character),
         (
             message(f"group-pick-{character.id}", text.problem(error, ""))
             for key, error in errors
             if error.problem == "no_attribute" and key in view.form.model.own_numbers
         ),
     ]
+
+
+def _which_skill(view: RollView, character: Character) -> h.Node:
+    text = view.text
+    picks = [(who, form.picks.get(OWN, Pick())) for who, form, *_ in view.members if form]
+    if not (name := unmatched(character, picks)):
+        return None
+    label, call = (
+        text("group.lacks", name=character.name, skill=name),
+        name_skill(character.id, name),
+    )
+    options = [
+        ("", text("question.skill")),
+        (NO_SKILL, text("group.untrained")),
+        *((skill.id, skill.name) for skill in character.skills),
+    ]
+    given = Input(text, f"alias-{character.id}", label, Slot("pick", Text(0), ""), "", call)
+    return h.div(".which-skill", role="status")[select_input(given, options)]
 
 
 def _traits(character: Character, owner: str | None) -> list[tuple[str, str]]:

@@ -42,24 +42,26 @@ _SYMBOLS: dict[str, IconName] = {
 
 
 def entry_list(rows: RowContext, shown: Sequence[Action], today: str) -> h.Node:
-    def item(action: Action) -> h.Node:
-        colour = colour_of(rows.campaign, action.main.entry.at(OWN).character)
-        frame = h.li(id=f"entry-{action.first.id}", data_entry=action.first.id, data_colour=colour)
-        return frame[draw_safely(rows, _row, action)]
-
     return [
         [
             h.h2(".caption.day")[rows.text("history.today") if day == today else day],
-            h.ol(".entries")[list(map(item, of_day))],
+            h.ol(".entries")[(entry_item(rows, action) for action in of_day)],
         ]
         for day, of_day in groupby(shown, lambda action: rows.text.formats.day(action.first.time))
     ]
 
 
-def _row(rows: RowContext, action: Action) -> h.Element:
+def entry_item(rows: RowContext, action: Action, more: str = "") -> h.Element:
+    """`more` goes among its details."""
+    colour = colour_of(rows.campaign, action.main.entry.at(OWN).character)
+    frame = h.li(id=f"entry-{action.first.id}", data_entry=action.first.id, data_colour=colour)
+    return frame[draw_safely(rows, _row, action, more)]
+
+
+def _row(rows: RowContext, action: Action, more: str) -> h.Element:
     key = f"entry-{action.first.id}"
     is_open = key in rows.unfolded
-    when = rows.text.formats.clock(action.versions[0].judged.time)
+    when = dotted(more, rows.text.formats.clock(action.versions[0].judged.time))
     frame, head = row_parts(
         rows.text, action, when, rows.campaign.remote.mark_for(action.main.entry)
     )

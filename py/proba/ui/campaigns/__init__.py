@@ -1,0 +1,1 @@
+"""Keeping several campaigns on one phone."""
