@@ -5,7 +5,7 @@
 //   previous  the address of the step before it, if the app made this one
 //   panel     it stands for an open panel, and has the address of the step before it
 //   hasNext   the app has gone on from it
-//   rescue    see rescue.js; only the step on screen has it
+//   rescue    see rescue.js; a step gives it up when the app goes on from it
 
 import { keepPlace, restorePlace } from "./scroll-places.js";
 
@@ -15,7 +15,7 @@ const GIVE_UP_MS = 1000;
 const address = () => location.hash || "#/roll";
 
 /** `visit(returning)` draws the screen at the address. */
-export function followHistory(app, { visit, hasPanel, closePanel, onStep }) {
+export function followHistory(app, { visit, hasPanel, closePanel, rescue }) {
   let step = { depth: 0, ...history.state };
   let shown = null;
   // Going to another step takes a moment, and would undo whatever was done to the history meanwhile.
@@ -23,16 +23,15 @@ export function followHistory(app, { visit, hasPanel, closePanel, onStep }) {
   const queued = [];
 
   function mark(changes, hash) {
-    step = { ...step, ...changes, rescue: undefined };
+    step = { ...step, rescue: rescue.copy(), ...changes };
     history.replaceState(step, "", hash);
-    onStep();
   }
 
   function push(hash, panel = false) {
-    mark({ hasNext: true });
+    mark({ hasNext: true, rescue: undefined });
     // How many steps back the screen that the player came from is.
     const cameFrom = panel ? step.cameFrom && step.cameFrom + 1 : 1;
-    step = { depth: step.depth + 1, previous: shown, panel, cameFrom };
+    step = { depth: step.depth + 1, previous: shown, panel, cameFrom, rescue: rescue.copy() };
     history.pushState(step, "", hash);
   }
 
@@ -70,8 +69,7 @@ export function followHistory(app, { visit, hasPanel, closePanel, onStep }) {
     // A step with no state comes from outside: a link, or the address bar.
     step = history.state ?? (isElsewhere ? { depth: left.depth + 1 } : left);
     const isKnown = Boolean(history.state);
-    if (isKnown) onStep();
-    else mark({});
+    if (!isKnown || step.rescue || rescue.copy()) mark({});
     const by = step.depth - left.depth;
     if (isElsewhere) show(isKnown && by !== 0);
     else if (by === 0) return;

@@ -55,7 +55,7 @@ export function connect(app, { handle, exchange }, onFault) {
   const followLine = followLiveTable(passNews);
   const rescue = keepRescueCopy(app, send);
   const steps = followHistory(app, {
-    onStep: rescue.follow,
+    rescue,
     visit(returning) {
       measureStorage();
       send({ action: "navigation.visit", args: { address: location.hash, returning } });

@@ -4,30 +4,19 @@
 // iOS takes about 2 MB, and WebKit may count two bytes for a character.
 const MOST_CHARACTERS = 900_000;
 const REST_MS = 1500;
-// WebKit throws after 100 changes to the history in 10 seconds or so.
-const AFTER_A_STEP_MS = 250;
 
 export function keepRescueCopy(app, send) {
   // { origins, heads, texts }, where `heads` are the keys that tell whether it is out of date.
   let copy = history.state?.rescue;
-  let [restTimer, stepTimer] = [];
-  let isAttached = true;
-
-  function attach() {
-    clearTimeout(stepTimer);
-    if (isAttached || !history.state) return;
-    try {
-      history.replaceState({ ...history.state, rescue: copy }, "");
-      isAttached = true;
-    } catch {
-      // The next pause tries again.
-    }
-  }
+  let restTimer;
 
   function replace(next) {
-    isAttached &&= next === copy;
-    copy = next;
-    attach();
+    try {
+      if (next !== copy) history.replaceState({ ...history.state, rescue: next }, "");
+      copy = next;
+    } catch {
+      // WebKit throws after 100 changes in about 10 seconds. The next pause tries again.
+    }
   }
 
   function make({ origins, heads, keys }) {
@@ -56,7 +45,6 @@ export function keepRescueCopy(app, send) {
     clearTimeout(restTimer);
     if (!isCurrent())
       send({ action: "navigation.check_copy", args: { origins: copy?.origins ?? [] } });
-    attach();
   }
 
   app.addEventListener("drawn", () => {
@@ -68,12 +56,7 @@ export function keepRescueCopy(app, send) {
   if (copy) setTimeout(check);
 
   return {
-    /** The step that is on screen has changed. No other may hold what has since been deleted. */
-    follow() {
-      isAttached = !(copy || history.state?.rescue);
-      clearTimeout(stepTimer);
-      stepTimer = setTimeout(attach, AFTER_A_STEP_MS);
-    },
+    copy: () => copy,
     carryOut({ make: wanted, forget, send: action }) {
       if (wanted) replace(make(wanted));
       if (forget) {
