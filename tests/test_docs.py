@@ -70,7 +70,7 @@ def test_the_library_page_names_every_field(check):
 
 
 def test_the_example_lines_are_understood():
-    *two_d6, d20 = re.findall(r"^\| `(.*?)`", read("playing.md"), re.M)
+    *two_d6, d20 = re.findall(r"^- `(.*?)`", read("playing.md"), re.M)
     for character, lines in (("reka00000001", two_d6), ("sigrid000003", [d20])):
         tab = Tab().party().visit(f"#/sheet/{character}").enter("#lines-box", "\n".join(lines))
         assert (tab.use("#add-skills").alerts, tab.text("#lines-box")) == ("", "")

@@ -33,6 +33,15 @@ _HIDE_PORT = r"""hints => hints.forEach((hint) => {
   if (port.test(hint.textContent)) hint.textContent = hint.textContent.replace(port, "");
 })"""
 
+_PASTED = """Ilka Varga
+INT 4, ÜGY 5, EMP 3, KÉZ 6, AURA 3
+HP 12/14, Luck 3
+Dagger ÜGY 5 1d6
+Stealth ÜGY 6
+Locks KÉZ 5
+Gear: rope, 3 torches, 34 gold
+Owes the ferryman a favour."""
+
 
 class Phone:
     def __init__(self, browser: Browser, site: str) -> None:
@@ -95,59 +104,59 @@ def _first_roll(phone: Phone) -> None:
 
 
 def _characters(phone: Phone) -> None:
+    phone.tap("#tab-characters", "main a[href='#/paste?game=2d6']")
+    phone.page.fill("#paste-text", _PASTED)
+    phone.page.locator("#paste-text").blur()
+    preview = phone.screen("#paste-add:enabled")
+    phone.tap("#paste-add", "#tab-characters", ".character a")
+    _save("characters", preview, phone.screen("#sheet"))
+    phone.tap("[data-action='characters.delete']")
     phone.import_party()
-    everyone = phone.screen("[data-play]")
     phone.tap(".character:has([data-play='Réka']) a")
-    phone.page.fill("#lines-box", "Sword ÜGY 6 1d8+1\nDodge 5")
-    phone.page.locator("#add-skills").evaluate("add => add.scrollIntoView({block: 'center'})")
-    _save("characters", everyone, phone.screen("#add-skills"))
+    phone.page.fill("#lines-box", "Sword ÜGY 6 1d8+1\nHealth 14")
     phone.tap("#add-skills")
 
 
-def _check(phone: Phone) -> tuple[Image.Image, Image.Image]:
+def _check(phone: Phone) -> Image.Image:
     phone.play("Réka")
     phone.tap("[data-skill=Locks]", "#ladder [data-args*='18']")
     phone.tap("#open-add", "[value=dim]", "#close-panel", "#quick")
     ready = phone.screen("#in-force [data-field=luck]")
-    phone.tap("#open-add", "#tab-panel-tools", ".panel a[href$=odds]")
-    odds = phone.screen(".chart")
-    phone.tap("#back", "#close-panel")
     phone.throw(5, 3)
     _save("check", ready, phone.screen("#result[data-outcome=success]"))
-    return ready, odds
+    phone.tap("[data-skill=Stealth]")
+    phone.throw(6, 6)
+    great = phone.screen("#result[data-outcome=exceptional]")
+    phone.tap("#open-result")
+    phone.enter("[id^=note-result]", "Past the watchtower unseen")
+    phone.tap("#open-result")
+    return great
 
 
-def _follow_up(phone: Phone) -> Image.Image:
-    phone.play("Sigrid")
-    phone.tap("[data-skill=Sverd]")
-    phone.throw(10)
-    offers = phone.screen("#result[data-outcome=complication]")
-    phone.tap("main [data-offer=pay]")
-    _save("follow-up", offers, phone.screen("#result[data-outcome=hit]"))
-    return offers
-
-
-def _mistake(phone: Phone) -> None:
-    phone.play("Réka")
-    phone.tap("#correct")
-    phone.tap("#open-add", "[value=no_tools]", "#close-panel")
-    correcting = phone.screen("#in-force [data-value=no_tools]")
-    phone.tap("#roll")
-    phone.page.wait_for_selector("#result[data-outcome=failure]")
-    phone.tap("#tab-history")
-    _save("mistake", correcting, phone.screen("[data-entry]"))
-
-
-def _fight(phone: Phone) -> None:
-    phone.tap("#tab-characters", "main a[href='#/opponent/2d6']")
+def _fight(phone: Phone) -> Image.Image:
+    phone.tap("#tab-characters", "main a[href='#/table']", "#prepare")
+    phone.enter("#scene-name", "The gatehouse")
+    phone.enter("#scene-note", "The second guard runs for the bell.")
+    phone.tap("main a[href^='#/opponent']")
     guards = {"name": "Guard", "copies": "2", "health": "8", "protection": "1", "attack": "Spear"}
     for name, value in guards.items():
         phone.enter(f"#opponent-2d6-{name}", value)
-    phone.tap("#add-opponent", "#tab-characters", "main a[href='#/table']", "#join-all")
-    phone.tap("[data-combatant='Guard 1'] button.aim")
-    aimed = phone.screen("#next-turn")
+    phone.tap("#add-opponent")
+    prepared = phone.screen("#scene-light")
+    phone.tap("main a[href='#/table']", "[data-scene]", "[data-combatant='Guard 1'] button.aim")
     phone.throw(4, 3, 5)
-    _save("fight", aimed, phone.screen("#result .said"))
+    _save("fight", prepared, hit := phone.screen("#result .said"))
+    return hit
+
+
+def _story(phone: Phone) -> Image.Image:
+    phone.tap("#open-end", "#end-fight", "#tab-roll", "[data-skill=Climbing]")
+    phone.throw(1, 1)
+    phone.tap("#tab-history")
+    story = phone.screen(".fought")
+    phone.tap("#tab-characters", "main a[href='#/session']")
+    _save("story", story, phone.screen("#copy-recap"))
+    return story
 
 
 def _live_table(gm: Phone, player: Phone) -> None:
@@ -166,26 +175,15 @@ def _live_table(gm: Phone, player: Phone) -> None:
     _save("live-table", called, gm.screen("[data-remote-entry]"))
 
 
-def _rest_and_backup(phone: Phone) -> None:
-    phone.tap("#tab-characters", "main a[href='#/rest']")
-    rest = phone.screen("#rest")
-    phone.tap("#rest", "#tab-characters", "a[href='#/settings']")
-    _save("rest", rest, phone.screen("#export"))
-
-
 def _evening(browser: Browser, site: str) -> None:
     phone = Phone(browser, site)
     _first_roll(phone)
     _characters(phone)
-    check, odds = _check(phone)
-    _save("overview", check, _follow_up(phone), odds)
-    _mistake(phone)
-    _fight(phone)
+    _save("overview", _check(phone), _fight(phone), _story(phone))
     gm, player = Phone(browser, site), Phone(browser, site)
     player.import_party()
     player.play("Ödön")
     _live_table(gm, player)
-    _rest_and_backup(phone)
 
 
 def main() -> None:

@@ -7,16 +7,17 @@ from random import Random
 
 from proba import registry
 from proba.campaign.characters import pools, rest, sheets
+from proba.campaign.fight.state import Fight, FightChange
 from proba.campaign.journal import edits, notes
 from proba.campaign.journal.changes import Participant
-from proba.campaign.journal.entries import Answer, Asking, Roll, Stamp
+from proba.campaign.journal.entries import Answer, Asking, Entry, Move, Roll, Stamp, Wound
 from proba.campaign.journal.fields import set_scene
 from proba.campaign.journal.ledger import pools_of
 from proba.campaign.journal.lookup import find_roll
 from proba.campaign.refusal import Refusal
 from proba.campaign.requests import outgoing
 from proba.campaign.requests.remote import Remote
-from proba.campaign.rolls import checks, corrections, follow_ups
+from proba.campaign.rolls import checks, corrections, follow_ups, hits
 from proba.campaign.sessions import new_session
 from proba.campaign.state import Campaign
 from proba.campaign.undo import commands
@@ -24,6 +25,7 @@ from proba.core.character import OWN, RIVAL, Character, Pick
 from proba.core.fields import Typed
 from proba.form.draft import Draft, Setup
 from proba.form.resolved import read
+from proba.live.public import as_kept, as_shown
 from proba.storage.backend import Memory
 from proba.storage.backup import read_backup
 from proba.storage.store import Store
@@ -88,6 +90,29 @@ def stored_play(
     return memory.data
 
 
+def stored_table(evenings: int, actions: int = 120, seed: int = 1) -> dict[str, str]:
+    """The GM's localStorage after evenings with four players. Half the actions are attacks."""
+    memory, player = Memory(), _Player(Random(seed))
+    store, (*heroes, guards) = Store(memory), _war_party()
+    heroes.append(heroes[0]._replace(id="b" * 12, name="Béla"))
+    sheets = Campaign(characters=(*heroes, guards))
+    store.apply(lambda _: sheets)
+    for number in range(evenings * actions):
+        player.time += _WEEK * (number % actions == 0)
+        entries = player.at_table(sheets, heroes, guards, is_attack=number % actions >= actions / 2)
+        store.apply(partial(_with_entries, entries=entries))
+    return memory.data
+
+
+def _war_party() -> list[Character]:
+    campaign = read_backup((ROOT / "tests/cases/war-party.json").read_bytes())
+    return [sheet for sheet in campaign.characters if sheet.game == "2d6"]
+
+
+def _with_entries(campaign: Campaign, entries: list[Entry]) -> Campaign:
+    return campaign._replace(journal=(*campaign.journal, *entries))
+
+
 class _Player:
     def __init__(self, random: Random) -> None:
         self.random, self.time, self.mark = random, EVENING - 200 * _WEEK, ""
@@ -122,6 +147,35 @@ class _Player:
         is_asked = self.mark and self.random.random() < _ASKED
         play = self._asked if is_asked else self._rolled
         return play(campaign, attempts[0])._replace(remote=Remote())
+
+    def at_table(
+        self, sheets: Campaign, heroes: list[Character], guards: Character, *, is_attack: bool
+    ) -> list[Entry]:
+        """One action, as the GM's phone has it. The GM makes half of the attacks."""
+        hero, guard = self.random.choice(heroes), self.random.choice(guards.individuals)
+        is_own = self.random.random() < (0.5 if is_attack else 0.2)
+        who, other = (guard, hero) if is_own else (hero, guard)
+        pick = who.first_pick() if is_attack else Pick(skill=self.random.choice(who.skills).id)
+        typed: dict[str, Typed] = {OWN: str(pick), "modifier": str(self.random.randint(-3, 2))}
+        typed |= {RIVAL: str(other.first_pick()._replace(character=other.id))} if is_attack else {}
+        campaign = sheets._replace(remote=Remote("5e7f10aa"))
+        (attempt,) = read("2d6", campaign, Draft(who.id, check=Setup(typed))).attempts
+        rolled = checks.roll(campaign, self.stamp(), [attempt], self.throw(attempt.dice), False)
+        made = list(hits.settle(rolled, lambda roll, dice: self.throw(dice)).entries)
+        now, last = self.stamp(), made[-1]
+        kept: list[Entry] = []
+        if made[1:]:  # the wound is on the other phone, and its answer on the attacker's
+            answer = Answer(f"{last.id}~0", now.time, "2d6", last.root, (last.id,), "answered")
+            made.append(replace(answer, amount=3, made=now.time, changed=now.time))
+            asked = f"{last.root}.own.give~{self.random.randbytes(4).hex()}"
+            wound = Wound(*now, "2d6", 3, cast=last.cast, changes=last.changes, answers=asked)
+            kept += [] if is_own else [wound]
+        if is_attack:
+            before, after = (Fight().with_combatant(who.id, acted_round=n) for n in (2, 3))
+            kept.append(Move(*self.stamp(), "2d6", "turn", fight=FightChange(before, after)))
+        shown = (as_shown(entry, is_hosts=False) for entry in made)
+        theirs = (as_kept(entry, "Player 1", entry.time + 900, now.time) for entry in shown)
+        return [*(made if is_own else filter(None, theirs)), *kept]
 
     def _edited(self, campaign: Campaign, who: Character) -> Campaign:
         random, chance = self.random, self.random.random()

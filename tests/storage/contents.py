@@ -5,18 +5,20 @@ from json import loads
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args, get_origin
 
-from proba.campaign.journal.chunks import Chunk, oldest_first
+from proba.campaign.journal.chunks import Chunk
 from proba.campaign.state import Campaign
 from proba.core.character import Character
 from proba.core.check import Check
 from proba.live import wire
+from proba.live.kept_sheets import KeptSheets
 from proba.live.seat import Kept, Seat, SeatStore
 from proba.storage.backend import HEAD_KEY
-from proba.storage.chunk_text import EntryLine
+from proba.storage.chunk_text import EntryLine, entries_of, lines_of
 from proba.storage.chunks import Chunks
 from proba.storage.damaged_copies import DamagedCopies
 from proba.storage.drafts import DraftStore
 from proba.storage.head import Head, read_head
+from proba.storage.shelf import read_shelf
 from tests.fakes import MemoryBackend
 from tests.storage.stored_form import GAMES, RECORDS, game_slots, stored_parts
 
@@ -34,6 +36,7 @@ class Contents(NamedTuple):
     seat: Seat | None
     peers: list[Kept]
     snapshots: list[tuple]  # the lines of each peer's message
+    others: tuple  # the list of campaigns, the GM's attack and the players' kept sheets
 
 
 def read_all(backend):
@@ -42,15 +45,17 @@ def read_all(backend):
     seat = seats.load()
     peers = list(seats.kept(seat.mark)) if seat else []
     snapshots = [wire.read_snapshot(wire.read_message(peer.message).body) for peer in peers]
+    drafts = DraftStore(backend, damaged)
     return Contents(
         head,
-        *DraftStore(backend, damaged).load(),
+        *drafts.load(),
         seat,
         peers,
         [
             (snapshot.summary, *snapshot.characters, *snapshot.requests, *snapshot.entries)
             for snapshot in snapshots
         ],
+        (read_shelf(backend), drafts.attack, KeptSheets(backend)._kept),
     )
 
 
@@ -80,7 +85,7 @@ def parts_in(value):
                 yield from (name, f"{name}={held}") if _options(part.annotation) else (name,)
                 yield from parts_in(held)
     elif isinstance(value, Chunk):
-        yield from parts_in((oldest_first((value,)), value.contents.summary()))
+        yield from parts_in((entries_of(lines_of(value)), value.contents.summary()))
     elif isinstance(value, tuple | list | Mapping):
         for item in value.values() if isinstance(value, Mapping) else value:
             yield from parts_in(item)

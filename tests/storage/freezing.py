@@ -4,19 +4,23 @@ PYTHONPATH=py .venv/bin/python -m tests.storage.freezing
 """
 
 import json
+from functools import partial
 from importlib import import_module
 from random import Random
 
+from proba.campaign import bin
+from proba.campaign.fight.state import Encounter
 from proba.campaign.imports.differences import fight_key
-from proba.campaign.journal.lookup import latest_rolls
-from proba.core.character import Pick, SavedCheck
+from proba.core.character import Pick, SavedCheck, Trait
 from proba.storage.backend import FORM_KEY
 from proba.storage.backup import write_backup
 from proba.storage.migrations import VERSION
 from proba.ui.routes import SCREENS
 from tests.seeding import dice_from
 from tests.storage.contents import SAMPLES
+from tests.storage.every_field import CHANGED, ENTRIES, TABLE
 from tests.storage.stored_form import stored_form
+from tests.storage.stores import packed
 from tests.ui.fights import FUMBLES, Fighter, war_party
 from tests.ui.live import fight
 
@@ -36,11 +40,12 @@ CHECKS = (
     "game=d20&level=12&bonus=1&rank=expert&resisted=1&disadvantage=1&advantage=1&in_combat=1"
     "&fumble_range=2&factors=0,1,2,3,4&double_by_multiplying=1",
     "game=d20&test=defence&defence=12",
+    "game=d20&level=12&burned=1&advantage=1",
 )
 RULES = {
     "2d6": dict.fromkeys(("luck_on_each_die", "untrained_fumble_by_sum"), True)
     | {"defender_rolls": True, "defender_adds_attribute": True, "double_roll": False},
-    "d20": {"factors": (0, 1, 2, 3, 4), "double_by_multiplying": True},
+    "d20": {"factors": (0, 1, 2, 3, 4), "double_by_multiplying": True, "own_table": FUMBLES},
 }
 
 
@@ -54,57 +59,20 @@ def play_as(tab, sheet):
     return do(tab, "characters.play", character=sheet.id)
 
 
-def set_pool(tab, who, pool, amount):
-    return do(tab, "shared.set_pool", amount, character=who, pool=pool)
-
-
-def correct(tab, roll, **values):
-    do(tab, "play.correct", entry=roll)
-    return do(tab, "play.fill", values=values).roll()
-
-
-def latest(tab):
-    return latest_rolls(tab.campaign.journal)[-1].entry.id
-
-
-def undo(tab, entry):
-    return do(tab, "play.undo", entry=entry)
-
-
 def roll_every_check(tab):
     for link in CHECKS:
         assert not tab.open(link).roll().alerts, link
+    tab.open("game=d20&level=12&in_combat=1").roll(20)
     tab.open("game=2d6&attribute=1&skill=1&difficulty=10").roll().save("Plain").save("Spare")
     do(tab, "play.remove_check", check=tab.campaign.saved["2d6"][-1].id)
     tab.visit("#/dice")
     do(tab, "dice.type_formula", "2d6+1").use("#real-dice").throw(2, 5).use("#real-dice")
 
 
-def change_minds(tab):
-    """Corrections of real dice that need more dice, Undo, Redo, and refunds with no room."""
-    tab.open("game=d20&level=10").roll(12).take("decline")
-    do(play_as(tab, SIGRID), "play.pick", trait=str(SIGRID.first_pick()))
-    tab.use("#real-dice").throw(2).take("burn").throw(1).use("#real-dice")
-    correct(tab, latest(tab), advantage="1")
-    undo(tab, latest(tab))
-    correct(tab, latest(tab), bonus="1")
-    do(tab, "play.write_note", "Åse’s troll", entry=latest(tab))
-    play_as(tab, REKA).use("#quick").use("#quick").roll(3, 4)
-    set_pool(tab, REKA.id, "luck", "+1")
-    set_pool(tab, REKA.id, "luck", "+1")
-    correct(tab, latest(tab), luck="1")
-    tab.use("#quick").roll(4, 4)
-    correct(tab, latest(tab), luck="0")
-    undo(tab, latest(tab))
-    undo(tab, tab.last.id)
-
-
 def fill_sheets(tab):
     play_as(tab, REKA).helped_by("Notice").against("Ödön", "Kitérés")
     do(tab, "play.fill", values={"attribute": "9", "no_tools": "1", "impaired": "1"}).roll()
     tab.save("Zár")
-    check = tab.campaign.character(REKA.id).saved[-1].id
-    do(tab, "characters.edit_check_damage", "2d4", character=REKA.id, check=check)
     do(tab, "play.take_off", keys=["no_tools"], member=None)
     do(tab, "characters.edit", "Owes Ödön\n12 gold", character=REKA.id, slot="notes")
     do(tab, "characters.give_points", "1", character=THUG.id)
@@ -112,49 +80,23 @@ def fill_sheets(tab):
         do(tab, "characters.remove_trait", character=LIV.id, kind=kind, trait=traits[-1].id)
     do(tab, "characters.delete", character=ANNA.id)
     for text in ("Old\n1-6 Nothing", FUMBLES):
-        do(tab, "dice.preview_table", text, game="2d6")
-        do(tab, "dice.save_table", game="2d6")
-    do(tab, "dice.preview_table", FUMBLES, game="d20")
-    do(tab, "dice.save_table", game="d20")
-    do(tab.visit("#/dice"), "dice.choose_table", game="2d6")
-    do(tab, "dice.roll")
+        tab.app.ctx.store.apply(
+            partial(
+                bin.set_table, stamp=tab.app.ctx.stamp(), game="2d6", key="own_table", text=text
+            )
+        )
 
 
 def run_fight(tab):
-    first, other, third = (f"{GUARD.id}.{number}" for number in (1, 2, 3))
-    play_as(tab, REKA).visit("#/table").use("#join-all")
-    do(tab, "fight.set_torch", "30")
-    do(tab, "fight.watch", "Notice")
-    do(tab, "fight.watch_own", "spear", who=first)
-    do(tab, "fight.choose_attack", REKA.skills[0].id, who=REKA.id)
-    do(tab, "fight.place", who=first, position=0)
-    do(tab, "fight.set_remark", "Prone", who=other)
-    do(tab, "fight.set_condition", who=other, condition="impaired", is_on=True)
-    do(tab, "fight.set_skipping", who=other, skips=True)
-    for is_down in (True, False):
-        do(tab, "fight.set_down", who=third, is_down=is_down)
-    do(tab, "fight.leave", who=third)
-    tab.attack("Réka", "Guard 1").roll(6, 5).take("own.hit_damage", 4).take("own.give")
-    tab.attack("Guard 1", "Réka").roll(1, 1).take("own.own_table", 4)
-    do(tab, "fight.set_skipping", who=other, skips=False)
-    for who in (other, f"{GUARD.id}.4"):
-        do(tab, "fight.aim", who=who, target=REKA.id)
-    do(tab, "fight.give_turn", who=first)
-    do(tab, "fight.choose_attacker", who=first, is_together=True).roll()
-    for _ in range(6):
-        do(tab, "fight.next_turn")
-    do(tab, "fight.undo", entry=tab.last.id)
-
-
-def end_session(tab):
-    do(play_as(tab, SIGRID), "fight.join", who=[SIGRID.id, LIV.id])
-    do(tab, "fight.end")
-    do(tab, "fight.join", who=[SIGRID.id, LIV.id]).use("#player", value="d20/*").roll()
-    do(play_as(tab, REKA), "play.fill", values={"light": "dim"})
-    do(set_pool(tab, REKA.id, "health", "-3"), "session.rest", pools={REKA.id: ["health"]})
-    do(tab, "session.answer", "end", topic="fight", whose="d20")
-    do(tab, "session.answer", "end", topic="condition", whose=REKA.id, name="impaired")
-    do(tab, "session.begin").roll()
+    for name in ("Spare", "Crypt"):
+        play_as(tab, REKA).visit("#/table").use("#prepare").enter("#scene-name", name)
+        tab.use("#presence-guard2d6-hidden").choose("#scene-light", "Dim light")
+        tab.enter("#scene-note", "Behind the well")
+    do(tab, "fight.delete_scene", scene=tab.campaign.encounters[0].id).use("[data-scene]")
+    for number in (1, 2):
+        do(tab, "fight.set_hidden", who=f"{GUARD.id}.{number}", is_hidden=False)
+    do(tab, "fight.set_condition", who=f"{GUARD.id}.2", condition="impaired", is_on=True)
+    tab.attack("Réka", "Guard 1").roll(6, 5, 4).use("#open-end").use("#end-fight").use("#join-all")
     tab.now += DAY
     tab.send("navigation.refresh").use("#decline-session")
 
@@ -173,11 +115,15 @@ def import_twice(tab):
         settings=RULES,
         characters=(there.character(REKA.id), there.character(GUARD.id)),
         saved={"d20": (SavedCheck("aim", "Aim", {"bonus": 2}),)},
+        encounters=(Encounter("ford", "d20", "The ford"),),
     )
     answers = dict.fromkeys((REKA.id, ":settings", fight_key("2d6")), "theirs")
     do(take_in(tab, there, **answers), "sharing.bin_import", import_id=tab.campaign.last_import.id)
     take_in(tab, there, **dict.fromkeys(answers, "mine"))
-    take_in(tab, there._replace(saved={"d20": (SavedCheck("run", "Run", {}),)}), **answers)
+    more = {"d20": (SavedCheck("run", "Run", {}),)}
+    take_in(
+        tab, there._replace(saved=more, encounters=(Encounter("inn", "d20", "Inn"),)), **answers
+    )
 
 
 def alone():
@@ -188,13 +134,14 @@ def alone():
     do(tab, "history.clear", character=tab.campaign.characters[0].id)
     roll_every_check(tab)
     tab.arm()
-    for play in (change_minds, fill_sheets, run_fight, end_session, import_twice):
+    for play in (fill_sheets, run_fight, import_twice):
         play(tab)
     tab.backend.data[FORM_KEY] = tab.backend.data[FORM_KEY][:-2]
     tab = do(tab.reloaded(), "settings.acknowledge_damage")
-    for name in ("vibrate", "keep_awake", "real_dice"):
+    for name in ("vibrate", "sound", "keep_awake", "real_dice"):
         do(tab, "settings.set_preference", "1", name=name)
-    do(tab, "settings.remind_later").visit("#/settings").use("#export")
+    do(tab, "settings.remind_later").visit("#/settings").use("#export").tap("I have the file")
+    do(tab, "sharing.decline_move")
     play_as(tab, SIGRID).use("#player", value="d20/*")
     do(tab, "play.pick_in_group", str(Pick(SIGRID.attributes[0].id)), member=SIGRID.id)
     do(play_as(tab, REKA), "play.fill", values={"no_tools": "1", "impaired": "1"}).save("Climb")
@@ -202,51 +149,55 @@ def alone():
     return do(tab, "settings.set_preference", "hu", name="language")
 
 
+def every_field():
+    tab = Fighter()
+    sheet = CHANGED._replace(id="changed", aliases={"0a1b2c3d": "~"}, numbered_after=4)
+    gear = (Trait("gold", "Gold", {"most": None}, is_gear=True),)
+    sheets = (*TABLE.characters, sheet._replace(counters=gear))
+    tab.app.ctx.store.apply(lambda _: TABLE._replace(characters=sheets, journal=packed(ENTRIES)))
+    return tab
+
+
+def two_campaigns():
+    tab = Fighter().arm().roll().visit("#/settings").use("#new-campaign")
+    tab.example("d20").roll().visit("#/roll?game=2d6&attribute=2&skill=6")
+    return tab.visit("#/roll?game=2d6&role=defender&opponent_total=15")
+
+
 def at_a_table():
     gm, reka, odon, anna = fight("Réka", "Ödön", "Anna")
-    do(gm, "live.free_seat", phone=anna.line["phone"])
-    do(gm, "live.set_scene", "dim", key="light").switch("luck_on_each_die")
-    reka.use("[data-action='live.answer_offer'][data-args*='false']")
+    do(gm, "live.remove_player", phone=anna.line["phone"]).relay.tick(7)
     do(reka, "live.show_character", character=SIGRID.id, is_on=True)
     gm.go_offline()
     for _ in range(52):  # more than a snapshot holds
         reka.roll(3, 4)
     gm.go_online().relay.tick(2)
-
     gm.call("Dodge", 18, secret=True)
     odon.answer().skill("Kitérés").roll()
-    reka.use("#live-decline")
-    gm.call("Dodge").use("#withdraw-call")
-    gm.attack("Guard 1", "Réka").roll(1, 2).take("own.hit_damage", 5).take("own.give")
-    reka.answer().roll()
-    gm.roll(6, 5)
-    reka.answer().roll()
-    gm.take("own.hit_damage", 5).take("own.give")
-    reka.answer().visit("#/table").use("#undo-wound").answer().visit("#/roll")
-    do(gm, "fight.send_damage", who=REKA.id, input_id="wound")
-    reka.answer().aim("Guard 2").roll(5, 5)
-    gm.answer()
-    reka.aim("Guard 3")
-    gm.attack("Guard 1", "Réka").roll(3, 3)
-    do(gm, "live.set_secret", is_on=True)
-    reka.answer()
-    odon.open(CHECKS[-1])
+    gm.attack("Guard 1", "Réka").roll(6, 5, 5)
+    odon.skill("Kard").aim("Guard 2").roll(5, 5, 3)
+    gm.relay.tick()
+    gm.switch("defender_rolls").visit("#/table").attack("Guard 3", "Ödön").roll(4, 4)
+    do(gm, "fight.set_torch", "30")
+    do(gm, "live.set_secret", is_on=True).attack("Guard 2", "Réka")
+    do(gm, "play.fill", values={"modifier": "2"})
     return gm, reka, odon
 
 
 def phones():
-    yield "alone", alone()
+    yield from ((play.__name__, play()) for play in (alone, every_field, two_campaigns))
     yield from zip(("gm", "player", "other_player"), at_a_table(), strict=True)
-    gm, sigrid = fight("Sigrid")
-    sigrid.answer().aim("Guard 3").roll(20).take("ignore_protection")
-    sigrid.take("own.hit_damage", 3).take("own.give")
-    yield "gm_of_d20", gm
 
 
 def samples():
     for name, tab in phones():
         yield f"{name}.json", json.dumps(tab.backend.data, indent=2, sort_keys=True)
-        yield f"{name}.backup.json", write_backup(tab.app.ctx.store.phone.to_file())
+        yield (
+            f"{name}.backup.json",
+            tab.reloaded().visit("#/settings").use("#export").download["text"],
+        )
+    tab = do(Fighter().arm(), "sharing.share_character", character=REKA.id)
+    yield "link.txt", "#" + tab.text("#share-text").partition("#")[2]
     yield "form.json", json.dumps(stored_form(), indent=2, sort_keys=True)
 
 

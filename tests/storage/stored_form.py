@@ -14,8 +14,8 @@ from proba.campaign.statistics import summary
 from proba.core import character, result
 from proba.core.fields import Field
 from proba.form import draft
-from proba.live import seat, snapshot
-from proba.storage import backend, head, phone
+from proba.live import kept_sheets, seat, snapshot
+from proba.storage import backend, head, phone, shelf
 from proba.storage.dictionary import DICTIONARY
 from proba.storage.records import _parts, encode
 
@@ -36,6 +36,11 @@ RECORDS = {
     fight.Fight: "fight",
     fight.Combatant: "combatant",
     fight.FightChange: "fight_change",
+    fight.FightSummary: "fight_summary",
+    fight.Encounter: "encounter",
+    shelf.Shelf: "shelf",
+    shelf.Label: "label",
+    kept_sheets.KeptSheet: "kept_sheet",
     entries.BaseEntry: "entry",
     **{record: f"entry:{record.kind}" for record in get_args(entries.Entry)},
     changes.Participant: "participant",
@@ -49,7 +54,10 @@ RECORDS = {
     summary.Summary: "chunk_summary",
     draft.Draft: "draft",
     draft.Setup: "setup",
+    draft.KeptAttack: "kept_attack",
     seat.Seat: "seat",
+    seat.Keys: "keys",
+    seat.Bookmark: "bookmark",
     seat.Kept: "peer",
     # What a peer's stored message holds.
     snapshot.PhoneStatus: "snapshot",
@@ -58,7 +66,7 @@ RECORDS = {
     snapshot.Target: "target",
     request.Request: "request",
 }
-_NEVER_STORED = {"table.remote", "sheet.number", "sheet.is_remote"}
+_NEVER_STORED = {"table.remote", "sheet.number", "sheet.is_remote", "sheet.standing"}
 _OF_EVERY_ENTRY = {part.name for part in _parts(entries.BaseEntry)}
 
 

@@ -137,6 +137,8 @@ def test_a_search_finds_rows_by_their_words_in_any_case_and_without_accents():
     assert len(tab.use("#more").in_sight("[data-entry]")) == 100
     assert (search(tab, "dragon"), "No row" in tab.text("main")) == ([], True)
     assert len(search(tab, " ")) == 50
+    nobody = Tab().roll(2, 3).roll(6, 5).visit("#/history")
+    assert len(nobody.use("#search", value="failure 14", typing=True).in_sight("[data-entry]")) == 1
 
 
 def test_a_wiped_phone_gets_its_character_back_with_the_gms_tap():

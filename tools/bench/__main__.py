@@ -1,7 +1,10 @@
 """Print the performance figures of the site in dist/, beside their baselines and limits."""
 
 import argparse
+import json
 import platform
+import subprocess
+import sys
 from itertools import chain
 from pathlib import Path
 from statistics import median
@@ -16,10 +19,11 @@ from tools.bench.phone import SLOWDOWN, new_phone
 from tools.bench.report import figure, ratio
 from tools.pages import Pages, publishing
 from tools.paths import DIST
-from tools.years import crowd, stored_play
+from tools.years import crowd, stored_play, stored_table
 
 PARTS = ("start", "taps", "years", "history", "crowd", "fight", "backup", "memory", "live", "odds")
 FEW_ROLLS, MANY_ROLLS = 30, 20_000
+EVENINGS = 100
 SHORT_HISTORY, LONG_HISTORY = 300, 3000
 SMALL_PARTY, CROWD = (5, 12), (50, 30)  # characters, and the skills of each
 TAPS_A_RUN = 8
@@ -51,7 +55,7 @@ def main() -> None:
         if "fight" in options.only:
             _fight(phone, options.runs)
         if "backup" in options.only:
-            _backup(phone)
+            _backup(phone, options.against)
         if "memory" in options.only:
             _memory(phone)
         if "live" in options.only:
@@ -61,27 +65,27 @@ def main() -> None:
 
 
 def _years(phone: BrowserContext, runs: int) -> None:
-    _room(years := stored_play(MANY_ROLLS))
+    evenings = stored_table(EVENINGS)
+    print("\nStorage, in millions of characters")
+    _room(f"{MANY_ROLLS} varied rolls from sheets", stored_play(MANY_ROLLS))
+    _room(f"{EVENINGS} evenings at a table of five", evenings)
     with publishing(DIST) as few, publishing(DIST) as many:
-        starting.prepare(phone, few, stored_play(FEW_ROLLS))
-        starting.prepare(phone, many, years)
+        starting.prepare(phone, few, stored_table(0))
+        starting.prepare(phone, many, evenings)
         sites = {"many": many, "few": few}
         starts = comparing.in_turns(sites, runs, lambda site: starting.later_visit(phone, site))
         taps = comparing.in_turns(
             sites, runs, lambda site: playing.six_dice_times(phone, site, TAPS_A_RUN)
         )
-    print(f"\n{MANY_ROLLS} stored rolls to {FEW_ROLLS}, medians over {runs} starts")
+    print(f"\n{EVENINGS} stored evenings to none, medians over {runs} starts")
     slow, quick = (starting.medians(visits)["ready"] for visits in starts.values())
     ratio("Until it can roll", slow, quick, 1.2, 1)
     slow, quick = (median(chain(*times)) for times in taps.values())
     ratio("Roll, with six dice", slow, quick, 1.2, 1)
 
 
-def _room(stored: dict[str, str]) -> None:
-    size = sum(len(key) + len(text) for key, text in stored.items())
-    print("\nStorage, in millions of characters")
-    each = f"{size / MANY_ROLLS:.0f} characters a roll"
-    figure(f"{MANY_ROLLS} varied rolls from sheets", size / 1e6, "M", 2.6, 2, each)
+def _room(name: str, stored: dict[str, str]) -> None:
+    figure(name, sum(len(key) + len(text) for key, text in stored.items()) / 1e6, "M", 2.6, 2, "")
 
 
 def _history(phone: BrowserContext, runs: int) -> None:
@@ -126,7 +130,7 @@ def _fight(phone: BrowserContext, runs: int) -> None:
     ratio("{} combatants, to {}".format(*sizes), slow, quick, 1.5, 1)
 
 
-def _backup(phone: BrowserContext) -> None:
+def _backup(phone: BrowserContext, other: Path | None) -> None:
     print(f"\nA backup of {MANY_ROLLS} rolls, once")
     with publishing(DIST) as full, publishing(DIST) as empty, TemporaryDirectory() as folder:
         starting.prepare(phone, full, stored_play(MANY_ROLLS))
@@ -136,6 +140,23 @@ def _backup(phone: BrowserContext) -> None:
         for name, (seconds, pause) in (("Export", out), ("Import", back)):
             note = f"{seconds:.0f} s in all, {file.stat().st_size / 1e6:.1f} MB"
             figure(f"{name}, longest pause between frames", pause, "ms", 1000, 200, note)
+        if other:
+            _import_beside(phone, other, file)
+
+
+def _import_beside(phone: BrowserContext, other: Path, file: Path) -> None:
+    """Both take the same file, which the other build writes, since it may not read ours."""
+    script = f"from tools.years import stored_play; print(json.dumps(stored_play({MANY_ROLLS})))"
+    stored = subprocess.check_output(
+        [sys.executable, "-c", f"import json; {script}"], cwd=other.parent, env={"PYTHONPATH": "py"}
+    )
+    with publishing(other) as full, publishing(other) as theirs, publishing(DIST) as ours:
+        starting.prepare(phone, full, json.loads(stored))
+        backing_up.export(phone, full, file)
+        for site in (ours, theirs):
+            starting.first_visit(phone, site)
+        times = [1000 * backing_up.restore(phone, site, file)[0] for site in (ours, theirs)]
+    ratio("Import, to the other build", times[0], times[1], 0.6, None)
 
 
 def _memory(phone: BrowserContext) -> None:

@@ -10,6 +10,7 @@ from functools import cache
 from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
@@ -25,6 +26,9 @@ from tools.bytecode.trimming import (
     SEED,
 )
 from tools.patches import STUBS, require_shipped
+
+# An entry of a line table, as CPython's InternalDocs/code_objects.md describes them.
+_EIGHT_ON_THE_SAME_LINE = b"\xef\x00"
 
 
 class Source(NamedTuple):
@@ -157,7 +161,15 @@ def _compile(source: Source) -> bytes:
     is_ours = source.origin == "app"
     code = _trimmed(_tree(source.name)) if is_ours else source.code
     optimize = 0 if is_ours else 2
-    return marshal.dumps(compile(code, source.path, "exec", dont_inherit=True, optimize=optimize))
+    compiled = compile(code, source.path, "exec", dont_inherit=True, optimize=optimize)
+    return marshal.dumps(compiled if is_ours else _without_lines(compiled))
+
+
+def _without_lines(code: CodeType) -> CodeType:
+    """A traceback then has the line where a library's function begins. That saves 30 kB."""
+    inner = (_without_lines(c) if isinstance(c, CodeType) else c for c in code.co_consts)
+    table = _EIGHT_ON_THE_SAME_LINE * (len(code.co_code) // 16 + 1)
+    return code.replace(co_consts=tuple(inner), co_linetable=table)
 
 
 def _trimmed(tree: ast.Module) -> ast.Module:

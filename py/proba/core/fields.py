@@ -68,6 +68,8 @@ class Whole(Field):
         return number is not None and self.low <= number <= self.high
 
     def accept(self, name: str, value: Any) -> int:
+        if type(value) is int and self.low <= value <= self.high:  # the usual case, and quick
+            return value
         if self.allows(value):
             return operator.index(value)
         message = f"must be a whole number from {self.low} to {self.high}"

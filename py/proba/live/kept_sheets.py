@@ -15,7 +15,7 @@ from proba.storage.records import decode, encode
 MOST_KEPT = 60
 
 
-class _Kept(NamedTuple):
+class KeptSheet(NamedTuple):
     time: Time
     sheet: Character
 
@@ -25,7 +25,7 @@ class KeptSheets:
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._kept: dict[str, _Kept] = {}
+        self._kept: dict[str, KeptSheet] = {}
         with suppress(StorageError):
             for name in backend.names(SHEET_PREFIX):
                 with suppress(InvalidCheck):
@@ -44,7 +44,7 @@ class KeptSheets:
         sheet = shown._replace(is_remote=False)
         if self.find(sheet.id) == sheet:
             return
-        self._kept[sheet.id] = kept = _Kept(now, sheet)
+        self._kept[sheet.id] = kept = KeptSheet(now, sheet)
         with suppress(StorageError):
             for oldest in self.sheets[MOST_KEPT:]:
                 del self._kept[oldest.id]
@@ -52,5 +52,5 @@ class KeptSheets:
             self._backend.set(SHEET_PREFIX + sheet.id, write_document(encode(kept)))
 
 
-def _decode(node: Node) -> _Kept:
-    return decode(_Kept, node, "version", sheet=decode_character)
+def _decode(node: Node) -> KeptSheet:
+    return decode(KeptSheet, node, "version", sheet=decode_character)

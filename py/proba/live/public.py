@@ -12,15 +12,17 @@ from proba.campaign.journal.entries import (
     FollowUp,
     Move,
     NewSession,
+    RemoteEntry,
     Roll,
     Undo,
     Wound,
 )
 from proba.campaign.journal.lookup import find_entry
-from proba.core.character import OWN
+from proba.core.character import LONGEST_NAME, OWN
 from proba.core.check import Check
 from proba.core.result import Line, Result
 from proba.live.snapshot import TOTAL
+from proba.storage.node import is_id
 
 Shown = TypeVar("Shown", bound=Entry)
 
@@ -57,6 +59,20 @@ def as_shown(entry: Shown, *, is_hosts: bool) -> Shown:
     if is_hosts and isinstance(entry, Wound):
         parts["protection"] = 0
     return replace(entry, **parts)
+
+
+def as_kept(entry: Entry, owner: str, seen: int, now: int) -> RemoteEntry | None:
+    """Another phone's entry for this one's journal, with no more than its row needs.
+
+    Damage that was taken is left out, as the answer on the sender's phone tells it.
+    """
+    is_taken = isinstance(entry, Wound) and entry.answers
+    if is_taken or isinstance(entry, RemoteEntry) or not is_id(f"r{entry.id}"):
+        return None
+    if isinstance(entry, Answer):
+        entry = replace(entry, made=None, changed=0)
+    as_of = None if entry.continues or seen == now else seen
+    return RemoteEntry(f"r{entry.id}", now, entry.game, entry, owner[:LONGEST_NAME], as_of=as_of)
 
 
 def _bare_check(check: Check) -> Check:

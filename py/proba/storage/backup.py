@@ -24,7 +24,6 @@ from proba.storage.chunk_text import (
     pack_first,
 )
 from proba.storage.document import write_document
-from proba.storage.entries import decode_entry
 from proba.storage.json_text import read_object
 from proba.storage.migrations import VERSION, migrate
 from proba.storage.node import Node
@@ -204,11 +203,11 @@ def _history(node: Node, items: Iterator[Node]) -> Steps[tuple[Chunk, ...]]:
     """It is packed as it is read, since the entries of years would not fit in a phone's memory."""
     chunks, lines, ids = list[Chunk](), list[EntryLine](), set[str]()
     for item in items:
-        entry = decode_entry(item)
-        if entry.id in ids:
+        line = EntryLine.read(item)
+        if line.id in ids:
             raise node.fault("repeated_id")
-        ids.add(entry.id)
-        lines.append(EntryLine.of(entry))
+        ids.add(line.id)
+        lines.append(line)
         if len(lines) > BULK_SIZE:
             chunks.append(pack_first(lines))
         yield len(ids) / max(len(node.value), len(ids))

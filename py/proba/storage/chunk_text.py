@@ -43,6 +43,13 @@ class EntryLine:
     def of(cls, entry: Entry) -> "EntryLine":
         return cls(write_value(encode_entry(entry)), entry, tuple)
 
+    @classmethod
+    def read(cls, node: Node) -> "EntryLine":
+        """From a backup. Its values are not encoded anew if they stand in the usual order."""
+        entry, keys = decode_entry(node), list(node.value)
+        is_usual = keys[:2] == ["id", "time"] and (keys[-1] == "kind" or "kind" not in keys)
+        return cls(write_value(node.value), entry, tuple) if is_usual else cls.of(entry)
+
     def entry(self) -> Entry | None:
         entry = self._entry or _decoded(self.text)
         if entry is None:

@@ -50,6 +50,20 @@ DICTIONARY = _OF_FORMAT_3 + (
     b'"item":"d20"}],"kind":"edit"}\n{"id":"","field":"light","before":"normal","after":"dim",'
     b'"game":"2d6","edits":[{"part":"scene","field":"difficulty","before":14,"after":18,'
     b'"item":"2d6"}],"kind":"edit"}\n{"id":"'
+    b'"fight":{"before":{"combatants":{"":{"acted_round":}}},"after":{"combatants":{"acted_round":'
+    b'"text":"turn","kind":"move"}\n,"changes":[{"pool":"health","by":-,"counter":"Health","left":'
+    b',"answers":".own.give~","amount":,"protection":1,"kind":"wound"}\n,"damage":"1d8+1","standing":1'
+    b'["answer","move","remote","roll","step","wound"],[],[],[""],[],["'
+    b'"check":{"attribute":,"skill":,"opponent_total":1,"passive":true,"activity":"combat"},"result":'
+    b'"target":11},"round":".r1"},"owner":"GM","kind":"remote"}\n{"id":"r-d1","time":17'
+    b'"parent":"","text":"own.hit_damage","result":{"outcome":"success","tallies":[{"name":"term",'
+    b'"lines":[["dice",]],"sides":8,"faces":[]},{"name":"main","lines":[["dice",],["fixed",1]]}]},'
+    b'"formula":"1d6","is_unasked":true,"kind":"step"},"owner":"Player ","kind":"remote"}\n'
+    b'{"id":"r-d2","time":17,"game":"2d6","cast":{"rival":{"name":"","character":"","is_remote":true}'
+    b',"own":{"name":"","label":"","character":""},"target":{"name":""}},"parent":"","text":"own.give'
+    b'","result":{"outcome":"success","tallies":[{"name":"main","lines":[["damage",]]}]},"is_unasked'
+    b'-d2~0","time":17,"game":"2d6","as_of":17,"entry":{"id":"","parent":"","about":["-d2"],"state":'
+    b'"answered","amount":,"kind":"answer"},"owner":"Player ","kind":"remote"}\n{"id":"r'
 )
 _BY_CHECKSUM = {
     adler32(dictionary).to_bytes(4): dictionary for dictionary in (_OF_FORMAT_3, DICTIONARY)

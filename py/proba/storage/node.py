@@ -78,9 +78,10 @@ class Node:
             raise self.fault(error.problem, **error.details) from None
 
     def id(self) -> str:
-        if not is_id(self.expect(str)):
+        value = self.expect(str)
+        if not _ID.fullmatch(value):
             raise self.fault("shape")
-        return str(self.value)
+        return value
 
     def number(self) -> int:
         return int(self.of(NUMBER))
@@ -98,7 +99,7 @@ class Node:
 
     def each(self, read: Callable[["Node"], T], most: int = 1000) -> tuple[T, ...]:
         """The items of a list, of which an absent one has none."""
-        items = self.optional(lambda node: node.expect(list), [])
+        items = self.value if type(self.value) is list else self.optional(_list, [])
         if len(items) > most:
             self._note(self.fault("too_many", limit=most))
         found = []
@@ -114,7 +115,8 @@ class Node:
         found = {}
         for key in self.optional(lambda node: node.expect(dict), {}):
             try:
-                Node(key, None, self, key).id()
+                if not _ID.fullmatch(key):
+                    raise self[key].fault("shape")
                 found[key] = read(self[key])
             except InvalidCheck as fault:
                 self._note(fault)
@@ -160,6 +162,10 @@ class Node:
         if self.faults is None:
             raise fault
         self.faults.append(fault)
+
+
+def _list(node: Node) -> list[Any]:
+    return node.expect(list)
 
 
 def objects(content: Content, *lists: str) -> Iterator[Content]:

@@ -7,13 +7,13 @@ is an id, and a plain `int` is at most a million.
 
 import dataclasses
 from collections.abc import Callable, Hashable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
 
 from proba.core.check import Check
 from proba.core.fields import Choice
 from proba.core.result import Line
-from proba.storage.node import Node
+from proba.storage.node import NUMBER, Node, is_id
 
 T = TypeVar("T")
 Reader = Callable[[Node], Any]
@@ -65,17 +65,30 @@ def encode(value: Any) -> Any:
 
 def decode(record: type[T], node: Node, /, *other_keys: str, **readers: Reader) -> T:
     """`readers` are for the fields whose annotation is not enough, as they depend on the game."""
-    parts, values = _parts(cast("Hashable", record)), {}
-    node.only([*other_keys, *(part.key for part in parts)])
-    for name, key, annotation, default in parts:
-        item, read = node[key], readers.get(name) or reader(annotation)
-        if default is not dataclasses.MISSING:
-            values[name] = item.optional(read, default)
-        elif name in readers or item.value not in (None, []):
-            values[name] = read(item)
-        else:
+    optional, required, keys = _layout(cast("Hashable", record))
+    given, faults, values = node.expect(dict), node.faults, {}
+    if not given.keys() <= keys:
+        node.only([*other_keys, *keys])
+    for name, key, annotation, _ in required:
+        item = Node(given.get(key), faults, node, key)
+        if name not in readers and item.value in (None, []):
             raise item.fault("missing")
+        values[name] = (readers.get(name) or reader(annotation))(item)
+    # Most fields are left out, so it goes by what is there.
+    for key, value in given.items():
+        if value is not None and (part := optional.get(key)):
+            item, name = Node(value, faults, node, key), part.name
+            read = readers.get(name) or reader(part.annotation)
+            values[name] = read(item) if faults is None else item.optional(read, part.default)
     return record(**values)
+
+
+@cache
+def _layout(record: Any) -> tuple[dict[str, _Part], list[_Part], set[str]]:
+    parts = _parts(record)
+    optional = {part.key: part for part in parts if part.default is not dataclasses.MISSING}
+    keys = {part.key for part in parts}
+    return optional, [part for part in parts if part.key not in optional], keys
 
 
 @cache
@@ -96,7 +109,15 @@ def reader(annotation: Any) -> Reader:
 
 def _line(node: Node) -> Line:
     """A pair, since there are many to a roll."""
+    match node.value:
+        case [str(name), int(amount)] if type(amount) is int and (line := _known(name, amount)):
+            return line
     pair = node.each(lambda item: item)
     if len(pair) != len(Line._fields):
         raise node.fault("shape")
     return Line(pair[0].id(), pair[1].number())
+
+
+@lru_cache(maxsize=1000)
+def _known(name: str, amount: int) -> Line | None:
+    return Line(name, amount) if is_id(name) and NUMBER.allows(amount) else None

@@ -9,9 +9,10 @@ from proba.ui.history.search import searching
 from proba.ui.history.state import HistoryState
 from proba.ui.play.state import RollState
 from proba.ui.shared import jobs
-from proba.ui.shared.inputs import entered_value
+from proba.ui.shared.inputs import hold
 
-SOUGHT = Slot("search", Text(100), "")
+_LONGEST = 100
+SOUGHT = Slot("search", Text(_LONGEST), "")
 
 
 @Action
@@ -22,17 +23,19 @@ def more(ctx: Context) -> PageEffects | None:
 
 @Action
 def seek(ctx: Context) -> PageEffects | None:
-    ctx.put(HistoryState(sought=entered_value(ctx, SOUGHT)))
+    """At each letter. Leaving the box changes nothing, so a tap on a row lands."""
+    hold.run(ctx)
+    if (sought := ctx.event.value.strip()[:_LONGEST]) == ctx.get(HistoryState).sought:
+        return None
+    ctx.put(HistoryState(sought=sought))
     return _search(ctx)
 
 
 def _search(ctx: Context) -> PageEffects | None:
-    if not ctx.get(HistoryState).sought:
-        return None
     words = ctx.text("job.searching")
     if ctx.get(jobs.Job).words == words:
         jobs.stop.run(ctx)
-    return jobs.start(ctx, words, searching(ctx))
+    return jobs.start(ctx, words, searching(ctx)) if ctx.get(HistoryState).sought else None
 
 
 @Action

@@ -12,7 +12,7 @@ from proba.markup import Translator
 from proba.ui.context import Context, Page
 from proba.ui.history.state import HistoryState
 from proba.ui.play.recap import UNREADABLE, fight_details, fight_title
-from proba.ui.shared import action_words, jobs
+from proba.ui.shared import action_words, jobs, words
 
 
 class Found(NamedTuple):
@@ -42,13 +42,14 @@ def _words(text: Translator, row: Row) -> Iterator[str]:
         yield from (fight_title(text, fight), fight_details(text, fight))
     try:
         said = action_words.summary(text, row.action, row.owner)
+        yield words.verdict_words(text, row.action.main.final())
         yield from (said, action_words.details(text, row.action, said, ""))
     except UNREADABLE:
         return
 
 
-def _plain(words: str) -> str:
-    letters = unicodedata.normalize("NFD", words.casefold())
+def _plain(said: str) -> str:
+    letters = unicodedata.normalize("NFD", said.casefold())
     return letters if letters.isascii() else "".join(filter(_is_no_accent, letters))
 
 

@@ -10,10 +10,9 @@ from proba.campaign.characters.sheets import add_character
 from proba.campaign.journal.entries import RemoteEntry
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
-from proba.core.character import LONGEST_NAME
 from proba.live.connection import Connection, RoomState
+from proba.live.public import as_kept
 from proba.live.snapshot import Sent
-from proba.storage.node import is_id
 from proba.ui.context import Context
 from proba.ui.live.names import seat_name
 from proba.ui.live.room import Seating
@@ -60,9 +59,9 @@ def keep_heard(ctx: Context) -> bool:
     if not member.leads:
         return False
     entries = [
-        RemoteEntry(f"r{sent.id}", now, entry.game, entry, owner[:LONGEST_NAME], as_of=time)
+        entry
         for sent, _, owner, time in sorted(waiting.values(), key=lambda heard: heard.time)
-        if (entry := sent.entry) and is_id(f"r{sent.id}") and not isinstance(entry, RemoteEntry)
+        if sent.entry and (entry := as_kept(sent.entry, owner, time, now))
     ]
     ctx.store.apply(partial(_with_entries, entries=entries))
     latest = {heard.phone: entry_id for entry_id, heard in waiting.items()}
