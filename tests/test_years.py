@@ -10,6 +10,7 @@ from proba.campaign.characters import traits
 from proba.campaign.journal import edits
 from proba.campaign.journal.chunks import newest_first, oldest_first
 from proba.campaign.journal.entries import Stamp
+from proba.campaign.sessions.story import rows_of
 from proba.campaign.statistics.summary import summarise
 from proba.campaign.statistics.totals import statistics
 from proba.campaign.undo import commands
@@ -22,7 +23,7 @@ from tests.fakes import NOW, MemoryBackend
 from tests.soak import IS_SOAKING
 from tests.storage.stores import clear
 from tests.ui.tab import Tab
-from tools.years import stored_play
+from tools.years import stored_play, stored_table
 
 SMALL_BROWSER = 2_600_000
 played = cache(stored_play)
@@ -153,3 +154,10 @@ def test_long_work_shows_its_progress_and_the_player_can_roll_in_the_middle_of_i
     assert (other.tap("Cancel").later, other.in_sight("#preview")) == (None, [])
     other.open_file(whole).idle().use("#take-in").idle()
     assert write_backup(other.reloaded().campaign) == whole
+
+
+def test_a_hundred_evenings_at_a_table_of_five_would_fit():
+    stored = stored_table(4)
+    assert len(list(rows_of(Store(MemoryBackend(stored)).campaign.journal))) >= 4 * 120
+    chunks = (len(key) + len(text) for key, text in stored.items() if ":chunk:" in key)
+    assert 25 * sum(chunks) < 2_500_000

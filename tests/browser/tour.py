@@ -1,6 +1,6 @@
 """A walk through every screen and state, in any language."""
 
-from tests.browser import tour_dice, tour_fight, tour_session, tour_sheet
+from tests.browser import tour_campaigns, tour_dice, tour_fight, tour_session, tour_sheet
 from tests.browser.phone import KEEP_NOTICE, STARTUP_MS
 
 
@@ -142,5 +142,5 @@ def tour(phone):
     page.click("#export")
     page.wait_for_selector("#alert-offer")
     yield "exported"
-    for part in (tour_dice, tour_sheet, tour_fight, tour_session):
+    for part in (tour_dice, tour_sheet, tour_fight, tour_session, tour_campaigns):
         yield from part.stops(phone, visit)

@@ -132,3 +132,12 @@ def test_the_iphone_user_agent_puts_pyodide_on_its_ios_path(driver, server):
     with driver.browser.new_page() as desktop:
         assert makes_trampoline(desktop)
     assert not makes_trampoline(driver.page)
+
+
+def test_a_character_comes_back_after_the_storage_is_erased_under_the_tab(player):
+    player.start().add_example("2d6").tap("#roll")
+    rolled = player.result()
+    player.wait_until("history.state.rescue?.texts['proba:head'] === localStorage['proba:head']")
+    player.go("rules").go("roll").driver.evaluate("localStorage.clear()")
+    player.reload().tap("#rescue")
+    assert (player.result(), player.read("h1")) == (rolled, ["Réka"])

@@ -193,7 +193,7 @@ def test_the_preview_names_a_new_fight_and_asks_about_another():
     assert "1 fight" in tab.use("#take-in").text("#imported")
     assert "New: Round 8 · Réka" in tab.open_file(write_backup(OURS)).text("#preview")
     assert tab.use("#take-in").campaign.fights == THERE.fights
-    tab.open_file(write_backup(OURS)).tap("Take the new one").use("#take-in")
+    tab.open_file(write_backup(OURS)).tap("Take the incoming one").use("#take-in")
     assert (tab.campaign.fights, tab.tap("Undo").campaign.fights) == (OURS.fights, THERE.fights)
     assert "1 fight" in tab.visit("#/bin").text(".binned")
     assert tab.tap("Put back").campaign.fights == OURS.fights

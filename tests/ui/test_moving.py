@@ -62,7 +62,7 @@ def phones():
 def test_a_sheet_that_comes_again_replaces_the_older_which_goes_to_the_bin(phones):
     player, gm = phones
     gm.visit(link_of(edit(player, 4)))
-    assert "Protection: 3 here, 4 in the new one" in gm.text("#preview")
+    assert "Protection: 3 here, 4 incoming" in gm.text("#preview")
     assert sheets(gm.use("#take-in")) == [("Réka", 4)]
     assert [item.characters[0].protection for item in gm.campaign.bin] == [3]
 
@@ -73,6 +73,10 @@ def test_an_older_link_or_backup_leaves_the_newer_sheet(phones):
     gm.visit(link_of(edit(player, 4))).use("#take-in")
     assert "changed later" in gm.visit(old_link).text("#preview")
     assert sheets(gm.use("#take-in")) == [("Réka", 4)]
+    assert (gm.text("#alert-status"), gm.in_sight("main > div > #imported")) == (
+        "Nothing has changed.",
+        [],
+    )
     assert sheets(player.open_file(old_file).use("#take-in"))[0] == ("Réka", 4)
 
 
@@ -81,7 +85,7 @@ def test_a_sheet_that_was_changed_here_since_stays_unless_the_player_chooses(pho
     link = link_of(edit(player, 4))
     gm.now = player.now
     assert sheets(edit(gm, 9).visit(link).use("#take-in")) == [("Réka", 9)]
-    assert sheets(gm.visit(link).tap("Take the new one").use("#take-in")) == [("Réka", 4)]
+    assert sheets(gm.visit(link).tap("Take the incoming one").use("#take-in")) == [("Réka", 4)]
 
 
 def test_the_twin_that_is_left_is_recognised(phones):

@@ -125,3 +125,30 @@ def test_a_name_is_text_in_the_csv_under_either_separator():
             cells = (cell for row in csv.reader(lines, delimiter=separator) for cell in row)
             assert not [cell for cell in cells if cell.startswith(("=", "@"))]
     assert "=1+1" in lines[-1]
+
+
+def test_a_weapons_dice_a_healing_spell_and_an_age_are_each_read_as_what_they_are():
+    text = """Ilka
+Hedge witch, 27
+Skills
+- Knife fighting 3
+- Fire magic 4 (AURA)
+- Healing magic 3 (AURA)
+
+Weapon: knife, 1d6+1 dmg
+Mana 12/12
+Spells:
+- Mend Wounds - costs 3 mana, heals 1d6"""
+    (sheet,) = pasting(text).use("#paste-add", value=text).campaign.characters
+    assert [skill.name for skill in sheet.skills] == [
+        "Knife fighting",
+        "Fire magic",
+        "Healing magic",
+    ]
+    assert [
+        (own.name, sheet.label(own.picks["own"]), own.damage, own.cost) for own in sheet.saved
+    ] == [
+        ("knife", "Knife fighting", "1d6+1", 0),
+        ("Mend Wounds", "Healing magic", "", 3),
+    ]
+    assert sheet.notes == "Hedge witch, 27\n- Mend Wounds - costs 3 mana, heals 1d6"

@@ -194,12 +194,12 @@ def test_an_import_names_each_difference(reka):
     add(other, "Bow 1d6").tap("Bow ").tap("Up").tap("Edit: Health").tap("Health: −2")
     file = other.use("[id$=takes_damage]").tap("Download as a file").download["text"]
     assert reka.open_file(file).text(".card.stack li").split(" | ") == [
-        "Health: 14 here, 12 in the new one",
-        "Protection: – here, 1 in the new one",
-        "Damage comes off this: Health here, – in the new one",
-        "Bow: Damage: – here, 1d6 in the new one",
+        "Health: 14 here, 12 incoming",
+        "Protection: – here, 1 incoming",
+        "Damage comes off this: Health here, – incoming",
+        "Bow: Damage: – here, 1d6 incoming",
         "The skills are in another order",
-        "Notes: “…Ödön ten gold” here, “…Ödön nothing” in the new one",
+        "Notes: “…Ödön ten gold” here, “…Ödön nothing” incoming",
     ]
 
 

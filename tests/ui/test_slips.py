@@ -182,11 +182,11 @@ def test_an_import_shows_how_a_sheet_differs(sigrid):
     )
     other.tap("Lore ").tap("Remove: Lore")
     assert sigrid.open_file(export(other)).text(".card.stack li").split(" | ") == [
-        "Strength, levels burned: 0 here, 1 in the new one",
-        "Defence number: 12 here, 13 in the new one",
-        "Sword: Skill rank: Skilled here, Master in the new one",
+        "Strength, levels burned: 0 here, 1 incoming",
+        "Defence number: 12 here, 13 incoming",
+        "Sword: Skill rank: Skilled here, Master incoming",
         "Only here: Lore",
-        "Only in the new one: Saved check “Charge”",
+        "Only incoming: Saved check “Charge”",
     ]
     assert names(sigrid.use("#take-in")) == ["Sigrid"]
     assert sigrid.campaign.characters[0].values["defence"] == 13
@@ -197,8 +197,8 @@ def test_an_import_shows_how_a_saved_check_or_a_name_differs(party):
     other.visit("#/characters").use("[data-play='Réka']").skill("Sword").against("Ödön", "Kard")
     sheet(other.save("Shot"), "Réka").tap("Dodge ").enter("[id$=s2-name]", "Duck")
     assert party.open_file(export(other)).text(".card.stack li").split(" | ") == [
-        "Name: Dodge here, Duck in the new one",
-        "Saved check “Shot”: Bow here, Sword in the new one",
+        "Name: Dodge here, Duck incoming",
+        "Saved check “Shot”: Bow here, Sword incoming",
         "The saved check “Shot” is set up differently",
     ]
 

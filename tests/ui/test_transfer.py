@@ -62,7 +62,7 @@ def test_a_conflict_is_asked_about():
     assert tab.text("#preview h2") == "There is another version of Réka here"
     assert [
         character.points
-        for character in tab.tap("Take the new one").use("#take-in").campaign.characters
+        for character in tab.tap("Take the incoming one").use("#take-in").campaign.characters
     ] == [{"luck": 5}]
 
 

@@ -14,6 +14,7 @@ from proba.paste.traits import ATTRIBUTE, TraitReader
 from proba.paste.vocabulary import Kind
 
 _MOST_WORDS = 5  # in a name; more are a sentence
+_HIGHEST_LIKELY_LEVEL = 15  # with nothing else to say that it is a skill, more is an age or a count
 _SENTENCE_ENDS = tuple(".!?…")
 NEED_A_NUMBER: tuple[Kind, ...] = ("points", "defence", "protection")
 
@@ -159,5 +160,10 @@ class Classifier:
             if not is_sure:
                 raise
             item = Item("skills", self._amount(piece).name)
+        level = item.values.get(self.reader.main.name)
+        is_bare = not (is_sure or is_listed or ATTRIBUTE in item.values or item.kind != "skills")
+        is_new = key_of(item.name) not in self.reader.skills
+        if is_bare and is_new and isinstance(level, int) and level > _HIGHEST_LIKELY_LEVEL:
+            raise Unreadable
         is_under = item.kind == "skills" and piece.under
         return item._replace(values={ATTRIBUTE: piece.under, **item.values}) if is_under else item

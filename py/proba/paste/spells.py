@@ -73,6 +73,7 @@ class SpellReader:
             values["rolls"] = unquoted(cell)
             return True
         words, at, is_whole = words_of(cell), 0, True
+        heals = any(key_of((word,)) in self.vocabulary.healing for word in words)
         while at < len(words):
             word, pair = words[at], words[at : at + 2]
             numbers = [read_whole(one.text) for one in pair if one.kind == "number"]
@@ -86,7 +87,7 @@ class SpellReader:
                 len(numbers) == 1 and label and (counter := self._counter(written(words_of(label))))
             ):
                 values |= {"cost": numbers[0], "paid_from": counter}
-            elif word.kind == "formula" and DAMAGE.name not in values:
+            elif word.kind == "formula" and DAMAGE.name not in values and not heals:
                 values[DAMAGE.name], at = word.text, at - 1
             else:
                 is_whole, at = is_whole and self._slot(word.text) in ("cost", DAMAGE.name), at - 1

@@ -44,7 +44,7 @@ class TraitReader:
     def slots_in(self, cell: str) -> set[str]:
         """What that cell would fill, with the name for words that are no value."""
         values: dict[str, Any] = {}
-        rest = self._take(words_of(cell), values)
+        rest = self._take(self._words(cell), values)
         return {*values, *([NAME.name] if rest else ())}
 
     def read(self, cells: Sequence[str], is_skill: bool = False) -> Item:

@@ -35,5 +35,6 @@ class Vocabulary(NamedTuple):
     units: frozenset[str] = frozenset()  # "15 m" is no count
     pieces: frozenset[str] = frozenset()  # "3 pcs" is one
     magic: frozenset[str] = frozenset()  # in the name of a skill that casts spells
+    healing: frozenset[str] = frozenset()  # beside dice that are no damage
     yes: frozenset[str] = frozenset()
     no: frozenset[str] = frozenset()

@@ -98,7 +98,7 @@ class _Filling:
             case "health" | "counter" | "gear":
                 self._counter(item)
             case "saved":
-                self._saved(item.name, values)
+                self._saved(item)
             case "protection":
                 PROTECTION.accept(number)
                 self.who = self.who._replace(protection=number)
@@ -205,12 +205,12 @@ class _Filling:
         self._hold(counter.id, amount)
         return counter
 
-    def _saved(self, name: str, given: Mapping[str, Any]) -> None:
-        sheet = self.game.sheet
+    def _saved(self, item: Item) -> None:
+        sheet, name, given = self.game.sheet, item.name, item.values
         saved = self._find(self.who.saved, self.before.saved, name) or SavedCheck(
             next(self.ids), name, {}
         )
-        if pick := self._pick(name, given, has_pick=OWN in saved.picks):
+        if pick := self._pick(item, has_pick=OWN in saved.picks):
             saved = saved._replace(picks={**saved.picks, OWN: pick})
         if "more" in given:
             saved = self._with_fields(saved, given["more"])
@@ -243,9 +243,9 @@ class _Filling:
         by_hand = {key for key in from_sheet if f" {key}=" in f" {text}"}
         return saved._replace(values=values, by_hand=tuple(sorted({*saved.by_hand, *by_hand})))
 
-    def _pick(self, name: str, given: Mapping[str, Any], *, has_pick: bool) -> Pick | None:
+    def _pick(self, item: Item, *, has_pick: bool) -> Pick | None:
         """The one that it names, or else the likeliest, which the preview shows."""
-        who, sheet = self.who, self.game.sheet
+        who, sheet, name, given = self.who, self.game.sheet, item.name, item.values
         if named := given.get("rolls") or given.get("rolls_attribute"):
             skill = namesake(who.skills, named) if "rolls" in given else None
             if not (trait := skill or namesake(who.attributes, named)):
@@ -255,13 +255,16 @@ class _Filling:
             return None
         is_attack = given.keys() == {DAMAGE.name}
 
-        def likeness(skill: Trait) -> tuple[bool, bool]:
+        def likeness(skill: Trait) -> tuple[bool, bool, bool]:
             key = key_of(skill.name)
             is_magic = any(word in key for word in self.magic) or (
                 bool(sheet.spell) and sheet.spell.items() <= skill.values.items()
             )
             is_alike = any(word in key_of(name) for word in key.split() if word[2:])
-            return is_magic and not is_attack, is_alike
+            # "Healing magic" for a spell that "heals".
+            stems = (word[:4] for word in key.split() if word[3:] and word not in self.magic)
+            is_hinted = is_magic and any(stem in key_of(item.text) for stem in stems)
+            return is_magic and not is_attack, is_alike, is_hinted and not is_attack
 
         best = max(who.skills, key=likeness, default=None)
         if best and any(likeness(best)):

@@ -54,6 +54,8 @@ def _merged(campaign: Campaign, stamp: Stamp, arriving: Import) -> Campaign:
         campaign = campaign._replace(scenes={**campaign.scenes, **incoming.scenes})
     if campaign == before:
         return before
+    if campaign._replace(journal=before.journal) == before and not has_rows(history.chunks):
+        return campaign  # no more than the mark of an older sheet, which is nothing to undo
     saved = tuple(saved.id for _, saved in new.saved)
     swapped = tuple(filter(before.find, taken))
     last = LastImport(stamp.id, taken, swapped, saved, overwritten, name, stamp.time)

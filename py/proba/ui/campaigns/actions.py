@@ -143,7 +143,9 @@ def send_character(ctx: Context, character: str, campaign: str, moves: bool) -> 
     store.update_whole(lambda phone: phone._replace(campaign=received(phone.campaign)))
     if store.trouble:
         raise Refusal("unsaved")
-    words = ctx.text("campaign.received", name=sheet.name, campaign=label.name)
+    words = ctx.text(
+        "campaign.moved" if moves else "campaign.received", name=sheet.name, campaign=label.name
+    )
     offer(ctx, Notice(words, change_to(label.id), ctx.text("campaign.go"), "chevron-right", True))
     if not moves:
         return {"once": True}

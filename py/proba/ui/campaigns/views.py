@@ -25,6 +25,7 @@ def screen(page: Page) -> Screen:
     )
     body = column(
         h.div(".card.stack")[text_input(name, stand_in=text("campaign.new")), _tools(page)],
+        not page.campaign.characters and h.p(".hint.section")[text("campaign.bring")],
         h.section(".section.stack")[
             h.h2[text("campaign.others")], others, h.div(".chips")[_new(page)]
         ],

@@ -18,7 +18,7 @@ LISTS = (
     *("level", "damage", "amount", "most", "cost", "more", "takes_damage"),
     *("skills", "attributes", "counters", "gear", "spells", "notes"),
     *("health", "other_counters", "money", "protection", "defence", "about"),
-    *("usual_attributes", "scores", "units", "pieces", "magic", "yes", "no"),
+    *("usual_attributes", "scores", "units", "pieces", "magic", "healing", "yes", "no"),
 )
 _SECTIONS: dict[str, Kind] = {
     **dict.fromkeys(("skill", "skills"), "skills"),
@@ -101,6 +101,7 @@ def _in_language(text: Translator, game: str) -> Vocabulary:
                 "units",
                 "pieces",
                 "magic",
+                "healing",
                 "yes",
                 "no",
             )

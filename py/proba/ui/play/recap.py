@@ -58,10 +58,13 @@ def recap_lines(text: Translator, campaign: Campaign, found: Recap) -> list[str]
         still = text("recap.still_on") if is_on else None
         lines.append(dotted(fight_title(text, fight), fight_details(text, fight), still))
     told = [line for row in rolls if (line := _roll(text, row))]
-    for tone, key in (("great", "recap.great"), ("dire", "recap.terrible")):
+    for tone in ("great", "dire"):
         own = [said for its_tone, said in told if its_tone == tone]
         rest = len(own) - _MOST_OF_A_KIND
-        lines += (text(key, roll=said) for said in own[:_MOST_OF_A_KIND])
+        lines += (
+            text("recap.great" if tone == "great" else "recap.terrible", roll=said)
+            for said in own[:_MOST_OF_A_KIND]
+        )
         lines[-1] += f" ({text('chip.more', count=rest)})" if rest > 0 else ""
     notes = filter(None, (row.action.main.note for row in found.rows))
     lines += (text("recap.note", note=note) for note in notes)

@@ -92,14 +92,15 @@ def _preview(page: Page, incoming: Campaign) -> h.Element:
         ),
         *(text("scene.named", name=encounter.name) for encounter in new.encounters),
         *([text("import.entries", count=rows)] if rows else []),
-        *(_other_campaign(text, part) for part in pending.others),
     ]
     label = text("import.confirm" if pending.fitting is None else "import.confirm_part")
     has_news = bool(any(new) or rows or pending.others)
     confirm = has_news and button(imports.confirm_import(), "primary", id="take-in")[label]
     return h.div("#preview.stack")[
-        bool(page.shelf.others and (any(new) or rows))
-        and h.p(".hint")[text("campaign.named", name=page.shelf.in_play.name)],
+        bool((page.shelf.others or pending.others) and (any(new) or rows))
+        and h.h2(dir="auto")[
+            text("campaign.named", name=page.shelf.in_play.name or pending.label.name)
+        ],
         pending.fitting is not None and _no_room(page, pending.new_rows - rows, confirm),
         bool(additions)
         and h.div(".card")[
@@ -116,19 +117,20 @@ def _preview(page: Page, incoming: Campaign) -> h.Element:
             h.ul(".facts")[(h.li[_setting(text, change)] for change in new.settings)],
             _question(text, SETTINGS, text("import.settings"), (MINE, THEIRS), answers[SETTINGS]),
         ],
+        (_other_campaign(text, part) for part in pending.others),
         pending.fitting is None
         and (confirm or h.p(".card", role="status")[text("import.nothing")]),
         button(imports.cancel_import())[icon("x"), text("cancel")],
     ]
 
 
-def _other_campaign(text: Translator, part: Part) -> str:
+def _other_campaign(text: Translator, part: Part) -> h.Node:
     label, campaign = part
-    return dotted(
-        text("campaign.named", name=label.name),
-        ", ".join(character.name for character in campaign.characters),
-        text("import.entries", count=count_rows(campaign.journal)),
-    )
+    names = ", ".join(character.name for character in campaign.characters)
+    return [
+        h.h2(dir="auto")[text("campaign.named", name=label.name)],
+        h.p(".card")[dotted(names, text("import.entries", count=count_rows(campaign.journal)))],
+    ]
 
 
 def _no_room(page: Page, left_out: int, confirm: h.Node) -> h.Element:

@@ -114,7 +114,8 @@ def importing(ctx: Context, pending: PendingImport) -> jobs.Work:
         return None
     clear_messages(ctx)
     arriving = merge.Import(pending.campaign, answers=pending.answers, name=pending.name)
-    fitting = yield from imports.take_in(ctx.store, ctx.stamp(), arriving, pending.fitting)
+    stamp = ctx.stamp()
+    fitting = yield from imports.take_in(ctx.store, stamp, arriving, pending.fitting)
     if fitting is not None:
         ctx.put(pending._replace(fitting=fitting))
         return {"top": True}
@@ -126,11 +127,17 @@ def importing(ctx: Context, pending: PendingImport) -> jobs.Work:
     for other in pending.others:
         left_out += yield from _importing_other(ctx, other, pending.name)
     ctx.put(PendingImport())
-    ctx.put(Imported(ctx.now))
+    last = ctx.campaign.last_import
+    # Undo would reach only the campaign in play.
+    is_undoable = last is not None and last.id == stamp.id and not pending.others
+    ctx.put(Imported(ctx.now if is_undoable else None))
+    if not (is_undoable or pending.others):
+        inform(ctx, ctx.text("import.unchanged"))
     if left_out:
         inform(ctx, ctx.text("import.left_out", count=left_out))
     if pending.others:
-        names = ", ".join(label.name for label, _ in pending.others)
+        labels = (pending.label, *(label for label, _ in pending.others))
+        names = ", ".join(label.name for label in labels if label.name)
         go = change_to(pending.others[0].label.id)
         words = ctx.text("campaign.imported", names=names)
         offer(ctx, Notice(words, go, ctx.text("campaign.go"), "chevron-right"))
