@@ -127,6 +127,7 @@ def tour(phone):
     page.fill("#sheet-name", "Réka the Bold")
     page.press("#sheet-name", "Enter")
     visit(link)
+    page.check("[name^=answer-][value=theirs]")
     yield "import"
     page.click("#take-in")
     yield "imported"

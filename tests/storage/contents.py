@@ -10,7 +10,6 @@ from proba.campaign.state import Campaign
 from proba.core.character import Character
 from proba.core.check import Check
 from proba.live import wire
-from proba.live.kept_sheets import KeptSheets
 from proba.live.seat import Kept, Seat, SeatStore
 from proba.storage.backend import HEAD_KEY
 from proba.storage.chunk_text import EntryLine, entries_of, lines_of
@@ -18,6 +17,7 @@ from proba.storage.chunks import Chunks
 from proba.storage.damaged_copies import DamagedCopies
 from proba.storage.drafts import DraftStore
 from proba.storage.head import Head, read_head
+from proba.storage.kept_sheets import KeptSheets
 from proba.storage.shelf import read_shelf
 from tests.fakes import MemoryBackend
 from tests.storage.stored_form import GAMES, RECORDS, game_slots, stored_parts

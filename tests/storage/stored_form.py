@@ -14,8 +14,8 @@ from proba.campaign.statistics import summary
 from proba.core import character, result
 from proba.core.fields import Field
 from proba.form import draft
-from proba.live import kept_sheets, seat, snapshot
-from proba.storage import backend, head, phone, shelf
+from proba.live import seat, snapshot
+from proba.storage import backend, head, kept_sheets, phone, shelf
 from proba.storage.dictionary import DICTIONARY
 from proba.storage.records import _parts, encode
 

@@ -77,8 +77,10 @@ def test_the_language_goes_along(two):
 def test_a_seat_stays_with_its_campaign():
     gm, reka = gather("Réka")
     assert not new_campaign(gm, "Tuesday").line
+    assert "live table waits" in gm.text("#alerts")
     reka.roll(3, 4)
     assert change_to(gm, "First campaign").visit("#/table").heard
+    assert "live table first" in gm.visit("#/campaigns").use("#archive").alerts
 
 
 def test_a_backup_holds_them_all_and_restores_them(two):

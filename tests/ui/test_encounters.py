@@ -58,3 +58,11 @@ def test_an_import_brings_it_and_then_only_a_later_version(gm):
 
 def test_opponents_are_listed_apart_from_the_party(gm):
     assert gm.visit("#/characters").text(".opponents strong") == "Guard | Ghoul | Guard"
+
+
+def test_an_ambush_in_a_later_round_keeps_that_round_and_is_the_attackers_turn(gm):
+    gm.use("[data-scene='Crypt']")
+    for _ in range(7):
+        gm.use("#next-turn")
+    assert "comes out of hiding" in gm.attack("Ghoul", "Réka").text("#roll")
+    assert (gm.roll().text("h1"), gm.text(".on-turn strong")) == ("Round 2", "Réka")

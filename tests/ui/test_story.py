@@ -147,7 +147,8 @@ def test_a_wiped_phone_gets_its_character_back_with_the_gms_tap():
     sheet = reka.enter("#notes-reka00000001", "Mine").campaign.characters[0]
     reka.close()
     gm.visit("#/table").use("#end-table").use("#confirm-end")
-    gm = gm.reloaded().host()  # another evening
+    backup = gm.use("#evening-backup").download["text"]
+    gm = LiveTab(gm.relay).open_file(backup).use("#take-in").host()  # another evening and phone
     new = LiveTab(gm.relay).visit(gm.invitation)
     assert "keeps your latest sheet" in new.text("main")
     assert not new.use("#join").campaign.characters

@@ -16,7 +16,6 @@ from proba.core.character import Character
 from proba.live import fights, inbox, owners, replies
 from proba.live.books import Answered, Books
 from proba.live.inbox import Waiting
-from proba.live.kept_sheets import KeptSheets
 from proba.live.member import Member, Standing
 from proba.live.outbox import Memo, Outbox, hosting_of, shown_characters
 from proba.live.owners import Claim
@@ -31,6 +30,7 @@ from proba.live.snapshot import (
     PhoneStatus,
     Snapshot,
 )
+from proba.storage.kept_sheets import KeptSheets
 
 Status = Literal["connecting", "connected", "reconnecting", "unreachable"]
 Cause = Literal["", "offline", "refused", "silent", "script"]  # of being unreachable, if known

@@ -53,16 +53,15 @@ class Part(NamedTuple):
 
     label: Label
     campaign: Campaign
-
-
-_NO_LABEL = Label()
+    players: tuple[Character, ...] = ()  # the sheets that the GM's phone keeps for them
 
 
 def writing_all(parts: Sequence[Part]) -> Steps[Backup]:
     """The first is the one in play, and `ids` are its entries'."""
     written = []
-    for at, (label, campaign) in enumerate(parts):
-        steps = writing(campaign, label=label)
+    for at, (label, campaign, players) in enumerate(parts):
+        beside = {"campaign": label.id and encode(label), "players": encode(players)}
+        steps = writing(campaign, **{name: value for name, value in beside.items() if value})
         written.append((yield from part(steps, at / len(parts), (at + 1) / len(parts))))
     first, *others = written
     pieces = list(first.pieces)
@@ -73,9 +72,7 @@ def writing_all(parts: Sequence[Part]) -> Steps[Backup]:
     return Backup(pieces, first.ids, sum(backup.missing for backup in written))
 
 
-def writing(
-    campaign: Campaign, only: Set[str] | None = None, label: Label = _NO_LABEL
-) -> Steps[Backup]:
+def writing(campaign: Campaign, only: Set[str] | None = None, **beside: Any) -> Steps[Backup]:
     """Plain ASCII, which no editor or mail program can spoil by guessing an encoding."""
     missing = total = 0
     for share, item in shares(campaign.journal):
@@ -90,7 +87,7 @@ def writing(
         yield 0.5 + number / max(total, number + 1) / 2
     content = {
         "app": APP_NAME,
-        **({"campaign": encode(label)} if label.id else {}),
+        **beside,
         "settings": campaign.settings,
         "characters": list(map(characters.encode_character, campaign.characters)),
         "saved": encode(campaign.saved),
@@ -155,8 +152,8 @@ def reading(file: bytes | str) -> Steps[list[Part]]:
         label = node["campaign"].optional(partial(decode, Label), Label())
         if (label.id or at) and not all(label):
             raise node["campaign"].fault("missing")
-        parts.append(Part(label, campaign))
-    top["campaigns"].distinct(tuple(label for label, _ in parts))
+        parts.append(Part(label, campaign, characters.decode_characters(node["players"])))
+    top["campaigns"].distinct(tuple(found.label for found in parts))
     return parts
 
 
@@ -169,7 +166,7 @@ def _campaign(node: Node) -> Steps[Campaign]:
         raise Refusal("newer_backup")
     if version < 1:
         raise node["version"].fault("shape")
-    optional = ("scenes", "campaign", "encounters") if version > 3 else ("unapplied",)
+    optional = ("scenes", "campaign", "encounters", "players") if version > 3 else ("unapplied",)
     node.only(("app", "version", "fights", *optional, *_PARTS))
     for name in _PARTS:
         if node[name].value is None:

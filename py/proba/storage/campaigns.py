@@ -17,6 +17,7 @@ from proba.storage.backend import (
     Backend,
 )
 from proba.storage.backup import MOST_CAMPAIGNS, Part
+from proba.storage.kept_sheets import KeptSheets
 from proba.storage.shelf import Label, Shelf, read_shelf, write_shelf
 
 
@@ -62,6 +63,11 @@ def remove(backend: Backend, label: Label) -> None:
     for key in (*named, HEAD_KEY, FORM_KEY, LIVE_KEY, ORIGIN_KEY):
         own.remove(key)
     write_shelf(backend, shelf._replace(labels=left))
+
+
+def part_of(backend: Backend, shelf: Shelf, label: Label, campaign: Campaign) -> Part:
+    """For a file."""
+    return Part(label, campaign, KeptSheets(shelf.backend_of(backend, label)).sheets)
 
 
 def part_for(label: Label, campaign: Campaign, parts: Sequence[Part]) -> Part | None:

@@ -22,6 +22,7 @@ from proba.storage.backend import (
     StorageError,
 )
 from proba.storage.backup import Part, refuse_size
+from proba.storage.campaigns import part_of
 from proba.storage.chunks import chunks_of, without_chunks
 from proba.storage.document import is_too_deep, write_value
 from proba.storage.shelf import Label, Shelf, read_shelf
@@ -92,7 +93,7 @@ def read_copy(text: str) -> Copy:
     keys = reversed(keys_in_order(memory, shelf, stores.__getitem__))
     return Copy(
         {key: memory.data[key] for key in keys if key in memory.data},
-        [Part(label, stores[label].phone.to_file()) for label in found],
+        [part_of(memory, shelf, label, stores[label].phone.to_file()) for label in found],
         lacking,
         [label.name for label in stores if given.get(shelf.key(label, HEAD_KEY)) == ""],
     )

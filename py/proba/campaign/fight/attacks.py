@@ -49,7 +49,9 @@ def in_fight(campaign: Campaign, rolls: Sequence[Roll]) -> Roll:
         else:
             fight = now.fight.having_acted(who for who in attackers if who in now.waiting)
     for who in (who for who in attackers if stored.of(who).is_hidden):
-        fight = fight.with_combatant(who, is_hidden=False)
+        # It is their turn of this round, which must not fall back to one that they have missed.
+        fight = fight._replace(round=now.fight.round).with_combatant(who, is_hidden=False)
+        fight = fight.having_acted([who])
     return replace(first, fight=FightChange.between(stored, fight)) if fight != stored else first
 
 

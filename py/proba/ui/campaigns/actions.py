@@ -11,9 +11,10 @@ from proba.campaign.state import Campaign
 from proba.core.character import NAME
 from proba.storage import campaigns
 from proba.storage.backend import StorageError
-from proba.storage.backup import Part, writing_all
+from proba.storage.backup import writing_all
 from proba.storage.shelf import Label, read_shelf, write_shelf
 from proba.ui.action import Action, Context, PageEffects
+from proba.ui.context import Route
 from proba.ui.shared import jobs
 from proba.ui.shared.files import file_name, send_file
 from proba.ui.shared.inputs import entered_value
@@ -41,7 +42,7 @@ def add_campaign(ctx: Context, label: Label) -> None:
     ctx.sync()
 
 
-def open_campaign(ctx: Context, campaign: str) -> None:
+def open_campaign(ctx: Context, campaign: str, screen: str) -> None:
     """What belongs to the phone, such as its language, goes along."""
     ctx.sync()
     if ctx.store.trouble:
@@ -53,8 +54,11 @@ def open_campaign(ctx: Context, campaign: str) -> None:
     shelf, phone = ctx.shelf._replace(current=campaign), ctx.store.phone
     with storing():
         write_shelf(ctx.env.backend, shelf)
+    waits = ctx.store.remote.mark and ctx.text("campaign.table_waits", name=ctx.shelf.in_play.name)
     ctx.open_campaign(shelf)
     ctx.store.update(phone.carried_to)
+    ctx.put(Route(screen))  # so that the message outlasts the way there
+    inform(ctx, waits or None)
 
 
 @Action
@@ -62,14 +66,13 @@ def create(ctx: Context) -> PageEffects:
     if ctx.store.trouble:
         raise Refusal("unsaved")
     add_campaign(ctx, label := Label(ctx.env.new_id(), ctx.text("campaign.new")))
-    open_campaign(ctx, label.id)
+    open_campaign(ctx, label.id, "campaigns")
     return {"go": "#/campaigns", "focus": "#campaign-name", "select": True, "once": True}
 
 
 @Action
 def change_to(ctx: Context, campaign: str) -> PageEffects:
-    open_campaign(ctx, campaign)
-    inform(ctx, ctx.text("campaign.opened", name=ctx.shelf.in_play.name))
+    open_campaign(ctx, campaign, "characters")
     return {"go": "#/characters", "once": True}
 
 
@@ -88,7 +91,9 @@ def export(ctx: Context, to_archive: bool = False) -> PageEffects:
     def work() -> jobs.Work:
         label, campaign = ctx.shelf.in_play, ctx.store.campaign
         name = file_name(ctx, label.name, ".json")
-        pieces, _, missing = yield from writing_all([Part(label, campaign)])
+        pieces, _, missing = yield from writing_all(
+            [campaigns.part_of(ctx.env.backend, ctx.shelf, label, campaign)]
+        )
         warn(ctx, ctx.text("backup.lacks_rows", count=missing) if missing else None)
         if to_archive and not missing:
             ctx.put(Archive(name, campaign))
@@ -97,6 +102,8 @@ def export(ctx: Context, to_archive: bool = False) -> PageEffects:
     ctx.sync()
     if ctx.store.trouble in ("blocked", "newer"):
         raise Refusal("unsaved")
+    if to_archive and ctx.store.remote.mark:
+        raise Refusal("still_seated")
     return jobs.start(ctx, ctx.text("job.exporting"), work())
 
 
@@ -114,10 +121,13 @@ def archive(ctx: Context) -> PageEffects:
     phone = ctx.store.phone
     if label != ctx.shelf.in_play or not (phone.campaign == written or is_empty(phone.campaign)):
         raise Refusal("changed_since_file")
+    if ctx.store.remote.mark:
+        raise Refusal("still_seated")
     with storing():
         campaigns.remove(ctx.env.backend, label)
     ctx.open_campaign(read_shelf(ctx.env.backend))
     ctx.store.update(phone.carried_to)
+    ctx.put(Route("settings"))  # so that the message outlasts the way there
     inform(ctx, ctx.text("campaign.removed", name=label.name))
     return {"go": "#/settings", "replace": True, "once": True, "rescue": {"forget": True}}
 

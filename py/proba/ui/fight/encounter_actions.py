@@ -67,6 +67,8 @@ def start_scene(ctx: Context, scene: str, party: Sequence[str]) -> PageEffects:
     ctx.store.record(lambda campaign: moves.start_encounter(campaign, stamp, scene, party))
     ctx.put(FightScreen())
     found = ctx.campaign.encounter(scene)
+    if found and found.game != ctx.get(RollState).game:
+        ctx.put(ctx.get(RollState).in_game(found.game))
     if found and not ctx.campaign.fight(found.game).encounter:
         inform(ctx, ctx.text("scene.begun", name=found.name))
     return {"top": True, "once": True}

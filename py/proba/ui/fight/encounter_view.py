@@ -1,6 +1,6 @@
 """The GM's prepared scenes: their list on the table, and the screen that edits one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
 
@@ -17,9 +17,11 @@ from proba.ui.shared.inputs import Inputs
 from proba.ui.shared.parts import Screen, column, empty_state, link
 
 
-def encounter_list(page: Page, game: str, party: Sequence[str]) -> h.Node:
-    own = [encounter for encounter in page.campaign.encounters if encounter.game == game]
-    return bool(own) and h.ul("#scenes.entries")[(_row(page, scene, party) for scene in own)]
+def encounter_list(page: Page, party_of: Callable[[str], Sequence[str]]) -> h.Node:
+    own = page.campaign.encounters
+    parties = {game: party_of(game) for game in {encounter.game for encounter in own}}
+    rows = (_row(page, encounter, parties[encounter.game]) for encounter in own)
+    return bool(own) and h.ul("#scenes.entries")[rows]
 
 
 def prepare_button(text: Translator) -> h.Element:

@@ -1,5 +1,6 @@
 """Who is offered for a fight: first those who are playing, and folded away the other sheets."""
 
+from functools import partial
 from itertools import islice
 
 from proba.campaign.fight import turns
@@ -47,11 +48,13 @@ def join_panel(page: Page) -> h.Node:
 
 
 def scenes(page: Page) -> h.Node:
-    """Those who are playing join any that is started."""
-    campaign, game = page.campaign, page.get(RollState).game
+    return encounter_list(page, partial(_party, page.campaign))
+
+
+def _party(campaign: Campaign, game: str) -> list[str]:
+    """Those who are playing join a scene that begins a fight."""
     outside = [] if campaign.fight(game).order else turns.bystanders(campaign, game)
-    party = [who.id for who in _likely(campaign, game, outside) if not who.copies]
-    return encounter_list(page, game, party) if campaign.encounters else None
+    return [who.id for who in _likely(campaign, game, outside) if not who.copies]
 
 
 def _chip(text: Translator, who: Character) -> h.Element:

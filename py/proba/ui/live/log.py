@@ -20,6 +20,7 @@ from proba.campaign.journal.entries import (
 )
 from proba.campaign.journal.thread import Thread, is_roll, threads_of
 from proba.campaign.requests.request import action_in, lacks_verdict
+from proba.campaign.sessions.breaks import HALF_A_DAY
 from proba.campaign.sessions.story import Row, once_each
 from proba.core.cache import cache_recent
 from proba.core.character import OWN
@@ -68,7 +69,8 @@ def _own_rows(page: Page) -> Iterator[Row]:
     for action in islice(lookup.rows(page.campaign.journal), _OWN_ROWS_SEARCHED):
         first = action.first
         is_shown = not (isinstance(first, NewSession) or getattr(first, "asks", None))
-        if first.audience in seen_by and is_shown:
+        is_old_secret = first.audience == SECRET and page.now - first.time > HALF_A_DAY
+        if first.audience in seen_by and is_shown and not is_old_secret:
             yield Row(first.time, action)
 
 

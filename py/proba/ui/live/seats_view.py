@@ -44,6 +44,12 @@ def seats(page: Page) -> h.Node:
     return _seats(page.only(LiveState, Inputs, has_history=False), everyone)
 
 
+def has_empty_seat(room: RoomState) -> bool:
+    """Whether a connected phone shows no character, while there is one to give back."""
+    here = (peer for phone, peer in room.peers.items() if phone in room.present)
+    return bool(room.unplayed) and any(not peer.snapshot.characters for peer in here)
+
+
 @region("seats")
 def _seats(page: Page, seated: tuple[_Seat, ...]) -> h.Element:
     text = page.text

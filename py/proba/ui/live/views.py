@@ -9,6 +9,7 @@ from proba.markup.qr import qr_code
 from proba.ui.context import Page
 from proba.ui.fight import panels
 from proba.ui.fight import screen as fight
+from proba.ui.fight.joining import scenes
 from proba.ui.live import actions, call_view, gifts, join, seats_view
 from proba.ui.live.bar import declining, trouble
 from proba.ui.live.catches import catches
@@ -43,12 +44,16 @@ def seated_screen(page: Page) -> Screen:
 def _of_host(page: Page, *names: PanelName) -> h.Node:
     text, shown = page.text, page.get(LiveState).panel
     has_players = bool(page.get(RoomState).hosting.seats)
+    # Someone who may be waiting for their sheet goes before the invitation, which is tall.
+    seats, is_urgent = seats_view.seats(page), seats_view.has_empty_seat(page.get(RoomState))
     return [
         _tools(text, names, shown),
+        is_urgent and seats,
         shown in names and _panel(page, shown),
         _notes(page),
         call_view.answers(page),
-        seats_view.seats(page),
+        not is_urgent and seats,
+        "fight" in names and shown != "fight" and scenes(page),
         _ending(text)
         if page.get(LiveState).is_ending
         else _parting(text, "" if shown == "invite" else _address(page), has_players),

@@ -41,7 +41,8 @@ def export(ctx: Context, share: bool = False) -> PageEffects:
 
 
 def _exporting(ctx: Context, share: bool) -> jobs.Work:
-    from proba.storage.backup import Part, writing_all
+    from proba.storage.backup import writing_all
+    from proba.storage.campaigns import part_of
 
     ctx.sync()
     _withdraw_question(ctx)
@@ -49,8 +50,9 @@ def _exporting(ctx: Context, share: bool) -> jobs.Work:
     is_unread = trouble == "newer" or not ctx.store.has_read
     stores = {label: ctx.store_of(label) for label in ctx.shelf.others}
     is_unread |= any(store.trouble in ("newer", "blocked") for store in stores.values())
-    others = (Part(label, store.campaign) for label, store in stores.items())
-    parts = [Part(ctx.shelf.in_play, ctx.store.phone.to_file()), *others]
+    others = ((label, store.campaign) for label, store in stores.items())
+    every = (ctx.shelf.in_play, ctx.store.phone.to_file()), *others
+    parts = [part_of(ctx.env.backend, ctx.shelf, *labelled) for labelled in every]
     pieces, ids, missing = yield from writing_all(parts)
     lack = ctx.text("backup.lacks_rows", count=missing) if missing else ""
     lack = ctx.text("backup.lacks_stored") if is_unread else lack

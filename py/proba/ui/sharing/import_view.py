@@ -125,7 +125,7 @@ def _preview(page: Page, incoming: Campaign) -> h.Element:
 
 
 def _other_campaign(text: Translator, part: Part) -> h.Node:
-    label, campaign = part
+    label, campaign, _ = part
     names = ", ".join(character.name for character in campaign.characters)
     return [
         h.h2(dir="auto")[text("campaign.named", name=label.name)],

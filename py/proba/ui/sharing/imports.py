@@ -12,6 +12,7 @@ from proba.campaign.state import Campaign
 from proba.core.character import LONGEST_NAME
 from proba.storage import backup, campaigns, history_jobs, imports, rescue
 from proba.storage.backup import Part
+from proba.storage.kept_sheets import KeptSheets
 from proba.storage.shelf import Label
 from proba.storage.steps import Steps, finish, part
 from proba.ui.action import Action, PageEffects
@@ -81,12 +82,12 @@ def prepared(ctx: Context, parts: Sequence[Part], name: str) -> Steps[PendingImp
     """With the part that belongs to the campaign in play set apart, for a full preview."""
     ctx.sync()
     own = campaigns.part_for(ctx.shelf.in_play, ctx.campaign, parts)
-    label, campaign = own or Part(Label(), Campaign())
+    label, campaign, players = own or Part(Label(), Campaign())
     campaign = yield from part(history_jobs.aligned(ctx.campaign, campaign), 0, 0.5)
     journal = ctx.campaign.journal if has_rows(campaign.journal) else ()
     new = yield from part(history_jobs.new_history(journal, campaign.journal), 0.5, 1)
     others = tuple(other for other in parts if other is not own)
-    return PendingImport(campaign, {}, name, count_rows(new.chunks), None, label, others)
+    return PendingImport(campaign, {}, name, count_rows(new.chunks), None, label, others, players)
 
 
 def receive(ctx: Context, query: str) -> None:
@@ -119,6 +120,7 @@ def importing(ctx: Context, pending: PendingImport) -> jobs.Work:
     if fitting is not None:
         ctx.put(pending._replace(fitting=fitting))
         return {"top": True}
+    KeptSheets(ctx.backend).fill(pending.players, stamp.time)
     if pending.label.id and not ctx.shelf.in_play.id:
         with storing():
             campaigns.relabel(ctx.env.backend, ctx.shelf.in_play, pending.label)
@@ -136,7 +138,7 @@ def importing(ctx: Context, pending: PendingImport) -> jobs.Work:
     if left_out:
         inform(ctx, ctx.text("import.left_out", count=left_out))
     if pending.others:
-        labels = (pending.label, *(label for label, _ in pending.others))
+        labels = (pending.label, *(other.label for other in pending.others))
         names = ", ".join(label.name for label in labels if label.name)
         go = change_to(pending.others[0].label.id)
         words = ctx.text("campaign.imported", names=names)
@@ -148,6 +150,7 @@ def _importing_other(ctx: Context, other: Part, name: str) -> Steps[int]:
     """With the usual answers, which lose nothing. Returns how many rows had no room."""
     add_campaign(ctx, other.label)
     store = ctx.store_of(other.label)
+    KeptSheets(ctx.shelf.backend_of(ctx.env.backend, other.label)).fill(other.players, ctx.now)
     incoming = yield from history_jobs.aligned(store.campaign, other.campaign)
     arriving, left_out = merge.Import(incoming, name=name), 0
     if (fitting := (yield from imports.take_in(store, ctx.stamp(), arriving, None))) is not None:

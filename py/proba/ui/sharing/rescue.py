@@ -63,8 +63,12 @@ def _offer(page: Page) -> h.Node:
         keep = button(ask_to_drop(False), "tool")[text("bin.keep")]
         drop_it = button(drop(), "tool", id="drop-rescue")[text("delete_for_good")]
         return alert(text, "rescue", text("rescue.ask"), None, keep, drop_it)
-    names = names_of(text, (sheet.name for _, own in copy.parts for sheet in own.characters))
-    rows = text("import.entries", count=sum(count_rows(own.journal) for _, own in copy.parts))
+    names = names_of(
+        text, (sheet.name for part in copy.parts for sheet in part.campaign.characters)
+    )
+    rows = text(
+        "import.entries", count=sum(count_rows(part.campaign.journal) for part in copy.parts)
+    )
     lacks = [*copy.lacks_campaigns]
     lacks += [text("import.entries", count=copy.lacks_rows)] if copy.lacks_rows else []
     words = (

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from proba.campaign.journal.chunks import Journal
 from proba.campaign.state import Campaign
+from proba.core.character import Character
 from proba.storage.backup import Part
 from proba.storage.shelf import Label
 
@@ -30,6 +31,7 @@ class PendingImport(NamedTuple):
     fitting: Journal | None = None  # the newest of the new rolls, if there is no room for all
     label: Label = Label()  # what the file calls `campaign`
     others: tuple[Part, ...] = ()  # the file's campaigns that are not the one in play
+    players: tuple[Character, ...] = ()
 
 
 class Imported(NamedTuple):

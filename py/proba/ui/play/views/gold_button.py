@@ -57,7 +57,8 @@ def _label(view: RollView) -> tuple[str, str, str]:
     if view.form.in_fight and RIVAL in cast and not view.request:
         attacker, target = (RIVAL, OWN) if check.is_defence else (OWN, RIVAL)
         words = text("action.attacks", attacker=cast[attacker].name, target=cast[target].name)
-        return words, _chance_to_hit(view), dotted(spent, secret)
+        shown = text("fight.appears") if cast[attacker].individual in view.hidden else None
+        return words, _chance_to_hit(view), dotted(spent, shown, secret)
     if not attempts[0].dice:
         verdict, numbers = _verdict_without_dice(view)
         return verdict, "", dotted(numbers, spent, secret)

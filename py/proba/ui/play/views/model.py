@@ -53,6 +53,7 @@ class RollView(NamedTuple):
     targets: tuple[tuple[Character, str], ...] = ()  # each with how they are, if that is known
     secrecy: Secrecy = ""
     has_pad: bool = False
+    hidden: frozenset[str] = frozenset()  # of the combatants
 
     @property
     def game(self) -> GameView[Any]:
@@ -140,6 +141,11 @@ def view_of(page: Page, resolved: ResolvedForm) -> RollView:
         _targets(page, resolved),
         _secrecy(resolved) if remote.is_secret else "",
         page.phone.preferences.real_dice,
+        frozenset(
+            who
+            for who, own in page.campaign.fight(resolved.game).combatants.items()
+            if own.is_hidden
+        ),
     )
 
 

@@ -1,5 +1,6 @@
 """The players' latest sheets, which the GM's phone keeps for one who has lost theirs."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -39,6 +40,11 @@ class KeptSheets:
 
     def find(self, character: str) -> Character | None:
         return self._kept[character].sheet if character in self._kept else None
+
+    def fill(self, sheets: Iterable[Character], now: int) -> None:
+        """From a file. One that is kept here already may be newer, and stays."""
+        for sheet in (sheet for sheet in sheets if not self.find(sheet.id)):
+            self.keep(sheet, now)
 
     def keep(self, shown: Character, now: int) -> None:
         sheet = shown._replace(is_remote=False)
