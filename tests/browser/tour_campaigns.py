@@ -7,13 +7,13 @@ def stops(phone, visit):
     """Erases the storage, and brings it back."""
     page = phone.page
     visit("table")
-    page.click("#open-end")
-    page.click("#end-fight")
+    page.click("#open-more")
     page.click("#prepare")
     page.fill("#scene-note", "Wachtmeister" * 6)
     page.locator("[id^=presence-][id$=-in]").first.check()
     yield "scene"
-    page.click("#back")
+    page.click("main a[href='#/table']")
+    page.click("#open-join")
     yield "scenes"
     page.click("[data-scene]")
     page.click("#open-end")

@@ -23,7 +23,8 @@ from tests.ui.fights import FUMBLES, war_party
 from tests.ui.tab import PARTY, Tab
 
 STEPS = 400
-CONTROLS = ":is([data-action], [data-edit], a[href^='#']):not([disabled]):not(#file)"
+ANY_CONTROL = ":is([data-action], [data-edit], a[href^='#']):not([disabled]):not(#file)"
+CONTROLS = f"{ANY_CONTROL}:not(#new-campaign)"  # the promises are about one campaign
 TEXTS = ["", "0", "1", "2", "3", "15", "+2", "−1", "x", "Lock", "lock", "<b>Åse", "2K6-t20"]
 LINES = ["Bow ÜGY 2 1d6", "Styrke 2", "Sverd, Mot, kyndig\nRun INT 3\n?"]
 # What follows a roll is on screen only briefly, and is where the promises are hardest to keep.
@@ -255,6 +256,27 @@ def test_nor_does_any_control_in_a_fight(seed, run, monkeypatch):
         monkey.step()
     monkey.look_everywhere()
     assert len([kind for kind in monkey.used if kind.startswith("fight.")]) > 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("run", range(times(1)))
+def test_nothing_done_in_one_campaign_changes_another(seed, run, monkeypatch):
+    monkey = Monkey(random := Random(f"{seed} {run}"), 2, monkeypatch)
+    monkey.tabs[0].visit("#/settings").use("#new-campaign").party()
+    for _ in range(STEPS // 2):
+        tab = random.choice(monkey.tabs)
+        if random.random() < 0.15:
+            tab.visit(random.choice(["#/campaigns", "#/settings", f"#/sheet/{REKA}"]))
+        control, ctx = monkey.choose(tab.in_sight(ANY_CONTROL)), tab.app.ctx
+        monkey.used[kind_of(control)] += 1
+        before = {label: ctx.store_of(label).campaign for label in ctx.shelf.others}
+        monkey.send(tab, control)
+        if ctx.shelf.others and not action_of(control).startswith(("campaigns.", "sharing.")):
+            assert all(
+                ctx.store_of(label).campaign == before.get(label, ctx.store_of(label).campaign)
+                for label in ctx.shelf.others
+            )
+    assert len([kind for kind in monkey.used if kind.startswith("campaigns.")]) > 3
 
 
 def pad_asking(tab):

@@ -72,7 +72,7 @@ def writing_all(parts: Sequence[Part]) -> Steps[Backup]:
     return Backup(pieces, first.ids, sum(backup.missing for backup in written))
 
 
-def writing(campaign: Campaign, only: Set[str] | None = None, **beside: Any) -> Steps[Backup]:
+def writing(campaign: Campaign, /, only: Set[str] | None = None, **beside: Any) -> Steps[Backup]:
     """Plain ASCII, which no editor or mail program can spoil by guessing an encoding."""
     missing = total = 0
     for share, item in shares(campaign.journal):

@@ -152,6 +152,7 @@ def _more(page: Page) -> h.Node:
         _switch(text, actions.set_going_down(), "goes-down", text("fight.goes_down"), not stays_up),
         h.div(".chips")[
             link(f"own_table/{game}", "table-2", text("fight.fumble_table")),
+            prepare_button(text),
             link("dice", "dice-5", text("tray.open")),
             link("rest", "bed", text("screen.rest")),
             link("session", "sunrise", text("screen.session")),
