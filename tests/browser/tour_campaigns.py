@@ -6,6 +6,11 @@ from tests.browser.test_rescue import wait_for_copy
 def stops(phone, visit):
     """Erases the storage, and brings it back."""
     page = phone.page
+
+    def end_fight():
+        page.click("#open-end")
+        page.click("#end-fight")
+
     visit("table")
     page.click("#open-more")
     page.click("#prepare")
@@ -13,11 +18,13 @@ def stops(phone, visit):
     page.locator("[id^=presence-][id$=-in]").first.check()
     yield "scene"
     page.click("main a[href='#/table']")
-    page.click("#open-join")
+    while page.locator("#open-end").count():  # in either game
+        end_fight()
+        visit("roll")
+        visit("table")
     yield "scenes"
     page.click("[data-scene]")
-    page.click("#open-end")
-    page.click("#end-fight")
+    end_fight()
     visit("history")
     page.locator(".fought button").first.click()
     yield "story"
