@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 BUNDLES = "/bundles"  # static/js/start/interpreter.js puts them there
+# Imported at a start, but not used then. Each runs when it is first read from. Gain: 5% of a start.
+DEFERRED = ("_colorize", "base64", "codeop", "inspect")
 
 
 def unpack(packed: bytes, prefix: bytes = b"") -> "Any":
@@ -65,7 +67,17 @@ class BundleImporter:
 
     def exec_module(self, module: "ModuleType") -> None:
         module.__file__, code = self.modules[module.__name__]
-        exec(marshal.loads(code), vars(module))
+        namespace = vars(module)
+
+        def run_at_first_use(name: str) -> object:
+            del namespace["__getattr__"]
+            exec(marshal.loads(code), namespace)
+            return getattr(module, name)
+
+        if module.__name__ in DEFERRED:
+            namespace["__getattr__"] = run_at_first_use
+        else:
+            exec(marshal.loads(code), namespace)
 
 
 gc.disable()  # main.py turns it on again. Gain: 11% of a start

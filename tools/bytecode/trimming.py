@@ -2,8 +2,8 @@
 
 PACKAGES = ("markupsafe", "segno")
 
-# What a start and a roll import, with all that these import. A start unpacks no other module.
-FIRST_SCREEN = ("main", "proba.ui.roll.screen", "proba.games.*.view")
+# What a start, a roll and a pause import, and all that these import. No other is unpacked then.
+FIRST_SCREEN = ("main", "proba.ui.roll.screen", "proba.games.*.view", "proba.storage.rescue_keys")
 
 # Python needs these before it has run the loader.
 SEED = ("encodings", "encodings.aliases", "encodings.utf_8")

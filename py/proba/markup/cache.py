@@ -1,6 +1,6 @@
 """Python is slow on a phone, so drawings are cached by their arguments, which are all frozen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, wraps
 from typing import ParamSpec, cast
 
@@ -48,10 +48,18 @@ def as_region(
     return REGIONS[element_id][1]
 
 
-def without_unchanged(page: str, last_page: str) -> str:
-    """The page, with an empty element for each region that the last page had just the same."""
+def without_unchanged(page: str, last: Mapping[str, Markup]) -> tuple[str, dict[str, Markup]]:
+    """The page, with an empty element for each region that the last page had just the same.
+
+    Also returns the regions that it has, which are the next page's `last`.
+    """
+    present = {}
     for element_id, (_, drawn) in REGIONS.items():
-        if drawn in page and drawn in last_page:
+        if (at := page.find(drawn)) >= 0:
+            present[element_id] = drawn
+        if at >= 0 and last.get(element_id) == drawn:
             tag = str(drawn)[1:].partition(" ")[0]
-            page = page.replace(drawn, f'<{tag} id="{element_id}" data-same></{tag}>')
-    return page
+            page = (
+                f'{page[:at]}<{tag} id="{element_id}" data-same></{tag}>{page[at + len(drawn) :]}'
+            )
+    return page, present

@@ -39,6 +39,7 @@ MOST_CAMPAIGNS = 20
 
 _PARTS = ("settings", "characters", "saved", "history")
 _PIECE_LINES = 500
+_ENTRIES_A_STEP = 10
 _TABLE_HEAD = re.compile(r"(?:[^,;{\n]{1,40}[,;]){8}")  # a first line of many short cells
 
 
@@ -191,9 +192,11 @@ def _campaign(node: Node) -> Steps[Campaign]:
 
 def _items(texts: Node, version: int) -> Iterator[Node]:
     answers: dict[str, str] = {}
-    for at, text in enumerate(texts.expect(list)):
-        content: dict[str, Any] = migrate({str(texts.key): [json.loads(text)]}, version, answers)
-        yield Node(content[str(texts.key)][0], None, texts, at)
+    key, every = str(texts.key), texts.expect(list)
+    for start in range(0, len(every), _ENTRIES_A_STEP):
+        some = json.loads(f"[{','.join(every[start : start + _ENTRIES_A_STEP])}]")
+        for at, item in enumerate(migrate({key: some}, version, answers)[key], start):
+            yield Node(item, None, texts, at)
 
 
 def _history(node: Node, items: Iterator[Node]) -> Steps[tuple[Chunk, ...]]:
@@ -207,7 +210,8 @@ def _history(node: Node, items: Iterator[Node]) -> Steps[tuple[Chunk, ...]]:
         lines.append(line)
         if len(lines) > BULK_SIZE:
             chunks.append(pack_first(lines))
-        yield len(ids) / max(len(node.value), len(ids))
+        if len(ids) % _ENTRIES_A_STEP == 0:
+            yield len(ids) / max(len(node.value), len(ids))
     return (*chunks, *pack_all(lines))
 
 

@@ -19,6 +19,7 @@ from proba.storage.steps import Steps
 LONGEST_VALUE = 2_000_000
 _FIRST_LOOK = 2048
 _MOST_MEMBERS = 100
+_ITEMS_A_STEP = 20
 _LONGEST_TOKEN = 16  # a fault this near the end of a look may only be where the look ends
 
 _SPACE = re.compile(r"[ \t\r\n]*+")
@@ -62,7 +63,8 @@ def _members(reader: "_Reader", lists: Mapping[str, int], nested: str) -> Steps[
             else:
                 start, _ = reader.at, reader.value()
                 items.append(reader.text[start : reader.at])
-            yield reader.at / len(reader.text)
+            if len(items) % _ITEMS_A_STEP == 0:
+                yield reader.at / len(reader.text)
         pairs.append((key, items))
     return _object(pairs)
 

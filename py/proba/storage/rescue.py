@@ -1,22 +1,14 @@
-"""A copy of the stored keys, which the tab keeps against an erasure, or carries to another app.
-
-It has no seat at a live table, since that holds secrets.
-"""
+"""A copy of the stored keys, which the tab keeps against an erasure, or carries to another app."""
 
 import json
-from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from proba.campaign.journal.chunks import Chunk, count_rows
+from proba.campaign.journal.chunks import count_rows
 from proba.campaign.refusal import Refusal
 from proba.storage.backend import (
     CHUNK_PREFIX,
-    FORM_KEY,
     HEAD_KEY,
-    SHEET_PREFIX,
-    SHELF_KEY,
     Backend,
     Memory,
     StorageError,
@@ -25,10 +17,9 @@ from proba.storage.backup import Part, refuse_size
 from proba.storage.campaigns import part_of
 from proba.storage.chunks import chunks_of, without_chunks
 from proba.storage.document import is_too_deep, write_value
+from proba.storage.rescue_keys import StoreOf, keys_in_order
 from proba.storage.shelf import Label, Shelf, read_shelf
 from proba.storage.store import Store
-
-StoreOf = Callable[[Label], Store]
 
 
 class Copy(NamedTuple):
@@ -36,26 +27,6 @@ class Copy(NamedTuple):
     parts: list[Part]
     lacks_rows: int
     lacks_campaigns: list[str]  # by name
-
-
-def heads(shelf: Shelf) -> list[str]:
-    """The keys that change whenever anything worth a new copy does."""
-    return [SHELF_KEY, *(shelf.key(label, HEAD_KEY) for label in (shelf.in_play, *shelf.others))]
-
-
-def keys_in_order(backend: Backend, shelf: Shelf, store_of: StoreOf) -> list[str]:
-    """The most precious first: sheets and settings, and then the history from its newest end."""
-
-    def rest(label: Label) -> Iterator[str]:
-        store = store_of(label)
-        sheets = shelf.backend_of(backend, label).names(SHEET_PREFIX)
-        played = [item for item in store.saved.journal if isinstance(item, Chunk)]
-        chunks = dict.fromkeys(chunk.id for chunk in (*played[::-1], *chunks_of(store.saved)))
-        own = FORM_KEY, *(SHEET_PREFIX + name for name in sheets)
-        yield from map(partial(shelf.key, label), (*own, *(CHUNK_PREFIX + key for key in chunks)))
-
-    turns = zip_longest(*map(rest, (shelf.in_play, *shelf.others)))
-    return [*heads(shelf), *filter(None, chain.from_iterable(turns))]
 
 
 def write_copy(backend: Backend, shelf: Shelf, store_of: StoreOf) -> str:

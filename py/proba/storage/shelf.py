@@ -43,10 +43,9 @@ class Shelf(NamedTuple):
         return backend if label.id == self.first else _OwnKeys(backend, self, label)
 
 
-class _OwnKeys(NamedTuple):
-    backend: Backend
-    shelf: Shelf
-    label: Label
+class _OwnKeys:
+    def __init__(self, backend: Backend, shelf: Shelf, label: Label) -> None:
+        self.backend, self.shelf, self.label = backend, shelf, label
 
     def get(self, key: str) -> str | None:
         return self.backend.get(self.shelf.key(self.label, key))

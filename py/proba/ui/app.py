@@ -1,6 +1,9 @@
 """The whole app as the page sees it: an event goes in, HTML comes out."""
 
 import json
+from collections.abc import Mapping
+
+from markupsafe import Markup
 
 from proba.campaign.journal.chunks import has_rows
 from proba.campaign.refusal import Refusal
@@ -27,7 +30,7 @@ from proba.ui.shared.words import refusal_words
 class App:
     def __init__(self, env: Environment) -> None:
         self.ctx = Context(env)
-        self._html = ""
+        self._regions: Mapping[str, Markup] = {}
 
     def handle(self, event_json: str) -> str:
         """Apply an event. Returns, as JSON, the page's `html`, its title and any PageEffects."""
@@ -66,10 +69,10 @@ class App:
             ctx.put(Route())
             screen = draw_screen(ctx.page())
         page = ctx.page()  # again, since drawing the history may have found damage
-        last_html, self._html = self._html, frame(page, screen)
-        device = ctx.event.device
+        last = self._regions if ctx.event.device.keeps_unchanged else {}
+        html, self._regions = without_unchanged(frame(page, screen), last)
         reply: dict[str, object] = {
-            "html": without_unchanged(self._html, last_html if device.keeps_unchanged else ""),
+            "html": html,
             "title": page.text("title", screen=page.text(f"screen.{page.get(Route).screen}")),
             "language": ctx.language,
             "keepAwake": page.phone.preferences.keep_awake,

@@ -95,7 +95,25 @@ def notify(ctx: Context, key: str, fine: bool = False) -> None:
 
 @Action
 def check_copy(ctx: Context, origins: Sequence[str]) -> PageEffects:
-    """The page asks this at a pause, when its rescue copy differs from what is stored."""
-    from proba.ui.sharing.rescue import check
+    """The page asks this at a pause, when its rescue copy differs from what is stored.
 
-    return check(ctx, origins)
+    `origins` are those of the heads in the copy. It is renewed only while one of them is stored.
+    """
+    from proba.storage.rescue_keys import heads, keys_in_order
+
+    before = ctx.store.phone, ctx.shelf
+    ctx.sync()
+    stores = {label: ctx.store_of(label) for label in ctx.shelf.labels}
+    stored = [origin for store in stores.values() if (origin := store.origin) is not None]
+    effects: PageEffects = {"quiet": before == (ctx.store.phone, ctx.shelf)}
+    if any(store.trouble in ("newer", "blocked") for store in stores.values()):
+        return effects
+    # A head of an older format has no origin until it is written again.
+    if origins and not ({*origins} & {*stored} or ("" in origins and stored)):
+        from proba.ui.sharing.rescue import Rescue, found
+
+        return effects if ctx.get(Rescue).copy else effects | {"rescue": {"send": found.name}}
+    keys = keys_in_order(ctx.env.backend, ctx.shelf, stores.__getitem__)
+    return effects | {
+        "rescue": {"make": {"origins": stored, "heads": heads(ctx.shelf), "keys": keys}}
+    }

@@ -1,6 +1,5 @@
 """Offering the tab's rescue copy after an erasure, and moving everything to the home screen."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from proba.campaign.journal.chunks import count_rows
@@ -24,24 +23,6 @@ class Rescue(NamedTuple):
 
     copy: rescue.Copy | None = None
     is_asking: bool = False  # whether to delete it
-
-
-def check(ctx: Context, origins: Sequence[str]) -> PageEffects:
-    """`origins` are those of the heads in the page's copy. It is renewed only if one is stored."""
-    before = ctx.store.phone, ctx.shelf
-    ctx.sync()
-    stores = {label: ctx.store_of(label) for label in ctx.shelf.labels}
-    stored = [origin for store in stores.values() if (origin := store.origin) is not None]
-    effects: PageEffects = {"quiet": before == (ctx.store.phone, ctx.shelf)}
-    is_unread = any(store.trouble in ("newer", "blocked") for store in stores.values())
-    if ctx.get(Rescue).copy or is_unread:
-        return effects
-    # A head of an older format has no origin until it is written again.
-    if origins and not ({*origins} & {*stored} or ("" in origins and stored)):
-        return effects | {"rescue": {"send": found.name}}
-    keys = rescue.keys_in_order(ctx.env.backend, ctx.shelf, stores.__getitem__)
-    wanted = {"origins": stored, "heads": rescue.heads(ctx.shelf), "keys": keys}
-    return effects | {"rescue": {"make": wanted}}
 
 
 @Action

@@ -2,7 +2,7 @@
 
 from proba.core.character import OWN, Pick, SavedCheck, Trait
 from proba.form.resolved import has_lost_pick
-from proba.markup import aria_bool, button, icon
+from proba.markup import aria_bool, button, cached, icon
 from proba.markup import html as h
 from proba.markup.controls import cell
 from proba.ui.play.actions import form as actions
@@ -22,7 +22,7 @@ def skills(view: RollView) -> h.Node:
 
     def trait(trait: Trait, pick: Pick, is_on: bool, **hook: str) -> h.Node:
         note = view.game.trait_note(form, character, trait)
-        return cell(actions.pick(str(pick)), trait.name, note, is_on, id=f"pick-{pick}", **hook)
+        return _pick_cell(pick, trait.name, note, is_on, **hook)
 
     skill_cells = [
         trait(skill, Pick(skill=skill.id), skill.id == picked.skill, data_skill=skill.name)
@@ -88,3 +88,9 @@ def _saved_note(view: RollView, saved: SavedCheck) -> h.Node:
     own_numbers = view.form.model.own_numbers
     is_fixed = view.player and (OWN not in saved.picks or {*saved.by_hand} & {*own_numbers})
     return bool(is_fixed) and h.small[view.text("save.fixed")]
+
+
+@cached
+def _pick_cell(pick: Pick, name: str, note: str, is_on: bool, **hook: str) -> h.Node:
+    """A tap changes only two of them."""
+    return cell(actions.pick(str(pick)), name, note, is_on, id=f"pick-{pick}", **hook)
