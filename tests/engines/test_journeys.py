@@ -139,5 +139,7 @@ def test_a_character_comes_back_after_the_storage_is_erased_under_the_tab(player
     rolled = player.result()
     player.wait_until("history.state.rescue?.texts['proba:head'] === localStorage['proba:head']")
     player.go("rules").go("roll").driver.evaluate("localStorage.clear()")
-    player.reload().tap("#rescue")
+    # Firefox's driver reloads by leaving the page, which would be another step of the history.
+    player.driver.evaluate("void (window.isOld = setTimeout(() => location.reload()))")
+    player.wait_until("!window.isOld").wait_until_ready().tap("#rescue")
     assert (player.result(), player.read("h1")) == (rolled, ["Réka"])

@@ -67,7 +67,7 @@ def test_a_fight_goes_on_through_the_death_of_its_relays(new_phone, relays):
     gm.see("#log").to_contain_text("Guard 2 misses Réka")
     gm.touch("#end-table", "#confirm-end")
     for player in (reka, odon, anna):
-        player.see("#alert-status").to_contain_text("has ended")
+        player.see("#alert-offer").to_contain_text("has ended")
         assert not [key for key in player.stored() if key.startswith("proba:live")]
 
 
@@ -104,6 +104,8 @@ def test_the_wire_shows_no_name_or_number_and_noise_on_it_changes_nothing(new_ph
     )
     genuine, expiry = wiretap.first_retained(relays[0], topic)
     assert 0 < expiry <= 24 * 60 * 60
+    # The two rolls go into the GM's history at a heartbeat.
+    gm.page.wait_for_function("""localStorage["proba:head"].split('"remote"').length === 3""")
     before, random = (gm.page.inner_text("#gathering"), gm.stored()["proba:head"]), Random(branch())
     other_table = new_phone().arm("Ödön")
     with wiretap.listening(relays[0]) as others:
