@@ -65,27 +65,30 @@ def main() -> None:
 
 
 def _years(phone: BrowserContext, runs: int) -> None:
-    evenings = stored_table(EVENINGS)
-    print("\nStorage, in millions of characters")
-    _room(f"{MANY_ROLLS} varied rolls from sheets", stored_play(MANY_ROLLS))
-    _room(f"{EVENINGS} evenings at a table of five", evenings)
+    rolls = f"{MANY_ROLLS} varied rolls, to {FEW_ROLLS}"
+    _with_history(phone, runs, rolls, stored_play(MANY_ROLLS), stored_play(FEW_ROLLS))
+    evenings = f"{EVENINGS} evenings at a table of five, to none"
+    _with_history(phone, runs, evenings, stored_table(EVENINGS), stored_table(0))
+
+
+def _with_history(
+    phone: BrowserContext, runs: int, title: str, long: dict[str, str], short: dict[str, str]
+) -> None:
     with publishing(DIST) as few, publishing(DIST) as many:
-        starting.prepare(phone, few, stored_table(0))
-        starting.prepare(phone, many, evenings)
+        starting.prepare(phone, few, short)
+        starting.prepare(phone, many, long)
         sites = {"many": many, "few": few}
         starts = comparing.in_turns(sites, runs, lambda site: starting.later_visit(phone, site))
         taps = comparing.in_turns(
             sites, runs, lambda site: playing.six_dice_times(phone, site, TAPS_A_RUN)
         )
-    print(f"\n{EVENINGS} stored evenings to none, medians over {runs} starts")
+    print(f"\n{title}, medians over {runs} starts")
+    size = sum(len(key) + len(text) for key, text in long.items())
+    figure("Storage, in millions of characters", size / 1e6, "M", 2.6, 2, "")
     slow, quick = (starting.medians(visits)["ready"] for visits in starts.values())
     ratio("Until it can roll", slow, quick, 1.2, 1)
     slow, quick = (median(chain(*times)) for times in taps.values())
     ratio("Roll, with six dice", slow, quick, 1.2, 1)
-
-
-def _room(name: str, stored: dict[str, str]) -> None:
-    figure(name, sum(len(key) + len(text) for key, text in stored.items()) / 1e6, "M", 2.6, 2, "")
 
 
 def _history(phone: BrowserContext, runs: int) -> None:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 BUNDLES = "/bundles"  # static/js/start/interpreter.js puts them there
-# Imported at a start, but not used then. Each runs when it is first read from. Gain: 5% of a start.
+# Imported at a start, but not used then. Each runs when it is first read from. Gain: 4% of a start.
 DEFERRED = ("_colorize", "base64", "codeop", "inspect")
 
 
