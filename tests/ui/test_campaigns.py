@@ -142,6 +142,16 @@ def test_a_character_goes_to_another_campaign(two, way, stays):
     assert two.tap("Go there").campaign.characters[-1] == sigrid
 
 
+def test_undoing_a_step_of_a_sheet_that_a_copy_has_replaced_gives_nothing_back(two):
+    def spend_luck(tab):
+        return tab.visit("#/characters").use("[data-play='Réka']").use("#quick").roll(3, 4)
+
+    spent = spend_luck(two.party()).rolled
+    spend_luck(change_to(two, "First campaign")).visit("#/sheet/reka00000001").tap("Copy to")
+    two.tap("Go there").send("play.undo", {"entry": spent.id})
+    assert two.campaign.character("reka00000001").points["luck"] == 4
+
+
 def test_no_character_moves_and_no_campaign_opens_while_nothing_can_be_saved(two):
     two.backend.refuses = lambda key: True
     assert two.visit(f"#/sheet/{two.campaign.characters[0].id}").tap("Move to").alerts

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from proba.campaign import bin
 from proba.campaign.characters import sheets
+from proba.campaign.imports.differences import THEIRS
+from proba.campaign.imports.merge import Import
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
+from proba.campaign.undo.versions import on_its_own
 from proba.core.character import NAME
 from proba.storage import campaigns
 from proba.storage.backend import StorageError
 from proba.storage.backup import writing_all
+from proba.storage.imports import take_in
 from proba.storage.shelf import Label, read_shelf, write_shelf
+from proba.storage.steps import finish
 from proba.ui.action import Action, Context, PageEffects
 from proba.ui.context import Route
 from proba.ui.shared import jobs
@@ -144,13 +148,11 @@ def send_character(ctx: Context, character: str, campaign: str, moves: bool) -> 
     if not label or label == ctx.shelf.in_play:
         raise Refusal("gone")
 
-    def received(other: Campaign) -> Campaign:
-        if other.find(sheet.id) not in (None, sheet):
-            return bin.replace_sheet(other, stamp, sheet)
-        return sheets.add_character(other, sheet)
-
+    # As an import, so that Undo there tells this version of the sheet from an earlier one.
+    arriving = Import(on_its_own(ctx.campaign, sheet), answers={sheet.id: THEIRS}, name=sheet.name)
     store = ctx.store_of(label)
-    store.update_whole(lambda phone: phone._replace(campaign=received(phone.campaign)))
+    if finish(take_in(store, stamp, arriving, None)) is not None:
+        raise Refusal("no_room")
     if store.trouble:
         raise Refusal("unsaved")
     words = ctx.text(
