@@ -49,6 +49,7 @@ CHANGED = REKA._replace(
     defends_with=Pick(skill=REKA.skills[0].id),
     damage_counter=None,
     is_given_points=True,
+    aliases={"0a1b2c3d": "s1"},
     attributes=tuple(attribute._replace(values={"level": 1}) for attribute in REKA.attributes[1:]),
     skills=(*REKA.skills[1:], REKA.skills[0]._replace(name="Kard", damage="2d4")),
     counters=tuple(counter._replace(values={"most": 30}) for counter in REKA.counters),

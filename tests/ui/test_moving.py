@@ -136,6 +136,14 @@ def test_a_group_roll_asks_once_about_a_skill_of_another_name(answer, label):
     assert tab.roll().rolled.at("own").label == label
 
 
+def test_that_answer_is_an_entry_which_the_sheets_undo_takes_back():
+    tab = Tab().party().use("#player", value="2d6/*").choose("#group-all", "Notice")
+    odon = tab.campaign.characters[1].id
+    tab = tab.choose(f"#alias-{odon}", "Kard").reloaded().visit(f"#/sheet/{odon}")
+    assert "Another name for a skill" in tab.in_sight("#undo")[0]["aria-label"]
+    assert tab.use("#undo").campaign.character(odon).aliases == {}
+
+
 def test_everything_moves_from_safari_to_the_home_screen():
     assert not Tab(can=["move_out"]).in_sight("#move-offer")
     safari = Fighter(can=["move_out"]).arm()

@@ -34,6 +34,7 @@ def _reader(change: FieldChange, node: Node, game: Game[Any]) -> Reader:
             "defends_with": lambda value: value.optional(reader(Pick)),
             "damage_counter": lambda value: value.optional(Node.id),
             "is_given_points": Node.flag,
+            "aliases": lambda value: value.by_key(Node.id),
         }
         own = {**game.sheet.sheet_slots(), **slots(NAME, COPIES, PROTECTION, NOTES)}
         return others.get(change.field) or _of_slot(field, own)

@@ -100,4 +100,4 @@ class FieldChange(NamedTuple):
     @property
     def is_minor(self) -> bool:
         """Whether it is too small for a row of the history."""
-        return self.part == "scene" or self.field in ("defends_with", PLACE)
+        return self.part == "scene" or self.field in ("defends_with", "aliases", PLACE)

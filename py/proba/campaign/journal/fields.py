@@ -16,6 +16,7 @@ SHEET_FIELDS = (
     "copies",
     "protection",
     "notes",
+    "aliases",
     "defends_with",
     "damage_counter",
     "is_given_points",

@@ -143,7 +143,6 @@ def _keep_showing(connection: Connection, character: str | None) -> None:
 def _note_alias(ctx: Context, entry: Entry) -> None:
     """The skill that answers a call for one of another name stands for it from now on."""
     who, call = entry.at(OWN), ctx.store.remote.request(entry.answers)
-    if call and call.skill and who.character and ctx.campaign.find(who.character):
-        ctx.store.apply(
-            partial(set_alias, character=who.character, name=call.skill, skill=who.skill)
-        )
+    sheet = ctx.campaign.find(who.character)
+    if call and call.skill and sheet and (who.skill or sheet.pick_named(call.skill, None)):
+        ctx.edit(partial(set_alias, character=sheet.id, name=call.skill, skill=who.skill))

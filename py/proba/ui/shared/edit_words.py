@@ -62,6 +62,8 @@ def _scene(text: Translator, change: FieldChange) -> str:
 
 
 def _of_sheet(text: Translator, game: str, change: FieldChange) -> str:
+    if change.field == "aliases":
+        return text("edit.aliases")
     if not change.field and change.before and change.after:
         return text("edit.changed", what=change.label)
     if not change.field:

@@ -245,7 +245,7 @@ def join_group(ctx: Context, character: str) -> None:
 def name_skill(ctx: Context, member: str, name: str) -> None:
     """Which of their skills the others' is, if any. It is asked only once."""
     if skill := ctx.event.value:
-        ctx.store.apply(partial(sheets.set_alias, character=member, name=name, skill=skill))
+        ctx.edit(partial(sheets.set_alias, character=member, name=name, skill=skill))
         resolved = read_form(ctx)
         if pick := ctx.campaign.character(member).pick_named(name, None):
             group = {**(resolved.draft.group or {}), member: pick}
