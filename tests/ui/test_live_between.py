@@ -255,6 +255,30 @@ def test_an_attack_is_made_by_the_gms_rule_on_who_rolls():
     assert outcome(reka.aim("Guard 1").roll(2, 3)) == outcome(gm) == "failure"
 
 
+def test_every_phone_is_told_of_a_lost_round_while_it_lasts():
+    gm, reka, odon = fight("Réka", "Ödön")
+    gm.send("fight.set_skipping", {"who": reka.room.shown[0], "skips": True})
+    assert reka.text("#turn strong") == "Your turn"
+    gm.until_turn_of("Guard 4").use("#next-turn")
+    assert reka.text("#turn") == "You skip this round Round 2 Ödön’s turn · then Anna, Guard 1"
+    assert reka.text("#announcer") == "You skip this round"
+    assert odon.use("[data-target='Guard 1']").text("#turn").endswith("Guard 1 · Réka skips")
+    gm.until_turn_of("Guard 4").use("#next-turn")
+    assert reka.text("#turn strong") == "Your turn"
+    assert "skips" not in odon.text("#turn")
+
+
+def test_a_lost_round_is_told_when_it_begins_while_the_gms_phone_is_locked():
+    gm, reka, odon = fight("Réka", "Ödön")
+    gm.send("fight.set_skipping", {"who": reka.room.shown[0], "skips": True})
+    for who in ("anna", *(f"guard2d6.{copy}" for copy in "1234")):
+        gm.send("fight.give_turn", {"who": who}).use("#next-turn")
+    gm.go_offline()
+    for tab in (reka, odon):
+        tab.aim("Guard 1").throws_next(1, 2).roll()
+    assert reka.text("#turn").startswith("You skip this round Round 2 Ödön’s turn")
+
+
 def test_a_player_is_told_of_their_turn():
     gm, reka, odon = fight("Réka", "Ödön")
     assert ["Your turn" in tab.text("#turn") for tab in (reka, odon)] == [True, False]

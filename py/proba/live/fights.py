@@ -23,9 +23,16 @@ _TURNS_FOLLOWED = 4
 def status_of(campaign: Campaign, game: str, ends: Sequence[TurnEnd]) -> FightStatus:
     now = turns.lineup(campaign, game)
     fight, own = now.fight, (end for end in ends if end.game == game)
-    following = now.acting_in(fight.round + 1)
-    given_back = tuple(overruled(campaign, own))
-    return FightStatus(fight.id, fight.round, now.waiting, following, fight.torch, given_back)
+    return FightStatus(
+        fight.id,
+        fight.round,
+        waiting=now.waiting,
+        following=now.acting_in(fight.round + 1),
+        torch=fight.torch,
+        overruled=tuple(overruled(campaign, own)),
+        skipping=now.skipping(fight.round),
+        skipping_next=now.skipping(fight.round + 1),
+    )
 
 
 @cache_recent
@@ -89,5 +96,6 @@ def turn_of(status: FightStatus, ends: Iterable[TurnEnd]) -> Turn:
         key = round_key(status.id, number)
         waiting = tuple(who for who in waiting if (who, key) not in done)
         if waiting or not status.following:
-            return Turn(key, number, waiting, status.following, status.torch)
+            skipping = status.skipping if number == status.round else status.skipping_next
+            return Turn(key, number, waiting, status.following, status.torch, skipping)
         number, waiting = number + 1, status.following

@@ -50,6 +50,8 @@ class FightStatus(NamedTuple):
     following: tuple[str, ...] = ()  # those who act in the next
     torch: Annotated[int, TORCH.field] | None = None
     overruled: tuple[str, ...] = ()  # players' attacks after which the GM gave the turn back
+    skipping: tuple[str, ...] = ()  # those who have lost this round
+    skipping_next: tuple[str, ...] = ()
 
 
 class Hosting(NamedTuple):

@@ -36,6 +36,10 @@ class Lineup(NamedTuple):
             and fight.of(who).acted_round < round_number != fight.of(who).lost_round
         )
 
+    def skipping(self, round_number: int) -> tuple[str, ...]:
+        present = (who.id for who in self.everyone if self.is_present(who.id))
+        return tuple(who for who in present if self.fight.of(who).lost_round == round_number > 0)
+
 
 def lineup(campaign: Campaign, game: str) -> Lineup:
     stays_up = bool(campaign.settings.get(game, {}).get(STAYS_UP.name))

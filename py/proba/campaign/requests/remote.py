@@ -18,6 +18,7 @@ class Turn(NamedTuple):
     waiting: tuple[str, ...]  # those yet to act in it; it is the first one's turn
     following: tuple[str, ...]  # those who act in the next
     torch: int | None
+    skipping: tuple[str, ...]  # those who have lost this round
 
 
 class Remote(NamedTuple):

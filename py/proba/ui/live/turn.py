@@ -22,6 +22,9 @@ def follow_turn(ctx: Context, before: RoomState) -> PageEffects:
         if room.standing == "seated" and before.remote.turns[game].round:
             inform(ctx, ctx.text("move.end"))
             _stop_aiming(ctx, game)
+    for key, who in _own_skips(room) - _own_skips(before):
+        said = f"{key}-{who}", ctx.text("fight.you_skip")
+        ctx.put(ctx.get(Notices)._replace(announcement=said))
     own = _own_turn(room)
     if not own or own == _own_turn(before):
         return {}
@@ -45,6 +48,12 @@ def _own_turn(room: RoomState) -> tuple[str, str, str] | None:
         if turn.waiting and turn.waiting[0] in room.shown and room.plays(turn.waiting[0]):
             return game, turn.key, turn.waiting[0]
     return None
+
+
+def _own_skips(room: RoomState) -> set[tuple[str, str]]:
+    """Each lost round's key, and the character."""
+    skips = ((turn.key, who) for turn in room.remote.turns.values() for who in turn.skipping)
+    return {(key, who) for key, who in skips if who in room.shown and room.plays(who)}
 
 
 def _stop_aiming(ctx: Context, game: str) -> None:
