@@ -142,6 +142,36 @@ def test_a_cell_keeps_the_heading_that_it_needs(text, first):
     assert read_table(text).row(1) == first
 
 
+@pytest.mark.parametrize("above", ["", "Beasts\n\n"])
+@pytest.mark.parametrize("mark", ["\t", " | ", ";", ","])
+@pytest.mark.parametrize(
+    ("table", "ends"),
+    [
+        ("1/Rat/1-3 2/Wolf/4-5 3/Ogre/6", [3, 5, 6]),
+        ("Level/Beast/d6 1/Rat/1-3 2/Wolf/4-5 3/Ogre/6", [3, 5, 6]),
+        ("Beast/Roll/Level Rat/1-3/1 Wolf/4-5/2 Ogre/6/3", [3, 5, 6]),
+        ("HP/Beast/% 4/Rat/01-50 9/Wolf/51-99 30/Ogre/00", [50, 99, 100]),
+        ("Level/Beast/d3 3/Rat/1 2/Wolf/2 1/Ogre/3", [1, 2, 3]),
+        ("Rat/1-3 Wolf/4-5 Ogre/6", [3, 5, 6]),
+        # In these the first column is the die's.
+        ("1/Rat/1-4 2/Wolf/1-8 3/Ogre/2-12", [1, 2, 3]),
+        ("d3/Beast/Number 1/Rat/1-3 2/Wolf/4-5 3/Ogre/6", [1, 2, 3]),
+        ("1-2/Rat/1 3-5/Wolf/2-3 6/Ogre/4", [2, 5, 6]),
+        ("1/Rat/3 2/Wolf/2 3/Ogre/1", [1, 2, 3]),
+        ("Number/Beast/Dice 1/Rat/1d4 2/Wolf/1d6 3/Ogre/1d8", [1, 2, 3]),
+    ],
+)
+def test_the_dice_may_have_any_column(table, ends, mark, above):
+    rows = read_table(above + table.replace(" ", "\n").replace("/", mark)).rows
+    assert [row.high for row in rows] == ends
+    assert all(beast in row.text for row, beast in zip(rows, ("Rat", "Wolf", "Ogre"), strict=True))
+
+
+def test_ranges_that_go_on_from_the_first_column_stand_side_by_side():
+    rows = rows_of("1 | Rat | 3-4 | Ogre\n2 | Wolf | 5-6 | Troll")
+    assert rows == [(1, 1, "Rat"), (2, 2, "Wolf"), (3, 4, "Ogre"), (5, 6, "Troll")]
+
+
 def test_a_number_beside_ranges_is_a_result():
     assert rows_of("|1-3|2|eels|\n|4|6|crabs|") == [(1, 3, "2 · eels"), (4, 4, "6 · crabs")]
 

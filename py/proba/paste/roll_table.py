@@ -13,6 +13,7 @@ from proba.core.numbers import plain_signs
 from proba.core.roll_table import USUAL_SIDES, RollTable, Row, span_text
 from proba.paste import table_rows
 from proba.paste.clean import clean_lines, is_blank, without_marks
+from proba.paste.roll_column import numbers_first
 from proba.paste.spans import read_span
 from proba.paste.table_rows import LONGEST_ROW, Line
 
@@ -22,7 +23,6 @@ _LONGEST_QUOTE = 30
 _DICE = re.compile(r"\b[0-9]*[dkt](?:%|[0-9]+(?: ?[+-] ?(?:[0-9]*[dkt])?[0-9]+)*\b)", re.IGNORECASE)
 _SO_MANY = re.compile(r"[0-9]+[dkt][0-9+-]+ [a-zà-ű]")  # "1d4 wolves" is a row, and no title
 _FUDGE_DICE = re.compile(r"\b([1-9])dF\b")
-_LAST_CELL = re.compile(r"^(.*)([\t;,|]) *([^\t;,|]+)[ |]*$")
 _D66 = "1d66"
 # What Markdown does not print: a link's address, a tag on a line of its own, a block's attributes.
 _UNPRINTED = re.compile(
@@ -63,15 +63,7 @@ def _lines(text: str) -> list[Line]:
             raise _too_long(number)
         if not is_blank(line := _UNPRINTED.sub(r"\1", without_marks(line).rstrip())):
             found.append(Line(number, line, read_span(line)))
-    return _numbers_first(table_rows.upright(found))
-
-
-def _numbers_first(lines: list[Line]) -> list[Line]:
-    """A spreadsheet may have them in its last column."""
-    turned = [line._replace(text=_LAST_CELL.sub(r"\3\2\1", line.text)) for line in lines]
-    turned = [line._replace(span=read_span(line.text)) for line in turned]
-    is_last = not any(line.span for line in lines) and all(line.span for line in turned[1:])
-    return turned if is_last else lines
+    return numbers_first(table_rows.upright(found))
 
 
 def _numbered(head: list[Line], lines: list[Line]) -> tuple[list[Row], list[int]]:

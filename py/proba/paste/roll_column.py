@@ -1,0 +1,76 @@
+"""Finds the column that a table is rolled by, where that is not its first."""
+
+import re
+from itertools import pairwise, takewhile
+
+from proba.paste.cells import split_at
+from proba.paste.spans import Span, read_span
+from proba.paste.table_rows import Line, following
+
+_SEPARATORS = {"\t": "\t", "|": r"(?<!\\)\|", ";": ";", ",": ","}
+_NAMES_ROLL = re.compile(
+    r"\b(?:[0-9]*[dkt](?:%|[0-9]+\b)|(?:roll|dice|die|dobás|kocka|kast|slag|terning)\b)",
+    re.IGNORECASE,
+)
+
+
+def numbers_first(lines: list[Line]) -> list[Line]:
+    """The same lines, with that column moved to the front."""
+    mark = next((mark for mark in _SEPARATORS if lines and mark in lines[-1].text), None)
+    if not mark:
+        return lines
+    rows = [_cells(line.text, mark) for line in lines]
+    table = list(takewhile(lambda row: len(row) == len(rows[-1]), reversed(rows)))[::-1]
+    above = len(lines) - len(table)
+    if any(line.span for line in lines[:above]) or not (at := _roll_column(table)):
+        return lines
+    texts = (mark.join([row[at], *row[:at], *row[at + 1 :]]) for row in table)
+    pairs = zip(lines[above:], texts, strict=True)
+    return [*lines[:above], *(Line(line.number, text, read_span(text)) for line, text in pairs)]
+
+
+def _cells(text: str, mark: str) -> list[str]:
+    return split_at(_SEPARATORS[mark], text.strip(" ").removeprefix("|").removesuffix("|"))
+
+
+def _roll_column(table: list[list[str]]) -> int:
+    """The one that its heading names, or else one with unbroken ranges. The first wins a tie."""
+    has_header = not any(map(_numbers, table[0]))
+    header, rows = (table[0], table[1:]) if has_header else ([""] * len(table[0]), table)
+    columns = {at: _all(cells) for at, cells in enumerate(zip(*rows, strict=True))}
+    is_numbered = any(read_span(row[0]) for row in rows)
+    if len(rows) < 2 or (is_numbered and not columns[0]):
+        return 0
+
+    def signs(at: int) -> tuple[bool, bool]:
+        spans = columns[at]
+        # Rows that stand side by side go on from the first column's.
+        if not spans or (at and is_numbered and _ends(spans)[0][0] > _ends(columns[0])[-1][1]):
+            return False, False
+        has_ranges = any(span.high for span in spans) and _is_unbroken(spans)
+        return bool(_NAMES_ROLL.search(header[at])), has_ranges
+
+    best, last = max(columns, key=signs), len(header) - 1
+    return last if columns[last] and not (is_numbered or any(signs(best))) else best
+
+
+def _numbers(cell: str) -> Span | None:
+    return span if (span := read_span(cell)) and not span.rest else None
+
+
+def _all(cells: tuple[str, ...]) -> list[Span]:
+    spans = [span for cell in cells if (span := _numbers(cell))]
+    return spans if len(spans) == len(cells) else []
+
+
+def _ends(spans: list[Span]) -> list[tuple[int, int]]:
+    return sorted((int(span.low) or 100, int(span.high or span.low) or 100) for span in spans)
+
+
+def _is_unbroken(spans: list[Span]) -> bool:
+    """From the lowest total of up to three dice or a d66, with no gap and no overlap."""
+    ends = _ends(spans)
+    is_paired = ends[0][0] == 11
+    return (is_paired or ends[0][0] <= 3) and all(
+        after[0] == following(before[1], is_paired) for before, after in pairwise(ends)
+    )
