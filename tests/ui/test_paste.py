@@ -2,6 +2,8 @@
 
 import csv
 
+import pytest
+
 from tests.paste.test_cases import ILKA
 from tests.ui.live import gather
 from tests.ui.live_records import undo_latest
@@ -25,6 +27,10 @@ def on_sheet(tab):
     return tab.visit(f"#/sheet/{tab.campaign.characters[0].id}")
 
 
+def other_kind(at):
+    return f".pasted:has(#kind-{at}) .kind"
+
+
 def test_one_paste_and_one_tap_give_a_character_to_roll_with():
     tab = pasting(ILKA)
     assert tab.text("#paste-add") == "Add Ilka Varga"
@@ -45,11 +51,34 @@ def test_a_kind_is_changed_and_a_doubt_is_answered_in_the_preview():
 def test_a_kind_that_is_in_doubt_is_changed_with_one_tap():
     text = "Bo\nSwimming\nRope 2\nSword ÜGY 4\nOwes the ferryman a favour."
     tab = pasting(text)
-    assert tab.text("[data-other-kind]") == "Skill? | Gear?"
-    (sheet,) = tab.tap("Gear?").tap("Skill?").use("#paste-add", value=text).campaign.characters
+    assert tab.text(".doubted") == "Note or Skill? | Skill or Gear?"
+    tab.use(other_kind(2)).use(other_kind(1))
+    (sheet,) = tab.use("#paste-add", value=text).campaign.characters
     assert ([skill.name for skill in sheet.skills], held(tab)) == (
         ["Swimming", "Sword"],
         {"Rope": 2},
+    )
+
+
+@pytest.mark.parametrize("game", ["2d6", "d20"])
+def test_one_tap_changes_the_kind_of_any_item_and_another_changes_it_back(game):
+    def kinds(tab):
+        return [row["data-kind"] for row in tab.in_sight(".pasted")]
+
+    before = kinds(pasting(ILKA, game))
+    assert len(before) == 18
+    for at in range(len(before)):
+        tab = pasting(ILKA, game)
+        wanted = tab.page.select_one(other_kind(at))["value"]
+        after = kinds(tab.use(other_kind(at)))
+        assert after[at] == wanted != before[at]
+        assert kinds(tab.use(other_kind(at))) == before
+
+
+def test_what_a_new_sheet_lacks_is_offered_first():
+    assert pasting("Might 4\nWounds 5/9").text(".kind small") == "or Attribute? | or Health?"
+    assert (
+        pasting("INT 3\nHP 9\nRope 4\nOil 5/9").text(".kind small").endswith("or Gear? | or Gear?")
     )
 
 

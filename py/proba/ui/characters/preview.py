@@ -1,19 +1,20 @@
 """What pasted text would do: its questions, and each item with its kind."""
 
-from typing import get_args
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
 
 from proba import registry
 from proba.campaign.characters.pasted import Applied, counter_for, namesake
 from proba.core.character import Character
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Choice, Slot, Text
-from proba.markup import Translator, button, cached, dotted, icon_button, number
+from proba.markup import Translator, button, cached, dotted, icon, icon_button, number
 from proba.markup import html as h
 from proba.markup.inputs import Input, message, option_list, select_input
+from proba.paste.alternatives import is_in_doubt, lacking, other_kind
 from proba.paste.cells import has_digit
 from proba.paste.items import Item, Question
 from proba.paste.kinds import NEED_A_NUMBER
-from proba.paste.traits import ATTRIBUTE
 from proba.paste.vocabulary import Kind
 from proba.ui.characters import line_actions as actions
 from proba.ui.characters.saved_list import saved_words
@@ -21,7 +22,12 @@ from proba.ui.characters.skill_list import summary
 from proba.ui.characters.state import Box
 
 _ANSWER = Slot("answer", Text(0), "")
-_MOST_WORDS_IN_DOUBT = 2
+
+
+class _Kinds(NamedTuple):
+    own: Kind
+    other: Kind | None
+    is_in_doubt: bool
 
 
 def preview(text: Translator, key: str, character: Character, box: Box, box_id: str) -> h.Node:
@@ -32,8 +38,9 @@ def preview(text: Translator, key: str, character: Character, box: Box, box_id: 
         label = text("sheet.notes" if error.field == "notes" else "lines.text")
         return h.div(".list-row")[message(box_id, text.problem(error, label)), clear]
     items = [item for item in applied.items if item.name]
+    kinds = list(_kinds(character, box, items))
     rows = (
-        _row(text, key, character.game, at, _kinds(item), item.text, *_told(text, applied, item))
+        _row(text, key, character.game, at, kinds[at], item.text, *_told(text, applied, item))
         for at, item in enumerate(items)
     )
     return (
@@ -70,13 +77,13 @@ def _row(
     key: str,
     game: str,
     at: int,
-    kinds: tuple[Kind, Kind | None],
+    kinds: _Kinds,
     written: str,
     name: str,
     now: str,
     was: str,
 ) -> h.Node:
-    sheet, (kind, other) = registry.game(game).sheet, kinds
+    sheet, (kind, other, is_doubted) = registry.game(game).sheet, kinds
 
     def label(kind: str) -> str:
         is_points = kind == "points"
@@ -97,6 +104,12 @@ def _row(
         aria_label=text("lines.kind_of", name=name[:40]),
         **actions.choose_kind(key, written).on_edit,
     )
+    swap = h.div(".kind")[label(kind)]
+    if other:
+        classes = "kind doubted" if is_doubted else "kind"
+        swap = button(actions.choose_kind(key, written), classes, value=other)[
+            label(kind), " ", h.small[text("lines.or_kind", kind=label(other))]
+        ]
     return h.li(".pasted", data_kind=kind)[
         h.span(dir="auto")[
             h.strong[name] if kind != "note" else name,
@@ -105,21 +118,25 @@ def _row(
             " ",
             was and h.em[was],
         ],
-        other
-        and button(actions.choose_kind(key, written), value=other, data_other_kind=True)[
-            text("lines.or_kind", kind=label(other))
-        ],
-        choice[option_list(options, kind)],
+        swap,
+        h.label(".all-kinds")[icon("chevron-down"), choice[option_list(options, kind)]],
     ]
 
 
-def _kinds(item: Item) -> tuple[Kind, Kind | None]:
-    """Its kind, and the next likeliest where the text leaves a doubt. That one is a single tap."""
-    is_a_name = len(item.text.split()) <= _MOST_WORDS_IN_DOUBT and item.text[-1:].isalpha()
-    if item.kind == "note" and is_a_name and not has_digit(item.text):
-        return item.kind, "skills"
-    is_loose = item.kind == "skills" and len(item.values) == 1 and ATTRIBUTE not in item.values
-    return item.kind, "gear" if is_loose and has_digit(item.text) else None
+def _kinds(character: Character, box: Box, items: list[Item]) -> Iterator[_Kinds]:
+    """Once the player has changed a kind, the same tap changes it back."""
+    lacks, guessed = lacking(character, items), dict[str, Kind]()
+    if box.choices.kinds:
+        unchanged = box._replace(choices=box.choices._replace(kinds={}))
+        guessed = {
+            item.text: item.kind for item in actions.reading_of(character, unchanged).items[::-1]
+        }
+    for item in items:
+        is_chosen = item.text in box.choices.kinds
+        if is_chosen and (guess := guessed.get(item.text, item.kind)) != item.kind:
+            yield _Kinds(item.kind, guess, False)
+        else:
+            yield _Kinds(item.kind, other_kind(item, lacks), is_in_doubt(item) and not is_chosen)
 
 
 def _told(text: Translator, applied: Applied, item: Item) -> tuple[str, str, str]:
