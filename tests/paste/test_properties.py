@@ -110,6 +110,14 @@ def test_a_sheet_pastes_back_the_same(game, language):
         assert by_names(paste(blank(game), text).after) == by_names(sheet), text
 
 
+def test_names_that_look_like_marks_paste_back():
+    sheet = paste(blank("2d6"), 'Stat | Level\n"(+1) -" | 5\n"(+1)" | 6').after
+    sheet = paste(sheet, 'Skill | Level\n"Sea skill:" | 3\n"Bow, long" | 2').after
+    assert [one.name for one in (*sheet.attributes[5:], *sheet.skills)] == [
+        *("(+1) -", "(+1)", "Sea skill:", "Bow, long")
+    ]
+
+
 PIECES = [
     *("1", "2", "3", "4", "00", "-", "–", "+", "%", ",", ";", "|", "\t", ":", ".", '"', " ", " "),
     *("d6", "d66", "or less", "<", "**", "x", "/", "[a]", "\n", "\n", "\n1 ", "\n2 ", "\n3-4 "),

@@ -32,6 +32,7 @@ def rows_of(text):
         "- 1-3 {}\n* 4 {}\n• 5-6 {}",
         "\ufeffFumbles\r\n\r\nRoll Result\r\n01-03\xa0{}\r\n\r\n 04 {}\r\n05-06 {}\r\n",
         "1-3\n{}\n4\n{}\n5-6\n{}",
+        "1-3 {}\n4 {}\n5 eller 6: {}",
         "5-6 {2}\n4 {1}\n1-3 {0}",
         "| Fumbles | | |\n|-|-|-|\n| 1-3 | 4 | 5-6 |\n| {} | {} | {} |",
         "d6\t1-3\t4\t5-6\nResult\t{}\t{}\t{}",
@@ -167,6 +168,17 @@ def test_the_dice_may_have_any_column(table, ends, mark, above):
     assert all(beast in row.text for row, beast in zip(rows, ("Rat", "Wolf", "Ogre"), strict=True))
 
 
+@pytest.mark.parametrize("mark", ",;")
+def test_the_cells_of_a_csv_with_a_header_are_parted(mark):
+    text = 'd4/Find/Worth\n1-3/"Rope, old"/1 gp\n4/Lamp/5 gp'.replace("/", mark)
+    assert rows_of(text) == [(1, 3, "Rope, old · 1 gp"), (4, 4, "Lamp · 5 gp")]
+
+
+def test_a_list_of_bullets_may_have_amounts():
+    table = read_table("- Cheese\n- 1 torch\n- A letter\n- 2 coins")
+    assert [row.text for row in table.rows] == ["Cheese", "1 torch", "A letter", "2 coins"]
+
+
 def test_ranges_that_go_on_from_the_first_column_stand_side_by_side():
     rows = rows_of("1 | Rat | 3-4 | Ogre\n2 | Wolf | 5-6 | Troll")
     assert rows == [(1, 1, "Rat"), (2, 2, "Wolf"), (3, 4, "Ogre"), (5, 6, "Troll")]
@@ -191,6 +203,7 @@ def test_each_total_has_its_row():
         ("1-3 A.\nRanged\n4-6 C.", "number", {"line": 2, "part": "Ranged"}),
         ("| 1-6 | a |\n| – | b |", "number", {"line": 2, "part": "| – | b |"}),
         ("| 1-3 | 5-6 |\n| a | b |", "number", {"line": 2, "part": "| a | b |"}),
+        ("|a|1-3|\n|b|4-6|\n\nRoll twice", "number", {"line": 4, "part": "Roll twice"}),
         ("1-3 a\n4-6", "text", {"line": 2, "span": "4–6"}),
         ("1-3 a\n4-6 " + "x" * 501, "row_long", {"line": 2, "limit": 500}),
         ("5-9 a\n10-20 b", "dice", {"span": "5–20"}),

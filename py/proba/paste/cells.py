@@ -14,6 +14,7 @@ FORMULA = (
     r"(?: ?[+-] ?(?:[0-9]*[dkt])?[0-9]+| ?[x×*/] ?[0-9]+)*(?!\w)"
 )
 _BULLET = re.compile(r"^ *(?:(?:[-–—*•·▪‣◦●>#]+ *|[0-9]+[.)] +)(?:\[[ xX]\] *)?|[☐☑☒✓✔] *)")
+_PICTURES = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]+ *(?=[^\\W\\d])")
 _DOTS = re.compile(r"(?<!\S)([●⬤★■]+)[○◯☆□]*(?!\S)")
 _FACTOR = re.compile(r"(?<=[0-9]) *\( *(?:[-−–+][0-9]+|0) *\)")  # as in "Strength 13 (+1)"
 _KEPT_WHOLE = rf"{QUOTED}|\([^()]*\)|\[[^][]*\]|[0-9],[0-9]{{3}}\b"
@@ -47,6 +48,7 @@ def tidy(line: str) -> str:
     parts[::2] = [_FACTOR.sub("", without_marks(part)) for part in parts[::2]]
     parts[0] = _BULLET.sub("", parts[0])
     parts[::2] = [_DOTS.sub(lambda dots: str(len(dots[1])), part) for part in parts[::2]]
+    parts[::2] = [_PICTURES.sub("", part) for part in parts[::2]]
     return "".join(parts)
 
 

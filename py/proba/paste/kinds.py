@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from proba.core.character import DAMAGE, NAME, Character
 from proba.core.errors import InvalidCheck
-from proba.paste.amounts import Amount, amount_in, read_amount
+from proba.paste.amounts import Amount, amount_in, holds_only_an_amount, is_measure, read_amount
 from proba.paste.cells import QUOTED, has_digit, is_quoted, key_of, unquoted, words_of
 from proba.paste.items import Item, Unreadable
 from proba.paste.pieces import Piece
@@ -40,6 +40,7 @@ class Classifier:
     ) -> None:
         """`counters` and `skills` are those of the sheet and of the whole text."""
         self.reader, self.vocabulary, self.character = reader, reader.vocabulary, character
+        self.skills = skills
         self.labels = {**self.vocabulary.labels, **counter_kinds(character)}
         self.spells = SpellReader(
             self.vocabulary, reader.main.name, counters, skills | {*reader.attributes}
@@ -78,7 +79,7 @@ class Classifier:
     def _kinds(self, piece: Piece) -> list[Kind]:
         """The likeliest first."""
         section, amount = piece.section, self._amount(piece)
-        if section == "note" or not piece.cells:
+        if section == "note" or not piece.cells or is_measure(self.vocabulary, piece.text):
             return []
         first, key = piece.columns.get(NAME.name, piece.cells[0]), key_of(amount.name)
         label = None if is_quoted(first) else self.labels.get(key)
@@ -88,7 +89,12 @@ class Classifier:
                 if key_of(piece.columns["takes_damage"]) in self.vocabulary.yes
                 else "counter"
             ]
-        if section and piece.columns and (len(piece.columns) > 2 or not label) and label != "note":
+        is_about = label == "note" and not piece.columns.get(ATTRIBUTE)
+        if self._is_weapon(piece):
+            return ["skills" if key in self.skills else "saved"]
+        if section == "counter" and piece.columns and label not in (None, "note", "gear"):
+            return [label] if label else []
+        if section and piece.columns and (len(piece.columns) > 2 or not label) and not is_about:
             return [] if section == "attributes" and not amount.values else [section]
         before_colon = self.vocabulary.labels.get(key_of(first.partition(":")[0]))
         if self.labels.get(key_of(words_of(first)[:2])) == "note" and not is_quoted(first):
@@ -103,6 +109,11 @@ class Classifier:
         )
         return self._by_shape(piece, amount, bool(is_sentence))
 
+    def _is_weapon(self, piece: Piece) -> bool:
+        """A row with damage, and with nothing else that a skill has."""
+        is_bare = piece.columns.keys().isdisjoint((ATTRIBUTE, self.reader.main.name))
+        return piece.section == "skills" and DAMAGE.name in piece.columns and is_bare
+
     def _by_shape(self, piece: Piece, amount: Amount, is_sentence: bool) -> list[Kind]:
         text, section = " ".join(piece.cells), piece.section
         has_dice = sum(word.kind == "formula" for word in words_of(text))
@@ -112,7 +123,7 @@ class Classifier:
             return []
         if section in ("gear", "counter") and not has_dice:
             return [section] if section else []
-        is_attribute = key_of(amount.name) in self.reader.attributes
+        is_attribute = key_of(self._attribute(amount.name)) in self.reader.attributes
         if amount.amount is not None and (section == "attributes" or is_attribute):
             return (
                 ["skills", "attributes"]
@@ -127,13 +138,21 @@ class Classifier:
         is_new = not (self.character.skills or self.character.counters)
         is_own_name = key_of(text) == key_of(self.character.name)
         is_title = (
-            piece.is_first
+            piece.is_title
             and piece.text == piece.line[1]
             and not (section or has_digit(text) or ": " in text)
         )
         if is_title and (is_own_name or (is_new and not self._has_attribute(text))):
             return ["skills", "name"] if not piece.text.startswith("#") else ["name"]
         return ["skills", "saved"] if has_dice == 1 and section != "attributes" else ["skills"]
+
+    def _attribute(self, name: str) -> str:
+        """The game's own name for "Agility", "AGI" or "Agility (ÜGY)"."""
+        meanings = self.reader.meanings
+        meanings = meanings | {key_of(own): own for own in meanings.values()}
+        short = self.reader.attribute(name) if name.isupper() else name
+        known = [meanings.get(key_of(part)) for part in short.rstrip(")").split("(")]
+        return known[0] if known[0] and {*known} == {known[0]} else name
 
     def _has_attribute(self, text: str) -> bool:
         return any(key_of((word,)) in self.reader.attributes for word in words_of(text))
@@ -155,12 +174,13 @@ class Classifier:
             amount = Amount(" ".join(piece.cells))
         name = amount.name
         if kind == "attributes" and not is_quoted(piece.cells[0]):
-            name = self.reader.meanings.get(key_of(name), name)
+            name = self._attribute(name)
         is_exact = "takes_damage" in piece.columns
-        return Item(kind, name, amount.values | ({"is_exact": True} if is_exact else {})), True
+        item = Item(kind, name, amount.values | ({"is_exact": True} if is_exact else {}))
+        return item, holds_only_an_amount(piece.columns, self.reader.main.name)
 
     def _name(self, piece: Piece) -> str:
-        text = ", ".join(piece.cells)
+        text = ", ".join(piece.cells).replace(":, ", ": ")
         label, _, rest = text.replace(
             ",", ":", len(piece.cells) > 1 and ":" not in piece.cells[0]
         ).partition(":")

@@ -1,9 +1,9 @@
 """Finds the column that a table is rolled by, where that is not its first."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise
 
-from proba.paste.cells import split_at
+from proba.paste.cells import split_at, unquoted
 from proba.paste.spans import Span, read_span
 from proba.paste.table_rows import Line, following
 
@@ -15,18 +15,27 @@ _NAMES_ROLL = re.compile(
 
 
 def numbers_first(lines: list[Line]) -> list[Line]:
-    """The same lines, with that column moved to the front."""
-    mark = next((mark for mark in _SEPARATORS if lines and mark in lines[-1].text), None)
+    """The same lines, with that column at the front. A CSV's cells get tabs between them."""
+    mark = next((mark for mark in _SEPARATORS if _is_in_most(mark, lines)), None)
     if not mark:
         return lines
     rows = [_cells(line.text, mark) for line in lines]
-    table = list(takewhile(lambda row: len(row) == len(rows[-1]), reversed(rows)))[::-1]
-    above = len(lines) - len(table)
-    if any(line.span for line in lines[:above]) or not (at := _roll_column(table)):
+    runs = [[*run] for _, run in groupby(range(len(rows)), lambda at: len(rows[at]))]
+    run = max(runs, key=len)
+    above, below, table = lines[: run[0]], lines[run[-1] + 1 :], [rows[at] for at in run]
+    if any(line.span for line in (*above, *below)):
         return lines
-    texts = (mark.join([row[at], *row[:at], *row[at + 1 :]]) for row in table)
-    pairs = zip(lines[above:], texts, strict=True)
-    return [*lines[:above], *(Line(line.number, text, read_span(text)) for line, text in pairs)]
+    is_csv = mark in ",;" and not lines[run[0]].span and all(_numbers(row[0]) for row in table[1:])
+    if not ((at := _roll_column(table)) or is_csv):
+        return lines
+    moved = ([row[at], *row[:at], *row[at + 1 :]] for row in table)
+    texts = ("|".join(row) if mark == "|" else "\t".join(map(unquoted, row)) for row in moved)
+    own = (Line(lines[n].number, text, read_span(text)) for n, text in zip(run, texts, strict=True))
+    return [*(line._replace(text=line.text.rstrip(";,")) for line in above), *own, *below]
+
+
+def _is_in_most(mark: str, lines: list[Line]) -> bool:
+    return 2 * sum(mark in line.text for line in lines) > len(lines)
 
 
 def _cells(text: str, mark: str) -> list[str]:

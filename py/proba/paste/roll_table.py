@@ -36,7 +36,9 @@ def read_table(text: str) -> RollTable:
         raise _fault("long", "has over {limit} characters", limit=LONGEST)
     lines = _lines(text)
     first = next((at for at, line in enumerate(lines) if line.span), None)
-    if first is None or 4 * sum(bool(line.span) for line in lines) < len(lines) - 1 - first:
+    if first is not None and _numbers_are_amounts(lines, first):
+        lines, first = [line._replace(span=None) for line in lines], None
+    if first is None:
         head, joined = _head_of_list(lines), list[int]()
         rows = table_rows.unnumbered(lines[len(head) :])
     else:
@@ -64,6 +66,14 @@ def _lines(text: str) -> list[Line]:
         if not is_blank(line := _UNPRINTED.sub(r"\1", without_marks(line).rstrip())):
             found.append(Line(number, line, read_span(line)))
     return numbers_first(table_rows.upright(found))
+
+
+def _numbers_are_amounts(lines: list[Line], first: int) -> bool:
+    """As in a list that has "3 coins" among "A key" and "A letter"."""
+    numbered = sum(bool(line.span) for line in lines)
+    bullets = [line for line in lines if line.text.startswith(("- ", "* ", "• "))]
+    are_bullets = sum(bool(line.span) for line in bullets) == numbered <= len(bullets) / 2
+    return are_bullets or 4 * numbered < len(lines) - 1 - first
 
 
 def _numbered(head: list[Line], lines: list[Line]) -> tuple[list[Row], list[int]]:

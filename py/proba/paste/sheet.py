@@ -9,7 +9,7 @@ from proba.core.character import Character
 from proba.core.errors import InvalidCheck
 from proba.core.fields import Choice
 from proba.core.sheet import Sheet
-from proba.paste.cells import key_of, tidy
+from proba.paste.cells import key_of, tidy, words_of
 from proba.paste.clean import clean_lines
 from proba.paste.items import Choices, Item, Question, Reading
 from proba.paste.kinds import Classifier
@@ -19,7 +19,7 @@ from proba.paste.vocabulary import Vocabulary
 
 MOST_LINES = 1000
 LONGEST_TEXT = 40_000
-_BONUS = re.compile(r"\D*[ (:|][-+−][0-9]")
+_BONUS = re.compile(r'[^"0-9]*[ (:|][-+−][0-9]')
 _COUNTERS = ("health", "counter", "gear")
 
 
@@ -50,7 +50,7 @@ def read_sheet(
         )
         splitter = Splitter(reader, choices)
         items = _items(classifier, list(splitter.pieces(rows)), choices)
-    items = list(_without_rivals(items, choices))
+    items = _without_subtitle(vocabulary, list(_without_rivals(items, choices)), choices)
     questions = list(splitter.questions)
     items = [
         _answered(reader, item, choices, questions) for item in _with_own_attributes(reader, items)
@@ -66,11 +66,19 @@ def _items(classifier: Classifier, pieces: list[Piece], choices: Choices) -> lis
         found = [
             item for piece in own for item in classifier.items(piece, choices.kinds.get(piece.text))
         ]
-        if own[1:] and all(item.kind == "note" for item in found):
+        if own[1:] and _is_prose(own[0], found, choices):
             whole = Piece(line[1], (tidy(line[1]),))
             found = classifier.items(whole, choices.kinds.get(whole.text, "note"))
         items += found
     return items
+
+
+def _is_prose(first: Piece, found: list[Item], choices: Choices) -> bool:
+    """Outside a list, "a wanderer, 3 winters away" counts no gear."""
+    kinds = {item.kind for item in found}
+    is_chosen = any(item.text in choices.kinds for item in found)
+    is_loose = found[0].kind == "note" and not (first.section or is_chosen)
+    return kinds <= ({"note", "gear"} if is_loose else {"note"})
 
 
 def _without_rivals(items: list[Item], choices: Choices) -> Iterator[Item]:
@@ -84,6 +92,25 @@ def _without_rivals(items: list[Item], choices: Choices) -> Iterator[Item]:
         seen.add(key)
         is_note = is_rival and item.text not in choices.kinds
         yield Item("note", item.text, text=item.text) if is_note else item
+
+
+def _without_subtitle(vocabulary: Vocabulary, items: list[Item], choices: Choices) -> list[Item]:
+    """Under the name, "Hunter, level 3" is no skill, unless there are more like it."""
+    alike = [
+        at
+        for at, item in enumerate(items)
+        if item.kind in ("attributes", "skills")
+        and ATTRIBUTE not in item.values
+        and any(
+            vocabulary.labels.get(key_of((word,))) == "note" for word in words_of(item.text)[1:]
+        )
+    ]
+    at = alike[0] if alike else 0
+    is_under_name = at and items[at - 1].kind == "name"
+    is_alone = at + 1 not in alike
+    if is_under_name and is_alone and (text := items[at].text) not in choices.kinds:
+        return [*items[:at], Item("note", text, text=text), *items[at + 1 :]]
+    return items
 
 
 def _with_own_attributes(reader: TraitReader, items: list[Item]) -> list[Item]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from proba.core.numbers import plain_signs
 
 # In English, Hungarian and Norwegian.
-_TO = "to|til"
+_TO = "to|til|or|vagy|eller"
 _OR_MORE = (
     "or (?:more|higher|above|over)|and (?:up|above|over)"
     "|vagy (?:több|nagyobb|magasabb)|felett|eller (?:mer|høyere|over)|og oppover"

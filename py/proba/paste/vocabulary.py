@@ -32,6 +32,10 @@ class Vocabulary(NamedTuple):
     usual_attributes: frozenset[str] = frozenset()
     scores: frozenset[str] = frozenset()  # columns that may hold the level, or a sum
     most: frozenset[str] = frozenset()  # "max"
+    current: frozenset[str] = frozenset()  # "now"
+    joins: frozenset[str] = frozenset()  # "and", and the words of "3 out of 5"
+    weapons: frozenset[str] = frozenset()  # headings over things whose dice are damage
+    containers: frozenset[str] = frozenset()  # a heading over gear, or a piece of it
     units: frozenset[str] = frozenset()  # "15 m" is no count
     pieces: frozenset[str] = frozenset()  # "3 pcs" is one
     magic: frozenset[str] = frozenset()  # in the name of a skill that casts spells

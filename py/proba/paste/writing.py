@@ -8,6 +8,7 @@ from proba.core.character import DAMAGE, OWN, Character, Pick, SavedCheck, Trait
 from proba.core.fields import Choice, Slots
 from proba.core.sheet import SKILLS_ATTRIBUTE, Sheet
 from proba.paste.cells import key_of
+from proba.paste.labels import labelled_parts
 from proba.paste.pieces import NOTE_MARK
 from proba.paste.vocabulary import DEFENDS, Vocabulary
 
@@ -42,6 +43,9 @@ class SheetWriter:
         """In quotes if it could be taken for anything else."""
         key, known = key_of(name), self.vocabulary
         is_word = key in known.columns or key in known.scores or known.labels.get(key, kind) != kind
+        is_word |= known.labels.get(key) != kind and bool(
+            key in known.sections or labelled_parts(known, f"{name} 1")
+        )
         is_plain = _PLAIN_NAME.fullmatch(name) and not is_word
         return name if is_plain else '"' + name.replace('"', '""') + '"'
 

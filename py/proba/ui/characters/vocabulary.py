@@ -12,19 +12,20 @@ from proba.paste.cells import key_of
 from proba.paste.vocabulary import DEFENDS, Kind, Vocabulary
 from proba.ui.languages import LANGUAGES
 
+_SETS = tuple(name for name, empty in Vocabulary._field_defaults.items() if empty == frozenset())
 # Each is a message that lists words, with commas between them. A sheet is written with the first.
 LISTS = (
     *("name", "skill", "attribute", "counter", "item", "spell"),
-    *("level", "damage", "amount", "most", "cost", "more", "takes_damage"),
+    *("level", "damage", "amount", "cost", "more", "takes_damage"),
     *("skills", "attributes", "counters", "gear", "spells", "notes"),
     *("health", "other_counters", "money", "protection", "defence", "about"),
-    *("usual_attributes", "scores", "units", "pieces", "magic", "healing", "yes", "no"),
+    *_SETS,
 )
 _SECTIONS: dict[str, Kind] = {
-    **dict.fromkeys(("skill", "skills"), "skills"),
+    **dict.fromkeys(("skill", "skills", "weapons"), "skills"),
     **dict.fromkeys(("attribute", "attributes"), "attributes"),
     **dict.fromkeys(("counter", "counters"), "counter"),
-    **dict.fromkeys(("item", "gear"), "gear"),
+    **dict.fromkeys(("item", "gear", "containers"), "gear"),
     **dict.fromkeys(("spell", "spells"), "saved"),
     "notes": "note",
 }
@@ -58,8 +59,10 @@ def _in_language(text: Translator, game: str) -> Vocabulary:
     keys = {name: frozenset(map(key_of, _listed(text, name))) for name in LISTS}
     slots = {
         **dict.fromkeys(
-            ("name", "skill", "skills", "counter", "item", "gear", "spell", "spells"), NAME.name
+            ("name", "skill", "skills", "weapons", "counter", "item", "gear", "spell", "spells"),
+            NAME.name,
         ),
+        **dict.fromkeys(("pieces", "current"), "amount"),
         "level": sheet.main_slot("skills").name,
         **{
             name: name
@@ -92,20 +95,7 @@ def _in_language(text: Translator, game: str) -> Vocabulary:
         {key: kind for name, kind in _SECTIONS.items() for key in keys[name]},
         labels,
         {key_of(words(f"meaning.{key}")): name for key, name in offered.items()},
-        *(
-            keys[name]
-            for name in (
-                "usual_attributes",
-                "scores",
-                "most",
-                "units",
-                "pieces",
-                "magic",
-                "healing",
-                "yes",
-                "no",
-            )
-        ),
+        **{name: keys[name] for name in _SETS},
     )
 
 

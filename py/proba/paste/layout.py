@@ -1,0 +1,74 @@
+"""Undoes what is only layout: tables side by side, names above their values, boxes to tick."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from proba.paste.cells import cells_of, has_digit, key_of, tidy
+from proba.paste.clean import is_blank
+from proba.paste.vocabulary import Vocabulary
+
+_NUMBERS = re.compile(r"[-+−]?[0-9]+(?:/[0-9]+)?|[-–—]")
+_FIELD = re.compile(r"([^\W_]+)_\w+:")
+_DOTS = re.compile(r"([^●⬤■○◯□]+)([●⬤■]*)([○◯□]+) *")
+
+
+def stacked(rows: list[str], is_header: Callable[[list[str]], bool]) -> Iterator[str]:
+    """Tables with an empty column between them come one after another."""
+    for _, group in groupby(rows, is_blank):
+        block = list(group)
+        for at, row in enumerate(block):
+            mark = "\t" if "\t" in row else ";"
+            if starts := _tables_in(row.split(mark), is_header):
+                yield from block[:at]
+                for start, stop in zip(starts, [*starts[1:], None], strict=True):
+                    yield from (mark.join(line.split(mark)[start:stop]) for line in block[at:])
+                break
+        else:
+            yield from block
+
+
+def _tables_in(cells: list[str], is_header: Callable[[list[str]], bool]) -> list[int]:
+    """The column where each begins, if there are several."""
+    runs = [[*run] for is_used, run in groupby(enumerate(cells), lambda c: bool(c[1])) if is_used]
+    are_tables = runs[1:] and all(is_header([cell for _, cell in run]) for run in runs)
+    return [0, *(run[0][0] for run in runs[1:])] if are_tables else []
+
+
+def titles(vocabulary: Vocabulary, rows: list[str]) -> list[int]:
+    """The first line after any "Character sheet", and the first after Markdown's properties."""
+    starts = [0, rows.index("---", 1)] if rows[:1] == ["---"] and "---" in rows[1:] else [0]
+
+    def first_from(start: int) -> int:
+        filled = (at for at in range(start, len(rows)) if not is_blank(rows[at]))
+        return next((at for at in filled if vocabulary.labels.get(key_of(rows[at])) != "note"), 0)
+
+    return [first_from(start) for start in starts]
+
+
+def with_maximum(vocabulary: Vocabulary, row: str) -> str:
+    """As `hp_max: 9`, or as empty dots, which after a skill mean nothing."""
+    if (field := _FIELD.match(row)) and key_of(field[1]) in vocabulary.labels:
+        return row.replace("_", " ", 1)
+    found = _DOTS.fullmatch(row)
+    if not found or key_of(tidy(found[1])) not in vocabulary.labels:
+        return row
+    return f"{found[1]} {len(found[2])}/{len(found[2] + found[3])}"
+
+
+def paired(vocabulary: Vocabulary, row: str, below: str) -> list[tuple[str, str]]:
+    """Names on one line, and their values on the next."""
+    if has_digit(row) or not below:
+        return []
+    if vocabulary.labels.get(key_of(row)) == "name" and ":" not in below:
+        is_name = len(cells_of(below)) == 1 and key_of(below) not in vocabulary.sections
+        return [(f"{tidy(row).rstrip(': ')}:", tidy(below))] * (is_name and not has_digit(below))
+    if not has_digit(below):
+        return []
+    lines = row, below.replace(" / ", "/")
+    names, numbers = ([*filter(None, cells_of(tidy(line)))] for line in lines)
+    if len(numbers) == 1 and not (len(names) == 1 and key_of(names[0]) in vocabulary.labels):
+        names, numbers = " ".join(names).split(), numbers[0].split()
+    if len(names) != len(numbers) or not all(map(_NUMBERS.fullmatch, numbers)):
+        return []
+    return list(zip(names, numbers, strict=True))
