@@ -153,6 +153,8 @@ def test_a_cell_keeps_the_heading_that_it_needs(text, first):
         ("Beast/Roll/Level Rat/1-3/1 Wolf/4-5/2 Ogre/6/3", [3, 5, 6]),
         ("HP/Beast/% 4/Rat/01-50 9/Wolf/51-99 30/Ogre/00", [50, 99, 100]),
         ("Level/Beast/d3 3/Rat/1 2/Wolf/2 1/Ogre/3", [1, 2, 3]),
+        ("Beasts// Level/Beast/d6 ?/Rat/1-3 2/Wolf/4-5 3/Ogre/6", [3, 5, 6]),
+        ("1/Rat/1-3 2/Wolf/4-5 3/Ogre/6 Total//", [3, 5, 6]),
         ("Rat/1-3 Wolf/4-5 Ogre/6", [3, 5, 6]),
         # In these the first column is the die's.
         ("1/Rat/1-4 2/Wolf/1-8 3/Ogre/2-12", [1, 2, 3]),

@@ -12,6 +12,7 @@ _NAMES_ROLL = re.compile(
     r"\b(?:[0-9]*[dkt](?:%|[0-9]+\b)|(?:roll|dice|die|dobás|kocka|kast|slag|terning)\b)",
     re.IGNORECASE,
 )
+_TOTAL = re.compile("total|sum|összesen|totalt", re.IGNORECASE)
 
 
 def numbers_first(lines: list[Line]) -> list[Line]:
@@ -20,8 +21,7 @@ def numbers_first(lines: list[Line]) -> list[Line]:
     if not mark:
         return lines
     rows = [_cells(line.text, mark) for line in lines]
-    runs = [[*run] for _, run in groupby(range(len(rows)), lambda at: len(rows[at]))]
-    run = max(runs, key=len)
+    run = _header_and_rows(rows)
     above, below, table = lines[: run[0]], lines[run[-1] + 1 :], [rows[at] for at in run]
     if any(line.span for line in (*above, *below)):
         return lines
@@ -42,19 +42,29 @@ def _cells(text: str, mark: str) -> list[str]:
     return split_at(_SEPARATORS[mark], text.strip(" ").removeprefix("|").removesuffix("|"))
 
 
+def _header_and_rows(rows: list[list[str]]) -> list[int]:
+    """Their places. A spreadsheet's title and total are as wide as they are."""
+    runs = ([*run] for _, run in groupby(range(len(rows)), lambda at: len(rows[at])))
+    run = max(runs, key=len)
+    first = next((at for at in run if any(map(_numbers, rows[at]))), run[0])
+    has_total = run[-1] > first and _TOTAL.fullmatch(rows[run[-1]][0])
+    return [at for at in (run[:-1] if has_total else run) if at >= first - 1]
+
+
 def _roll_column(table: list[list[str]]) -> int:
     """The one that its heading names, or else one with unbroken ranges. The first wins a tie."""
     has_header = not any(map(_numbers, table[0]))
     header, rows = (table[0], table[1:]) if has_header else ([""] * len(table[0]), table)
     columns = {at: _all(cells) for at, cells in enumerate(zip(*rows, strict=True))}
     is_numbered = any(read_span(row[0]) for row in rows)
-    if len(rows) < 2 or (is_numbered and not columns[0]):
+    is_unclear = is_numbered and not columns[0]  # "1 Rope" is a row, and "n/a" may be a level
+    if len(rows) < 2 or (is_unclear and (not has_header or _NAMES_ROLL.search(header[0]))):
         return 0
 
     def signs(at: int) -> tuple[bool, bool]:
         spans = columns[at]
         # Rows that stand side by side go on from the first column's.
-        if not spans or (at and is_numbered and _ends(spans)[0][0] > _ends(columns[0])[-1][1]):
+        if not spans or (at and columns[0] and _ends(spans)[0][0] > _ends(columns[0])[-1][1]):
             return False, False
         has_ranges = any(span.high for span in spans) and _is_unbroken(spans)
         return bool(_NAMES_ROLL.search(header[at])), has_ranges
