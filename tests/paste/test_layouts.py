@@ -99,6 +99,7 @@ def test_health_however_it_is_written(text):
         *("Name:\tAda Vane", "NAME Ada Vane", "Character name\nAda Vane", "KARAKTERARK\nAda Vane"),
         *("Név: Ada Vane Játékos: Anna", "Karakter neve\tAda Vane\t\tJátékos\tAnna"),
         *("---\ntags: rpg\n---\n# Ada Vane", "Name: Ada Vane, INT 5", "Name: Ada Vane, level 2"),
+        *("Hi! Here she is:\nName: Ada Vane", "Ada Vane - a hedge witch" + "\nBow 2" * 5),
     ],
 )
 def test_a_name_however_it_is_written(text):
@@ -139,6 +140,18 @@ def test_a_name_however_it_is_written(text):
         (REKA, "Fegyver;Sebzés\nTárgy;db\nKötél;1", "gear Kötél 1"),
         (REKA, "Gear\nBackpack\nBackpack:\nFlint", "gear Backpack; gear Flint"),
         (REKA, "Erszény: 3 arany és 14 ezüst", "gear Arany 3; gear Ezüst 14"),
+        (REKA, "Gear\nSpellbook\nCandles (5)", "gear Spellbook; gear Candles 5"),
+        (REKA, "Spellbook\nSleep, lasts 1d6 rounds", "saved Sleep; note Sleep, lasts 1d6 rounds"),
+        (
+            NEW,
+            "Spells\nFog. Lasts for 3\nrounds.",
+            "saved Fog; note Fog. Lasts for 3; note rounds.",
+        ),
+        (REKA, 'Felszerelés;"kötél, pokróc"', "gear kötél; gear pokróc"),
+        (REKA, "Skills\nBow 3\n\tCurrent\tMax\nHP\t2\t3", "skills Bow 3; health HP 2 3"),
+        (REKA, "Gear: pot\nFears horses, and owls.", "gear pot; note Fears horses, and owls."),
+        (NEW, "Bue Ekspert Sniking Kyndig", "skills Bue expert; skills Sniking skilled"),
+        (NEW, "Stat;Score;Skill;Rank\nCON;14;Bow;Expert", "attributes CON 14; skills Bow expert"),
         (REKA, "Savings: 9 gold", "gear Gold (Savings) 9"),
         (REKA, "Gear: Sword 15 gp", "gear Sword 15 gp"),
         (REKA, "Item;Qty\nRations;a few", "gear Rations; note Rations;a few"),

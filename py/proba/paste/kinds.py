@@ -15,6 +15,7 @@ from proba.paste.traits import ATTRIBUTE, TraitReader
 from proba.paste.vocabulary import Kind
 
 _MOST_WORDS = 5  # in a name; more are a sentence
+_MOST_WORDS_BEFORE_STOP = 3  # in "Mend flesh. It heals."
 _HIGHEST_LIKELY_LEVEL = 15  # with nothing else to say that it is a skill, more is an age or a count
 _SENTENCE_ENDS = tuple(".!?…")
 _CUT_BADLY = re.compile(r"^[^(]*\)|\([^)]*$|^[\W\d]*$| [-+]$")
@@ -64,7 +65,8 @@ class Classifier:
             return True
         is_hit_dice = DAMAGE.name in item.values and self.labels.get(key) == "health"
         is_prose = kind == "saved" and (
-            key in self.vocabulary.columns or name.split()[_MOST_WORDS:]
+            key in self.vocabulary.columns
+            or name.split()[_MOST_WORDS_BEFORE_STOP if f"{name}. " in piece.text else _MOST_WORDS :]
         )
         has_number = kind in ("attributes", "counter") and re.search(r"\b[0-9]", name)
         has_label = ": " in name and kind != "gear"
@@ -105,7 +107,8 @@ class Classifier:
             return [label]
         words = [word for word in " ".join(piece.cells).split() if not has_digit(word)]
         is_sentence = len(words) > _MOST_WORDS or (
-            words[2:] and piece.text.endswith(_SENTENCE_ENDS)
+            (words[2:] or (section == "saved" and first[:1].islower()))
+            and piece.text.endswith(_SENTENCE_ENDS)
         )
         return self._by_shape(piece, amount, bool(is_sentence))
 

@@ -1,25 +1,36 @@
 """Undoes what is only layout: tables side by side, names above their values, boxes to tick."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from proba.paste.cells import cells_of, has_digit, key_of, tidy
 from proba.paste.clean import is_blank
+from proba.paste.header import is_header
 from proba.paste.vocabulary import Vocabulary
 
 _NUMBERS = re.compile(r"[-+−]?[0-9]+(?:/[0-9]+)?|[-–—]")
 _FIELD = re.compile(r"([^\W_]+)_\w+:")
+_EPITHET = re.compile(r"([^\d:]{1,60}?) [-–—] ([^\d:]{1,60})")
+_FEWEST_LINES = 5
 _DOTS = re.compile(r"([^●⬤■○◯□]+)([●⬤■]*)([○◯□]+) *")
 
 
-def stacked(rows: list[str], is_header: Callable[[list[str]], bool]) -> Iterator[str]:
-    """Tables with an empty column between them come one after another."""
+def without_epithet(rows: list[str]) -> list[str]:
+    """Above a whole sheet, "Ada - hedge witch" is a name and a note."""
+    found = _EPITHET.fullmatch(rows[0]) if len(rows) > _FEWEST_LINES else None
+    is_epithet = found and found[2][0].islower() and " " in found[2]
+    return [found[1], found[2], *rows[1:]] if found and is_epithet else rows
+
+
+def stacked(vocabulary: Vocabulary, rows: list[str]) -> Iterator[str]:
+    """Tables that stand side by side come one after another."""
     for _, group in groupby(rows, is_blank):
         block = list(group)
         for at, row in enumerate(block):
             mark = "\t" if "\t" in row else ";"
-            if starts := _tables_in(row.split(mark), is_header):
+            titles, names = row.split(mark), (line.partition(mark)[0] for line in block[at:])
+            if starts := _apart(vocabulary, titles) or _touching(vocabulary, titles, names):
                 yield from block[:at]
                 for start, stop in zip(starts, [*starts[1:], None], strict=True):
                     yield from (mark.join(line.split(mark)[start:stop]) for line in block[at:])
@@ -28,11 +39,22 @@ def stacked(rows: list[str], is_header: Callable[[list[str]], bool]) -> Iterator
             yield from block
 
 
-def _tables_in(cells: list[str], is_header: Callable[[list[str]], bool]) -> list[int]:
-    """The column where each begins, if there are several."""
-    runs = [[*run] for is_used, run in groupby(enumerate(cells), lambda c: bool(c[1])) if is_used]
-    are_tables = runs[1:] and all(is_header([cell for _, cell in run]) for run in runs)
+def _apart(vocabulary: Vocabulary, titles: list[str]) -> list[int]:
+    """The column where each begins, if there are several with empty ones between."""
+    runs = [[*run] for is_used, run in groupby(enumerate(titles), lambda c: bool(c[1])) if is_used]
+    are_tables = runs[1:] and all(is_header(vocabulary, [cell for _, cell in run]) for run in runs)
     return [0, *(run[0][0] for run in runs[1:])] if are_tables else []
+
+
+def _touching(vocabulary: Vocabulary, titles: list[str], names: Iterable[str]) -> list[int]:
+    """An attribute that recurs in `names` belongs to the skill beside it."""
+    kinds = [vocabulary.sections.get(key_of(title)) for title in titles]
+    at = next((at for at, kind in enumerate(kinds) if at and kind in ("skills", "gear")), 0)
+    if not (at and kinds[0] in ("attributes", kinds[at])):
+        return []
+    used = [*filter(None, names)]
+    are_tables = is_header(vocabulary, titles[:at]) and is_header(vocabulary, titles[at:])
+    return [0, at] if are_tables and len(used) == len({*used}) else []
 
 
 def titles(vocabulary: Vocabulary, rows: list[str]) -> list[int]:

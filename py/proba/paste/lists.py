@@ -1,11 +1,12 @@
 """Says which cells of one line belong together, where the line lists several items."""
 
 import re
+from itertools import pairwise
 
 from proba.core.character import DAMAGE, NAME
 from proba.core.fields import Whole
 from proba.paste.amounts import is_measure, read_amount
-from proba.paste.cells import has_digit, key_of, words_of
+from proba.paste.cells import has_digit, key_of, words_of, written
 from proba.paste.traits import NUMBER, TraitReader
 from proba.paste.vocabulary import Kind, Vocabulary
 
@@ -24,7 +25,9 @@ def grouped(
     cells = [
         part
         for cell in cells
-        for part in _coins(vocabulary, cell) or _side_by_side(reader, cell, section)
+        for part in _coins(vocabulary, cell)
+        or _ranked(reader, cell)
+        or _side_by_side(reader, cell, section)
     ]
     groups: list[list[str]] = []
     held: set[str] = set()
@@ -88,6 +91,24 @@ def _side_by_side(reader: TraitReader, cell: str, section: Kind | None) -> list[
     is_short = all(len(words_of(part)) <= 4 for part in parts)
     is_row = parts[2:] or begins_known or section == "attributes"
     return parts if is_numbered and is_short and is_row else [cell]
+
+
+def _ranked(reader: TraitReader, cell: str) -> list[str]:
+    """Of "Bow Expert Stealth Skilled"."""
+    words, options = words_of(cell), reader.vocabulary.options
+    ranks = [
+        at
+        for at, word in enumerate(words)
+        if options.get(key_of((word,)), ("",))[0] == reader.main.name
+    ]
+    spans = list(pairwise([-1, *ranks]))
+    if (
+        len(ranks) < 2
+        or ranks[-1] != len(words) - 1
+        or any(end - start < 2 for start, end in spans)
+    ):
+        return []
+    return [written(words[start + 1 : end + 1]) for start, end in spans]
 
 
 def _coins(vocabulary: Vocabulary, cell: str) -> list[str]:

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from proba.core.character import NAME
 from proba.paste import layout, lists
 from proba.paste.amounts import read_amount
-from proba.paste.cells import FORMULA, cells_of, has_digit, is_quoted, key_of, tidy, words_of
+from proba.paste.cells import (
+    FORMULA,
+    cells_of,
+    has_digit,
+    is_quoted,
+    key_of,
+    tidy,
+    unquoted,
+    words_of,
+)
 from proba.paste.clean import is_blank
 from proba.paste.header import Header, is_header, read_header
 from proba.paste.items import Choices, Question
@@ -52,7 +60,7 @@ class Splitter:
         self._is_inline = False  # the heading shares a line with its list
 
     def pieces(self, rows: list[str]) -> Iterator[Piece]:
-        rows = list(layout.stacked(rows, partial(is_header, self.vocabulary)))
+        rows = list(layout.stacked(self.vocabulary, layout.without_epithet(rows)))
         filled = [at for at, row in enumerate(rows) if not is_blank(row)]
         short = {at: rows[at] for at in filled if len(rows[at]) <= LONGEST_LINE}
         below, taken, titles = dict(pairwise(filled)), -1, layout.titles(self.vocabulary, rows)
@@ -92,6 +100,8 @@ class Splitter:
             self._begin(header.section)
             self._header = header
             self.questions += filter(None, [header.doubt])
+        elif self._heads_amounts(cells):
+            self._begin(None)
         elif is_plain and self._is_printed_header(line):
             self._begin(sections[first := key_of(words_of(line)[:1])], first)
         elif (listed := self._listed_after(label, rest)) and any(map(str.isalpha, rest)):
@@ -110,7 +120,8 @@ class Splitter:
         elif is_plain and not has_digit(line) and self._is_heading(row, line):
             yield self._other_heading(row, line)
         else:
-            if self._is_inline and (rest or "|" in line):  # it has a label of its own
+            is_sentence = line[:1].isupper() and line.rstrip().endswith((".", "!"))
+            if self._is_inline and (rest or "|" in line or (is_sentence and not has_digit(line))):
                 self._begin(None)
             self._follow_indent(row, cells)
             yield from self._items(row.strip(), line, cells)
@@ -118,11 +129,17 @@ class Splitter:
     def _label_and_rest(self, line: str, cells: list[str]) -> tuple[str, str]:
         """A row of two cells may be a heading with its list, as "Notes; afraid of birds" is."""
         if len(cells) == 2 and (kind := self.vocabulary.sections.get(key_of(cells[0]))):
-            is_note = kind == "note" and self.reader.slots_in(cells[1]) == {NAME.name}
-            if not is_quoted(cells[0]) and (is_note or ("|" in line and not self._header)):
-                return cells[0], cells[1]
+            is_text = self.reader.slots_in(cells[1]) == {NAME.name}
+            is_free = not self._header and (is_text or "|" in line)
+            if not is_quoted(cells[0]) and (is_free or (is_text and kind == "note")):
+                return cells[0], unquoted(cells[1])
         label, _, rest = line.partition(":")
         return (line, "") if label.count('"') % 2 else (label, rest)
+
+    def _heads_amounts(self, cells: list[str]) -> bool:
+        """As "Current, Max" does, with nothing above the names."""
+        known = self.vocabulary.current | self.vocabulary.most | {""}
+        return sum(map(bool, cells)) > 1 and all(key_of(cell) in known for cell in cells)
 
     def _is_printed_header(self, line: str) -> bool:
         """With only spaces between its columns, as in "WEAPON DAMAGE"."""
@@ -164,8 +181,8 @@ class Splitter:
         """Whether it is an item such as "Backpack", which alone could be a heading."""
         key, is_bullet = key_of(line), row.lstrip()[:2] in ("- ", "* ", "• ")
         is_thing = key in self.vocabulary.containers and not (row[0] == "#" or line.isupper())
-        is_item = (is_bullet or is_thing) and line.rstrip()[-1:] != ":"
-        return is_item and self._section == self.vocabulary.sections[key]
+        is_same = is_bullet and self._section == self.vocabulary.sections[key]
+        return (is_same or (is_thing and self._section == "gear")) and line.rstrip()[-1:] != ":"
 
     def _follow_indent(self, row: str, cells: list[str]) -> None:
         depth = len(row) - len(row.lstrip())

@@ -12,6 +12,7 @@ _NAMES_ROLL = re.compile(
     r"\b(?:[0-9]*[dkt](?:%|[0-9]+\b)|(?:roll|dice|die|dobás|kocka|kast|slag|terning)\b)",
     re.IGNORECASE,
 )
+_DASHES = ("-", "–", "—")
 _TOTAL = re.compile("total|sum|összesen|totalt", re.IGNORECASE)
 
 
@@ -29,9 +30,15 @@ def numbers_first(lines: list[Line]) -> list[Line]:
     if not ((at := _roll_column(table)) or is_csv):
         return lines
     moved = ([row[at], *row[:at], *row[at + 1 :]] for row in table)
-    texts = ("|".join(row) if mark == "|" else "\t".join(map(unquoted, row)) for row in moved)
+    texts = (_joined(row, mark) for row in moved)
     own = (Line(lines[n].number, text, read_span(text)) for n, text in zip(run, texts, strict=True))
     return [*(line._replace(text=line.text.rstrip(";,")) for line in above), *own, *below]
+
+
+def _joined(row: list[str], mark: str) -> str:
+    if row[0] in _DASHES:  # in this form it is refused, and not joined to the row above
+        return "| " + " | ".join(row)
+    return "|".join(row) if mark == "|" else "\t".join(map(unquoted, row))
 
 
 def _is_in_most(mark: str, lines: list[Line]) -> bool:
@@ -78,8 +85,9 @@ def _numbers(cell: str) -> Span | None:
 
 
 def _all(cells: tuple[str, ...]) -> list[Span]:
+    """A dash may stand for a row that this column cannot give."""
     spans = [span for cell in cells if (span := _numbers(cell))]
-    return spans if len(spans) == len(cells) else []
+    return spans if len(spans) == sum(cell not in _DASHES for cell in cells) else []
 
 
 def _ends(spans: list[Span]) -> list[tuple[int, int]]:

@@ -23,6 +23,7 @@ _LONGEST_QUOTE = 30
 _DICE = re.compile(r"\b[0-9]*[dkt](?:%|[0-9]+(?: ?[+-] ?(?:[0-9]*[dkt])?[0-9]+)*\b)", re.IGNORECASE)
 _SO_MANY = re.compile(r"[0-9]+[dkt][0-9+-]+ [a-zà-ű]")  # "1d4 wolves" is a row, and no title
 _FUDGE_DICE = re.compile(r"\b([1-9])dF\b")
+_CAPTION = re.compile(r"\W*[0-9]+\. táblázat", re.IGNORECASE)  # Hungarian puts its number first
 _D66 = "1d66"
 # What Markdown does not print: a link's address, a tag on a line of its own, a block's attributes.
 _UNPRINTED = re.compile(
@@ -59,12 +60,13 @@ def read_table(text: str) -> RollTable:
 
 
 def _lines(text: str) -> list[Line]:
-    found = []
+    found: list[Line] = []
     for number, line in enumerate(clean_lines(text), 1):
         if len(line) > 4 * LONGEST_ROW:
             raise _too_long(number)
         if not is_blank(line := _UNPRINTED.sub(r"\1", without_marks(line).rstrip())):
-            found.append(Line(number, line, read_span(line)))
+            is_caption = not found and _CAPTION.match(line)
+            found.append(Line(number, line, None if is_caption else read_span(line)))
     return numbers_first(table_rows.upright(found))
 
 

@@ -84,7 +84,9 @@ def _is_prose(first: Piece, found: list[Item], choices: Choices) -> bool:
 def _without_rivals(items: list[Item], choices: Choices) -> Iterator[Item]:
     """The first name with a label stands, and so does the level before a bonus such as "INT +2"."""
     named, seen = [item for item in items if item.kind == "name"], set[tuple[str, str]]()
-    names = [item.name for item in (*(item for item in named if ":" in item.text), *named[::-1])]
+    names = [
+        item.name for item in (*(item for item in named if ":" in item.text[:-1]), *named[::-1])
+    ]
     for item in items:
         key = item.kind, key_of(item.name)
         is_bonus = item.kind == "attributes" and key in seen and _BONUS.match(item.text)

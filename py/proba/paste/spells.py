@@ -10,7 +10,9 @@ from proba.paste.cells import FORMULA, QUOTED, key_of, split_at, unquoted, words
 from proba.paste.items import Item, Unreadable
 from proba.paste.vocabulary import Vocabulary
 
-_NAME_ENDS = re.compile(rf"{QUOTED}|(?P<end>\s-\s|[:,;|(\t]|\s(?=[0-9]|{FORMULA}))", re.IGNORECASE)
+_NAME_ENDS = re.compile(
+    rf"{QUOTED}|(?P<end>\s-\s|[:,;|(\t]|(?<=\w{{3}})\.\s|\s(?=[0-9]|{FORMULA}))", re.IGNORECASE
+)
 _SHORTEST_STEM = 3
 
 
@@ -73,7 +75,7 @@ class SpellReader:
             values["rolls"] = unquoted(cell)
             return True
         words, at, is_whole = words_of(cell), 0, True
-        heals = any(key_of((word,)) in self.vocabulary.healing for word in words)
+        is_harmless = any(key_of((word,)) in self.vocabulary.harmless for word in words)
         while at < len(words):
             word, pair = words[at], words[at : at + 2]
             numbers = [read_whole(one.text) for one in pair if one.kind == "number"]
@@ -87,7 +89,7 @@ class SpellReader:
                 len(numbers) == 1 and label and (counter := self._counter(written(words_of(label))))
             ):
                 values |= {"cost": numbers[0], "paid_from": counter}
-            elif word.kind == "formula" and DAMAGE.name not in values and not heals:
+            elif word.kind == "formula" and DAMAGE.name not in values and not is_harmless:
                 values[DAMAGE.name], at = word.text, at - 1
             else:
                 is_whole, at = is_whole and self._slot(word.text) in ("cost", DAMAGE.name), at - 1

@@ -39,6 +39,6 @@ class Vocabulary(NamedTuple):
     units: frozenset[str] = frozenset()  # "15 m" is no count
     pieces: frozenset[str] = frozenset()  # "3 pcs" is one
     magic: frozenset[str] = frozenset()  # in the name of a skill that casts spells
-    healing: frozenset[str] = frozenset()  # beside dice that are no damage
+    harmless: frozenset[str] = frozenset()  # "heals" or "rounds", beside dice that are no damage
     yes: frozenset[str] = frozenset()
     no: frozenset[str] = frozenset()
