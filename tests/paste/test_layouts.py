@@ -80,7 +80,11 @@ def told(character, text):
         *("HP;9;12", "HP\t12\t9", "HP\t9\tav\t12", "HP 9 out of 12", "HP Max 12 Now 9"),
         *("❤️ HP 9/12", "HP\n9 / 12", "HP ●●●●●●●●●○○○", "hp: 9\nhp_max: 12", "HP 9 (12)"),
         *("Max HP\t12\t\tCurrent HP\t9", "Resource;Current;Max\nHP;9;12", "HP 9/12 (+3 temp)"),
-        *("Skill\tAttr\tLevel\nBow\tÜGY\t3\nHP\t9\t12", "Luck 2 / 3 HP 9 / 12"),
+        *(
+            "Skill\tAttr\tLevel\nBow\tÜGY\t3\nHP\t9\t12",
+            "Luck 2 / 3 HP 9 / 12",
+            "Stat|Max|Cur\nHP|12|9",
+        ),
     ],
 )
 def test_health_however_it_is_written(text):

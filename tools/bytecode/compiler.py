@@ -165,7 +165,7 @@ def _compile(source: Source) -> bytes:
     code = _trimmed(_tree(source.name)) if is_ours else source.code
     optimize = 0 if is_ours else 2
     compiled = compile(code, source.path, "exec", dont_inherit=True, optimize=optimize)
-    return marshal.dumps(compiled if is_ours else _without_lines(compiled))
+    return marshal.dumps(_short_named(compiled) if is_ours else _without_lines(compiled))
 
 
 def _without_lines(code: CodeType) -> CodeType:
@@ -173,6 +173,12 @@ def _without_lines(code: CodeType) -> CodeType:
     inner = (_without_lines(c) if isinstance(c, CodeType) else c for c in code.co_consts)
     table = _EIGHT_ON_THE_SAME_LINE * (len(code.co_code) // 16 + 1)
     return code.replace(co_consts=tuple(inner), co_linetable=table)
+
+
+def _short_named(code: CodeType) -> CodeType:
+    """Tracebacks show only a function's own name, and the qualified ones are 11 kB."""
+    inner = (_short_named(c) if isinstance(c, CodeType) else c for c in code.co_consts)
+    return code.replace(co_consts=tuple(inner), co_qualname=code.co_name)
 
 
 def _trimmed(tree: ast.Module) -> ast.Module:

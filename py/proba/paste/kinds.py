@@ -94,8 +94,9 @@ class Classifier:
         is_about = label == "note" and not piece.columns.get(ATTRIBUTE)
         if self._is_weapon(piece):
             return ["skills" if key in self.skills else "saved"]
-        if section == "counter" and piece.columns and label not in (None, "note", "gear"):
-            return [label] if label else []
+        is_counted = section == "counter" or (section != "gear" and "most" in piece.columns)
+        if is_counted and piece.columns and label and label not in ("note", "gear"):
+            return [label]
         if section and piece.columns and (len(piece.columns) > 2 or not label) and not is_about:
             return [] if section == "attributes" and not amount.values else [section]
         before_colon = self.vocabulary.labels.get(key_of(first.partition(":")[0]))
