@@ -43,9 +43,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
-def pytest_xdist_auto_num_workers():
+def pytest_xdist_auto_num_workers(config):
     """A browser test often waits for a frame or a timer, and another can run meanwhile."""
-    return (os.cpu_count() or 1) + 1
+    return (os.cpu_count() or 1) + (config.option.markexpr != "not slow")
 
 
 def pytest_collection_finish():

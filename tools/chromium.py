@@ -32,6 +32,8 @@ _UNUSED_FEATURES = (
 _LEAN = (
     f"--disable-features={','.join(_UNUSED_FEATURES)}",
     "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     "--no-proxy-server",
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--process-per-site",  # so that the tabs of a profile share their machine code

@@ -34,7 +34,7 @@ class SiteHook(BuildHookInterface[WheelBuilderConfig]):
         # Added to, since it is also how pip hands over the build's dependencies.
         path = os.pathsep.join(filter(None, ["py", os.environ.get("PYTHONPATH")]))
         for command in (
-            [npm, "ci", "--include=dev", "--ignore-scripts"],
+            [npm, "ci", "--omit=dev", "--no-audit", "--ignore-scripts"],
             [sys.executable, "-m", "tools.build"],
         ):
             subprocess.run(

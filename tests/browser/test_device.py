@@ -58,22 +58,18 @@ def test_a_wake_lock_that_was_taken_back_is_got_again_until_it_is_switched_off(p
     assert awake.evaluate("locks.size") == 0
 
 
-@pytest.mark.parametrize(
-    "taps",
-    [
-        ("#tab-characters", ".character a", "[data-action$=share_character]"),
-        ("#roll", "#open-result", "[data-action$=hand_over]"),
-        ("#tab-rules", "[data-action$=share_rules]"),
-    ],
-    ids=["character", "hand-over", "rules"],
-)
-def test_copy_on_the_share_sheet_gets_the_link(phone, taps):
+def test_copy_on_the_share_sheet_gets_the_link(phone):
     phone.context.add_init_script(SHARE_SHEET)
     page = phone.start()
     phone.example("2d6")
-    phone.touch(*taps, "[data-action='sharing.send']")
-    assert page.evaluate("copied") == page.input_value("#share-text")
-    assert page.evaluate("copied").startswith(f"{phone.site}#/")
+    for taps in (
+        ("#roll", "#open-result", "[data-action$=hand_over]"),
+        ("#tab-characters", ".character a", "[data-action$=share_character]"),
+        ("#tab-rules", "[data-action$=share_rules]"),
+    ):
+        phone.touch(*taps, "[data-action='sharing.send']")
+        assert page.evaluate("copied") == page.input_value("#share-text")
+        assert page.evaluate("copied").startswith(f"{phone.site}#/")
 
 
 @pytest.mark.parametrize(("name", "switches"), [("Chrome", 1), ("Firefox", 0)])

@@ -30,14 +30,3 @@ def test_history_survives_a_reload_pages_and_clears_with_undo(phone):
     page.get_by_role("button", name="Undo").tap()
     expect(scores).to_have_text(totals[:50])
     assert all(key.startswith("proba:") for key in phone.stored())
-
-
-def test_blocked_storage_says_not_saved_and_still_rolls(phone):
-    phone.context.add_init_script(
-        """Object.defineProperty(window, "localStorage", {
-          get() { throw new DOMException("denied", "SecurityError"); },
-        })"""
-    )
-    page = phone.start()
-    phone.roll(TYPICAL)
-    expect(page.get_by_role("alert")).to_contain_text("not saved: this browser blocks storage")

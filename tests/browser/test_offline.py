@@ -112,38 +112,39 @@ def test_after_one_visit_it_starts_with_no_network_from_any_of_its_addresses(pla
     assert player.faults == []
 
 
-def test_a_connection_that_never_answers_does_not_hold_up_the_start(player, network):
+def test_it_starts_from_the_copy_past_each_obstacle(player, network):
+    """A connection that never answers, files that break off, and caches for the worker alone."""
+
+    def start_with(script):
+        player.page.close()
+        player.page = player.context.new_page()
+        player.page.add_init_script(script)
+        player.start()
+        player.roll(FIRST_CHECK)
+
     network.stall()
-    restart(player)
-    player.roll(FIRST_CHECK)
+    start_with("")
 
-
-def test_a_file_of_the_copy_that_breaks_off_is_read_again(player, network):
     network.cut("")
-    player.context.add_init_script(f"{BREAK_OFF}(1)")
-    kinds = {url.rpartition(".")[2] for url in restart(player).evaluate("broken")}
-    assert kinds == {"wasm", "zip", "bundle", "toml", "py"}
-    player.roll(FIRST_CHECK)
-    assert player.faults == []
+    start_with(f"{BREAK_OFF}(1)")
+    kinds = {url.rpartition(".")[2] for url in player.page.evaluate("broken")}
+    assert (kinds, player.faults) == ({"wasm", "zip", "bundle", "toml", "py"}, [])
 
-
-def test_it_starts_from_the_copy_where_only_the_worker_may_open_the_caches(player, network):
-    network.cut("")
-    player.context.add_init_script(
+    start_with(
         "Object.defineProperty(window, 'caches', {get() { throw new DOMException('Denied') }})"
     )
-    restart(player)
-    player.roll(FIRST_CHECK)
 
 
-@pytest.mark.parametrize("part", ["", WASM, "seed.", "main.py"])
-def test_a_copy_that_cannot_be_read_is_reported_as_a_failed_download(player, part):
-    player.context.add_init_script(f"{BREAK_OFF}(Infinity, '{part}')")
-    player.page.reload()
-    expect(player.page.get_by_role("alert")).to_have_text(
-        WORDS["boot.download_failed"], timeout=STARTUP_MS
-    )
-    assert player.page.get_attribute("#failure", "data-cause").startswith("TypeError")
+def test_a_copy_that_cannot_be_read_is_reported_as_a_failed_download(player):
+    for part in ("", WASM, "seed.", "main.py"):
+        player.page.close()
+        page = player.page = player.context.new_page()
+        page.add_init_script(f"{BREAK_OFF}(Infinity, '{part}')")
+        page.goto(player.site)
+        expect(page.get_by_role("alert")).to_have_text(
+            WORDS["boot.download_failed"], timeout=STARTUP_MS
+        )
+        assert page.get_attribute("#failure", "data-cause").startswith("TypeError"), part
     assert player.faults == []
 
 

@@ -7,6 +7,7 @@ import segno
 from playwright.sync_api import expect
 
 from tests.browser.phone import Phone, expect_to_roll
+from tests.fakes import TYPICAL
 from tools.headless import catalogue
 from tools.paths import ROOT
 
@@ -41,7 +42,7 @@ def test_with_all_storage_blocked_it_rolls_and_says_that_nothing_is_saved(phone)
         Object.defineProperty(navigator, "serviceWorker", denied);"""
     )
     page = phone.start()
-    expect_to_roll(page)
+    phone.roll(TYPICAL)
     expect(page.get_by_role("alert")).to_contain_text(WORDS["storage.blocked"])
 
 

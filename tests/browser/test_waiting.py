@@ -1,5 +1,7 @@
 """The roll screen while Python starts."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -236,25 +238,16 @@ def test_a_switch_of_game_is_kept_and_the_other_games_form_takes_no_tap(start):
     start.expect_rolls(0)
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        "JSON.stringify({...kept, build: 'older'})",
-        "JSON.stringify({...kept, html: kept.html.slice(0, 2000)})",
-        "JSON.stringify({...kept, language: 'constructor'})",
-        "'{broken'",
-    ],
-)
-def test_a_screen_from_another_build_or_a_damaged_one_is_ignored(start, spoil):
+def test_a_screen_from_another_build_or_a_damaged_one_is_ignored(start):
     start.leave_other_check(screen_kept=True)
-    start.phone.context.add_init_script(
-        f"""if (location.host) {{
-          const kept = JSON.parse(localStorage["{KEPT}"]);
-          localStorage["{KEPT}"] = {spoil};
-        }}"""
-    )
-    start.begin()
-    assert start.phone.odds() == proba.odds(FIRST_CHECK)
+    start.page.goto(f"{start.phone.site}manifest.webmanifest")
+    kept = json.loads(start.phone.stored()[KEPT])
+    spoiled = ({"build": "older"}, {"html": kept["html"][:2000]}, {"language": "constructor"})
+    for text in (*(json.dumps(kept | change) for change in spoiled), "{broken"):
+        start.page.goto(f"{start.phone.site}manifest.webmanifest")
+        start.page.evaluate(f"(text) => localStorage.setItem('{KEPT}', text)", text)
+        start.begin()
+        assert start.phone.odds() == proba.odds(FIRST_CHECK), text[:40]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
