@@ -180,6 +180,7 @@ def test_the_cells_of_a_csv_with_a_header_are_parted(mark):
 def test_a_list_of_bullets_may_have_amounts():
     table = read_table("- Cheese\n- 1 torch\n- A letter\n- 2 coins")
     assert [row.text for row in table.rows] == ["Cheese", "1 torch", "A letter", "2 coins"]
+    assert read_table("- 1 Trip\n- and fall\n- 2 Slip\n- and slide").formula == "1d2"
 
 
 def test_ranges_that_go_on_from_the_first_column_stand_side_by_side():

@@ -154,7 +154,9 @@ def test_a_lost_tick_is_one_tap_on_the_torch_or_the_next_round():
         ("Round 2", "Bjørn"),
         "Skips this round",
     )
+    assert tab.text("#skipping") == "Sigrid sits out"
     assert turn(tab.until_turn_of("Guard 4").use("#next-turn")) == ("Round 3", "Sigrid")
+    assert tab.in_sight("#skipping") == []
 
 
 def test_a_struggle_is_set_up_on_the_table_even_after_the_turn_has_passed():

@@ -260,12 +260,12 @@ def test_every_phone_is_told_of_a_lost_round_while_it_lasts():
     gm.send("fight.set_skipping", {"who": reka.room.shown[0], "skips": True})
     assert reka.text("#turn strong") == "Your turn"
     gm.until_turn_of("Guard 4").use("#next-turn")
-    assert reka.text("#turn") == "You skip this round Round 2 Ödön’s turn · then Anna, Guard 1"
-    assert reka.text("#announcer") == "You skip this round"
-    assert odon.use("[data-target='Guard 1']").text("#turn").endswith("Guard 1 · Réka skips")
+    assert reka.text("#turn") == "You sit out Round 2 Ödön’s turn · then Anna, Guard 1"
+    assert reka.text("#announcer") == "You sit out"
+    assert odon.use("[data-target='Guard 1']").text("#turn").endswith("Guard 1 · Réka sits out")
     gm.until_turn_of("Guard 4").use("#next-turn")
     assert reka.text("#turn strong") == "Your turn"
-    assert "skips" not in odon.text("#turn")
+    assert "sits out" not in odon.text("#turn")
 
 
 def test_a_lost_round_is_told_when_it_begins_while_the_gms_phone_is_locked():
@@ -276,7 +276,7 @@ def test_a_lost_round_is_told_when_it_begins_while_the_gms_phone_is_locked():
     gm.go_offline()
     for tab in (reka, odon):
         tab.aim("Guard 1").throws_next(1, 2).roll()
-    assert reka.text("#turn").startswith("You skip this round Round 2 Ödön’s turn")
+    assert reka.text("#turn").startswith("You sit out Round 2 Ödön’s turn")
 
 
 def test_a_player_is_told_of_their_turn():

@@ -75,7 +75,11 @@ def _numbers_are_amounts(lines: list[Line], first: int) -> bool:
     numbered = sum(bool(line.span) for line in lines)
     bullets = [line for line in lines if line.text.startswith(("- ", "* ", "• "))]
     are_bullets = sum(bool(line.span) for line in bullets) == numbered <= len(bullets) / 2
-    return are_bullets or 4 * numbered < len(lines) - 1 - first
+    begins_table = lines[first] in bullets[:1] and lines[first].text[2:].startswith(("1", "0"))
+    has_ranges = any(line.span and line.span.high for line in lines)
+    return (are_bullets and not (begins_table or has_ranges)) or 4 * numbered < len(
+        lines
+    ) - 1 - first
 
 
 def _numbered(head: list[Line], lines: list[Line]) -> tuple[list[Row], list[int]]:

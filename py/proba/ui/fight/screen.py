@@ -9,7 +9,7 @@ from proba.campaign.journal.thread import Thread, is_roll
 from proba.campaign.undo import last_steps
 from proba.core.cache import cache_recent
 from proba.core.character import Character
-from proba.markup import aria_bool, button, icon, region
+from proba.markup import Translator, aria_bool, button, dotted, icon, region
 from proba.markup import html as h
 from proba.ui.context import Page, Route
 from proba.ui.fight import actions, loose_ends, panels
@@ -59,8 +59,16 @@ def screen(
     panes = h.div("#fight.scroller")[
         h.div("#outcome")[parts.outcome, beside], h.div("#roster.stack")[parts.roster, below]
     ]
-    number = turns.lineup(page.campaign, state.game).fight.round
-    return Screen(text("move.round", round=number), [panes, parts.dock], parts.tools)
+    now = turns.lineup(page.campaign, state.game)
+    title = text("move.round", round=now.fight.round)
+    return Screen(title, [panes, parts.dock], [_skipping(text, now), parts.tools])
+
+
+def _skipping(text: Translator, now: turns.Lineup) -> h.Node:
+    """Beside the round, since their rows may be out of sight."""
+    skipping = filter(None, map(now.find, now.skipping(now.fight.round)))
+    words = dotted(*(text("fight.skipper", name=who.name) for who in skipping))
+    return words and h.p("#skipping", dir="auto", role="status")[words]
 
 
 class _Parts(NamedTuple):
