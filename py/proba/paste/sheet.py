@@ -13,7 +13,8 @@ from proba.paste.cells import key_of, tidy, words_of
 from proba.paste.clean import clean_lines
 from proba.paste.items import Choices, Item, Question, Reading
 from proba.paste.kinds import Classifier
-from proba.paste.pieces import Piece, Splitter
+from proba.paste.outline import Outline
+from proba.paste.pieces import Piece
 from proba.paste.traits import ATTRIBUTE, NUMBER, TraitReader
 from proba.paste.vocabulary import Vocabulary
 
@@ -48,14 +49,14 @@ def read_sheet(
         classifier = Classifier(
             reader, character, {key_of(name): name for name in counters}, skills
         )
-        splitter = Splitter(reader, choices)
-        items = _items(classifier, list(splitter.pieces(rows)), choices)
+        outline = Outline(reader, choices)
+        items = _items(classifier, list(outline.pieces(rows)), choices)
     items = _without_subtitle(vocabulary, list(_without_rivals(items, choices)), choices)
-    questions = list(splitter.questions)
+    questions = list(outline.questions)
     items = [
         _answered(reader, item, choices, questions) for item in _with_own_attributes(reader, items)
     ]
-    return Reading(tuple(items), tuple(dict.fromkeys(questions)), tuple(splitter.unused))
+    return Reading(tuple(items), tuple(dict.fromkeys(questions)), tuple(outline.unused))
 
 
 def _items(classifier: Classifier, pieces: list[Piece], choices: Choices) -> list[Item]:

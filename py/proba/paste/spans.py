@@ -6,7 +6,8 @@ from typing import NamedTuple
 from proba.core.numbers import plain_signs
 
 # In English, Hungarian and Norwegian.
-_TO = "to|til|or|vagy|eller"
+_TO = "to|til"
+_OR = "or|vagy|eller"
 _OR_MORE = (
     "or (?:more|higher|above|over)|and (?:up|above|over)"
     "|vagy (?:több|nagyobb|magasabb)|felett|eller (?:mer|høyere|over)|og oppover"
@@ -20,7 +21,7 @@ _NUMBER = r"(?:1000|[0-9]{1,3})(?![0-9]|[a-z]|[DKT][0-9%]|\.[0-9])"
 _SPAN = re.compile(
     rf"""[\s|;,"'*•(\[]* (?:-\s+)? (?P<sign>≤|<=?|≥|>=)?[ ]? (?P<low>-?{_NUMBER})
     (?: \.? (?P<dash>-|[ ]-+[ ]|-[ ]|-{{2}}|[ ]*(?:\.\.+|…|(?:{_TO})\b)[ ]*) (?P<high>-?{_NUMBER})
-      | (?P<list>(?:,[ ]?{_NUMBER})+) (?=[ ]*[|\t:;]|[ ]+[A-ZÀ-Þ])
+      | (?P<list>(?:(?:,[ ]?|[ ](?:{_OR})[ ]){_NUMBER})+) (?=[ ]*[|\t:;]|[ ]+[A-ZÀ-Þ])
       | "?[ ]* (?P<between>[\t;,|]) [ ]*"? (?=(?P<column>{_NUMBER})"?[ ]*(?P=between))
       | (?P<more>\+(?![0-9])|[ ](?i:{_OR_MORE.replace(" ", "[ ]")})\b)
       | [ ](?P<less>(?i:{_OR_LESS.replace(" ", "[ ]")}))\b
@@ -48,7 +49,7 @@ def read_span(line: str) -> Span | None:
         return None
     low, high, sign = found["low"], found["high"] or "", found["sign"] or ""
     if found["list"]:
-        listed = [int(number) for number in f"{low}{found['list']}".split(",")]
+        listed = [int(number) for number in (low, *re.findall("[0-9]+", found["list"]))]
         if listed != [*range(listed[0], listed[0] + len(listed))]:
             return Span(low, "", line[found.start("list") + 1 :].strip(), ",")
         high = str(listed[-1])

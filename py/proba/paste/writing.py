@@ -9,7 +9,7 @@ from proba.core.fields import Choice, Slots
 from proba.core.sheet import SKILLS_ATTRIBUTE, Sheet
 from proba.paste.cells import key_of
 from proba.paste.labels import labelled_parts
-from proba.paste.pieces import NOTE_MARK
+from proba.paste.outline import NOTE_MARK
 from proba.paste.vocabulary import DEFENDS, Vocabulary
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
