@@ -156,6 +156,7 @@ def test_a_cell_keeps_the_heading_that_it_needs(text, first):
         ("Level/Beast/d3 3/Rat/1 2/Wolf/2 1/Ogre/3", [1, 2, 3]),
         ("Beasts// Level/Beast/d6 ?/Rat/1-3 2/Wolf/4-5 3/Ogre/6", [3, 5, 6]),
         ("1/Rat/1-3 2/Wolf/4-5 3/Ogre/6 Total//", [3, 5, 6]),
+        ("Beast/Min/Max/HP Rat/2/5/1 Wolf/6/8/9 Ogre/9/12/30", [5, 8, 12]),
         ("Rat/1-3 Wolf/4-5 Ogre/6", [3, 5, 6]),
         # In these the first column is the die's.
         ("1/Rat/1-4 2/Wolf/1-8 3/Ogre/2-12", [1, 2, 3]),
@@ -175,6 +176,11 @@ def test_the_dice_may_have_any_column(table, ends, mark, above):
 def test_the_cells_of_a_csv_with_a_header_are_parted(mark):
     text = 'd4/Find/Worth\n1-3/"Rope, old"/1 gp\n4/Lamp/5 gp'.replace("/", mark)
     assert rows_of(text) == [(1, 3, "Rope, old · 1 gp"), (4, 4, "Lamp · 5 gp")]
+
+
+def test_an_instruction_above_the_rows_is_pointed_out():
+    table = read_table("Wounds\nRoll 1d4 and add your scars.\nRoll Wound\n1-3 Cut\n4+ Break")
+    assert (table.title, table.formula, table.left_out) == ("Wounds", "1d4", (2,))
 
 
 def test_a_list_of_bullets_may_have_amounts():
@@ -216,6 +222,7 @@ def test_each_total_has_its_row():
         ("1-3 a\n4-6", "text", {"line": 2, "span": "4–6"}),
         ("1-3 a\n4-6 " + "x" * 501, "row_long", {"line": 2, "limit": 500}),
         ("5-9 a\n10-20 b", "dice", {"span": "5–20"}),
+        ("1 a\n3..-00 b", "gap", {"span": "2", "first": 1, "line": 2}),
         ("1 a", "dice", {"span": "1"}),
         ("d20\n1-9 a\n10-18 b", "short", {"dice": "d20", "line": 1, "span": "19–20"}),
         ("Only a title", "empty", {}),

@@ -23,6 +23,7 @@ class RollTable(NamedTuple):
     formula: str  # what to roll
     rows: tuple[Row, ...]  # lowest first, with no gap
     joined: tuple[int, ...] = ()  # the lines that were taken for more of the row above them
+    left_out: tuple[int, ...] = ()  # sentences above the rows, which may say how to roll
 
     def row(self, total: int) -> str:
         """A total past either end gets the row at that end."""

@@ -68,7 +68,8 @@ def read_amount(vocabulary: Vocabulary, text: str) -> Amount:
 def _with_currency(vocabulary: Vocabulary, found: Amount, unit: str, text: str) -> Amount:
     """ "Savings: 9 gold" is money, and "Sword 9 gold" has a price."""
     unit, key = unit[0].upper() + unit[1:], key_of(found.name)
-    if vocabulary.labels.get(key) == "gear" and len(unit) <= _LONGEST_SHORT_FORM:
+    is_short_form = len(unit) <= _LONGEST_SHORT_FORM and key.startswith(unit[0].lower())
+    if is_short_form and key not in vocabulary.sections and vocabulary.labels.get(key) == "gear":
         return found  # "Gold: 34 gp"
     if "gear" in (vocabulary.labels.get(key), vocabulary.sections.get(key)):
         return found._replace(name=unit)

@@ -24,10 +24,13 @@ class Header(NamedTuple):
         takes_attribute = self.section in ("skills", None) and ATTRIBUTE not in found
         for at, (title, slot, cell) in enumerate(zip(self.titles, self.slots, cells, strict=False)):
             option, key = reader.vocabulary.options.get(key_of(title)), key_of(cell)
+            is_counter = reader.vocabulary.labels.get(key_of(title)) == "counter"
             if slot:
                 found[slot] = cell
             elif option and key in reader.vocabulary.yes:  # a tick under "Expert"
                 found[option[0]] = title
+            elif self.section == "saved" and cell.isdecimal() and is_counter:  # under "Mana"
+                found |= {"cost": cell, "paid_from": title}
             elif takes_attribute and key in reader.attributes:
                 found[ATTRIBUTE], takes_attribute = cell, False
             elif cell:
@@ -44,6 +47,12 @@ def is_header(vocabulary: Vocabulary, cells: list[str]) -> bool:
         and any(vocabulary.columns.get(key) in (NAME.name, ATTRIBUTE) for key in keys)
         and not any(has_digit(cell) or is_quoted(cell) for cell in cells)
     )
+
+
+def heads_amounts(vocabulary: Vocabulary, cells: list[str]) -> bool:
+    """As "Current, Max" does, with nothing above the names."""
+    keys = [key_of(cell) for cell in cells if cell]
+    return len(keys) > 1 and (vocabulary.current | vocabulary.most).issuperset(keys)
 
 
 def read_header(

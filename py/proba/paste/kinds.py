@@ -121,6 +121,8 @@ class Classifier:
     def _by_shape(self, piece: Piece, amount: Amount, is_sentence: bool) -> list[Kind]:
         text, section = " ".join(piece.cells), piece.section
         has_dice = sum(word.kind == "formula" for word in words_of(text))
+        if section == "saved" and amount.most is not None and not (has_dice or "," in text):
+            return ["counter"]  # "Spell slots 2/3"
         if section == "saved" and (has_digit(text) or not is_sentence or ":" in text):
             return ["saved"]
         if is_sentence and not (has_dice or ATTRIBUTE in self.reader.slots_in(text)):

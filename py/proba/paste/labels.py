@@ -70,7 +70,9 @@ def _is_apart(line: str, pair: Phrase, label: Phrase) -> bool:
 def plain_amount(vocabulary: Vocabulary, part: Labelled) -> tuple[str, str] | None:
     """As "HP 9/12" or "HP max 12", and the words that remain. None if it is no amount."""
     value, remarks = part.value, list[str]()
-    for found in _BRACKETS.finditer(part.value):
+    if value.startswith(","):  # a CSV's "16,20" is no decimal
+        value = value.replace(",", ";")
+    for found in _BRACKETS.finditer(value):
         if _has_own_words(vocabulary, found[1]):
             value, remarks = value.replace(found[0], " "), [*remarks, found[1]]
     if (thing := re.match(r": *([^\d,;|\t(]+)", value)) and _has_own_words(vocabulary, thing[1]):

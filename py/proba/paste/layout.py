@@ -6,7 +6,7 @@ from itertools import groupby
 
 from proba.paste.cells import cells_of, has_digit, key_of, tidy
 from proba.paste.clean import is_blank
-from proba.paste.header import is_header
+from proba.paste.header import heads_amounts, is_header
 from proba.paste.vocabulary import Vocabulary
 
 _NUMBERS = re.compile(r"[-+−]?[0-9]+(?:/[0-9]+)?|[-–—]")
@@ -25,9 +25,9 @@ def without_epithet(rows: list[str]) -> list[str]:
 
 def stacked(vocabulary: Vocabulary, rows: list[str]) -> Iterator[str]:
     """Tables that stand side by side come one after another."""
-    for _, group in groupby(rows, is_blank):
+    for is_gap, group in groupby(rows, is_blank):
         block = list(group)
-        for at, row in enumerate(block):
+        for at, row in enumerate([] if is_gap else block):
             mark = "\t" if "\t" in row else ";"
             titles, names = row.split(mark), (line.partition(mark)[0] for line in block[at:])
             if starts := _apart(vocabulary, titles) or _touching(vocabulary, titles, names):
@@ -42,8 +42,15 @@ def stacked(vocabulary: Vocabulary, rows: list[str]) -> Iterator[str]:
 def _apart(vocabulary: Vocabulary, titles: list[str]) -> list[int]:
     """The column where each begins, if there are several with empty ones between."""
     runs = [[*run] for is_used, run in groupby(enumerate(titles), lambda c: bool(c[1])) if is_used]
-    are_tables = runs[1:] and all(is_header(vocabulary, [cell for _, cell in run]) for run in runs)
-    return [0, *(run[0][0] for run in runs[1:])] if are_tables else []
+    starts = []
+    for run in runs:
+        start, cells = run[0][0], [cell for _, cell in run]
+        if heads_amounts(vocabulary, cells):
+            start -= 1  # the names
+        elif not is_header(vocabulary, cells):
+            return []
+        starts.append(start)
+    return [0, *starts[1:]] if starts[1:] else []
 
 
 def _touching(vocabulary: Vocabulary, titles: list[str], names: Iterable[str]) -> list[int]:

@@ -18,7 +18,7 @@ from proba.paste.cells import (
     words_of,
 )
 from proba.paste.clean import is_blank
-from proba.paste.header import is_header, read_header
+from proba.paste.header import heads_amounts, is_header, read_header
 from proba.paste.items import Choices, Question
 from proba.paste.pieces import LineSplitter, Piece, Place
 from proba.paste.traits import ATTRIBUTE, NUMBER, TraitReader
@@ -27,6 +27,8 @@ from proba.paste.vocabulary import Kind
 LONGEST_LINE = 500  # a longer one is a note
 NOTE_MARK = ">"
 _MOST_WORDS = 4  # in a listed skill
+_SHORTEST_WRAPPED = 50
+_BULLETS = ("- ", "* ", "• ")
 _NAMES_SEPARATOR = re.compile(r"sep=.")  # as Excel's files may begin
 _GROUP = re.compile(r"[^\d:]+:(?: [^\d:,]{2,} [0-9]+(?:,|$)){3,}")  # "Sea: Row 3, Fish 2, Swim 1"
 
@@ -37,7 +39,7 @@ class Outline:
         self.questions: list[Question] = []
         self.unused: list[str] = []
         self._begin(None)
-        self._depth = 0
+        self._depth, self._above = 0, ""
 
     def _begin(self, section: Kind | None, heading: str = "", under: str = "") -> None:
         are_weapons = key_of(heading) in self.vocabulary.weapons
@@ -67,6 +69,7 @@ class Outline:
                 paired = [Piece(" ".join(pair), pair) for pair in pairs]
                 for piece in paired or self._of_line(row, "".join(rows[at + 1 : at + 2])):
                     yield piece._replace(is_title=at in titles, line=(at, whole))
+                self._above = row
 
     def _at_blank_line(self) -> None:
         """It ends a list that stands right under its heading."""
@@ -89,7 +92,7 @@ class Outline:
             self._begin(header.section)
             self._change(header=header)
             self.questions += filter(None, [header.doubt])
-        elif self._heads_amounts(cells):
+        elif heads_amounts(self.vocabulary, cells):
             self._begin(None)
         elif is_plain and self._is_printed_header(line):
             self._begin(sections[first := key_of(words_of(line)[:1])], first)
@@ -109,31 +112,27 @@ class Outline:
         elif is_plain and not has_digit(line) and self._is_heading(row, line):
             yield self._other_heading(row, line)
         else:
-            is_sentence = line[:1].isupper() and line.rstrip().endswith((".", "!"))
-            if self._place.is_inline and (
-                rest or "|" in line or (is_sentence and not has_digit(line))
-            ):
+            if self._place.is_inline and (rest or "|" in line or not self._runs_on(row)):
                 self._begin(None)
             self._follow_indent(row, cells)
             yield from self._items(row.strip(), line, cells)
+
+    def _runs_on(self, row: str) -> bool:
+        """Whether the list that began beside its heading does."""
+        above = self._above.rstrip()
+        is_wrapped = len(above) > _SHORTEST_WRAPPED and "," in above and not row.endswith(".")
+        is_listed = row[0].isspace() or row.startswith(_BULLETS)
+        return self._place.section == "note" or above.endswith(",") or is_wrapped or is_listed
 
     def _label_and_rest(self, line: str, cells: list[str]) -> tuple[str, str]:
         """A row of two cells may be a heading with its list, as "Notes; afraid of birds" is."""
         if len(cells) == 2 and (kind := self.vocabulary.sections.get(key_of(cells[0]))):
             is_text = self.reader.slots_in(cells[1]) == {NAME.name}
             is_free = not self._place.header and (is_text or "|" in line)
-            if not is_quoted(cells[0]) and (is_free or (is_text and kind == "note")):
+            if not is_quoted(cells[0]) and (is_free or (is_text and kind != self._place.section)):
                 return cells[0], unquoted(cells[1])
         label, _, rest = line.partition(":")
         return (line, "") if label.count('"') % 2 else (label, rest)
-
-    def _heads_amounts(self, cells: list[str]) -> bool:
-        """As "Current, Max" does, with nothing above the names."""
-        known, keys = (
-            self.vocabulary.current | self.vocabulary.most,
-            [*map(key_of, filter(None, cells))],
-        )
-        return len(keys) > 1 and known.issuperset(keys)
 
     def _is_printed_header(self, line: str) -> bool:
         """With only spaces between its columns, as in "WEAPON DAMAGE"."""
@@ -173,7 +172,7 @@ class Outline:
 
     def _is_listed(self, row: str, line: str) -> bool:
         """Whether it is an item such as "Backpack", which alone could be a heading."""
-        key, is_bullet = key_of(line), row.lstrip()[:2] in ("- ", "* ", "• ")
+        key, is_bullet = key_of(line), row.lstrip().startswith(_BULLETS)
         is_thing = key in self.vocabulary.containers and not (row[0] == "#" or line.isupper())
         is_same = is_bullet and self._place.section == self.vocabulary.sections[key]
         return (is_same or (is_thing and self._place.section == "gear")) and line.rstrip()[

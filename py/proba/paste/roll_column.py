@@ -26,6 +26,7 @@ def numbers_first(lines: list[Line]) -> list[Line]:
     above, below, table = lines[: run[0]], lines[run[-1] + 1 :], [rows[at] for at in run]
     if any(line.span for line in (*above, *below)):
         return lines
+    table = _with_ranges(table)
     is_csv = mark in ",;" and not lines[run[0]].span and all(_numbers(row[0]) for row in table[1:])
     if not ((at := _roll_column(table)) or is_csv):
         return lines
@@ -56,6 +57,16 @@ def _header_and_rows(rows: list[list[str]]) -> list[int]:
     first = next((at for at in run if any(map(_numbers, rows[at]))), run[0])
     has_total = run[-1] > first and _TOTAL.fullmatch(rows[run[-1]][0])
     return [at for at in (run[:-1] if has_total else run) if at >= first - 1]
+
+
+def _with_ranges(table: list[list[str]]) -> list[list[str]]:
+    """Columns of "from" and "to" as one. At the front they are read as they stand."""
+    rows = table if any(map(_numbers, table[0])) else table[1:]
+    for at in range(1, len(table[0]) - 1) if rows and not _numbers(rows[0][0]) else ():
+        spans = _all(tuple(f"{row[at]}-{row[at + 1]}" for row in rows))
+        if spans[1:] and all(span.high for span in spans) and _is_unbroken(spans):
+            return [[*row[:at], f"{row[at]}-{row[at + 1]}", *row[at + 2 :]] for row in table]
+    return table
 
 
 def _roll_column(table: list[list[str]]) -> int:

@@ -56,7 +56,13 @@ def read_table(text: str) -> RollTable:
         texts = {line.number: line.text for line in lines}
         rows = [table_rows.labelled(row, head[-1].text, texts[row.line]) for row in rows]
     formula = _D66 if is_paired else _formula(head, rows)
-    return RollTable(_title(head, lines[len(head)]), formula, tuple(rows), tuple(joined))
+    title = _title(head, lines[len(head)])
+    left_out = (
+        line.number
+        for line in head
+        if line.text.endswith((".", "!")) and line.text.strip("#*: ") != title
+    )
+    return RollTable(title, formula, tuple(rows), tuple(joined), tuple(left_out))
 
 
 def _lines(text: str) -> list[Line]:

@@ -48,13 +48,15 @@ class SpellReader:
     def read_columns(self, cells: Mapping[str, str]) -> Item:
         values: dict[str, Any] = {}
         for slot, cell in cells.items():
+            if not cell.strip("-–—"):
+                continue
             if slot in (self.level, "cost") and (number := read_whole(cell)) is not None:
                 values["level" if slot == self.level else slot] = number
-            elif slot in (DAMAGE.name, "paid_from", "rolls", "more") and cell:
+            elif slot in (DAMAGE.name, "paid_from", "rolls", "more"):
                 values[slot] = unquoted(cell)
-            elif slot == "attribute" and cell:
+            elif slot == "attribute":
                 values["rolls_attribute"] = unquoted(cell)
-            elif slot != "name" and cell and not self._take(cell, values):
+            elif slot != "name" and not self._take(cell, values):
                 raise Unreadable
         return Item("saved", unquoted(cells.get("name", "")), values)
 

@@ -232,4 +232,4 @@ def _row(span: Span, line: int, *, is_last_face: bool) -> Row:
 
 def _face(digits: str) -> int:
     """A die's highest face may be written 0 or 00."""
-    return int(digits) or int("1" + digits)
+    return int(digits) or int("1" + digits.lstrip("-"))

@@ -122,6 +122,10 @@ def _shown(
                 ],
             ],
             h.p(".changes")[text("own_table.dice", dice=dice), " ", _doubt(text, roll_table)],
+            bool(roll_table.left_out)
+            and h.p(".hint")[
+                text("own_table.left_out", lines=", ".join(map(str, roll_table.left_out)))
+            ],
             bool(roll_table.joined)
             and h.p(".warning")[
                 text("own_table.joined", lines=", ".join(map(str, roll_table.joined)))
