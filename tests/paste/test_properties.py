@@ -110,6 +110,13 @@ def test_a_sheet_pastes_back_the_same(game, language):
         assert by_names(paste(blank(game), text).after) == by_names(sheet), text
 
 
+@pytest.mark.parametrize("name", ["Sword HP max", "Ada AC Smith"])
+def test_a_name_with_a_label_in_it_pastes_back(name):
+    sheet = blank("2d6")._replace(name=name)
+    text = as_text(translator("en").shared, vocabulary_of(translator, "2d6"), sheet)
+    assert paste(blank("2d6"), text).after.name == name
+
+
 def test_names_that_look_like_marks_paste_back():
     sheet = paste(blank("2d6"), 'Stat | Level\n"(+1) -" | 5\n"(+1)" | 6').after
     sheet = paste(sheet, 'Skill | Level\n"Sea skill:" | 3\n"Bow, long" | 2').after

@@ -46,6 +46,7 @@ class SheetWriter:
         is_word |= known.labels.get(key) != kind and bool(
             key in known.sections or labelled_parts(known, f"{name} 1")
         )
+        is_word |= len(labelled_parts(known, f"{self.words('name')}: {name}")) > 1
         is_plain = _PLAIN_NAME.fullmatch(name) and not is_word
         return name if is_plain else '"' + name.replace('"', '""') + '"'
 
