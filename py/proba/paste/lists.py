@@ -95,6 +95,8 @@ def _side_by_side(reader: TraitReader, cell: str, section: Kind | None) -> list[
 
 def _ranked(reader: TraitReader, cell: str) -> list[str]:
     """Of "Bow Expert Stealth Skilled"."""
+    if ":" in cell:
+        return []
     words, options = words_of(cell), reader.vocabulary.options
     ranks = [
         at

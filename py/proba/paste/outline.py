@@ -85,7 +85,7 @@ class Outline:
         is_plain = len(cells) == 1 and not is_quoted(cells[0])
         if is_plain and key in sections and not self._is_listed(row, line):
             self._begin(sections[key], key)
-        elif is_plain and key in self.reader.attributes and self._place.section in (None, "skills"):
+        elif is_plain and self._heads_skills(line):
             self._begin("skills", under=self.reader.attributes[key])
         elif is_header(self.vocabulary, cells):
             header = read_header(self.reader, cells, self._place.section, self.choices)
@@ -116,6 +116,10 @@ class Outline:
                 self._begin(None)
             self._follow_indent(row, cells)
             yield from self._items(row.strip(), line, cells)
+
+    def _heads_skills(self, line: str) -> bool:
+        is_attribute = key_of(line) in self.reader.attributes and not has_digit(line)
+        return is_attribute and self._place.section in (None, "skills")
 
     def _runs_on(self, row: str) -> bool:
         """Whether the list that began beside its heading does."""
