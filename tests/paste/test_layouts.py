@@ -175,6 +175,21 @@ def test_a_layout_of_these_games(character, text, wanted):
     assert told(character, text) == wanted
 
 
+def test_the_skill_of_a_weapon_is_asked_with_the_likeliest_first():
+    text = "Lopakodás 5\nÍjászat 6\nKard 2\nRövid íj 1k6\nTőr 1k4\nHosszú kard 1k8"
+    assert [(one.subject, one.options[0]) for one in read(REKA, text).questions] == [
+        ("Rövid íj", "Íjászat"),
+        ("Tőr", "Lopakodás"),
+    ]
+    after = paste(REKA, text, answers={"skill Tőr": "Kard"}).after
+    assert [after.skill(one.picks["own"]).name for one in after.saved] == [
+        "Íjászat",
+        "Kard",
+        "Kard",
+    ]
+    assert read(after, "Tőr 1k6").questions == ()
+
+
 LINES = [
     *("Skills", "Gear:", "Spells", "Weapons", "Notes", "Skill;Attr;Level", "Item;Qty;Cost", ""),
     *("Weapon;Skill;Damage", "Stat;Score;;Skill;Level", "Resource;Current;Max", "Spell;Level;Cost"),

@@ -75,7 +75,7 @@ def shared_ids():
         "edit.field.{}": COMMON_FIELDS,
         "entry.{}": [kind.kind for kind in (Adjustment, Decline, Edit, Undo, Rest, NewSession)],
         "fight.panel.{}": filter(None, get_args(PanelName)),
-        "lines.ask.{}": ("column", "attribute", "rank"),
+        "lines.ask.{}": ("column", "attribute", "rank", "skill"),
         "lines.kind.{}": {*get_args(ItemKind)} - {"points"},
         "lines.words.{}": LISTS,
         "live.brief.{}": get_args(Status),

@@ -42,7 +42,7 @@ def other_kind(item: Item, lacks: Collection[Kind]) -> Kind | None:
 def is_in_doubt(item: Item) -> bool:
     """A bare name, or a name and a number with nothing to say what they are."""
     if item.kind == "note":
-        is_short = len(item.text.split()) <= _MOST_WORDS_IN_DOUBT
+        is_short = len(item.text.split()) <= _MOST_WORDS_IN_DOUBT and ":" not in item.text
         return is_short and item.text[-1:].isalpha() and not has_digit(item.text)
     is_loose = item.kind == "skills" and len(item.values) == 1 and ATTRIBUTE not in item.values
     return is_loose and has_digit(item.text)

@@ -16,7 +16,7 @@ class Item(NamedTuple):
 class Question(NamedTuple):
     """A real doubt. Its first option holds until the player picks another."""
 
-    about: str  # "column", "attribute" or "rank"
+    about: str  # "column", "attribute", "rank" or "skill"
     subject: str  # as it was pasted
     options: tuple[str, ...]
 

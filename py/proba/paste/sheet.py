@@ -17,6 +17,7 @@ from proba.paste.outline import Outline
 from proba.paste.pieces import Piece
 from proba.paste.traits import ATTRIBUTE, NUMBER, TraitReader
 from proba.paste.vocabulary import Vocabulary
+from proba.paste.weapons import with_skills
 
 MOST_LINES = 1000
 LONGEST_TEXT = 40_000
@@ -56,6 +57,7 @@ def read_sheet(
     items = [
         _answered(reader, item, choices, questions) for item in _with_own_attributes(reader, items)
     ]
+    items = with_skills(character, items, choices, questions)
     return Reading(tuple(items), tuple(dict.fromkeys(questions)), tuple(outline.unused))
 
 
