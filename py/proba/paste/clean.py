@@ -5,6 +5,7 @@ import unicodedata
 
 from proba.core.numbers import plain_signs
 
+BULLETS = ("- ", "* ", "• ")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _BLANK = re.compile(r'[\s|;,:"=_*#•+-]*|\s*```\w*\s*|\^[\w-]+\s*')
 # Markdown's emphasis, code and links. Each keeps its last group.

@@ -64,7 +64,7 @@ def _touching(vocabulary: Vocabulary, titles: list[str], names: Iterable[str]) -
     return [0, at] if are_tables and len(used) == len({*used}) else []
 
 
-def titles(vocabulary: Vocabulary, rows: list[str]) -> list[int]:
+def title_lines(vocabulary: Vocabulary, rows: list[str]) -> list[int]:
     """The first line after any "Character sheet", and the first after Markdown's properties."""
     starts = [0, rows.index("---", 1)] if rows[:1] == ["---"] and "---" in rows[1:] else [0]
 
@@ -76,7 +76,7 @@ def titles(vocabulary: Vocabulary, rows: list[str]) -> list[int]:
 
 
 def with_maximum(vocabulary: Vocabulary, row: str) -> str:
-    """As `hp_max: 9`, or as empty dots, which after a skill mean nothing."""
+    """Spells out a counter's maximum that is given as `hp_max: 9` or by empty dots."""
     if (field := _FIELD.match(row)) and key_of(field[1]) in vocabulary.labels:
         return row.replace("_", " ", 1)
     found = _DOTS.fullmatch(row)

@@ -17,7 +17,7 @@ from proba.paste.cells import (
     unquoted,
     words_of,
 )
-from proba.paste.clean import is_blank
+from proba.paste.clean import BULLETS, is_blank
 from proba.paste.header import heads_amounts, is_header, read_header
 from proba.paste.items import Choices, Question
 from proba.paste.pieces import LineSplitter, Piece, Place
@@ -28,7 +28,6 @@ LONGEST_LINE = 500  # a longer one is a note
 NOTE_MARK = ">"
 _MOST_WORDS = 4  # in a listed skill
 _SHORTEST_WRAPPED = 50
-_BULLETS = ("- ", "* ", "• ")
 _NAMES_SEPARATOR = re.compile(r"sep=.")  # as Excel's files may begin
 _GROUP = re.compile(r"[^\d:]+:(?: [^\d:,]{2,} [0-9]+(?:,|$)){3,}")  # "Sea: Row 3, Fish 2, Swim 1"
 
@@ -53,7 +52,7 @@ class Outline:
         rows = list(layout.stacked(self.vocabulary, layout.without_epithet(rows)))
         filled = [at for at, row in enumerate(rows) if not is_blank(row)]
         short = {at: rows[at] for at in filled if len(rows[at]) <= LONGEST_LINE}
-        below, taken, titles = dict(pairwise(filled)), -1, layout.titles(self.vocabulary, rows)
+        below, taken, titles = dict(pairwise(filled)), -1, layout.title_lines(self.vocabulary, rows)
         for at, row in enumerate(rows):
             if self._place.section == "note" and row.startswith(NOTE_MARK):
                 note = row.removeprefix(NOTE_MARK).removeprefix(" ")
@@ -122,10 +121,10 @@ class Outline:
         return is_attribute and self._place.section in (None, "skills")
 
     def _runs_on(self, row: str) -> bool:
-        """Whether the list that began beside its heading does."""
+        """Whether this line continues a list that began on its heading's line."""
         above = self._above.rstrip()
         is_wrapped = len(above) > _SHORTEST_WRAPPED and "," in above and not row.endswith(".")
-        is_listed = row[0].isspace() or row.startswith(_BULLETS)
+        is_listed = row[0].isspace() or row.startswith(BULLETS)
         return self._place.section == "note" or above.endswith(",") or is_wrapped or is_listed
 
     def _label_and_rest(self, line: str, cells: list[str]) -> tuple[str, str]:
@@ -176,7 +175,7 @@ class Outline:
 
     def _is_listed(self, row: str, line: str) -> bool:
         """Whether it is an item such as "Backpack", which alone could be a heading."""
-        key, is_bullet = key_of(line), row.lstrip().startswith(_BULLETS)
+        key, is_bullet = key_of(line), row.lstrip().startswith(BULLETS)
         is_thing = key in self.vocabulary.containers and not (row[0] == "#" or line.isupper())
         is_same = is_bullet and self._place.section == self.vocabulary.sections[key]
         return (is_same or (is_thing and self._place.section == "gear")) and line.rstrip()[

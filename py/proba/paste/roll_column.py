@@ -6,14 +6,12 @@ from itertools import groupby, pairwise
 from proba.paste.cells import split_at, unquoted
 from proba.paste.spans import Span, read_span
 from proba.paste.table_rows import Line, following
+from proba.paste.table_words import ROLL, TOTAL
 
 _SEPARATORS = {"\t": "\t", "|": r"(?<!\\)\|", ";": ";", ",": ","}
-_NAMES_ROLL = re.compile(
-    r"\b(?:[0-9]*[dkt](?:%|[0-9]+\b)|(?:roll|dice|die|dobás|kocka|kast|slag|terning)\b)",
-    re.IGNORECASE,
-)
+_NAMES_ROLL = re.compile(rf"\b(?:[0-9]*[dkt](?:%|[0-9]+\b)|(?:{ROLL})\b)", re.IGNORECASE)
 _DASHES = ("-", "–", "—")
-_TOTAL = re.compile("total|sum|összesen|totalt", re.IGNORECASE)
+_TOTAL = re.compile(TOTAL, re.IGNORECASE)
 
 
 def numbers_first(lines: list[Line]) -> list[Line]:
@@ -51,7 +49,7 @@ def _cells(text: str, mark: str) -> list[str]:
 
 
 def _header_and_rows(rows: list[list[str]]) -> list[int]:
-    """Their places. A spreadsheet's title and total are as wide as they are."""
+    """The indexes of those lines, without a spreadsheet's title and total."""
     runs = ([*run] for _, run in groupby(range(len(rows)), lambda at: len(rows[at])))
     run = max(runs, key=len)
     first = next((at for at in run if any(map(_numbers, rows[at]))), run[0])
@@ -60,9 +58,11 @@ def _header_and_rows(rows: list[list[str]]) -> list[int]:
 
 
 def _with_ranges(table: list[list[str]]) -> list[list[str]]:
-    """Columns of "from" and "to" as one. At the front they are read as they stand."""
+    """Joins a "from" and a "to" column into one range. `read_span` reads those at the front."""
     rows = table if any(map(_numbers, table[0])) else table[1:]
-    for at in range(1, len(table[0]) - 1) if rows and not _numbers(rows[0][0]) else ():
+    if not rows or _numbers(rows[0][0]):
+        return table
+    for at in range(1, len(table[0]) - 1):
         spans = _all(tuple(f"{row[at]}-{row[at + 1]}" for row in rows))
         if spans[1:] and all(span.high for span in spans) and _is_unbroken(spans):
             return [[*row[:at], f"{row[at]}-{row[at + 1]}", *row[at + 2 :]] for row in table]

@@ -12,10 +12,11 @@ from proba.core.formula import FEWEST_SIDES, MOST_SIDES, read_formula, written_s
 from proba.core.numbers import plain_signs
 from proba.core.roll_table import USUAL_SIDES, RollTable, Row, span_text
 from proba.paste import table_rows
-from proba.paste.clean import clean_lines, is_blank, without_marks
+from proba.paste.clean import BULLETS, clean_lines, is_blank, without_marks
 from proba.paste.roll_column import numbers_first
 from proba.paste.spans import read_span
 from proba.paste.table_rows import LONGEST_ROW, Line
+from proba.paste.table_words import TABLE
 
 LONGEST = 20_000
 
@@ -23,7 +24,7 @@ _LONGEST_QUOTE = 30
 _DICE = re.compile(r"\b[0-9]*[dkt](?:%|[0-9]+(?: ?[+-] ?(?:[0-9]*[dkt])?[0-9]+)*\b)", re.IGNORECASE)
 _SO_MANY = re.compile(r"[0-9]+[dkt][0-9+-]+ [a-zà-ű]")  # "1d4 wolves" is a row, and no title
 _FUDGE_DICE = re.compile(r"\b([1-9])dF\b")
-_CAPTION = re.compile(r"\W*[0-9]+\. táblázat", re.IGNORECASE)  # Hungarian puts its number first
+_CAPTION = re.compile(rf"\W*[0-9]+\. (?:{TABLE})", re.IGNORECASE)
 _D66 = "1d66"
 # What Markdown does not print: a link's address, a tag on a line of its own, a block's attributes.
 _UNPRINTED = re.compile(
@@ -79,13 +80,12 @@ def _lines(text: str) -> list[Line]:
 def _numbers_are_amounts(lines: list[Line], first: int) -> bool:
     """As in a list that has "3 coins" among "A key" and "A letter"."""
     numbered = sum(bool(line.span) for line in lines)
-    bullets = [line for line in lines if line.text.startswith(("- ", "* ", "• "))]
+    bullets = [line for line in lines if line.text.startswith(BULLETS)]
     are_bullets = sum(bool(line.span) for line in bullets) == numbered <= len(bullets) / 2
     begins_table = lines[first] in bullets[:1] and lines[first].text[2:].startswith(("1", "0"))
     has_ranges = any(line.span and line.span.high for line in lines)
-    return (are_bullets and not (begins_table or has_ranges)) or 4 * numbered < len(
-        lines
-    ) - 1 - first
+    are_few = 4 * numbered < len(lines) - 1 - first
+    return are_few or (are_bullets and not (begins_table or has_ranges))
 
 
 def _numbered(head: list[Line], lines: list[Line]) -> tuple[list[Row], list[int]]:

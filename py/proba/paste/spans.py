@@ -4,27 +4,17 @@ import re
 from typing import NamedTuple
 
 from proba.core.numbers import plain_signs
+from proba.paste.table_words import OR, OR_LESS, OR_MORE, TO
 
-# In English, Hungarian and Norwegian.
-_TO = "to|til"
-_OR = "or|vagy|eller"
-_OR_MORE = (
-    "or (?:more|higher|above|over)|and (?:up|above|over)"
-    "|vagy (?:több|nagyobb|magasabb)|felett|eller (?:mer|høyere|over)|og oppover"
-)
-_OR_LESS = (
-    "or (?:less|fewer|lower|below|under)|and (?:below|under)"
-    "|vagy (?:kevesebb|kisebb|alacsonyabb)|alatt|eller (?:mindre|lavere|under)"
-)
 # A number does not run on into "2d6", "1st" or "7.2".
 _NUMBER = r"(?:1000|[0-9]{1,3})(?![0-9]|[a-z]|[DKT][0-9%]|\.[0-9])"
 _SPAN = re.compile(
     rf"""[\s|;,"'*•(\[]* (?:-\s+)? (?P<sign>≤|<=?|≥|>=)?[ ]? (?P<low>-?{_NUMBER})
-    (?: \.? (?P<dash>-|[ ]-+[ ]|-[ ]|-{{2}}|[ ]*(?:\.\.+|…|(?:{_TO})\b)[ ]*) (?P<high>-?{_NUMBER})
-      | (?P<list>(?:(?:,[ ]?|[ ](?:{_OR})[ ]){_NUMBER})+) (?=[ ]*[|\t:;]|[ ]+[A-ZÀ-Þ])
+    (?: \.? (?P<dash>-|[ ]-+[ ]|-[ ]|-{{2}}|[ ]*(?:\.\.+|…|(?:{TO})\b)[ ]*) (?P<high>-?{_NUMBER})
+      | (?P<list>(?:(?:,[ ]?|[ ](?:{OR})[ ]){_NUMBER})+) (?=[ ]*[|\t:;]|[ ]+[A-ZÀ-Þ])
       | "?[ ]* (?P<between>[\t;,|]) [ ]*"? (?=(?P<column>{_NUMBER})"?[ ]*(?P=between))
-      | (?P<more>\+(?![0-9])|[ ](?i:{_OR_MORE.replace(" ", "[ ]")})\b)
-      | [ ](?P<less>(?i:{_OR_LESS.replace(" ", "[ ]")}))\b
+      | (?P<more>\+(?![0-9])|[ ](?i:{OR_MORE.replace(" ", "[ ]")})\b)
+      | [ ](?P<less>(?i:{OR_LESS.replace(" ", "[ ]")}))\b
     )?
     (?(column)|(?P<percent>[ ]?%)? [*)\]"'.:]* \s* (?P<mark>[;,|:]|=(?=\s)|-+(?![0-9]))?)""",
     re.VERBOSE,

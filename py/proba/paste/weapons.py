@@ -15,7 +15,7 @@ def with_skills(
     """It is asked, unless the weapon has a skill's name in its own or is on the sheet."""
     names = [
         *(one.name for one in character.skills),
-        *(i.name for i in items if i.kind == "skills"),
+        *(item.name for item in items if item.kind == "skills"),
     ]
     skills = [*{key_of(name): name for name in names}.values()]
     known = {key_of(saved.name) for saved in character.saved}
@@ -24,7 +24,7 @@ def with_skills(
         key = key_of(item.name)
         if item.kind != "saved" or item.values.keys() != {DAMAGE.name} or key in known:
             return item
-        if not skills or any(word in key for s in skills for word in key_of(s).split() if word[2:]):
+        if not skills or any(is_named_after(item.name, skill) for skill in skills):
             return item
         options = sorted(skills, key=lambda skill: not _is_alike(key_of(skill), key))
         asked.append(Question("skill", item.name, tuple(options)))
@@ -33,6 +33,11 @@ def with_skills(
     return list(map(settled, items))
 
 
+def is_named_after(name: str, skill: str) -> bool:
+    """Whether it has a word of that skill in it, as "Longsword" has "Sword"."""
+    return any(word in key_of(name) for word in key_of(skill).split() if len(word) >= _STEM)
+
+
 def _is_alike(skill: str, weapon: str) -> bool:
-    """As "Íjászat" is to "Rövid íj", and "Bueskyting" to "Langbue"."""
+    """Whether they share a stem, as "Bueskyting" and "Langbue" do."""
     return skill[:_STEM] in weapon or skill.startswith(tuple(weapon.split()))

@@ -27,6 +27,7 @@ from proba.paste.cells import key_of
 from proba.paste.items import Item, Unreadable
 from proba.paste.traits import ATTRIBUTE
 from proba.paste.vocabulary import DEFENDS
+from proba.paste.weapons import is_named_after
 
 _Named = TypeVar("_Named", bound=Trait | SavedCheck)
 # Each may name those before it.
@@ -260,7 +261,7 @@ class _Filling:
             is_magic = any(word in key for word in self.magic) or (
                 bool(sheet.spell) and sheet.spell.items() <= skill.values.items()
             )
-            is_alike = any(word in key_of(name) for word in key.split() if word[2:])
+            is_alike = is_named_after(name, skill.name)
             # "Healing magic" for a spell that "heals".
             stems = (word[:4] for word in key.split() if word[3:] and word not in self.magic)
             is_hinted = is_magic and any(stem in key_of(item.text) for stem in stems)
