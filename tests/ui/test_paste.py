@@ -75,6 +75,11 @@ def test_one_tap_changes_the_kind_of_any_item_and_another_changes_it_back(game):
         assert kinds(tab.use(other_kind(at))) == before
 
 
+def test_a_skill_that_is_on_the_sheet_is_not_in_doubt():
+    tab = on_sheet(added(ILKA)).use("#lines-box", value="Dagger 5\nLamp 2", typing=True)
+    assert tab.text(".pasted:has(.doubted) strong") == "Lamp"
+
+
 def test_what_a_new_sheet_lacks_is_offered_first():
     assert pasting("Might 4\nWounds 5/9").text(".kind small") == "or Attribute? | or Health?"
     assert (

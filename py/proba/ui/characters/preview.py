@@ -136,7 +136,8 @@ def _kinds(character: Character, box: Box, items: list[Item]) -> Iterator[_Kinds
         if is_chosen and (guess := guessed.get(item.text, item.kind)) != item.kind:
             yield _Kinds(item.kind, guess, False)
         else:
-            yield _Kinds(item.kind, other_kind(item, lacks), is_in_doubt(item) and not is_chosen)
+            is_settled = is_chosen or namesake(character.skills, item.name)
+            yield _Kinds(item.kind, other_kind(item, lacks), is_in_doubt(item) and not is_settled)
 
 
 def _told(text: Translator, applied: Applied, item: Item) -> tuple[str, str, str]:
