@@ -55,6 +55,7 @@ def test_the_summaries_add_up_to_what_reading_every_entry_gives(seed):
     assert (added.faces, added.outcomes) == (whole.faces, whole.outcomes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("screen", "most"), [("#/statistics", 10), ("#/history", 130)])
 def test_statistics_and_a_filters_first_page_decode_few_entries(seed, monkeypatch, screen, most):
     decoded, decode = [], chunk_text.decode_entry

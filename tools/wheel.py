@@ -20,6 +20,7 @@ class SiteHook(BuildHookInterface[WheelBuilderConfig]):
     def dependencies(self) -> list[str]:
         if _ready_site():
             return []
+        _npm()  # to fail before anything is downloaded
         lines = Path(self.root, "requirements.txt").read_text(encoding="utf-8").splitlines()
         return [line for line in lines if line and not line.startswith("#")]
 

@@ -1,11 +1,12 @@
+import json
 from contextlib import contextmanager
-from functools import cache, partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.network import WASM, Network
 from tests.browser.phone import Phone
+from tests.browser.slow_start import SlowStart
 from tests.browser.warm_profile import WarmProfile
 from tools.chromium import launch_for_tests
 from tools.pages import publishing
@@ -32,13 +33,13 @@ def browser(playwright):
 @pytest.fixture(scope="session")
 def warm_profile(browser, site, built):
     (wasm,) = built.rglob(WASM)
-    return cache(partial(WarmProfile, browser, site, wasm.relative_to(built).as_posix()))
+    return WarmProfile(browser, site, wasm.relative_to(built).as_posix())
 
 
 @pytest.fixture
 def phone(warm_profile, site):
     """A phone with empty storage. Any console error or outside request fails the test."""
-    yield from _checked(warm_profile(offline_copy=False).phone(site))
+    yield from _checked(warm_profile.phone(site))
 
 
 @pytest.fixture
@@ -63,8 +64,29 @@ def visitor(browser, warm_profile, network, request):
     if request.node.get_closest_marker("fake_clock"):
         visit = _used_once(Phone(browser, site, offline_copy=True))
     else:
-        visit = warm_profile(offline_copy=True).phone(site)
+        visit = warm_profile.phone(site, offline_copy=True)
     yield from _checked(visit, excused="Failed to load resource")
+
+
+@pytest.fixture(scope="session")
+def earlier_visit(made_once, warm_profile, site):
+    """What is in storage after a visit that set the attribute to 9."""
+
+    def visit(folder):
+        with warm_profile.phone(site) as phone:
+            field = phone.start().locator("[name=attribute]")
+            field.fill("9")
+            field.blur()
+            phone.page.goto(f"{site}manifest.webmanifest")
+            assert phone.faults == []
+            (folder / "stored.json").write_text(json.dumps(phone.stored()))
+
+    return json.loads((made_once("earlier visit", visit) / "stored.json").read_text())
+
+
+@pytest.fixture
+def start(visitor, network, earlier_visit):
+    return SlowStart(visitor, network, earlier_visit)
 
 
 @contextmanager

@@ -3,28 +3,7 @@
 from playwright.sync_api import expect
 
 import proba
-from tests.ui.fights import backup_file, war_party
-
-GUARDS = [f"Guard {number}" for number in (1, 2, 3, 4)]
-PARTIES = {"2d6": ["Réka", "Ödön", "Anna"], "d20": ["Sigrid", "Bjørn", "Liv"]}
-RULES = [("2d6", False), ("2d6", True), ("d20", False)]  # with "Defender rolls"
-HEALTH = 99  # so that nobody goes down
-# The choices that a hit's damage waits for.
-_CHOICES = ("decline", "double_duration", "own.hit_damage")
-
-
-def sturdy_party(game, defender_rolls):
-    campaign = war_party()
-    sheets = (
-        sheet._replace(
-            counters=(sheet.counters[0]._replace(values={"most": HEALTH}),),
-            points={**sheet.points, "health": HEALTH},
-        )
-        for sheet in campaign.characters
-        if sheet.game == game
-    )
-    settings = {game: {"defender_rolls": True}} if defender_rolls else {}
-    return campaign._replace(characters=tuple(sheets), settings=settings)
+from tests.ui.fights import CHOICES, HEALTH, backup_file
 
 
 def take_in(phone, campaign, name):
@@ -41,7 +20,7 @@ def roll(phone):
     """One tap, and one more for each choice that a complication or a Triumph leaves."""
     phone.touch("#roll")
     if phone.page.get_attribute("#result", "data-outcome") in ("complication", "triumph"):
-        for choice in (f"main [data-offer='{name}']" for name in _CHOICES):
+        for choice in (f"main [data-offer='{name}']" for name in CHOICES):
             if phone.page.locator(choice).count():
                 phone.touch(choice)
 

@@ -33,9 +33,15 @@ class Network:
         """Drop the connection halfway through."""
         self._strike(part, lambda body: [body[: len(body) // 2]])
 
-    def cut_once(self, part):
-        halves = [2]
-        self._strike(part, lambda body: [body[: len(body) // (halves.pop() if halves else 1)]])
+    def cut_once(self, *parts):
+        spared = set()
+
+        def send(path, body):
+            is_cut = path not in spared and any(part in path for part in parts)
+            spared.add(path)
+            yield body[: len(body) // 2] if is_cut else body
+
+        self.server.link = send
 
     def cut_once_later(self, part):
         """The first time, send half, and drop the connection at the call of `drip`."""

@@ -16,15 +16,13 @@ STARTUP_MS = 90_000
 expect.set_options(timeout=STARTUP_MS / 3)
 
 _LATEST = "document.querySelector('#result :is(.headline, ol)[id]')?.id ?? ''"
+# What Playwright's own block does, but that would hold for all the tests that share a profile.
+_NO_WORKER = "if (navigator.serviceWorker) navigator.serviceWorker.register = async () => {}"
 
 
-def new_profile(browser, *, offline_copy=False, **options):
+def new_profile(browser, **options):
     return browser.new_context(
-        viewport={"width": 390, "height": 780},
-        is_mobile=True,
-        has_touch=True,
-        service_workers="allow" if offline_copy else "block",
-        **options,
+        viewport={"width": 390, "height": 780}, is_mobile=True, has_touch=True, **options
     )
 
 
@@ -34,11 +32,13 @@ class Phone:
     An offline copy is made in the background and announced at no set moment, so it is opt-in.
     """
 
-    def __init__(self, browser, site, *, profile=None, **options):
+    def __init__(self, browser, site, *, profile=None, offline_copy=False, **options):
         self.site = site
         self.faults, self.sockets = [], []
         self.context = profile or new_profile(browser, **options)
         self.context.add_init_script(steady_script())
+        if not offline_copy:
+            self.context.add_init_script(_NO_WORKER)
         self.listeners = {
             "console": self._on_console,
             "weberror": lambda error: self.faults.append(str(error.error)),

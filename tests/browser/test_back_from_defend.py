@@ -29,10 +29,7 @@ def test_back_closes_defend_and_closing_it_otherwise_leaves_no_step(phone):
     expect(page.locator(DEFENDING)).to_have_count(0)
     expect_screen(page, "roll", start)
 
-
-def test_back_does_not_turn_down_an_attack_that_was_handed_over(phone):
-    page = phone.start()
-    phone.party()
+    # But Back does not turn down an attack that was handed over.
     phone.open_link("game=2d6&role=defender&opponent_total=15")
     phone.touch("#open-add")
     page.wait_for_function("history.state.panel")

@@ -27,35 +27,29 @@ ANDROID = {
 }
 
 
-@pytest.fixture
-def awake(phone):
-    """A page on which the player has just switched keep-awake on."""
+def test_a_wake_lock_that_is_refused_or_taken_back_is_got_again_until_it_is_switched_off(phone):
     phone.context.add_init_script(WAKE_LOCK)
     page = phone.start("#/settings")
     assert page.evaluate("locks.size") == 0
     page.tap("#keep_awake")
     assert page.evaluate("locks.size") == 1
-    return page
 
-
-def test_a_wake_lock_that_was_refused_at_the_start_is_got_at_the_next_tap(phone, awake):
     phone.reload()
-    assert awake.evaluate("[refusals, locks.size]") == [1, 0]
+    assert page.evaluate("[refusals, locks.size]") == [1, 0]
     phone.touch("#tab-roll", "#roll")
-    assert awake.evaluate("locks.size") == 1
+    assert page.evaluate("locks.size") == 1
 
-
-def test_a_wake_lock_that_was_taken_back_is_got_again_until_it_is_switched_off(phone, awake):
+    phone.touch("#tab-history", "a[href$=settings]")
     for return_to_play in (
         lambda: phone.touch("h1"),
-        lambda: awake.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
+        lambda: page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
     ):
-        awake.evaluate(TAKE_BACK)
-        assert awake.evaluate("locks.size") == 0
+        page.evaluate(TAKE_BACK)
+        assert page.evaluate("locks.size") == 0
         return_to_play()
-        assert awake.evaluate("locks.size") == 1
+        assert page.evaluate("locks.size") == 1
     phone.touch("#keep_awake", "#tab-roll")
-    assert awake.evaluate("locks.size") == 0
+    assert page.evaluate("locks.size") == 0
 
 
 def test_copy_on_the_share_sheet_gets_the_link(phone):

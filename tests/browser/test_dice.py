@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from tests.browser.phone import Phone
 from tests.seeding import dice_from
 
 ROLL = """(times) => Array.from({ length: times }, () => {
@@ -27,20 +26,20 @@ def test_the_browsers_own_source_gives_every_face_and_other_dice_at_each_start(p
     assert phone.reload().evaluate(ROLL, 4) != first[:32]
 
 
-def test_a_seed_repeats_the_dice_and_ids_but_no_reload_tab_or_other_phone_does(browser, site):
+def test_a_seed_repeats_the_dice_and_ids_but_no_reload_tab_or_other_phone_does(warm_profile, site):
     def rolled(phone):
         phone.start(EIGHT_DICE)
         return "".join(phone.page.evaluate(ROLL, 2)), phone.latest_roll()
 
     with dice_from(Random(1)):
-        phone, other = Phone(browser, site), Phone(browser, site)
-    with dice_from(Random(1)):
-        twin = Phone(browser, site)
-    with phone.context, other.context, twin.context:
-        seen = [rolled(phone), rolled(other)]
+        with warm_profile.phone(site) as phone:
+            seen = [rolled(phone)]
+            phone.page.goto("about:blank")
+            seen.append(rolled(phone))
+            phone.page = phone.context.new_page()
+            seen.append(rolled(phone))
+        with warm_profile.phone(site) as other:
+            seen.append(rolled(other))
+    with dice_from(Random(1)), warm_profile.phone(site) as twin:
         assert rolled(twin) == seen[0]
-        phone.page.goto("about:blank")
-        seen.append(rolled(phone))
-        phone.page = phone.context.new_page()
-        seen.append(rolled(phone))
     assert [len(set(part)) for part in zip(*seen, strict=True)] == [4, 4]

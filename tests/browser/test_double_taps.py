@@ -1,6 +1,5 @@
 """One rule: a second tap within 400 ms never hits what the first one has moved under it."""
 
-import pytest
 from playwright.sync_api import expect
 
 
@@ -32,6 +31,13 @@ def test_roll_and_enter_count_once_until_400_ms_have_passed(phone):
         page.keyboard.press("Enter")
     assert rows(phone) == 5
 
+    with phone.in_haste(gap_ms=0):
+        page.evaluate("for (const _ of [1, 2]) document.getElementById('roll').click()")
+        page.click(".ladder >> text=18")
+        page.keyboard.press("Enter")  # for another check, and so no second half
+    expect(page.locator(".verdict p")).to_contain_text("against 18")
+    assert rows(phone) == 7
+
 
 def test_what_stays_in_place_takes_both_taps_until_it_has_made_an_entry(phone):
     page = phone.start()
@@ -57,15 +63,21 @@ def test_a_quick_tap_on_the_next_control_counts_however_near_it_is(phone):
     expect(page.locator(".ladder [aria-pressed=true]")).to_have_text("24 Very hard")
 
 
-@pytest.mark.parametrize("gap_ms", [200, 450])
-def test_put_back_takes_the_next_character_only_after_400_ms(phone, gap_ms):
+def test_put_back_takes_the_next_character_only_after_400_ms_and_empty_the_bin_asks(phone):
     page = phone.start()
     phone.party()
-    for _ in range(2):
+    for _ in range(3):
         phone.touch("#tab-characters", ".character a", "[data-action='characters.delete']")
     phone.touch("[href='#/bin']")
-    tap_twice(phone, ".binned button", gap_ms)
-    expect(page.locator(".binned")).to_have_count(1 if gap_ms < 400 else 0)
+    tap_twice(phone, ".binned button", 200)
+    expect(page.locator(".binned")).to_have_count(2)
+    phone.double_tap("#empty-bin")
+    expect(page.locator("#emptying li")).to_have_text(
+        ["Ödön · Character · Luck 3", "Réka · Character · Luck 5"]
+    )
+    phone.touch("#emptying button:not(#delete-for-good)")
+    tap_twice(phone, ".binned button", 450)
+    expect(page.locator(".binned")).to_have_count(0)
 
 
 def test_the_second_tap_reaches_neither_the_next_offer_nor_undo_nor_the_next_screen(phone):

@@ -1,4 +1,4 @@
-"""An evening of each game, and how many taps things take."""
+"""An evening of each game."""
 
 from itertools import product
 
@@ -88,50 +88,6 @@ def test_an_evening_of_d20(phone):
     expect(grit).to_have_text("Grit 4")
     page.tap("#undo")
     expect(grit).to_have_text("Grit 1")
-
-
-def test_the_common_things_take_one_or_two_taps(phone):
-    page = phone.start()
-    phone.example("2d6")
-    phone.panel("numbers")
-    page.fill("[name=attribute]", "9")
-    phone.panel("tools")
-    page.fill("#save-name", "Master key")
-    page.press("#save-name", "Enter")
-    page.evaluate("addEventListener('pointerdown', () => window.taps++)")
-
-    def taps(*controls):
-        """Each has to be on screen as it is, with no scrolling."""
-        before = phone.latest_roll()
-        page.evaluate("window.taps = 0")
-        for control in controls:
-            expect(page.locator(control)).to_be_in_viewport(ratio=1)
-            page.tap(control)
-        assert phone.latest_roll() != before
-        return (
-            page.evaluate("window.taps"),
-            page.inner_text(".about"),
-            page.inner_text(".verdict p").split()[-1],
-        )
-
-    assert taps("#roll") == taps("#roll") == (1, "Réka · Master key", "14")
-    assert taps("#picks >> text=Dagger", "#roll") == (2, "Réka · Dagger", "14")
-    assert taps("#picks >> text=Master key", "#roll") == (2, "Réka · Master key", "14")
-    assert taps(".ladder >> text=18", "#roll") == (2, "Réka · Master key", "18")
-    phone.example("d20")
-    assert taps("#defend") == (1, "Sigrid", "12")
-    assert taps("#picks >> text=Climb", "#roll") == (2, "Sigrid · Climb", "10")
-
-
-def test_a_double_tap_rolls_once_and_enter_rolls_too(phone):
-    page = phone.start()
-    with phone.in_haste(gap_ms=0):
-        page.evaluate("for (const _ of [1, 2]) document.getElementById('roll').click()")
-        page.click(".ladder >> text=18")
-        page.keyboard.press("Enter")
-    expect(page.locator(".verdict p")).to_contain_text("against 18")
-    phone.go("History")
-    expect(page.locator("[data-entry]")).to_have_count(2)
 
 
 def test_a_double_tap_on_an_offer_leaves_alone_what_moves_under_the_finger(phone):

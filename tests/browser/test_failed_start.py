@@ -81,11 +81,12 @@ def test_a_download_cut_halfway_is_reported_and_a_retry_mends_it(visitor, networ
     retry(visitor.page)
 
 
-@pytest.mark.parametrize("part", [WASM, "classic.js", "runtime."])
-def test_a_download_cut_once_is_fetched_again_with_nothing_said(visitor, network, part):
-    network.cut_once(part)
+def test_downloads_cut_once_are_fetched_again_with_nothing_said(visitor, network):
+    parts = (WASM, "classic.js", "runtime.")
+    network.cut_once(*parts)
     expect_to_roll(visitor.start())
-    assert sum(part in path for path in network.downloads()) >= 2
+    downloads = network.downloads()
+    assert [part for part in parts if sum(part in path for path in downloads) < 2] == []
     expect(visitor.page.get_by_role("alert")).to_have_count(0)
 
 

@@ -4,8 +4,6 @@ import time
 
 import pytest
 
-from tests.browser.test_waiting import SlowStart
-
 # Holds back the page's first frame after the start, and so the end of its watch for late taps.
 HOLD_FRAME = """{
   const { requestAnimationFrame: request } = window;
@@ -15,11 +13,6 @@ HOLD_FRAME = """{
 }"""
 AS_IPHONE = "Object.defineProperty(navigator, 'userAgent', { value: 'iPhone' })"
 HAS_SETTLED = "performance.getEntriesByName('proba:settled').length"
-
-
-@pytest.fixture
-def start(visitor, network):
-    return SlowStart(visitor, network)
 
 
 def tap_roll(start, stamped):

@@ -236,19 +236,19 @@ def test_an_update_put_off_applies_at_the_next_start_even_offline(player, networ
     assert old_tab.evaluate(WHICH_BUILD) == OLD
 
 
-@pytest.mark.parametrize("part", ["static/app.", "index.html"])
-def test_an_update_cut_halfway_leaves_the_old_build_whole(player, network, next_build, part):
+def test_an_update_cut_halfway_leaves_the_old_build_whole(player, network, next_build):
     page = player.page
-    network.cut(part)
-    network.downloads()
-    network.server.folder = next_build
-    page.evaluate(TRY_UPDATE)
-    assert any(part in path for path in network.downloads())
-    expect(page.locator("#update")).to_have_count(0)
+    for part in ("static/app.", "index.html"):
+        network.cut(part)
+        network.downloads()
+        network.server.folder = next_build
+        page.evaluate(TRY_UPDATE)
+        assert any(part in path for path in network.downloads())
+        expect(page.locator("#update")).to_have_count(0)
 
-    assert restart(player).evaluate(WHICH_BUILD) == OLD
-    player.roll(FIRST_CHECK)
-    page.evaluate(TRY_UPDATE)
+        assert restart(player).evaluate(WHICH_BUILD) == OLD
+        player.roll(FIRST_CHECK)
+        page.evaluate(TRY_UPDATE)
 
     network.mend()
     come_back(page)

@@ -107,6 +107,17 @@ def test_how_many_taps_things_take(phone):
     assert taps("#roll") == (1, "Sword · against Ödön", "11")
     assert taps(skill("Fire magic"), ".ladder [title=Hard]", "#roll") == (3, "Fire magic", "18")
 
+    phone.panel("tools")
+    page.fill("#save-name", "Master key")
+    page.press("#save-name", "Enter")
+    assert taps("#roll") == taps("#roll") == (1, "Master key", "18")
+    assert taps(skill("Locks"), "#roll") == (2, "Locks", "18")
+    assert taps("#picks button:not([data-skill])[aria-pressed]", "#roll") == (2, "Master key", "18")
+    assert taps(".ladder [title='Very hard']", "#roll") == (2, "Master key", "24")
+    page.select_option("#player", label="Sigrid")
+    assert taps("#defend")[:2] == (1, "Sigrid")
+    assert taps(skill("Klatring"), "#roll") == (2, "Sigrid · Klatring", "10")
+
 
 def in_any_language(page, script, argument=None):
     """All that the script finds in each of them."""
@@ -188,7 +199,7 @@ def test_after_any_roll_all_that_shapes_the_next_one_is_in_sight(phone):
                 assert in_any_language(page, BROKEN_TABS, percent) == [], (size, percent)
 
 
-def test_a_first_visit_needs_no_scrolling_on_a_small_phone(phone):
+def test_a_first_visit_needs_no_scrolling_on_a_small_phone_nor_does_any_outcome(phone):
     phone.speak("en")
     page = phone.start()
     for game in ("2d6", "d20"):
@@ -198,6 +209,15 @@ def test_a_first_visit_needs_no_scrolling_on_a_small_phone(phone):
             shown = f"{PINNED}, .invitation, #check :is(.stepper, .segments)"
             shown += ", .option, [role=switch]" * (size == (390, 664))
             assert in_any_language(page, OUT_OF_SIGHT, shown) == [], (game, size)
+
+    phone.touch("label:has(#game-2d6)")
+    phone.resize(390, 780)
+    for faces in ((1, 2), (3, 4), (6, 6), (1, 1)):
+        phone.throw(*faces)
+        expect(page.locator("#result [data-face]").last).to_have_attribute(
+            "data-face", str(faces[1])
+        )
+        assert page.evaluate("playing.scrollHeight - playing.clientHeight") == 0, faces
 
 
 def test_enter_in_a_field_waits_for_the_players_dice(phone):

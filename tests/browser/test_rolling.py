@@ -25,16 +25,6 @@ def test_a_first_visit_rolls_at_once_and_the_button_never_moves(phone):
     assert refused.outcome == "refused"
 
 
-def test_the_first_form_fits_under_each_outcome_even_a_fumble_with_its_question(phone):
-    page = phone.start()
-    for faces in ((1, 2), (3, 4), (6, 6), (1, 1)):
-        phone.throw(*faces)
-        expect(page.locator("#result [data-face]").last).to_have_attribute(
-            "data-face", str(faces[1])
-        )
-        assert page.evaluate("playing.scrollHeight - playing.clientHeight") == 0, faces
-
-
 def test_the_d20_game_rolls_each_kind_of_test_and_remembers_the_factors(phone):
     page = phone.start()
     page.get_by_role("radio", name="d20").check()

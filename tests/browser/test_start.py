@@ -102,9 +102,10 @@ window.MutationObserver = class extends MutationObserver {
 """
 
 
-def test_pyscript_stops_watching_the_page_once_it_has_started(phone):
+def test_a_start_leaves_no_observer_and_stores_only_the_origin_that_tabs_agree_on(phone):
     phone.context.add_init_script(WATCH_OBSERVERS)
     phone.start().wait_for_function("everWatched && watching.size === 0")
+    assert set(phone.stored()) - {"proba:screen"} == {"proba:origin"}
 
 
 def test_the_fonts_cover_hungarian_and_norwegian(phone):
@@ -151,8 +152,3 @@ def test_every_shipped_module_imports_and_the_late_ones_work(phone):
     assert found["matrix"] == [list(row) for row in expected]
     sources = [path.relative_to(ROOT / "py") for path in ROOT.glob("py/proba/**/*.py")]
     assert len(found["modules"]) == sum(not str(path).startswith("proba/cli") for path in sources)
-
-
-def test_a_start_proposes_the_origin_that_the_first_writes_of_two_tabs_agree_on(phone):
-    phone.start()
-    assert set(phone.stored()) - {"proba:screen"} == {"proba:origin"}

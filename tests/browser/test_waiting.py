@@ -7,73 +7,14 @@ from playwright.sync_api import expect
 
 import proba
 from proba.ui.languages import LANGUAGES
-from tests.browser.network import WASM
-from tests.browser.phone import STARTUP_MS
+from tests.browser.slow_start import KEPT
 from tools.headless import catalogue
 
 WORDS = catalogue("en")
-KEPT = "proba:screen"
 FIRST_CHECK = {"game": "2d6", "attribute": 4, "skill": 3, "difficulty": 14}
 LINK = "#/roll?game=2d6&attribute=9&skill=8&difficulty=20"
 LAYOUT = """[...document.querySelectorAll("#app :is(input, button, a, #odds, #latest)")]
   .map(element => JSON.stringify(element.getBoundingClientRect()))"""
-
-
-class SlowStart:
-    """Holds Python back until the test has had its turn."""
-
-    def __init__(self, phone, network):
-        self.phone, self.network, self.page = phone, network, phone.page
-        # With no offline copy, every start has to wait for the network.
-        phone.context.add_init_script("delete Navigator.prototype.serviceWorker")
-        phone.context.route(f"**/*{WASM}", lambda route: route.continue_())  # nor an HTTP cache
-        # However long the test's turn takes, the page's ticker is not to call it a stall.
-        phone.context.add_init_script("window.setInterval = () => 0")
-
-    def begin(self, address=""):
-        self.page.goto("about:blank")
-        self.network.stall(WASM)
-        self.page.goto(self.phone.site + address, wait_until="domcontentloaded")
-        expect(self.page.locator("#starting [role=status]")).not_to_be_empty()
-        return self.page
-
-    def finish(self):
-        assert self.page.locator("html[data-ready]").count() == 0
-        self.network.mend()
-        self.page.wait_for_selector("html[data-ready]", timeout=STARTUP_MS)
-
-    def field(self, name):
-        return self.page.locator(f"#check input[name={name}]")
-
-    def expect_rolls(self, count):
-        self.phone.go("History")
-        expect(self.page.locator("[data-entry]")).to_have_count(count)
-
-    def expect_roll_of(self, check):
-        faces = self.page.locator("#result [data-face]")
-        expect(faces).to_have_count(2)
-        result = proba.resolve(check, [int(die.get_attribute("data-face")) for die in faces.all()])
-        expect(self.page.locator("#result")).to_have_attribute("data-total", str(result.total))
-        expect(self.page.locator("#result")).to_have_attribute("data-outcome", result.outcome)
-
-    def expect_tap_dropped(self):
-        expect(self.page.get_by_role("alert")).to_contain_text(WORDS["boot.tap_dropped"])
-        self.expect_rolls(0)
-
-    def leave_other_check(self, *, screen_kept):
-        """An earlier visit, after which the stored form is not the first one."""
-        self.phone.start()
-        self.field("attribute").fill("9")
-        self.field("attribute").blur()
-        if not screen_kept:
-            self.phone.context.add_init_script(
-                f"if (location.host) localStorage.removeItem('{KEPT}')"
-            )
-
-
-@pytest.fixture
-def start(visitor, network):
-    return SlowStart(visitor, network)
 
 
 def test_the_first_screen_is_the_real_one_and_nothing_jumps(start):
@@ -125,22 +66,19 @@ def test_a_difficulty_tapped_while_waiting_is_shown_and_rolled(start):
     expect(page.locator("#odds p")).to_be_visible()
 
 
-@pytest.mark.parametrize("ends_something", [False, True])
-def test_a_skill_tapped_while_waiting_is_rolled_unless_it_ends_what_was_in_sight(
-    start, ends_something
-):
+def test_a_skill_tapped_while_waiting_is_rolled_unless_it_ends_what_was_in_sight(start):
     start.phone.start()
     start.phone.party()
-    if ends_something:
-        start.phone.touch("#open-add", "[value=no_tools]")
-    start.phone.throw(3, 4)
-    page = start.begin()
-    page.tap("[data-skill=Locks]")
-    expect(page.locator("#picks [aria-pressed=true]")).to_have_text("Locks 5")
-    page.tap("#roll")
-    start.finish()
-    expect(page.locator(".about")).to_contain_text("Sword" if ends_something else "Locks")
-    expect(page.get_by_role("alert")).to_have_count(ends_something * 1)
+    for ending, rolled in (((), "Locks"), (("#open-add", "[value=no_tools]"), "Sword")):
+        start.phone.touch("[data-skill=Sword]", *ending)
+        start.phone.throw(3, 4)
+        page = start.begin()
+        page.tap("[data-skill=Locks]")
+        expect(page.locator("#picks [aria-pressed=true]")).to_have_text("Locks 5")
+        page.tap("#roll")
+        start.finish()
+        expect(page.locator(".about")).to_contain_text(rolled)
+        expect(page.get_by_role("alert")).to_have_count(1 if ending else 0)
 
 
 def test_going_on_to_another_screen_loses_neither_the_typing_nor_the_tap(start):
@@ -240,12 +178,10 @@ def test_a_switch_of_game_is_kept_and_the_other_games_form_takes_no_tap(start):
 
 def test_a_screen_from_another_build_or_a_damaged_one_is_ignored(start):
     start.leave_other_check(screen_kept=True)
-    start.page.goto(f"{start.phone.site}manifest.webmanifest")
-    kept = json.loads(start.phone.stored()[KEPT])
+    kept = json.loads(start.earlier_visit[KEPT])
     spoiled = ({"build": "older"}, {"html": kept["html"][:2000]}, {"language": "constructor"})
     for text in (*(json.dumps(kept | change) for change in spoiled), "{broken"):
-        start.page.goto(f"{start.phone.site}manifest.webmanifest")
-        start.page.evaluate(f"(text) => localStorage.setItem('{KEPT}', text)", text)
+        start.store({KEPT: text})
         start.begin()
         assert start.phone.odds() == proba.odds(FIRST_CHECK), text[:40]
 

@@ -64,15 +64,3 @@ def test_the_chunks_of_format_2_are_packed_while_the_page_is_idle(phone):
         (),
     )
     expect(page.get_by_role("alert")).to_have_count(0)
-
-
-def test_a_double_tap_on_empty_the_bin_deletes_nothing(phone):
-    page = phone.start()
-    phone.party()
-    for _ in range(2):
-        phone.touch("#tab-characters", ".character a", "[data-action='characters.delete']")
-    page.get_by_role("link", name="Bin (2)").first.tap()
-    phone.double_tap("#empty-bin")
-    expect(page.locator("#emptying li")).to_have_text(
-        ["Ödön · Character · Luck 3", "Réka · Character · Luck 5"]
-    )

@@ -12,8 +12,8 @@ _HOLD = "async (url) => void (window.held = await WebAssembly.compileStreaming(f
 
 
 class WarmProfile:
-    def __init__(self, browser, site, wasm, *, offline_copy):
-        self._profile = new_profile(browser, offline_copy=offline_copy)
+    def __init__(self, browser, site, wasm):
+        self._profile = new_profile(browser)
         self._keeper = self._profile.new_page()
         self._keeper.goto(f"{site}manifest.webmanifest")
         self._keeper.evaluate(_HOLD, site + wasm)
@@ -23,9 +23,9 @@ class WarmProfile:
         self._profile.add_init_script = lambda script: self._scripts.enter_context(add(script))
 
     @contextmanager
-    def phone(self, site):
+    def phone(self, site, *, offline_copy=False):
         with self._scripts:
-            phone = Phone(None, site, profile=self._profile)
+            phone = Phone(None, site, profile=self._profile, offline_copy=offline_copy)
             yield phone
             self._wipe(phone)
 

@@ -21,6 +21,10 @@ class Element(Tag):
     def words(self):
         return " ".join(self.get_text(" ").split())
 
+    @property
+    def is_hidden(self):
+        return any("hidden" in box for box in (self, *self.iterancestors()))
+
     def iterancestors(self):
         return (parent for parent in self.parents if isinstance(parent, Element))
 

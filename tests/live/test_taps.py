@@ -2,17 +2,8 @@
 
 import pytest
 
-from tests.browser.fights import (
-    GUARDS,
-    PARTIES,
-    RULES,
-    Books,
-    faces,
-    roll,
-    sturdy_party,
-    take_in,
-    target,
-)
+from tests.browser.fights import Books, faces, roll, take_in, target
+from tests.ui.fights import GUARDS, PARTIES, RULES, sturdy_party
 
 
 @pytest.mark.parametrize(("game", "defender_rolls"), RULES)

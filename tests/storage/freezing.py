@@ -133,7 +133,8 @@ def alone():
     tab.example("d20").roll()
     do(tab, "history.clear", character=tab.campaign.characters[0].id)
     roll_every_check(tab)
-    tab.arm()
+    tab.open_file(write_backup(war_party())).use("#take-in")
+    tab.visit("#/characters").use("[data-play='Réka']")
     for play in (fill_sheets, run_fight, import_twice):
         play(tab)
     tab.backend.data[FORM_KEY] = tab.backend.data[FORM_KEY][:-2]

@@ -79,13 +79,13 @@ def test_a_changed_character_anywhere_in_a_chunk_costs_that_chunk_at_most_and_is
     stored = MemoryBackend()
     play(Store(stored), range(120))
     key = chunk_keys(stored)[0]
-    text = stored.data[key]
+    text, whole = stored.data[key], [*map(entry, range(120))]
     for at in range(13, len(text) - 8, 11):
         scribbled = text[:at] + ("B" if text[at] == "A" else "A") + text[at + 1 :]
         store = Store(MemoryBackend(stored.data | {key: scribbled}))
         rolls = sum(statistics(store.campaign.journal).outcomes.values())
         found = oldest_first(store.campaign.journal)
-        assert found in ([*map(entry, range(50, 120))], [*map(entry, range(120))])
+        assert found in (whole[50:], whole)
         assert store.damaged.names or (len(found), rolls) == (120, 120), at
 
 
@@ -101,17 +101,13 @@ def test_the_chunks_of_a_lost_head_are_found_again(head):
 def test_a_head_cut_anywhere_keeps_every_whole_character_and_entry_before_the_cut():
     stored = evening().data
     text, whole = stored[HEAD_KEY], Store(evening())
+    entries = oldest_first(whole.campaign.journal)
+    starts = [text.find(f'{{"id":"{item.id}"') for item in (*whole.campaign.characters, *entries)]
     for length in range(0, len(text), 37):
         store = Store(MemoryBackend({**stored, HEAD_KEY: text[:length]}))
-        starts = [
-            text.find(f'{{"id":"{item.id}"')
-            for item in (*whole.campaign.characters, *oldest_first(whole.campaign.journal))
-        ]
         begun = sum(start < length for start in starts)
         assert len(store.campaign.characters) + len(ids(store)) >= begun - 1, length
-        assert set(map(repr, oldest_first(store.campaign.journal))) <= set(
-            map(repr, oldest_first(whole.campaign.journal))
-        )
+        assert all(found in entries for found in oldest_first(store.campaign.journal)), length
 
 
 def test_what_follows_a_scribble_is_recovered_too():

@@ -11,6 +11,9 @@ def _inside(selector):
     return etree.XPath(HTMLTranslator().css_to_xpath(selector, prefix="descendant::"))
 
 
+_IS_HIDDEN = etree.XPath("boolean(ancestor-or-self::*[@hidden])")
+
+
 class Element(html.HtmlElement):
     def __getitem__(self, attribute):
         return self.attrib[attribute]
@@ -24,6 +27,10 @@ class Element(html.HtmlElement):
     @property
     def words(self):
         return " ".join(" ".join(self.itertext()).split())
+
+    @property
+    def is_hidden(self):
+        return _IS_HIDDEN(self)
 
     def select(self, selector):
         return _inside(selector)(self)

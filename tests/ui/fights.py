@@ -1,6 +1,7 @@
 """Parties and guards with weapons and health, and the taps of a fight."""
 
 import json
+from functools import cache
 
 from proba import registry
 from proba.campaign.state import Campaign
@@ -9,6 +10,12 @@ from proba.storage.backup import read_backup, write_backup
 from tests.ui.tab import PARTY, Tab
 
 FUMBLES = "Fumbles\n1-3 You drop your weapon\n4-5 You trip\n6 You hit a friend"
+GUARDS = [f"Guard {number}" for number in (1, 2, 3, 4)]
+PARTIES = {"2d6": ["Réka", "Ödön", "Anna"], "d20": ["Sigrid", "Bjørn", "Liv"]}
+RULES = [("2d6", False), ("2d6", True), ("d20", False)]  # with "Defender rolls"
+HEALTH = 99  # so that nobody goes down
+# The choices that a hit's damage waits for.
+CHOICES = ("decline", "double_duration", "own.hit_damage")
 
 
 def armed(character, damage="1d8+1", health=14, **changes):
@@ -34,6 +41,7 @@ def guards(game, copies=4) -> Character:
     return armed(blank._replace(attributes=(base,), skills=(spear,)), "1d6", 8, protection=1)
 
 
+@cache
 def war_party():
     """Three characters and four guards in each game."""
     reka, odon, sigrid = read_backup(PARTY.read_bytes()).characters
@@ -52,6 +60,20 @@ def war_party():
     )
 
 
+def sturdy_party(game, defender_rolls):
+    campaign = war_party()
+    sheets = (
+        sheet._replace(
+            counters=(sheet.counters[0]._replace(values={"most": HEALTH}),),
+            points={**sheet.points, "health": HEALTH},
+        )
+        for sheet in campaign.characters
+        if sheet.game == game
+    )
+    settings = {game: {"defender_rolls": True}} if defender_rolls else {}
+    return campaign._replace(characters=tuple(sheets), settings=settings)
+
+
 def backup_file(campaign):
     """For a browser's file input."""
     return {"name": "war.json", "mimeType": "text/plain", "buffer": write_backup(campaign).encode()}
@@ -59,7 +81,9 @@ def backup_file(campaign):
 
 class Fighter(Tab):
     def arm(self, name="Réka", campaign=None):
-        self.open_file(write_backup(campaign or war_party())).use("#take-in")
+        """On a new phone, and straight into its store, since an import is slow."""
+        assert not self.campaign.characters
+        self.app.ctx.store.apply(lambda _: campaign or war_party())
         return self.visit("#/characters").use(f"[data-play='{name}']")
 
     def fight(self, name="Réka"):

@@ -133,8 +133,7 @@ class Tab:
         return Tab(backend=self.backend, **self.device)
 
     def in_sight(self, selector):
-        hidden = set(self.page.select("[hidden], [hidden] *"))
-        return [element for element in self.page.select(selector) if element not in hidden]
+        return [element for element in self.page.select(selector) if not element.is_hidden]
 
     def use(self, control, **event):
         if isinstance(control, str):

@@ -1,11 +1,15 @@
 """Several campaigns on one phone, and the files that hold them."""
 
 import json
+from functools import cache
+from random import Random
 
 import pytest
 
 from proba.campaign.journal import lookup
 from proba.storage.backend import SHELF_KEY
+from tests.fakes import MemoryBackend
+from tests.seeding import dice_from
 from tests.ui.fights import Fighter
 from tests.ui.live import gather
 from tests.ui.tab import Tab
@@ -41,12 +45,20 @@ def each_campaign(tab):
     }
 
 
+@cache
+def long_evening():
+    with dice_from(Random(1)):
+        tab = Fighter().fight().switch("defender_rolls")
+        for _ in range(70):
+            tab.roll()
+    return tab
+
+
 @pytest.fixture
 def two():
     """A fight and many rolls in the first, and Sigrid with one roll in Tuesday, which is open."""
-    tab = Fighter().fight().switch("defender_rolls")
-    for _ in range(70):
-        tab.roll()
+    tab = Fighter(backend=MemoryBackend(long_evening().backend.data))
+    tab.now = long_evening().now
     return new_campaign(tab, "Tuesday").example("d20").roll()
 
 

@@ -11,11 +11,10 @@ from proba.campaign.fight.turns import lineup
 from proba.campaign.refusal import Refusal
 from proba.campaign.rolls import checks
 from proba.campaign.undo.commands import undo
-from tests.browser.fights import GUARDS, PARTIES, RULES, sturdy_party
 from tests.campaign.test_undo_order import Evening, attack
 from tests.seeding import branch
 from tests.soak import times
-from tests.ui.fights import Fighter, war_party
+from tests.ui.fights import GUARDS, PARTIES, RULES, Fighter, sturdy_party, war_party
 from tests.ui.live import LiveTab, Relay
 
 EVERYONE = ["reka00000001", "odon00000002", "anna", *(f"guard2d6.{n}" for n in (1, 2, 3, 4))]

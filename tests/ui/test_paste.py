@@ -60,6 +60,7 @@ def test_a_kind_that_is_in_doubt_is_changed_with_one_tap():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["2d6", "d20"])
 def test_one_tap_changes_the_kind_of_any_item_and_another_changes_it_back(game):
     def kinds(tab):

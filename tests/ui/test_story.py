@@ -1,5 +1,7 @@
 """History as a story, its search and its recap."""
 
+import pytest
+
 from tests.ui.fights import Fighter
 from tests.ui.live import LiveTab, fight, gather
 from tests.ui.tab import Tab
@@ -87,6 +89,7 @@ def test_secret_rolls_and_hidden_combatants_stay_out_of_it():
     assert "Guard" not in reka.history().text(".entries")
 
 
+@pytest.mark.slow
 def test_the_other_phones_rolls_outlast_the_table_and_are_in_a_backup():
     gm, reka, odon = gather("Réka", "Ödön")
     for _ in range(3):  # more than a snapshot holds
