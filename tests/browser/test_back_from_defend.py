@@ -7,7 +7,7 @@ from tests.browser.test_back import POSITION, expect_screen
 DEFENDING = "#defend[aria-pressed=true]"
 
 
-def test_back_closes_defend_and_closing_it_otherwise_leaves_no_step(phone):
+def test_back_closes_defend_but_no_hand_over_and_closing_it_otherwise_leaves_no_step(phone):
     page = phone.start()
     phone.party()
     start = page.evaluate(POSITION)

@@ -115,7 +115,7 @@ def test_how_many_taps_things_take(phone):
     assert taps("#picks button:not([data-skill])[aria-pressed]", "#roll") == (2, "Master key", "18")
     assert taps(".ladder [title='Very hard']", "#roll") == (2, "Master key", "24")
     page.select_option("#player", label="Sigrid")
-    assert taps("#defend")[:2] == (1, "Sigrid")
+    assert taps("#defend") == (1, "Sigrid", "12")
     assert taps(skill("Klatring"), "#roll") == (2, "Sigrid · Klatring", "10")
 
 
