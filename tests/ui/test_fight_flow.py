@@ -1,5 +1,7 @@
 """The turn, the hidden, temporary points, and what a fight's screens keep and let go."""
 
+import pytest
+
 from proba.core.character import TEMPORARY
 from proba.storage.phone import Preferences
 from tests.ui.fights import Fighter
@@ -175,6 +177,35 @@ def test_the_corrected_target_is_the_next_attacks():
     _, reka = fight("Réka")
     reka.aim("Guard 1").roll(5, 5, 1).use("#correct").aim("Guard 3").roll()
     assert reka.text("#roll").startswith("Attack Guard 3")
+
+
+def aimed(tab, attacker):
+    """The target on that row."""
+    return tab.text(tab.of(attacker, ".who")).partition("→ ")[2].partition(" · ")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "attacker", "targets", "dice"),
+    [
+        ("Réka", "Réka", ("Guard 1", "Guard 2", "Guard 3"), (5, 5, 1)),
+        ("Sigrid", "Guard 1", ("Sigrid", "Bjørn", "Liv"), (2,)),
+    ],
+)
+def test_on_one_tablet_the_corrected_target_stays_until_it_is_undone(name, attacker, targets, dice):
+    first, second, third = targets
+    tab = Fighter().fight(name).attack(attacker, first).roll(*dice)
+    on_turn = tab.text(".on-turn strong")
+    for target in (second, third, first, second):
+        assert aimed(tab.use("#correct").aim(target).roll(), attacker) == target
+    tab = tab.reloaded().visit("#/table")
+    assert (aimed(tab, attacker), tab.text(".on-turn strong")) == (second, on_turn)
+    assert [aimed(tab.use("#undo"), attacker) for _ in range(4)] == [first, third, second, first]
+
+
+def test_a_target_that_was_chosen_since_outlasts_a_correction():
+    tab = Fighter().fight().attack("Réka", "Guard 1").roll(5, 5, 1).attack("Réka", "Guard 4")
+    tab.use("#correct").aim("Guard 2").roll()
+    assert (tab.health("Guard 2"), aimed(tab, "Réka")) == (7, "Guard 4")
 
 
 def test_a_player_is_told_how_many_attacks_wait_and_the_gm_is_offered_no_damage_yet():

@@ -55,6 +55,18 @@ def in_fight(campaign: Campaign, rolls: Sequence[Roll]) -> Roll:
     return replace(first, fight=FightChange.between(stored, fight)) if fight != stored else first
 
 
+def with_new_target(campaign: Campaign, old: Roll, corrected: Roll) -> Roll:
+    """The attacker's next attack is on the corrected target, unless they have chosen another."""
+    fight, who = campaign.fight(old.game), attacker_of(old)
+    was, target = (roll.at(roll.sides[1]).individual for roll in (old, corrected))
+    is_same_attack = who == attacker_of(corrected) and fight.of(who).target == was
+    if not (who and is_same_attack and target != was and target in fight.order):
+        return corrected
+    before, after = corrected.fight or FightChange()
+    before = before.with_combatant(who, target=before.of(who).target or was)
+    return replace(corrected, fight=FightChange(before, after.with_combatant(who, target=target)))
+
+
 def _keeps_turn(campaign: Campaign, roll: Roll, round_key: str) -> bool:
     """Whether it declares more further actions than they have made in this turn."""
     key = registry.game(roll.game).form.further_actions

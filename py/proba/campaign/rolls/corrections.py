@@ -222,7 +222,7 @@ def _corrected(
     )
     if OWN not in attempt.cast and roll.at(OWN).label and not roll.at(OWN).character:
         attempt = attempt._replace(cast={**attempt.cast, OWN: roll.at(OWN)})
-    return replace(
+    corrected = replace(
         attempt.entry(stamp, faces, source.own_dice or (own_dice and has_added)),
         corrects=roll.id,
         throws=tuple(throws),
@@ -235,6 +235,11 @@ def _corrected(
         audience=roll.audience,
         answers=attempt.answers or roll.answers,
     )
+    if roll.game not in campaign.fights:
+        return corrected
+    from proba.campaign.fight.attacks import with_new_target
+
+    return with_new_target(campaign, roll, corrected)
 
 
 def _as_then(who: Participant, was: Participant) -> Participant:
