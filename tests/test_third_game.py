@@ -86,7 +86,7 @@ def test_it_goes_through_form_odds_history_and_a_backup(tab):
     tab = tab.use("#real-dice").use("#key-1").use("#key-1").use("#key-1").reloaded()
     rows = tab.visit("#/history").text(".entry strong")
     assert rows == "Lost | Won"
-    backup = tab.visit("#/settings").use("#export").download["text"]
+    backup = tab.export()
     assert Tab().open_file(backup).use("#take-in").visit("#/history").text(".entry strong") == rows
 
 

@@ -29,10 +29,6 @@ SMALL_BROWSER = 2_600_000
 played = cache(stored_play)
 
 
-def export(tab):
-    return tab.visit("#/settings").use("#export").download["text"]
-
-
 @pytest.mark.slow
 def test_twenty_thousand_varied_rolls_fit_in_a_small_browser_with_a_small_head(seed):
     """A short run plays a fifth of them. Only the chunks and the head's list of them grow."""
@@ -126,9 +122,9 @@ def test_a_backup_of_the_fullest_storage_restores_exactly(seed, monkeypatch, lim
     for _ in range(10):
         tab.roll()
     assert "storage is full" in tab.alerts
-    file = export(tab)
+    file = tab.export()
     restored = Tab(backend=other).open_file(file).use("#take-in").reloaded()
-    assert export(restored) == file == write_backup(tab.campaign)
+    assert restored.export() == file == write_backup(tab.campaign)
     assert restored.visit("#/statistics").text("main") == tab.visit("#/statistics").text("main")
 
 

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-import proba
-from tests.ui.fights import CHOICES, HEALTH, backup_file
+from tests.ui.fights import CHOICES, HEALTH, backup_file, wound
 
 
 def take_in(phone, campaign, name):
@@ -33,8 +32,10 @@ def faces(phone):
 
 class Books:
     def __init__(self, campaign):
-        self.sheets = {who.name: who for sheet in campaign.characters for who in sheet.individuals}
-        self.health = dict.fromkeys(self.sheets, HEALTH)
+        self.campaign = campaign
+        self.health = {
+            who.name: HEALTH for sheet in campaign.characters for who in sheet.individuals
+        }
 
     def note(self, phone, attacker, taker):
         """From the damage dice of the result on that phone, if it has any."""
@@ -42,9 +43,8 @@ class Books:
         dice = phone.page.locator("#result .rolled .die")
         labels = dice.evaluate_all("found => found.map(die => die.ariaLabel)")
         phone.touch("#open-result")
-        if rolled := [int(label.split()[-1]) for label in labels]:
-            damage = proba.roll(self.sheets[attacker].skills[0].damage, rolled).total
-            taken = max(damage - (self.sheets[taker].protection or 0), 0)
+        if labels:
+            taken = wound(self.campaign, attacker, taker, labels)
             self.health[taker] -= taken
             expect(phone.page.locator("#result .said")).to_have_text(
                 f"{attacker} hits {taker} for {taken}"

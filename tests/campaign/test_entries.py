@@ -18,11 +18,6 @@ TEST = {"game": "d20", "level": 14}
 SIGRID = {"own": Participant("Sigrid", character="d20")}
 
 
-@pytest.fixture
-def sigrid():
-    return Play(example("d20"))
-
-
 def test_follow_ups_undos_and_adjustments_name_their_character(sigrid):
     sigrid.roll(TEST, 3).take("burn", 3).undo().set("grit", 1)
     assert [entry.cast for entry in sigrid.campaign.journal[1:]] == [SIGRID] * 3

@@ -195,7 +195,7 @@ def samples():
         yield f"{name}.json", json.dumps(tab.backend.data, indent=2, sort_keys=True)
         yield (
             f"{name}.backup.json",
-            tab.reloaded().visit("#/settings").use("#export").download["text"],
+            tab.reloaded().export(),
         )
     tab = do(Fighter().arm(), "sharing.share_character", character=REKA.id)
     yield "link.txt", "#" + tab.text("#share-text").partition("#")[2]

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 
+import proba
 from proba import registry
 from proba.campaign.state import Campaign
 from proba.core.character import Character, Pick, Trait
@@ -72,6 +73,14 @@ def sturdy_party(game, defender_rolls):
     )
     settings = {game: {"defender_rolls": True}} if defender_rolls else {}
     return campaign._replace(characters=tuple(sheets), settings=settings)
+
+
+def wound(campaign, attacker, taker, labels):
+    """What a hit comes to on paper, from the labels of its damage dice."""
+    sheets = {who.name: who for sheet in campaign.characters for who in sheet.individuals}
+    faces = [int(label.split()[-1]) for label in labels]
+    damage = proba.roll(sheets[attacker].skills[0].damage, faces).total
+    return max(damage - (sheets[taker].protection or 0), 0)
 
 
 def backup_file(campaign):

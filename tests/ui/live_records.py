@@ -16,12 +16,8 @@ from tests.fakes import entry, stamp
 from tests.ui.fights import Fighter
 
 
-def backup(tab):
-    return tab.visit("#/settings").use("#export").download["text"]
-
-
 def restored(tab):
-    return Fighter().open_file(backup(tab)).use("#take-in")
+    return Fighter().open_file(tab.export()).use("#take-in")
 
 
 def headlines(tab):

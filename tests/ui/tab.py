@@ -287,6 +287,10 @@ class Tab:
         value = b64encode(content).decode()
         return self.send("sharing.open_file", {"name": name}, size=len(content), value=value)
 
+    def export(self):
+        """The text of a backup."""
+        return self.visit("#/settings").use("#export").download["text"]
+
     def paste(self, text):
         return self.visit("#/arrivals").use("#open-pasted", value=text)
 

@@ -31,10 +31,6 @@ def change_to(tab, name):
     return tab.visit("#/campaigns").use(f"[data-campaign='{name}']")
 
 
-def backup(tab):
-    return tab.visit("#/settings").use("#export").download["text"]
-
-
 def each_campaign(tab):
     ctx = tab.app.ctx
     return {
@@ -67,7 +63,7 @@ def test_one_campaign_is_named_only_in_settings():
     screens = ("roll", "table", "history", "characters", "sheet/reka00000001", "arrivals", "rules")
     assert not [name for name in screens if "campaign" in tab.visit(f"#/{name}").page.words.lower()]
     assert tab.visit("#/settings").page.words.lower().count("campaign") == 1
-    assert "campaign" not in backup(tab)
+    assert "campaign" not in tab.export()
 
 
 def test_each_has_its_own_characters_rules_fight_and_history(two):
@@ -96,7 +92,7 @@ def test_a_seat_stays_with_its_campaign():
 
 
 def test_a_backup_holds_them_all_and_restores_them(two):
-    text = backup(two)
+    text = two.export()
     content = json.loads(text)
     assert [sheet["name"] for sheet in content["characters"]] == ["Sigrid"]
     assert [other["campaign"]["name"] for other in content["campaigns"]] == ["First campaign"]
@@ -106,7 +102,7 @@ def test_a_backup_holds_them_all_and_restores_them(two):
 
 
 def test_a_phone_that_had_the_first_alone_gets_no_second_copy_of_it(two):
-    tablet = Fighter().arm().open_file(backup(two)).use("#take-in")
+    tablet = Fighter().arm().open_file(two.export()).use("#take-in")
     assert (shelf(tablet), len(names(tablet))) == (["First campaign", "Tuesday"], 8)
     assert len(tablet.rolls) == 70
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-import proba
-from tests.ui.fights import CHOICES, GUARDS, HEALTH, PARTIES, RULES, Fighter, sturdy_party
+from tests.ui.fights import CHOICES, GUARDS, HEALTH, PARTIES, RULES, Fighter, sturdy_party, wound
 
 pytestmark = pytest.mark.parametrize(("game", "defender_rolls"), RULES)
 
@@ -33,13 +32,11 @@ def strike(tab, attacker, taker):
             if choice in tab.offers:
                 tab.take(choice)
     dice = tab.use("#open-result").in_sight("#result .rolled .die")
-    rolled, said = [int(die["aria-label"].split()[-1]) for die in dice], tab.text("#result .said")
+    said = tab.text("#result .said")
     tab.use("#open-result")
-    if not rolled:
+    if not dice:
         return 0
-    sheets = {who.name: who for sheet in tab.campaign.characters for who in sheet.individuals}
-    damage = proba.roll(sheets[attacker].skills[0].damage, rolled).total
-    taken = max(damage - (sheets[taker].protection or 0), 0)
+    taken = wound(tab.campaign, attacker, taker, [die["aria-label"] for die in dice])
     assert said == f"{attacker} hits {taker} for {taken}"
     return taken
 

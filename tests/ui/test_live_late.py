@@ -9,7 +9,6 @@ from tests.fakes import NOW
 from tests.ui.fights import Fighter
 from tests.ui.live import LiveTab, fight, gather
 from tests.ui.live_records import (
-    backup,
     correct,
     csv_rows,
     headlines,
@@ -31,7 +30,7 @@ WEEK = 7 * 24 * 60 * 60 * 1000
 def test_on_a_new_phone_undone_damage_is_given_back_and_only_the_second_stands():
     gm, reka = gather("Réka")
     send(gm, 5)
-    text = backup(reka)
+    text = reka.export()
     reka.close()
     gm.relay.tick(3)
     new = play(LiveTab(gm.relay).open_file(text).use("#take-in"), "Réka").join(gm.invitation)

@@ -17,7 +17,6 @@ from tests.fakes import NOW, TEXT, MemoryBackend, entry, stamp
 from tests.storage.contents import SAMPLES
 from tests.ui.live import LiveTab, Relay, fight, gather
 from tests.ui.live_records import (
-    backup,
     correct,
     csv_rows,
     headlines,
@@ -155,7 +154,7 @@ def test_no_answer_undo_or_correction_gives_away_a_secret():
     )
     tallies = (tally for message in sent for tally in message.get("result", {}).get("tallies", ()))
     assert {name for tally in tallies for name, _ in tally["lines"]} == {"total"}
-    assert not re.search(r"[:,\[](937|77)[,}\]]", plain_text(gm) + backup(reka))
+    assert not re.search(r"[:,\[](937|77)[,}\]]", plain_text(gm) + reka.export())
 
 
 def test_damage_from_a_secret_roll_arrives_and_can_be_undone():

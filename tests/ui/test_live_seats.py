@@ -14,7 +14,7 @@ from proba.live.snapshot import MOST_ENTRIES, MOST_REQUESTS
 from tests.fakes import entry
 from tests.ui.fights import war_party
 from tests.ui.live import LiveTab, gather
-from tests.ui.live_records import backup, csv_rows, send, stamp_on, write
+from tests.ui.live_records import csv_rows, send, stamp_on, write
 from tests.ui.test_live_faults import hear, latest, rewritten
 
 
@@ -158,7 +158,7 @@ def test_no_key_or_secret_is_in_a_backup_or_the_csv():
     send(gm, 5)
     reka.roll()
     for tab in (gm, reka):
-        exported = backup(tab) + json.dumps(csv_rows(tab))
+        exported = tab.export() + json.dumps(csv_rows(tab))
         assert not [key for key in (tab.line["key"], *tab.line["keys"].values()) if key in exported]
 
 

@@ -14,10 +14,6 @@ from tools.headless import stored_rolls
 DAY = 24 * 60 * 60 * 1000
 
 
-def export(tab):
-    return tab.visit("#/settings").use("#export").download["text"]
-
-
 def sheet(tab, name):
     (found,) = [character for character in tab.campaign.characters if character.name == name]
     return tab.visit(f"#/sheet/{found.id}")
@@ -84,16 +80,16 @@ def test_clear_takes_only_the_rows_that_are_shown(party, rounds):
 
 
 def test_the_bar_names_its_import_and_undoing_it_can_be_undone(party):
-    file = export(party.roll())
+    file = party.roll().export()
     tab = Tab().visit("#/arrivals").open_file(file, "ours.json").use("#take-in")
-    tab.open_file(export(Tab().roll())).tap("Cancel")
+    tab.open_file(Tab().roll().export()).tap("Cancel")
     assert tab.text("#imported p").startswith("Imported: ours.json · Réka, Ödön, Sigrid, 1 line of")
     assert (names(tab.tap("Undo")), tab.text("#binned p")) == ([], "Moved to the bin: ours.json")
-    assert export(tab.tap("Undo")) == file
+    assert tab.tap("Undo").export() == file
 
 
 def test_a_phone_with_too_little_room_is_offered_the_characters_and_the_newest_rolls(party):
-    file = export(Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 900))).party())
+    file = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 900))).party().export()
     tab = Tab()
     tab.backend.quota = 16_000
     tab.open_file(file).use("#take-in")
@@ -138,7 +134,7 @@ def test_only_rolls_that_are_in_the_confirmed_file_are_deleted():
 def test_an_export_from_blocked_storage_says_what_it_lacks_and_is_no_backup():
     tab = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 1001)))
     tab.backend.blocked = True
-    held = count_rows(read_backup(export(tab)).journal)
+    held = count_rows(read_backup(tab.export()).journal)
     assert (held < 100, f"missing {1001 - held} lines" in tab.alerts) == (True, True)
     assert tab.in_sight("#alert-offer") == []
     unread = tab.reloaded().roll()
@@ -175,13 +171,13 @@ def test_keep_mine_changes_no_switch_of_a_rules_link():
 
 
 def test_an_import_shows_how_a_sheet_differs(sigrid):
-    other = Tab().open_file(export(sigrid)).use("#take-in").visit("#/characters")
+    other = Tab().open_file(sigrid.export()).use("#take-in").visit("#/characters")
     other.use("[data-play]").roll(3).tap("Burn", 4).save("Charge")
     sheet(other, "Sigrid").enter("#sheet-defence", "13").tap("Sword ").choose(
         "[id$=sword-rank]", "Master"
     )
     other.tap("Lore ").tap("Remove: Lore")
-    assert sigrid.open_file(export(other)).text(".card.stack li").split(" | ") == [
+    assert sigrid.open_file(other.export()).text(".card.stack li").split(" | ") == [
         "Strength, levels burned: 0 here, 1 incoming",
         "Defence number: 12 here, 13 incoming",
         "Sword: Skill rank: Skilled here, Master incoming",
@@ -193,10 +189,10 @@ def test_an_import_shows_how_a_sheet_differs(sigrid):
 
 
 def test_an_import_shows_how_a_saved_check_or_a_name_differs(party):
-    other = Tab().open_file(export(party.skill("Bow").save("Shot"))).use("#take-in")
+    other = Tab().open_file(party.skill("Bow").save("Shot").export()).use("#take-in")
     other.visit("#/characters").use("[data-play='Réka']").skill("Sword").against("Ödön", "Kard")
     sheet(other.save("Shot"), "Réka").tap("Dodge ").enter("[id$=s2-name]", "Duck")
-    assert party.open_file(export(other)).text(".card.stack li").split(" | ") == [
+    assert party.open_file(other.export()).text(".card.stack li").split(" | ") == [
         "Name: Dodge here, Duck incoming",
         "Saved check “Shot”: Bow here, Sword incoming",
         "The saved check “Shot” is set up differently",
@@ -324,4 +320,4 @@ def test_a_screens_address_opens_whatever_it_has_picked_up(address):
 
 
 def test_the_partys_own_file_restores_exactly(party):
-    assert read_backup(export(party)) == read_backup(PARTY.read_bytes())
+    assert read_backup(party.export()) == read_backup(PARTY.read_bytes())
