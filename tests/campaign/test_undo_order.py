@@ -211,3 +211,15 @@ def test_a_counter_that_a_lone_guard_gets_is_everyones_once_the_others_are_back(
     assert [who.points["bolts"] for who in evening.campaign.character("guard").individuals] == [
         10
     ] * 3
+
+
+def test_an_absent_guard_has_his_wound_again_whichever_is_undone_first():
+    evening = Evening(WOUNDED.with_character(GUARDS._replace(each={})))
+    evening.do(pools.step_pool, "guard.2", "health", -4)
+    start = evening.state
+    rested = evening.do(rest.rest, {"guard": ["health"]})
+    fewer = evening.edit(sheets.edit_character, "guard", "copies", 1)
+    weaker = evening.edit(traits.edit_trait, "guard", "counters", "health", "most", 9)
+    for action in (rested, weaker, fewer):
+        evening.do(undo, action[0])
+    assert evening.state == start

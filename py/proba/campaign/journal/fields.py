@@ -1,11 +1,14 @@
 """The values of the sheets and the scene that an entry can change: reading, setting, comparing."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from proba import registry
 from proba.campaign.characters.copies import holder, numbers_of, with_copies
 from proba.campaign.journal.changes import PLACE, Change, FieldChange, Part, Participant
+from proba.campaign.journal.chunks import newest_first
+from proba.campaign.journal.entries import Undo
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign, find_among
 from proba.core.character import SPARE, Character, SavedCheck, Trait
@@ -187,19 +190,28 @@ def holders(before: Character, after: Character) -> list[tuple[Character, Charac
     return [(holder(before, number), holder(after, number)) for number in numbers]
 
 
-def for_all_copies(campaign: Campaign, changes: Sequence[_Change]) -> Iterator[_Change]:
+def for_all_copies(campaign: Campaign, undo: Undo, changes: Sequence[_Change]) -> Iterator[_Change]:
     """An Undo of what the copies share also bears on those that were not there at the time."""
     yield from changes
     named = {_place(campaign, change) for change in changes}
     for change in (change for change in changes if change.is_shared):
         who = change if isinstance(change, Change) else change.who
-        if not (sheet := find_among(campaign.characters + campaign.deleted, who.character)):
-            continue
-        for number in numbers_of(sheet):
-            own = of_holder(change, holder(sheet, number))
+        for copy in _copies_to_check(campaign, undo, who.character):
+            own = of_holder(change, copy)
             if _place(campaign, own) not in named:
                 named.add(_place(campaign, own))
                 yield own
+
+
+def _copies_to_check(campaign: Campaign, undo: Undo, sheet_id: str | None) -> list[Character]:
+    """Also those named since: an absent one may be like the rest today, and differ afterwards."""
+    if not (sheet := find_among(campaign.characters + campaign.deleted, sheet_id)):
+        return []
+    named: list[Change | Participant] = []
+    for entry in takewhile(lambda e: e.id not in undo.about, newest_first(campaign.journal)):
+        named += *entry.changes, *(edit.who for edit in entry.edits)
+    numbers = {who.copy for who in named if who.character == sheet_id and who.copy}
+    return [holder(sheet, number) for number in sorted({*numbers_of(sheet), *numbers})]
 
 
 def _place(campaign: Campaign, change: Change | FieldChange) -> tuple[str | None, str]:

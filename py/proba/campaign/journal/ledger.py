@@ -118,8 +118,8 @@ def _with_changes(
     """What copies share comes first. It moves them too, so their own count from before it."""
     before, edits, changes = campaign, list[FieldChange](), list[Change]()
     if isinstance(entry, Undo):
-        entry = replace(entry, changes=tuple(for_all_copies(campaign, entry.changes)))
-        entry = replace(entry, edits=tuple(for_all_copies(campaign, entry.edits)))
+        entry = replace(entry, changes=tuple(for_all_copies(campaign, entry, entry.changes)))
+        entry = replace(entry, edits=tuple(for_all_copies(campaign, entry, entry.edits)))
     for edit in sorted(entry.edits, key=lambda edit: not edit.is_shared):
         campaign, made = _with_edit(before, campaign, entry, edit)
         edits += [made] if made else []
