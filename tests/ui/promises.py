@@ -3,7 +3,7 @@
 from collections import Counter
 
 from proba.campaign.imports.differences import THEIRS
-from proba.campaign.journal.chunks import count_rows, oldest_first
+from proba.campaign.journal.chunks import count_rows, oldest_first, run_of
 from proba.campaign.journal.entries import Version
 from proba.campaign.journal.lookup import find_action, find_roll, rows
 from proba.campaign.state import Campaign
@@ -134,16 +134,18 @@ def each_die_counts_once(journal, thrown):
         assert +counted == expected
 
 
+def _last_own_entry(campaign):
+    """What is imported comes as a run. The rest may be packed into a chunk by the same write."""
+    own = oldest_first(tuple(item for item in campaign.journal if not run_of(item)))
+    return [entry for entry in own if not isinstance(entry, Version)][-1:]
+
+
 def import_keeps_what_was_kept(before, after, answers):
     for sheet in before.characters:
         assert answers.get(sheet.id) == THEIRS or after.find(sheet.id) == sheet
     for game, checks in before.saved.items():
         assert after.saved[game][: len(checks)] == checks
-    ends = [
-        [item for item in campaign.journal if not isinstance(item, Version)][-1:]
-        for campaign in (before, after)
-    ]
-    assert ends[0] == ends[1] or ends[1][0].run
+    assert _last_own_entry(after) == _last_own_entry(before)
     assert {entry.id for entry in oldest_first(before.journal)} <= {
         entry.id for entry in oldest_first(after.journal)
     }
