@@ -52,6 +52,8 @@ def roll_as_promised(tab):
     odds, shown, before = tab.odds, tab.in_force, tab.campaign.journal[-1:]
     is_group, deed, chance = bool(tab.in_sight("#group")), tab.text(".deed"), tab.text(".chance")
     for entry in tab.roll().campaign.journal[-1:]:
+        if entry not in before and entry.kind == "step" and entry.corrects:
+            entry = tab.rolled  # the screen showed the corrected roll, and not what follows it
         if entry not in before and entry.kind == "roll" and not is_group:
             check, skipped = entry.check, unnamed(entry.check)
             fields = {

@@ -39,7 +39,7 @@ class Plan:
 
     def pick(self, skill):
         if skill != self.skill:
-            self.remove(*self.added.keys() - self.since_roll)
+            self.remove("skill", *self.added.keys() - self.since_roll)  # its level was that skill's
         self.skill = skill
 
     def rolled(self):
