@@ -9,6 +9,7 @@ from proba.campaign.fight.state import fight_key
 from proba.campaign.imports.differences import successors
 from proba.campaign.imports.twins import renamed_entry, renamed_fight
 from proba.campaign.journal.chunks import REMOTE_END, Chunk, Journal, NewHistory, count_rows, run_of
+from proba.campaign.journal.entries import Entry
 from proba.campaign.journal.lookup import rows
 from proba.campaign.state import Binned, Campaign, Command
 from proba.campaign.undo.versions import Divergence, games_of
@@ -131,10 +132,22 @@ def backed_up_chunks(journal: Journal, backed_up: Set[str], keep: int) -> Steps[
         newest.add(line.id)
         keep -= count_rows(entries_of([line]))
         yield 0
-    found = []
-    for share, chunk in shares([item for item in journal if isinstance(item, Chunk)]):
-        ids = {line.id for line in lines_of(chunk)}
-        if ids and ids <= backed_up and ids.isdisjoint(newest):
-            found.append(chunk)
+    old: dict[Chunk, set[str]] = {}
+    staying, wanted = set[str](), set[str]()  # the ids that stay, and those that they refer to
+    for share, item in shares(journal):
+        ids = {line.id for line in lines_of(item)}
+        if isinstance(item, Chunk) and ids and ids <= backed_up and ids.isdisjoint(newest):
+            old[item] = ids
+        else:
+            staying |= ids
+            wanted |= _about(item)
         yield share
-    return found
+    # An action goes whole or not at all: a roll that lost its Undo would stand again.
+    while tied := [chunk for chunk, ids in old.items() if ids & wanted or _about(chunk) & staying]:
+        staying.update(*map(old.pop, tied))
+        wanted.update(*map(_about, tied))
+    return list(old)
+
+
+def _about(item: Entry | Chunk) -> set[str]:
+    return set(item.contents.summary().about) if isinstance(item, Chunk) else {item.continues}

@@ -11,7 +11,15 @@ from heapq import heappop, heappush
 from itertools import chain, groupby
 from typing import NamedTuple, Protocol, TypeVar, cast
 
-from proba.campaign.journal.entries import BaseEntry, Entry, RemoteEntry
+from proba.campaign.journal.entries import (
+    Answer,
+    BaseEntry,
+    Entry,
+    FollowUp,
+    Note,
+    RemoteEntry,
+    Undo,
+)
 from proba.campaign.statistics.summary import Summary
 
 # How the text of such an entry ends, so that it can be passed over without decoding it.
@@ -74,6 +82,17 @@ def count_rows(journal: Iterable[Entry | Chunk]) -> int:
 
 def has_rows(journal: Journal) -> bool:
     return any(item.size if isinstance(item, Chunk) else item.is_row for item in journal)
+
+
+def has_play(journal: Journal) -> bool:
+    """Whether it has a row, or changes one that is elsewhere."""
+    changing = {FollowUp.kind, Answer.kind, Undo.kind, Note.kind}
+    return has_rows(journal) or any(
+        changing.intersection(
+            item.contents.summary().kinds if isinstance(item, Chunk) else [item.kind]
+        )
+        for item in journal
+    )
 
 
 def run_of(item: Entry | Chunk) -> str | None:

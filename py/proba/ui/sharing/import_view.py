@@ -4,7 +4,7 @@ from proba import registry
 from proba.campaign.characters.sheets import free_name
 from proba.campaign.fight.state import fight_key
 from proba.campaign.imports.differences import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
-from proba.campaign.journal.chunks import Chunk, count_rows
+from proba.campaign.journal.chunks import Chunk, count_rows, has_play
 from proba.campaign.state import STAYS_UP, Binned, Campaign, LastImport, is_table
 from proba.core.character import Character
 from proba.markup import Translator, button, dotted, icon, number
@@ -82,7 +82,8 @@ def _last_import(page: Page, last: LastImport) -> h.Node:
 def _preview(page: Page, incoming: Campaign) -> h.Element:
     text, pending, new = page.text, page.get(PendingImport), compare(page.phone.to_file(), incoming)
     answers = new.usual_answers | dict(pending.answers)
-    rows = pending.new_rows if pending.fitting is None else count_rows(pending.fitting)
+    rows, has_history = count_rows(pending.history), has_play(pending.history)
+    history = text("import.entries", count=rows) if rows else text("import.changes")
     additions = [
         *(_summary(text, character) for character in new.characters),
         *([text("import.saved", count=len(new.saved))] if new.saved else []),
@@ -91,17 +92,17 @@ def _preview(page: Page, incoming: Campaign) -> h.Element:
             for game in new.fights
         ),
         *(text("scene.named", name=encounter.name) for encounter in new.encounters),
-        *([text("import.entries", count=rows)] if rows else []),
+        *([history] if has_history else []),
     ]
     label = text("import.confirm" if pending.fitting is None else "import.confirm_part")
-    has_news = bool(any(new) or rows or pending.others)
+    has_news = bool(any(new) or has_history or pending.others)
     confirm = has_news and button(imports.confirm_import(), "primary", id="take-in")[label]
     return h.div("#preview.stack")[
-        bool((page.shelf.others or pending.others) and (any(new) or rows))
+        bool((page.shelf.others or pending.others) and (any(new) or has_history))
         and h.h2(dir="auto")[
             text("campaign.named", name=page.shelf.in_play.name or pending.label.name)
         ],
-        pending.fitting is not None and _no_room(page, pending.new_rows - rows, confirm),
+        pending.fitting is not None and _no_room(page, pending.rows_left_out, confirm),
         bool(additions)
         and h.div(".card")[
             h.h2[text("import.adds")], h.ul(".facts")[(h.li[line] for line in additions)]

@@ -6,7 +6,7 @@ from functools import partial
 
 from proba.campaign.imports import merge
 from proba.campaign.imports.differences import SETTINGS, THEIRS
-from proba.campaign.journal.chunks import count_rows, has_rows
+from proba.campaign.journal.chunks import count_rows, has_play
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
 from proba.core.character import LONGEST_NAME
@@ -84,10 +84,10 @@ def prepared(ctx: Context, parts: Sequence[Part], name: str) -> Steps[PendingImp
     own = campaigns.part_for(ctx.shelf.in_play, ctx.campaign, parts)
     label, campaign, players = own or Part(Label(), Campaign())
     campaign = yield from part(history_jobs.aligned(ctx.campaign, campaign), 0, 0.5)
-    journal = ctx.campaign.journal if has_rows(campaign.journal) else ()
+    journal = ctx.campaign.journal if has_play(campaign.journal) else ()
     new = yield from part(history_jobs.new_history(journal, campaign.journal), 0.5, 1)
     others = tuple(other for other in parts if other is not own)
-    return PendingImport(campaign, {}, name, count_rows(new.chunks), None, label, others, players)
+    return PendingImport(campaign, {}, name, new.chunks, None, label, others, players)
 
 
 def receive(ctx: Context, query: str) -> None:
@@ -125,7 +125,7 @@ def importing(ctx: Context, pending: PendingImport) -> jobs.Work:
         with storing():
             campaigns.relabel(ctx.env.backend, ctx.shelf.in_play, pending.label)
         ctx.sync()
-    left_out = 0 if pending.fitting is None else pending.new_rows - count_rows(pending.fitting)
+    left_out = pending.rows_left_out
     for other in pending.others:
         left_out += yield from _importing_other(ctx, other, pending.name)
     ctx.put(PendingImport())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from proba.campaign.journal.chunks import Journal
+from proba.campaign.journal.chunks import Journal, count_rows
 from proba.campaign.state import Campaign
 from proba.core.character import Character
 from proba.storage.backup import Part
@@ -27,11 +27,20 @@ class PendingImport(NamedTuple):
     campaign: Campaign | None = None
     answers: Mapping[str, str] = {}  # to its conflicts
     name: str = ""  # its file's
-    new_rows: int = 0
+    new_history: Journal = ()
     fitting: Journal | None = None  # the newest of the new rolls, if there is no room for all
     label: Label = Label()  # what the file calls `campaign`
     others: tuple[Part, ...] = ()  # the file's campaigns that are not the one in play
     players: tuple[Character, ...] = ()
+
+    @property
+    def history(self) -> Journal:
+        """What would be taken in."""
+        return self.new_history if self.fitting is None else self.fitting
+
+    @property
+    def rows_left_out(self) -> int:
+        return count_rows(self.new_history) - count_rows(self.history)
 
 
 class Imported(NamedTuple):
