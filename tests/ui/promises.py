@@ -129,8 +129,10 @@ def each_die_counts_once(journal, thrown):
         expected = Counter(band_of(tray.sides, face) + 1 for tray in trays for face in tray.faces)
         expected.update(face for entry in entries for face in thrown.get(entry.id, ()))
         unasked = (entry for entry in entries if entry.kind == "step" and entry.is_unasked)
-        damage = (step for step in unasked if not (step.corrects or step.id in thrown))
-        expected.update(face for step in damage for face in step.faces)
+        faces = {entry.id: entry.faces for entry in entries if entry.kind == "step"}
+        for step in (step for step in unasked if step.id not in thrown):
+            # Damage that is worked out again keeps its dice, but doubling it adds one.
+            expected.update(step.faces[len(faces.get(step.corrects, ())) :])
         assert +counted == expected
 
 
