@@ -78,6 +78,9 @@ def unpacked(monkeypatch):
 
 def test_opening_every_screen_rolling_and_undoing_unpack_only_the_newest_chunks(seed, unpacked):
     backend = MemoryBackend(played(1500, seed=seed))
+    store = Store(backend)
+    reka = store.campaign.characters[0]._replace(points={"luck": 1})  # play may have spent it all
+    store.apply(lambda campaign: campaign.with_character(reka))
     unpacked.clear()
     tab = Tab(backend=backend)
     for screen in (*SCREENS, f"sheet/{tab.campaign.characters[0].id}", "characters"):
