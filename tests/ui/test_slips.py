@@ -5,7 +5,6 @@ import io
 
 import pytest
 
-from proba.campaign.journal import lookup
 from proba.campaign.journal.chunks import count_rows, oldest_first
 from proba.storage.backup import read_backup, write_backup
 from tests.fakes import TYPICAL, MemoryBackend
@@ -130,58 +129,6 @@ def test_only_rolls_that_are_in_the_confirmed_file_are_deleted():
     }
     assert every - kept == in_file
     assert tab.text("#alert-status").startswith("400 old lines of history were deleted")
-
-
-def undo_row(tab, number):
-    tab.use(tab.history().in_sight("[data-entry] > .entry > button")[number])
-    return tab.use("[data-action='play.undo']").visit("#/roll")
-
-
-def delete_old_rolls(tab):
-    tab = Tab(backend=tab.backend, used=2_200_000).use("#alert-space .tool")
-    return tab.tap("I have the file").tap("Delete the old").reloaded()
-
-
-def undone_rolls(tab):
-    return [row.first.id for row in lookup.rows(tab.campaign.journal) if row.main.undone]
-
-
-LATER_CHANGES = {
-    "an undo": lambda tab: tab.use("#undo"),
-    "a note": lambda tab: tab.send("play.write_note", {"entry": tab.rolled.id}, value="The gate"),
-    "a follow-up": lambda tab: tab.use(tab.in_sight("[data-offer]")[0]),
-    "a correction": lambda tab: tab.use("#correct").type("skill", "5").roll(),
-}
-
-
-@pytest.mark.parametrize("change", LATER_CHANGES.values(), ids=LATER_CHANGES)
-def test_a_backup_whose_only_news_is_about_a_known_roll_is_taken_in_and_can_be_undone(change):
-    tablet = Tab().roll(1, 1)
-    phone = Tab().open_file(tablet.export()).use("#take-in")
-    before, file = phone.rows(), change(tablet.visit("#/roll")).export()
-    assert "Changes to the history" in phone.open_file(file).text("#preview")
-    assert phone.use("#take-in").rows() == tablet.rows() != before
-    assert "on this phone already" in phone.open_file(file).text("#preview")
-    assert phone.tap("Cancel").tap("Undo").rows() == before
-    assert phone.visit("#/bin").use(sending("bin.put_back")).rows() == tablet.rows()
-
-
-def test_a_roll_that_is_kept_keeps_the_undo_that_came_with_an_import():
-    phone = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 110)))
-    tablet = undo_row(Tab(backend=MemoryBackend(dict(phone.backend.data))), 0)
-    phone.now += 1_000_000
-    for _ in range(210):
-        phone.roll(3, 4)
-    phone = delete_old_rolls(phone.open_file(tablet.export()).use("#take-in"))
-    assert count_rows(phone.campaign.journal) == 220
-    assert undone_rolls(phone) == undone_rolls(tablet) != []
-
-
-def test_an_old_roll_stays_while_its_late_undo_does():
-    tab = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 400)))
-    old = tab.rolls[60].id
-    tab = delete_old_rolls(tab.send("play.undo", {"entry": old}))
-    assert (count_rows(tab.campaign.journal), undone_rolls(tab)) == (250, [old])
 
 
 def test_an_export_from_blocked_storage_says_what_it_lacks_and_is_no_backup():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from functools import partial
+from itertools import groupby
 
 from proba.campaign import bin
 from proba.campaign.fight.state import fight_key
@@ -14,6 +15,7 @@ from proba.campaign.journal.lookup import rows
 from proba.campaign.state import Binned, Campaign, Command
 from proba.campaign.undo.versions import Divergence, games_of
 from proba.storage.chunk_text import EntryLine, entries_of, lines_of, newest_lines, pack
+from proba.storage.runs import Run
 from proba.storage.steps import Steps, part, shares
 from proba.storage.store import Store
 
@@ -26,14 +28,14 @@ def new_history(
     for share, item in shares(journal):
         known.update(line.id for line in lines_of(item))
         yield share / 2
-    for share, item in shares(incoming):
-        lines = lines_of(item)
-        new = [_renamed(line, twins) for line in lines if line.id not in known]
-        if isinstance(item, Chunk) and new == lines:  # as is one that cannot be read
-            chunks.append(item)
-        elif new:
-            chunks.append(pack(new, run_of(item)))
-        yield 0.5 + share / 2
+    for name, items in groupby(shares(incoming), lambda found: run_of(found[1])):
+        run = Run(name, is_merged=bool(journal))
+        for share, item in items:
+            lines = lines_of(item)
+            new = [_renamed(line, twins) for line in lines if line.id not in known]
+            # One that cannot be read counts as all new.
+            chunks += run.chunks(new, item if isinstance(item, Chunk) and new == lines else None)
+            yield 0.5 + share / 2
     return NewHistory(tuple(chunks), frozenset(map(run_of, journal)))
 
 

@@ -102,7 +102,7 @@ def run_of(item: Entry | Chunk) -> str | None:
 def as_runs(chunks: Iterable[Chunk], step: str, *, keep_origin: bool) -> Iterator[Chunk]:
     """The chunks in runs of their own, so that they do not join one that they are put beside."""
     for number, (old, run) in enumerate(groupby(chunks, run_of)):
-        origin = old.partition("~")[0] if old and keep_origin else step
+        origin = (old and keep_origin and old.partition("~")[0]) or step
         name = step if (origin, number) == (step, 0) else f"{origin}~{step}.{number}"
         yield from (replace(chunk, run=name) for chunk in run)
 
