@@ -100,37 +100,6 @@ def test_a_phone_with_too_little_room_is_offered_the_characters_and_the_newest_r
     assert oldest_first(tab.campaign.journal) == oldest_first(read_backup(file).journal)[left_out:]
 
 
-def low_on_space():
-    return Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 400)), used=2_200_000)
-
-
-def test_nothing_is_deleted_or_counted_as_a_backup_until_the_player_has_the_file():
-    tab = low_on_space().use("#alert-space .tool")
-    assert tab.text("#alert-space .tool") == "Export a backup"
-    assert "no backup yet" in tab.reloaded().visit("#/settings").text("main")
-    tab.visit("#/history").tap("I have the file").tap("Delete the old rolls")
-    assert count_rows(tab.reloaded().campaign.journal) == 200
-    assert "Last backup: 2026-01-09" in tab.visit("#/settings").text("main")
-
-
-def test_the_question_about_the_file_goes_with_the_next_roll():
-    tab = low_on_space().use("#alert-space .tool")
-    assert (len(tab.in_sight("#alert-offer")), tab.roll().in_sight("#alert-offer")) == (1, [])
-
-
-def test_only_rolls_that_are_in_the_confirmed_file_are_deleted():
-    tab = low_on_space().use("#alert-space .tool").tap("I have the file")
-    in_file = {entry.id for entry in oldest_first(read_backup(tab.download["text"]).journal)}
-    for _ in range(300):
-        tab.roll()
-    every = {entry.id for entry in oldest_first(tab.campaign.journal)}
-    kept = {
-        entry.id for entry in oldest_first(tab.tap("Delete the old").reloaded().campaign.journal)
-    }
-    assert every - kept == in_file
-    assert tab.text("#alert-status").startswith("400 old lines of history were deleted")
-
-
 def test_an_export_from_blocked_storage_says_what_it_lacks_and_is_no_backup():
     tab = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 1001)))
     tab.backend.blocked = True

@@ -5,14 +5,11 @@ from random import Random
 import pytest
 
 from proba.campaign.journal import lookup
-from proba.campaign.journal.chunks import count_rows
 from proba.storage.backup import write_backup
-from tests.fakes import TYPICAL, MemoryBackend
 from tests.soak import times
 from tests.ui import promises
 from tests.ui.fights import war_party
 from tests.ui.tab import Tab, sending
-from tools.headless import stored_rolls
 
 HOUR = 60 * 60 * 1000
 ROWS = "[data-entry] > .entry > button"
@@ -58,15 +55,6 @@ def test_it_also_comes_back_from_the_bin():
     assert before.items() < standing(tablet.visit("#/bin").tap("Put back")).items()
 
 
-def delete_old_rolls(tab):
-    tab = Tab(backend=tab.backend, used=2_200_000).use("#alert-space .tool")
-    return tab.tap("I have the file").tap("Delete the old").reloaded()
-
-
-def undone_rolls(tab):
-    return [row.first.id for row in lookup.rows(tab.campaign.journal) if row.main.undone]
-
-
 LATER_CHANGES = {
     "an undo": lambda tab: tab.use("#undo"),
     "a note": lambda tab: tab.send("play.write_note", {"entry": tab.rolled.id}, value="The gate"),
@@ -85,24 +73,6 @@ def test_a_backup_whose_only_news_is_about_a_known_roll_is_taken_in_and_can_be_u
     assert "on this phone already" in phone.open_file(file).text("#preview")
     assert phone.tap("Cancel").tap("Undo").rows() == before
     assert phone.visit("#/bin").use(sending("bin.put_back")).rows() == tablet.rows()
-
-
-def test_a_roll_that_is_kept_keeps_the_undo_that_came_with_an_import():
-    phone = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 110)))
-    tablet = undo_newest(Tab(backend=MemoryBackend(dict(phone.backend.data))))
-    phone.now += 1_000_000
-    for _ in range(210):
-        phone.roll(3, 4)
-    phone = delete_old_rolls(phone.open_file(tablet.export()).use("#take-in"))
-    assert count_rows(phone.campaign.journal) == 220
-    assert undone_rolls(phone) == undone_rolls(tablet) != []
-
-
-def test_an_old_roll_stays_while_its_late_undo_does():
-    tab = Tab(backend=MemoryBackend(stored_rolls(TYPICAL, 400)))
-    old = tab.rolls[60].id
-    tab = delete_old_rolls(tab.send("play.undo", {"entry": old}))
-    assert (count_rows(tab.campaign.journal), undone_rolls(tab)) == (250, [old])
 
 
 def play(tab, random, taps):

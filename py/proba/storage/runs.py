@@ -8,10 +8,11 @@ from proba.storage.chunk_text import EntryLine, entries_of, pack
 
 
 class Run:
-    """One run, cut where its time goes back past an entry whose action began outside it.
+    """A run that starts anew wherever merging by time would put an entry before its roll.
 
-    The Undo of a roll by a clock that is ahead has that clock's time. Behind earlier times it would
-    be merged in before its roll, which would then stand again.
+    Say a roll is made at 21:30 by a fast clock, and undone on another phone at 20:30. The Undo is
+    stamped 21:30, and that phone's next roll 20:31. In one run, both would be merged in at 20:31,
+    and the roll would stand again. So the run is cut between them.
     """
 
     def __init__(self, name: str | None, *, is_merged: bool) -> None:

@@ -8,7 +8,7 @@ from proba.campaign.characters import saved_checks, sheets
 from proba.campaign.fight.state import fight_key
 from proba.campaign.imports.differences import SETTINGS, THEIRS, SettingChange, compare, twins
 from proba.campaign.imports.twins import renamed_fight
-from proba.campaign.journal.chunks import NewHistory, as_runs, has_play, has_rows
+from proba.campaign.journal.chunks import NewHistory, affects_rows, as_runs, has_rows
 from proba.campaign.journal.entries import Stamp
 from proba.campaign.refusal import Refusal
 from proba.campaign.settings import change_setting
@@ -54,7 +54,7 @@ def _merged(campaign: Campaign, stamp: Stamp, arriving: Import) -> Campaign:
         campaign = campaign._replace(scenes={**campaign.scenes, **incoming.scenes})
     if campaign == before:
         return before
-    if campaign._replace(journal=before.journal) == before and not has_play(history.chunks):
+    if campaign._replace(journal=before.journal) == before and not affects_rows(history.chunks):
         return campaign  # no more than the mark of an older sheet, which is nothing to undo
     saved = tuple(saved.id for _, saved in new.saved)
     swapped = tuple(filter(before.find, taken))

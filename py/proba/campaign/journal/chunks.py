@@ -84,7 +84,7 @@ def has_rows(journal: Journal) -> bool:
     return any(item.size if isinstance(item, Chunk) else item.is_row for item in journal)
 
 
-def has_play(journal: Journal) -> bool:
+def affects_rows(journal: Journal) -> bool:
     """Whether it has a row, or changes one that is elsewhere."""
     changing = {FollowUp.kind, Answer.kind, Undo.kind, Note.kind}
     return has_rows(journal) or any(

@@ -43,7 +43,7 @@ def seated_screen(page: Page) -> Screen:
 
 def _of_host(page: Page, *names: PanelName) -> h.Node:
     text, shown = page.text, page.get(LiveState).panel
-    has_players = bool(page.get(RoomState).hosting.seats)
+    affects_rowsers = bool(page.get(RoomState).hosting.seats)
     # Someone who may be waiting for their sheet goes before the invitation, which is tall.
     seats, is_urgent = seats_view.seats(page), seats_view.has_empty_seat(page.get(RoomState))
     return [
@@ -56,13 +56,13 @@ def _of_host(page: Page, *names: PanelName) -> h.Node:
         "fight" in names and shown != "fight" and scenes(page),
         _ending(text)
         if page.get(LiveState).is_ending
-        else _parting(text, "" if shown == "invite" else _address(page), has_players),
+        else _parting(text, "" if shown == "invite" else _address(page), affects_rowsers),
     ]
 
 
 @region("parting")
-def _parting(text: Translator, address: str, has_players: bool) -> h.Element:
-    end = actions.ask_to_end(True) if has_players else actions.leave()
+def _parting(text: Translator, address: str, affects_rowsers: bool) -> h.Element:
+    end = actions.ask_to_end(True) if affects_rowsers else actions.leave()
     return h.div("#parting.chips.parting")[
         address and _invitation_link(text, address),
         button(end, "tool quiet", id="end-table")[icon("x"), text("live.end")],

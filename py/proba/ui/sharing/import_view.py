@@ -4,7 +4,7 @@ from proba import registry
 from proba.campaign.characters.sheets import free_name
 from proba.campaign.fight.state import fight_key
 from proba.campaign.imports.differences import BOTH, MINE, SETTINGS, THEIRS, SettingChange, compare
-from proba.campaign.journal.chunks import Chunk, count_rows, has_play
+from proba.campaign.journal.chunks import Chunk, affects_rows, count_rows
 from proba.campaign.state import STAYS_UP, Binned, Campaign, LastImport, is_table
 from proba.core.character import Character
 from proba.markup import Translator, button, dotted, icon, number
@@ -82,7 +82,7 @@ def _last_import(page: Page, last: LastImport) -> h.Node:
 def _preview(page: Page, incoming: Campaign) -> h.Element:
     text, pending, new = page.text, page.get(PendingImport), compare(page.phone.to_file(), incoming)
     answers = new.usual_answers | dict(pending.answers)
-    rows, has_history = count_rows(pending.history), has_play(pending.history)
+    rows, has_history = count_rows(pending.history), affects_rows(pending.history)
     history = text("import.entries", count=rows) if rows else text("import.changes")
     additions = [
         *(_summary(text, character) for character in new.characters),

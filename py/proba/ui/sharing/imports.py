@@ -6,7 +6,7 @@ from functools import partial
 
 from proba.campaign.imports import merge
 from proba.campaign.imports.differences import SETTINGS, THEIRS
-from proba.campaign.journal.chunks import count_rows, has_play
+from proba.campaign.journal.chunks import affects_rows, count_rows
 from proba.campaign.refusal import Refusal
 from proba.campaign.state import Campaign
 from proba.core.character import LONGEST_NAME
@@ -84,7 +84,7 @@ def prepared(ctx: Context, parts: Sequence[Part], name: str) -> Steps[PendingImp
     own = campaigns.part_for(ctx.shelf.in_play, ctx.campaign, parts)
     label, campaign, players = own or Part(Label(), Campaign())
     campaign = yield from part(history_jobs.aligned(ctx.campaign, campaign), 0, 0.5)
-    journal = ctx.campaign.journal if has_play(campaign.journal) else ()
+    journal = ctx.campaign.journal if affects_rows(campaign.journal) else ()
     new = yield from part(history_jobs.new_history(journal, campaign.journal), 0.5, 1)
     others = tuple(other for other in parts if other is not own)
     return PendingImport(campaign, {}, name, new.chunks, None, label, others, players)
